@@ -1,0 +1,47 @@
+"""Five games that live in a Jupyter notebook."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING, Any
+
+from nbgames import catalog as _catalog
+
+if TYPE_CHECKING:
+    from nbgames import agents, rules
+    from nbgames.history import Replay
+    from nbgames.widgets.arcade import Arcade
+    from nbgames.widgets.banana import BananaMerge
+    from nbgames.widgets.blockdrop import BlockDrop3D
+    from nbgames.widgets.letters import FallingLetters
+    from nbgames.widgets.mahjong import FeltMahjong
+    from nbgames.widgets.tetris import Tetris
+
+__version__ = "0.1.0"
+__all__ = [
+    "Arcade",
+    "BananaMerge",
+    "BlockDrop3D",
+    "FallingLetters",
+    "FeltMahjong",
+    "Replay",
+    "Tetris",
+    "agents",
+    "rules",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Names load on first use, so that a headless worker never imports a widget library.
+    if name in ("agents", "rules"):
+        return _import_module(f"nbgames.{name}")
+    if name == "Arcade":
+        return _import_module("nbgames.widgets.arcade").Arcade
+    if name == "Replay":
+        return _import_module("nbgames.history").Replay
+    for entry in _catalog.GAMES.values():
+        if entry.widget == name:
+            return entry.widget_class()
+    raise AttributeError(f"module 'nbgames' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
