@@ -1,0 +1,41 @@
+"""The games' rules in plain Python: no widgets, no wall clock, no threads."""
+
+from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement
+from nbgames.rules.banana import BananaGame, Merged, Shuffled, Smashed
+from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
+from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
+from nbgames.rules.game import Game, from_json
+from nbgames.rules.letters import LettersGame, WordSpelled
+from nbgames.rules.mahjong import MahjongGame, Matched, Picked, Tile
+from nbgames.rules.tetromino import BlockDropGame, TetrisGame
+
+__all__ = [
+    "BananaGame",
+    "BlockDropGame",
+    "BoardError",
+    "Drop",
+    "Event",
+    "Fell",
+    "FormatError",
+    "Game",
+    "GameOver",
+    "IllegalActionError",
+    "LettersGame",
+    "LevelUp",
+    "Locked",
+    "MahjongGame",
+    "Matched",
+    "Merged",
+    "Pick",
+    "Picked",
+    "Placement",
+    "RowsCleared",
+    "Shuffled",
+    "Smash",
+    "Smashed",
+    "TetrisGame",
+    "Tile",
+    "TilePlacement",
+    "WordSpelled",
+    "from_json",
+]

@@ -1,0 +1,47 @@
+"""What the rules raise, and the checks of plain arguments that all games share."""
+
+import operator
+import reprlib
+from typing import Any
+
+
+class IllegalActionError(ValueError):
+    """The rules refuse this action. The game is as it was."""
+
+
+class BoardError(ValueError):
+    """A board cannot be read. `row` and `column` say where, when the fault is in one place."""
+
+    def __init__(self, message: str, row: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.row = row
+        self.column = column
+
+
+class FormatError(ValueError):
+    """A saved game or replay cannot be read. The message says where and why."""
+
+
+def brief(value: object) -> str:
+    """A repr that is short enough for an error message, whatever the value."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a huge number"
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # it holds an integer with too many digits to print
+        return f"a {type(value).__name__}"
+
+
+def whole(value: Any, what: str, low: int | None = None, high: int | None = None) -> int:
+    """`value` as a plain int within the limits. NumPy integers count; floats and booleans do not."""
+    try:
+        if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
+            raise TypeError
+        number = int(operator.index(value))
+    except TypeError:
+        raise TypeError(f"{what} must be a whole number, not {brief(value)}") from None
+    if low is not None and number < low:
+        raise ValueError(f"{what} must be at least {low:,}, not {brief(number)}")
+    if high is not None and number > high:
+        raise ValueError(f"{what} must be at most {high:,}, not {brief(number)}")
+    return number

@@ -1,0 +1,73 @@
+"""What the games with a falling piece share: gravity, keys, and the search for placements."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, ClassVar, NoReturn, TypeVar
+
+from nbgames.rules.actions import Action, Placement
+from nbgames.rules.errors import IllegalActionError, brief
+from nbgames.rules.events import Event
+from nbgames.rules.game import Game
+
+P = TypeVar("P", bound=Hashable)
+
+
+def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[P, tuple[str, ...]]:
+    """Every position that `keys` can reach from `start`, nearest first, with the fewest keys that lead there."""
+    found: dict[P, tuple[str, ...]] = {start: ()}
+    frontier = [start]
+    for position in frontier:
+        for key in keys:
+            after = moved(position, key)
+            if after not in found:
+                found[after] = (*found[position], key)
+                frontier.append(after)
+    return found
+
+
+class FallingGame(Game):
+    """A game in which a piece steps down at an interval until it locks."""
+
+    _end_reasons = ("topped_out",)
+    _keys: ClassVar[tuple[str, ...]]
+    _waited = 0  # milliseconds since the gravity interval last began
+
+    @property
+    @abstractmethod
+    def interval(self) -> int:
+        """Milliseconds between two steps of gravity, at the present level."""
+
+    @abstractmethod
+    def placements(self) -> list[Any]:
+        """Each result that the keys can reach from here, ending in a hard drop, once."""
+
+    @abstractmethod
+    def keys_for(self, placement: Placement) -> list[str]:
+        """The keys that do exactly what `placement` does; the last is `"hard_drop"`."""
+
+    def legal_actions(self) -> list[str]:
+        """The keys; none once the game is over. `placements()` lists the other kind of action."""
+        return list(self._keys) if self.end_reason is None else []
+
+    @abstractmethod
+    def _step_down(self) -> list[Event]:
+        """One row of gravity, which locks a piece that cannot fall."""
+
+    def _advance(self, ms: int) -> list[Event]:
+        events: list[Event] = []
+        while ms >= (due := self._due_in()):
+            ms -= due
+            self._waited = 0
+            events += self._step_down()
+            if self.end_reason is not None:
+                return events
+        self._waited += ms
+        return events
+
+    def _due_in(self) -> int:
+        return max(0, self.interval - self._waited)
+
+    def _refuse(self, action: Action) -> NoReturn:
+        raise IllegalActionError(
+            f"{brief(action)} is not an action of {self.name}; use {', '.join(self._keys)} or one of placements()"
+        )
