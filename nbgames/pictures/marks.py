@@ -1,0 +1,144 @@
+"""Marks: highlights, labels and heat maps on cells or tiles. They are never part of a game's state."""
+
+import math
+import reprlib
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from itertools import islice
+from numbers import Real
+from typing import Any, NamedTuple
+
+from PIL import ImageColor
+
+MAX_MARKS = 10_000
+MAX_LABEL_CHARACTERS = 100
+
+HIGHLIGHT = "#ff4fd8"  # no game has a piece of this colour
+NO_NUMBER = "#8a8f98"
+# Blue to red by way of yellow; each stays visible on both dark and light boards.
+HEAT = ((49, 104, 230), (64, 196, 214), (250, 222, 72), (250, 140, 48), (226, 44, 56))
+
+
+class Mark(NamedTuple):
+    """One mark: a (row, column) pair or a tile's id, a colour as `"#rrggbb"`, and a label or `""`."""
+
+    place: Any
+    color: str
+    label: str
+
+
+def read_marks(marks: Any, place: Callable[[Any], Any]) -> tuple[Mark, ...]:
+    """Marks as a user gives them, checked and in one form.
+
+    Args:
+        marks: A list of places, or a dict from a place to a colour (`"red"`, `"#f80"`), a label (any other
+            text), a `(colour, label)` pair or a number. Numbers make a heat map, blue for the lowest and
+            red for the highest.
+        place: Gives one place in its plain form, or raises `ValueError`.
+
+    Raises:
+        TypeError: `marks`, or one of its values, is of none of these kinds.
+        ValueError: A place is not on the board, a colour is unknown, or a limit is passed.
+    """
+    values = {place(key): _plain(value) for key, value in _entries(marks, place)}
+    numbers = {key: _float(value) for key, value in values.items() if _is_number(value)}
+    finite = [number for number in numbers.values() if math.isfinite(number)]
+    low, high = min(finite, default=0.0), max(finite, default=0.0)
+    return tuple(
+        Mark(key, *(_heat(numbers[key], low, high) if key in numbers else _style(key, value)))
+        for key, value in values.items()
+        if value is not False
+    )
+
+
+def _entries(marks: Any, place: Callable[[Any], Any]) -> list[tuple[Any, Any]]:
+    if hasattr(marks, "items"):
+        entries = marks.items()
+    elif _is_one_place(marks, place):
+        entries = [(marks, None)]
+    elif isinstance(marks, Iterable) and not isinstance(marks, str | bytes):
+        entries = ((m.place, (m.color, m.label)) if isinstance(m, Mark) else (m, None) for m in marks)
+    else:
+        raise TypeError(f"marks are a list of places, or a dict from places to values, not {reprlib.repr(marks)}")
+    found = list(islice(entries, MAX_MARKS + 1))
+    if len(found) > MAX_MARKS:
+        raise ValueError(f"at most {MAX_MARKS:,} marks can be given")
+    return found
+
+
+def _is_one_place(marks: Any, place: Callable[[Any], Any]) -> bool:
+    """Whether a single place stands where a list of them is expected."""
+
+    def accepted(value: Any) -> bool:
+        try:
+            place(value)
+        except (TypeError, ValueError):
+            return False
+        return True
+
+    if isinstance(marks, tuple):
+        # Numbers that are no places themselves were meant as a cell, even if it is off the board.
+        return accepted(marks) or (bool(marks) and all(map(_is_number, marks)) and not any(map(accepted, marks)))
+    return _is_number(marks) or (not isinstance(marks, Iterable) and accepted(marks))
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+def _float(number: Any) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def _heat(number: float, low: float, high: float) -> tuple[str, str]:
+    if math.isnan(number):
+        return NO_NUMBER, "nan"
+    if math.isinf(number):
+        return _hex(HEAT[-1 if number > 0 else 0]), str(number)
+    span = high / 2 - low / 2  # halved, since the full span of two floats can overflow
+    along = ((number / 2 - low / 2) / span if span else 0.5) * (len(HEAT) - 1)
+    stop = min(int(along), len(HEAT) - 2)
+    color = [round(a + (b - a) * (along - stop)) for a, b in zip(HEAT[stop], HEAT[stop + 1], strict=True)]
+    label = f"{number:.0f}" if 100 <= abs(number) < 100_000 else f"{number + 0.0:.{2 if abs(number) < 1 else 3}g}"
+    return _hex(color), label
+
+
+def _style(place: Any, value: Any) -> tuple[str, str]:
+    """The colour and label that a value other than a number asks for."""
+    if value is None or value is True:
+        return HIGHLIGHT, ""
+    if isinstance(value, str):
+        color = _color(value)
+        return (color, "") if color else (HIGHLIGHT, _label(place, value))
+    if isinstance(value, tuple | list) and len(value) == 2 and isinstance(value[0], str):
+        color = _color(value[0])
+        if color is None:
+            raise ValueError(f'the mark on {place}: {reprlib.repr(value[0])} is not a colour such as "red" or "#f80"')
+        return color, _label(place, "" if value[1] is None else str(value[1]))
+    raise TypeError(
+        f"the mark on {place}: {reprlib.repr(value)} is not a colour, a label, a (colour, label) pair or a number"
+    )
+
+
+def _color(text: str) -> str | None:
+    try:
+        return _hex(ImageColor.getrgb(text.strip())[:3])
+    except ValueError:
+        return None
+
+
+def _hex(rgb: Iterable[int]) -> str:
+    return "#" + "".join(f"{max(0, min(255, part)):02x}" for part in rgb)
+
+
+def _label(place: Any, text: str) -> str:
+    if len(text) > MAX_LABEL_CHARACTERS:
+        raise ValueError(f"the mark on {place}: a label may have at most {MAX_LABEL_CHARACTERS} characters")
+    return "".join(character for character in " ".join(text.split()) if character.isprintable())

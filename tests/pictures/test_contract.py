@@ -1,0 +1,64 @@
+"""What the flat picture of every game promises."""
+
+import io
+import json
+
+import pytest
+from PIL import Image, ImageChops
+
+from nbgames import pictures
+from tests.games import SAMPLES, each_game, finish, new, play_moves
+
+
+def changed(image, other):
+    """The box around all pixels that differ, or `None`."""
+    return ImageChops.difference(image, other).getbbox()
+
+
+@each_game
+def test_each_position_has_its_own_picture_of_one_size(name):
+    game = new(name)
+    images = [game.to_image(), new(name, board=SAMPLES[name].board).to_image()]
+    play_moves(game, 1)
+    images.append(game.to_image())
+    finish(game)
+    images.append(game.to_image())
+    assert {(image.mode, image.size) for image in images} == {("RGB", images[0].size)}
+    assert len({image.tobytes() for image in images}) == 4
+
+
+@each_game
+def test_a_picture_is_drawn_from_plain_data(name):
+    game = new(name, board=SAMPLES[name].board)
+    assert not changed(pictures.draw(name, json.loads(json.dumps(game._view()))), game.to_image())
+
+
+@each_game
+def test_a_bare_game_shows_as_its_picture(name):
+    game = new(name)
+    assert not changed(Image.open(io.BytesIO(game._repr_png_())), game.to_image())
+
+
+@each_game
+def test_a_mark_changes_only_its_own_place_and_only_that_picture(name):
+    game, place = new(name), SAMPLES[name].place
+    plain = game.to_image()
+    marked = [game.to_image(marks) for marks in ([place], {place: "red"}, {place: "<b>é→</b>" * 9}, {place: 1.5})]
+    for image in marked:
+        left, top, right, bottom = changed(image, plain)
+        assert (right - left) * (bottom - top) < plain.width * plain.height / 40
+    assert len({image.tobytes() for image in marked}) == 4
+    assert not changed(game.to_image(), plain)
+
+
+@each_game
+def test_a_mark_off_the_board_is_refused(name):
+    with pytest.raises(ValueError, match=r"of the board|on the table"):
+        new(name).to_image([SAMPLES[name].bad_place])
+
+
+@each_game
+def test_the_end_of_a_game_is_shown(name):
+    view = new(name)._view()
+    ended = {**view, "end_reason": new(name)._end_reasons[0]}
+    assert changed(pictures.draw(name, view), pictures.draw(name, ended))
