@@ -1,0 +1,6 @@
+"""A game's past: undo, redo, replays and their files. One record of steps serves them all."""
+
+from nbgames.history.replay import Replay
+from nbgames.history.undo import History
+
+__all__ = ["History", "Replay"]

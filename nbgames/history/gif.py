@@ -1,0 +1,57 @@
+"""Positions as an animated GIF."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+
+from PIL import Image
+
+from nbgames.pictures import paint
+
+LONG = 100  # frames; from here on the wait is long enough for a progress bar
+LAST_FRAME_MS = 2000
+_PALETTE_SAMPLES = 8
+
+
+def spread(items: Sequence[int], most: int) -> Sequence[int]:
+    """At most `most` of the items, evenly apart, with the first and the last."""
+    if len(items) <= most:
+        return items
+    return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
+
+
+def animate(picture: Callable[[int], Image.Image], positions: Sequence[int], frame_ms: int, progress: bool) -> bytes:
+    """A looping GIF of `picture(position)` for each position, with a line along the bottom that shows how far it is."""
+
+    def frame(number: int) -> Image.Image:
+        image = picture(positions[number])
+        if number:
+            width, height = image.size
+            image.paste(paint.TIMELINE, (0, height - 4, width * number // (len(positions) - 1), height))
+        return image
+
+    numbers = range(len(positions))
+    palette = _palette([frame(number) for number in spread(numbers, _PALETTE_SAMPLES)])
+    frames = (frame(n).quantize(palette=palette, dither=Image.Dither.NONE) for n in _counted(numbers, progress))
+    durations = [frame_ms] * (len(positions) - 1) + [max(frame_ms, LAST_FRAME_MS)]
+    buffer = io.BytesIO()
+    first = next(frames)
+    first.save(buffer, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+    return buffer.getvalue()
+
+
+def _palette(samples: list[Image.Image]) -> Image.Image:
+    """One set of colours for all frames, since a set for each makes them flicker."""
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for number, sample in enumerate(samples):
+        sheet.paste(sample, (0, height * number))
+    return sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def _counted(numbers: range, progress: bool) -> Iterable[int]:
+    if not progress:
+        return numbers
+    from tqdm.auto import tqdm
+
+    bar: Iterable[int] = tqdm(numbers, desc="GIF", unit="frame")
+    return bar

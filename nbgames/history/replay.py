@@ -1,0 +1,181 @@
+"""A game from its start to where it stood, to look through, save and show."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
+
+from nbgames.history import document
+from nbgames.history.files import PathLike, write_whole
+from nbgames.history.record import Record, Step
+from nbgames.rules.actions import Action
+from nbgames.rules.errors import FormatError, IllegalActionError, brief, whole
+from nbgames.rules.fields import MAX_JSON_CHARACTERS
+from nbgames.rules.game import Game
+
+if TYPE_CHECKING:
+    from nbgames.widgets.scrubber import Scrubber
+
+MAX_FRAMES = 5000
+
+
+class Replay(Sequence[Game]):
+    """The positions of one game, in order. Shown in a cell, it is the game's picture with a slider.
+
+    `replay[0]` is the start. Each action, tick of the clock, assigned board and loaded game adds a position.
+    Every position is handed out as a new rules game, free to be played on.
+
+    A widget's `replay()` gives the game so far. For a headless game, call `Replay(game, actions)`, or play
+    through a `nbgames.history.History`.
+
+    Args:
+        game: The rules game to start from. It is not changed.
+        actions: The actions to take, in order.
+    """
+
+    _widget: "Scrubber | None" = None
+
+    def __init__(self, game: Game, actions: Iterable[Action] = ()) -> None:
+        self._record = Record.starting_at(game)
+        if isinstance(actions, str) or not isinstance(actions, Iterable):
+            raise TypeError(f"actions must be a list of actions, not {brief(actions)}")
+        game = game.copy()
+        for index, action in enumerate(actions):
+            try:
+                game.act(action)
+            except IllegalActionError as error:
+                raise IllegalActionError(f"actions[{index}]: {error}") from None
+            self._record.add(Step(0, action), game)
+
+    @classmethod
+    def _of(cls, record: Record) -> Self:
+        replay = object.__new__(cls)
+        replay._record = record
+        return replay
+
+    @property
+    def final(self) -> Game:
+        """The last position."""
+        return self[-1]
+
+    def __len__(self) -> int:
+        return len(self._record.steps) + 1
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Game: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Game]: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Game | list[Game]:
+        if isinstance(index, slice):
+            return [self._record.position(count) for count in range(len(self))[index]]
+        number = whole(index, "a replay's index")
+        if not -len(self) <= number < len(self):
+            raise IndexError(f"this replay has the positions 0 to {len(self) - 1:,}, not {brief(number)}")
+        return self._record.position(number % len(self))
+
+    def __iter__(self) -> Iterator[Game]:
+        game = self[0]
+        yield game.copy()
+        for step in self._record.steps:
+            game = step.apply(game)
+            yield game.copy()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Replay):
+            return NotImplemented
+        return self._record.steps == other._record.steps and self[0] == other[0]
+
+    def __repr__(self) -> str:
+        final = self.final
+        outcome = f"score {final.score}, {final.end_reason or final.status}"
+        return f"<Replay of {final.name}: {len(self):,} position{'s' * (len(self) > 1)}, {outcome}>"
+
+    @property
+    def widget(self) -> "Scrubber":
+        """The scrubber that a cell shows, to put into a box. Its trait `position` can be assigned and observed."""
+        from nbgames.widgets.scrubber import scrubber
+
+        if self._widget is None or self._widget.comm is None:
+            self._widget = scrubber(self)
+        return self._widget
+
+    def close(self) -> None:
+        """Free the scrubber, if there is one. The replay stays whole, and can be shown again."""
+        widget, self._widget = self._widget, None
+        if widget is not None:
+            widget.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_record": self._record}
+
+    def _still(self) -> dict[str, Any]:
+        final = self.final
+        return {"text/plain": f"{self!r}\n{final}", "image/png": final._repr_png_()}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget._repr_mimebundle_(**kwargs)
+
+    def to_json(self) -> str:
+        """The text that `save` writes."""
+        return document.write(self._record)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The replay that `to_json` wrote. A malformed text raises `FormatError`, which says where."""
+        return cls._of(document.read(text))
+
+    def save(self, path: PathLike) -> None:
+        """Write the replay as JSON. If that fails, a file that was there stays whole."""
+        write_whole(path, self.to_json().encode())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read a saved replay. It runs no code; a malformed file raises `FormatError`, which says where."""
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_JSON_CHARACTERS + 1)
+        if len(data) > MAX_JSON_CHARACTERS:
+            raise FormatError(f"{path}: the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
+        try:
+            return cls.from_json(data)
+        except FormatError as error:
+            raise FormatError(f"{path}: {error}") from None
+
+    def to_gif(
+        self,
+        path: PathLike,
+        *,
+        fps: float = 8,
+        start: int = 0,
+        stop: int | None = None,
+        max_frames: int = 400,
+        progress: bool | None = None,
+    ) -> None:
+        """Write the game as a looping GIF that rests on its last position.
+
+        Args:
+            path: The file to write. If that fails, a file that was there stays whole.
+            fps: Frames a second, from 0.1 to 50.
+            start: The first position to show.
+            stop: The position to stop before, as in a slice.
+            max_frames: With more positions than this, the frames are spread evenly over them.
+            progress: Whether to show a progress bar while writing. By default only a long game does.
+        """
+        from nbgames.history import gif
+
+        if isinstance(fps, bool) or not isinstance(fps, Real) or not 0.1 <= fps <= 50:
+            raise ValueError(f"fps must be a number from 0.1 to 50, not {brief(fps)}")
+        chosen = range(len(self))[whole(start, "start") : None if stop is None else whole(stop, "stop")]
+        if not chosen:
+            raise ValueError(f"start={brief(start)} and stop={brief(stop)} leave none of the {len(self):,} positions")
+        positions = gif.spread(chosen, whole(max_frames, "max_frames", 2, MAX_FRAMES))
+        progress = len(positions) >= gif.LONG if progress is None else progress
+        frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
+        write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))

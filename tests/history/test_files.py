@@ -1,0 +1,176 @@
+"""Replay files: whole, damaged, too large, and from earlier releases."""
+
+import errno
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nbgames import Replay
+from nbgames.history import History, document
+from nbgames.rules import FormatError, from_json
+from tests.fuzzing import damaged_document, replaced
+from tests.games import SAMPLES, each_game, new, play_mixed, play_moves
+
+SAMPLE_FILES = Path(__file__).parents[1] / "samples"
+
+
+def varied(name):
+    """A history with each kind of step."""
+    history = History(new(name))
+    history.set_board(SAMPLES[name].board)
+    play_mixed(history, 3)
+    history.load(new(name, "class 7b"))
+    play_mixed(history, 12)
+    history.advance(7)
+    return history
+
+
+def with_steps(steps):
+    return replaced(Replay(new("tetris")).to_json(), ["steps"], steps)
+
+
+@each_game
+def test_a_saved_replay_loads_as_the_game_that_was_played(name, tmp_path):
+    history = varied(name)
+    history.replay().save(str(tmp_path / "game.json"))
+    loaded = Replay.load(tmp_path / "game.json")
+    assert (loaded.final, list(loaded)) == (history.game, list(history.replay()))
+    assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
+
+
+def test_a_replay_carries_a_teachers_word_list(tmp_path):
+    (tmp_path / "words.txt").write_text("ñandú\nzzyx\n", "utf-8")
+    history = History(new("letters", words=tmp_path / "words.txt", pieces=["ZZYX"]))
+    play_moves(history, 3)
+    history.replay().save(tmp_path / "game.json")
+    (tmp_path / "words.txt").unlink()
+    final = Replay.load(tmp_path / "game.json").final
+    assert (final, final.words[0].word) == (history.game, "ZZYX")
+
+
+def test_boosters_are_replayed():
+    game = new("banana", board=SAMPLES["banana"].board, working_boosters=True)
+    replay = Replay(game, game.legal_actions()[-2:])
+    final = Replay.from_json(replay.to_json()).final
+    assert (final.hammers, final.shuffles, final) == (1, 2, replay.final)
+
+
+@each_game
+def test_files_of_format_1_still_load(name):
+    game = from_json((SAMPLE_FILES / f"{name}-game-1.json").read_bytes())
+    assert Replay.load(SAMPLE_FILES / f"{name}-replay-1.json").final == game
+    assert game.moves_made > 0
+
+
+def test_an_hour_of_fast_keys_takes_under_a_megabyte():
+    history = History(new("tetris"))
+    for key in ["left", "right"] * 300:  # one minute, at ten keys a second and sixty clock calls
+        for ms in (17, 17, 16, 17, 17, 16):
+            history.advance(ms)
+        history.act(key)
+    assert 60 * len(history.replay().to_json()) < 1_000_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_replay_survives_an_editor(encoding, tmp_path):
+    replay = varied("tetris").replay()
+    (tmp_path / "game.json").write_text(json.dumps(json.loads(replay.to_json()), indent=1), encoding, newline="\r\n")
+    assert Replay.load(tmp_path / "game.json") == replay
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_save_leaves_the_old_file_whole(step, tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(OSError, match=r"No space left.*game\.json"):
+        Replay(new("tetris")).save(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"nowhere.game\.json"):
+        Replay(new("tetris")).save(tmp_path / "nowhere" / "game.json")
+
+
+def test_saving_keeps_a_link_and_the_files_permissions(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch(0o600)
+    link.symlink_to(real)
+    Replay(new("tetris")).save(link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, len(Replay.load(real))) == (True, 0o600, 1)
+
+
+def test_an_error_names_the_file(tmp_path):
+    (tmp_path / "cut.json").write_text(Replay(new("tetris")).to_json()[:-9])
+    with pytest.raises(FormatError, match=r"cut\.json: replay, line 1, column \d+: not JSON, or cut short"):
+        Replay.load(tmp_path / "cut.json")
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("left", "expected a list that starts with whole milliseconds"),
+        ([-1], "expected a list that starts with whole milliseconds"),
+        ([0, 5], "expected text"),
+        ([0, "jump"], "'jump' is not an action of tetris"),
+        ([0, "left", 1], "expected 2 entries"),
+        ([0, "Placement", 0, 12], "is not offered"),
+        ([0, "Placement", 0], "expected 4 entries"),
+        ([0, "Placement", 0, 1.5], "must be a whole number"),
+        ([0, "Pick", 0], "is not an action of tetris"),
+        ([0, "board", "Q"], "row 19, column 0"),
+        ([0, "load", {"game": "banana"}], "expected one of tetris"),
+        ([3_600_000, "left"], "the game is over"),
+        ([360_000_001], "the limit of 100 hours"),
+    ],
+)
+def test_an_impossible_step_is_named_with_its_place(step, message):
+    with pytest.raises(FormatError, match=rf"^replay\.steps\[1\].*{message}"):
+        Replay.from_json(with_steps([[0, "left"], step]))
+
+
+def test_a_newer_version_and_a_saved_game_are_told_apart():
+    with pytest.raises(FormatError, match=r"replay\.version: format version 2 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 2))
+    with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
+        Replay.from_json(new("tetris").to_json())
+
+
+def test_limits_are_checked_before_anything_is_played():
+    with pytest.raises(FormatError, match="500,001 steps; the limit is 500,000"):
+        Replay.from_json(with_steps([[0, "jump"]] + [[0]] * 500_000))
+    with pytest.raises(FormatError, match=r"steps\[101\].*100 hours"):
+        Replay.from_json(with_steps([[0, "jump"]] + [[3_600_000]] * 101))
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(30_000_000)
+    with pytest.raises(FormatError, match="larger than the limit of 20,000,000 bytes"):
+        Replay.load(tmp_path / "huge.json")
+
+
+def test_what_could_not_be_loaded_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MAX_STEPS", 2)
+    with pytest.raises(FormatError, match="3 steps; the limit is 2"):
+        Replay(new("tetris"), ["left"] * 3).save(tmp_path / "game.json")
+    assert not list(tmp_path.iterdir())
+
+
+@each_game
+@given(data=st.data())
+def test_a_damaged_replay_loads_whole_or_is_refused(name, data):
+    text = data.draw(damaged_document((SAMPLE_FILES / f"{name}-replay-1.json").read_text()))
+    try:
+        replay = Replay.from_json(text)
+    except FormatError:
+        return
+    assert Replay.from_json(replay.to_json()).final == replay.final == list(replay)[-1]

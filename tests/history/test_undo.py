@@ -1,0 +1,215 @@
+"""Undo and redo, on all five games."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nbgames.history import History, Replay
+from nbgames.rules import BoardError, IllegalActionError
+from tests.games import (
+    SAMPLES,
+    a_move,
+    each_falling_game,
+    each_game,
+    each_timed_game,
+    finish,
+    new,
+    play_mixed,
+    play_moves,
+)
+
+
+@each_game
+def test_a_history_plays_as_the_bare_game_does(name):
+    history, game = History(new(name)), new(name)
+    assert play_mixed(history, 80) == play_mixed(game, 80)
+    assert history.advance(10**30) == game.advance(10**30)
+    assert history.game == game == history.replay().final
+
+
+@each_game
+def test_a_new_game_has_nothing_to_undo_or_redo(name):
+    history = History(new(name))
+    history.advance(2000)
+    assert (history.can_undo, history.can_redo, history.undo(), history.redo()) == (False,) * 4
+
+
+@each_game
+def test_undo_and_redo_walk_through_the_whole_moves(name):
+    history = History(new(name))
+    positions = [history.game.copy()]
+    while len(positions) < 20 and play_moves(history, 1):
+        positions.append(history.game.copy())
+    for position in reversed(positions[:-1]):
+        assert history.undo()
+        assert history.game == position
+    assert not history.can_undo
+    for position in positions[1:]:
+        assert history.redo()
+        assert history.game == position
+    assert not history.can_redo
+
+
+@each_game
+def test_undo_works_after_game_over(name):
+    history = History(new(name))
+    finish(history)
+    over = history.game.copy()
+    history.undo()
+    assert (history.game.status, history.game.moves_made) == ("playing", over.moves_made - 1)
+    history.redo()
+    assert history.game == over
+
+
+def test_undo_takes_back_running_out_of_time_but_not_the_last_pick():
+    history = History(new("mahjong"))
+    play_moves(history, 1)
+    picked = history.game.copy()
+    history.advance(200_000)
+    assert history.game.end_reason == "time_out"
+    history.undo()
+    assert history.game == picked
+
+
+@each_falling_game
+def test_undo_puts_the_last_locked_piece_back_where_it_appeared(name):
+    history = History(new(name))
+    history.act("hard_drop")
+    appeared = history.game.copy()
+    for key in ("left", "rotate", "soft_drop", "hard_drop", "right"):
+        history.act(key)
+        history.advance(900)
+    left = history.game.copy()
+    history.undo()
+    assert history.game == appeared
+    history.redo()
+    assert history.game == left
+
+
+@each_falling_game
+@pytest.mark.parametrize("seeded", [False, True])
+def test_a_first_piece_that_was_only_steered_goes_back_to_the_start(name, seeded):
+    history = History(new(name))
+    if seeded:
+        history.set_board(SAMPLES[name].board)
+    start = history.game.copy()
+    history.advance(900)
+    history.act("left")
+    history.act("left")
+    assert history.undo()
+    assert (history.game, history.can_undo) == (start, seeded)
+
+
+@each_falling_game
+def test_each_piece_that_locks_in_one_long_wait_is_its_own_step(name):
+    history = History(new(name))
+    history.advance(45_000)
+    locked = history.game.moves_made
+    assert locked >= 3
+    assert [history.undo() and history.game.moves_made for _ in range(locked)] == list(reversed(range(locked)))
+    assert history.game == new(name)
+
+
+@each_game
+def test_an_assigned_board_and_a_loaded_game_are_steps(name):
+    history = History(new(name))
+    history.advance(1234)
+    waited = history.game.copy()
+    history.set_board(SAMPLES[name].board)
+    history.advance(5)
+    seeded = history.game.copy()
+    history.load(new(name, "other"))
+    assert history.game == new(name, "other")
+    assert [history.undo() and history.game.copy() for _ in range(3)] == [seeded, waited, False]
+
+
+@each_game
+def test_a_loaded_game_is_copied(name):
+    history, other = History(new(name)), new(name, 8)
+    history.load(other)
+    play_moves(other, 2)
+    play_moves(history, 1)
+    history.undo()
+    assert history.game == new(name, 8)
+
+
+@each_game
+def test_a_refused_change_records_nothing_and_keeps_redo(name):
+    history = History(new(name))
+    play_moves(history, 1)
+    history.undo()
+    with pytest.raises(IllegalActionError):
+        history.act("jump")
+    with pytest.raises(BoardError):
+        history.set_board("?")
+    with pytest.raises(ValueError, match="ms must be at least 0"):
+        history.advance(-1)
+    for stranger in (new("tetris" if name != "tetris" else "blockdrop"), "text"):
+        with pytest.raises(TypeError, match=f"only a {type(history.game).__name__} can be loaded"):
+            history.load(stranger)
+    assert (history.game, len(history.replay()), history.can_redo) == (new(name), 1, True)
+
+
+@each_timed_game
+def test_time_passing_keeps_redo(name):
+    history = History(new(name))
+    play_moves(history, 2)
+    history.advance(300)
+    left = history.game.copy()
+    for _ in range(2):
+        history.undo()
+        history.advance(2500)
+    for _ in range(2):
+        history.advance(1100)
+        assert history.redo()
+    assert history.game == left == history.replay().final
+
+
+@pytest.mark.parametrize(("key", "kept"), [("rotate", True), ("left", False)])
+def test_a_key_ends_redo_only_if_it_does_something(key, kept):
+    history = History(new("tetris", pieces="O"))
+    history.act("hard_drop")
+    history.undo()
+    history.act(key)
+    assert (history.can_redo, history.can_undo) == (kept, not kept)
+
+
+@each_game
+def test_a_new_move_ends_redo_and_replaces_what_was_undone(name):
+    history = History(new(name))
+    first, *_ = play_moves(history, 3)
+    history.undo()
+    history.undo()
+    second = history.game.legal_actions()[-1]
+    history.act(second)
+    assert not history.can_redo
+    assert history.replay() == Replay(new(name), [first, second])
+
+
+@each_game
+@given(calls=st.lists(st.sampled_from(["move", "move", "mixed", "wait", "undo", "redo", "board", "load"]), max_size=25))
+def test_after_any_calls_the_replay_leads_to_the_game(name, calls):
+    history = History(new(name))
+    left = []
+    for number, call in enumerate(calls):
+        before = history.game.copy()
+        if call == "undo" and history.undo():
+            left.append(before)
+        elif call == "redo" and history.redo():
+            assert history.game == left.pop()
+        elif call == "move" and before.status == "playing":
+            history.act(a_move(before))
+        elif call == "mixed":
+            play_mixed(history, 3, number)
+        elif call == "wait":
+            history.advance(700 * number)
+        elif call == "board":
+            history.set_board(before.to_array()[::-1] if name == "mahjong" else SAMPLES[name].board)
+        elif call == "load":
+            history.load(new(name, number))
+    replay = history.replay()
+    assert replay.final == history.game == Replay.from_json(replay.to_json()).final
+    while history.undo():
+        pass
+    assert history.replay()[0] == new(name)
+    assert history.game.moves_made == 0
