@@ -1,0 +1,167 @@
+// Where the tiles are in one view, in 3D or on the flat picture, and what the pointer does to them.
+// Each tile also has a button there, for screen readers; on the flat picture it shows the outline and the pulse.
+
+import { button, element } from "./dom.js";
+
+/** @typedef {import("./mahjong-table.js").Tile} Tile */
+/** @typedef {import("./mahjong-table.js").Table} Table */
+/** @typedef {import("./three.js").Rectangle} Rectangle */
+/** @typedef {{clientX: number, clientY: number}} Pointer */
+
+const PATIENCE = 3000;
+
+export class Spots {
+  node = element("div", { class: "fm-spots" });
+  /** @type {import("./three.js").SceneView | null} */
+  #view = null;
+  /** @type {Map<number, HTMLButtonElement>} */
+  #buttons = new Map();
+  /** @type {Map<number, number>} tiles that were tapped and are still shown, and when: the next tap is for the one below */
+  #leaving = new Map();
+  /** @type {Pointer | null} */
+  #mouse = null;
+  /** @type {number | undefined} */
+  #hovered;
+  #shown = "";
+  #jumps = 0;
+  #shell;
+
+  /** @param {import("./shell.js").Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
+    const options = { signal: shell.signal };
+    const move = (/** @type {PointerEvent} */ event) => {
+      this.#mouse = event.pointerType === "touch" || event.type === "pointerleave" ? null : event;
+      this.#hover();
+    };
+    this.node.addEventListener("pointerdown", (event) => event.button === 0 && this.#tap(this.#under(event)), options);
+    this.node.addEventListener("pointermove", move, options);
+    this.node.addEventListener("pointerleave", move, options);
+    shell.onFrame(async ({ picture, status }, effects) => {
+      if (status !== "playing" || picture.jumps !== this.#jumps) this.#leaving.clear();
+      this.#jumps = picture.jumps;
+      await null; // the scene takes this frame first
+      this.place();
+      for (const { kind, tile } of effects) if (kind === "pulse") this.#pulse(tile);
+      this.#hover();
+    });
+  }
+
+  /** @param {import("./three.js").SceneView | null} view */
+  useScene(view) {
+    this.#view = view;
+    this.place();
+  }
+
+  /** Brings the buttons up to date with the tiles and the view's size. */
+  place() {
+    const { frame, size, flatReason } = this.#shell;
+    const { tiles, cursor, faces } = frame.picture;
+    const state = JSON.stringify([frame.picture, size, flatReason, this.#view !== null]);
+    if (state === this.#shown) return;
+    this.#shown = state;
+    this.#scene?.locate([0, 0, 0]); // lays the shared table out for this view
+    const names = new Map(faces);
+    const gone = new Set(this.#buttons.keys());
+    for (const tile of /** @type {Tile[]} */ (tiles)) {
+      const box = this.#box(tile);
+      if (!box) continue;
+      const node = this.#buttons.get(tile.id) ?? this.#addButton(tile.id);
+      gone.delete(tile.id);
+      node.disabled = !tile.free || frame.watching;
+      node.setAttribute("aria-label", names.get(tile.kind) ?? "Covered tile");
+      node.toggleAttribute("data-cursor", tile.id === cursor);
+      node.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
+    }
+    for (const id of gone) {
+      this.#buttons.get(id)?.remove();
+      this.#buttons.delete(id);
+    }
+  }
+
+  /** @param {number} id */
+  #addButton(id) {
+    const node = button("fm-spot", "");
+    node.dataset.tile = `${id}`;
+    node.addEventListener("click", () => this.#tap(this.#tiles().find((tile) => tile.id === id)));
+    this.#buttons.set(id, node);
+    this.node.append(node);
+    return node;
+  }
+
+  /** The scene's view, while that is what this one shows. */
+  get #scene() {
+    return this.#shell.flatReason ? null : this.#view;
+  }
+
+  /**
+   * Where the top of a tile is on the stage.
+   * @param {Tile} tile
+   * @returns {Rectangle | undefined}
+   */
+  #box({ id }) {
+    const { frame, size, flatReason } = this.#shell;
+    const { boxes, flat_size: whole } = frame.picture;
+    const scene = this.#scene;
+    if (scene) {
+      const [far, near] = /** @type {Table} */ (scene.set.world).corners(id)?.map((at) => scene.locate(at)) ?? [];
+      return far && { ...far, width: near.x - far.x, height: near.y - far.y };
+    }
+    if (!flatReason || !boxes) return undefined;
+    const zoom = Math.min(size.width / whole[0], size.height / whole[1]);
+    const [left, top, right, bottom] = boxes[id].map((/** @type {number} */ pixels) => pixels * zoom);
+    const corner = { x: left + (size.width - whole[0] * zoom) / 2, y: top + (size.height - whole[1] * zoom) / 2 };
+    return { ...corner, width: right - left, height: bottom - top };
+  }
+
+  /** @returns {Tile[]} */
+  #tiles() {
+    const staying = (/** @type {Tile} */ { id }) =>
+      performance.now() - (this.#leaving.get(id) ?? -PATIENCE) >= PATIENCE;
+    return this.#shell.frame.picture.tiles.filter(staying);
+  }
+
+  /**
+   * @param {Pointer} pointer
+   * @returns {Tile | undefined}
+   */
+  #under(pointer) {
+    const tiles = this.#tiles();
+    if (this.#scene) {
+      const table = /** @type {Table} */ (this.#scene.set.world);
+      const bodies = tiles.map(({ id }) => table.body(id));
+      return tiles[bodies.indexOf(this.#scene.pick(pointer, bodies.filter(Boolean)) ?? null)];
+    }
+    const covers = (/** @type {Tile} */ { id }) => {
+      const box = this.#buttons.get(id)?.getBoundingClientRect();
+      const { clientX: x, clientY: y } = pointer;
+      return box && box.left <= x && x < box.right && box.top <= y && y < box.bottom;
+    };
+    return tiles.sort((a, b) => a.layer - b.layer).findLast(covers);
+  }
+
+  /** @param {Tile | undefined} tile */
+  #tap(tile) {
+    if (!tile || this.#shell.frame.status !== "playing" || !this.#shell.input("tap", { tile: tile.id })) return;
+    if (tile === this.#tiles().findLast(({ stack }) => stack === tile.stack)) {
+      this.#leaving.set(tile.id, performance.now());
+    }
+  }
+
+  #hover() {
+    const { status, watching } = this.#shell.frame;
+    const tile = this.#mouse && status === "playing" && !watching ? this.#under(this.#mouse) : undefined;
+    const id = tile?.free ? tile.id : undefined;
+    if (id === this.#hovered) return;
+    this.#hovered = id;
+    this.node.toggleAttribute("data-hover", id !== undefined);
+    for (const [own, node] of this.#buttons) node.toggleAttribute("data-hover", own === id);
+    /** @type {Table | undefined} */ (this.#view?.set.world)?.hover(id);
+  }
+
+  /** @param {number} id */
+  #pulse(id) {
+    if (this.#scene) return;
+    this.#buttons.get(id)?.animate({ background: ["transparent", "rgb(0 0 0 / 45%)", "transparent"] }, 420);
+  }
+}

@@ -1,0 +1,46 @@
+// The shapes of what Python sends. Only the type checker reads this file.
+
+/**
+ * anywidget's handle on the widget's model.
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: any) => void} set
+ * @property {() => void} save_changes
+ * @property {(content: any) => void} send
+ * @property {(event: string, listener: (...args: any[]) => void) => void} on
+ * @property {any} widget_manager
+ */
+
+/**
+ * What the loader hands to a widget's entry module for each view.
+ * @typedef {object} Mount
+ * @property {Model} model
+ * @property {HTMLElement} el
+ * @property {AbortSignal} signal aborted when the view goes
+ * @property {Record<string, any>} shared one object for all views of the widget
+ */
+
+/** @typedef {{place: any, color: string, label: string}} Mark */
+
+/** @typedef {{kind: string, n: number} & Record<string, any>} Effect */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} game
+ * @property {string} title
+ * @property {"playing" | "paused" | "won" | "lost"} status
+ * @property {"asked" | "auto" | null} pause
+ * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
+ * @property {boolean} autoplay
+ * @property {boolean} watching whether this is only a viewer
+ * @property {{position: number, last: number, rest: number}} [replay] where a scrubber stands, and for how many ms
+ * @property {boolean} canUndo
+ * @property {number} moves
+ * @property {{summary: string, details: string} | null} error
+ * @property {Effect[]} effects
+ * @property {Mark[]} marks
+ * @property {string | null} flat the flat picture as a data URL, while some view needs it
+ * @property {any} picture the game's own data
+ */
+
+export {};

@@ -1,0 +1,36 @@
+"""The hand-written front end, packed for the wire. No build step is needed: static/loader.js links the modules."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+STATIC = Path(__file__).resolve().parent.parent / "static"
+
+_IMPORT = re.compile(r'^(?:import|export|\}) [^\n]*?from "\./([\w-]+\.js)";', re.MULTILINE)
+_COMMENT = re.compile(r"^\s*(/\*\*.*?\*/|//[^\n]*)[ \t]*\n", re.MULTILINE)
+
+
+@cache
+def source(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+@cache
+def modules(entry: str) -> list[list[str]]:
+    """The name, hash and text of `entry` and of all that it imports, each after its own imports."""
+    text = _COMMENT.sub("", source(entry))
+    needed = {module[0]: module for name in _IMPORT.findall(text) for module in modules(name)}
+    digest = hashlib.sha256("".join([*(module[1] for module in needed.values()), text]).encode()).hexdigest()
+    return [*needed.values(), [entry, digest[:16], text]]
+
+
+def front_end(entry: str, *styles: str) -> dict[str, Any]:
+    """The traits that give an anywidget this front end. The texts are strings: a `Path` would outlive `close`."""
+    return {"_esm": source("loader.js"), "_modules": modules(entry), "_css": "\n".join(map(source, styles))}
+
+
+def font(name: str) -> bytes:
+    """A file of static/fonts, which a page asks for once."""
+    return {path.name: path for path in (STATIC / "fonts").iterdir()}[name].read_bytes()

@@ -1,0 +1,17 @@
+import pytest
+
+from nbgames import catalog
+
+
+@pytest.fixture
+def make():
+    """`make(name, ...)` is a widget with seed 7 that is closed after the test."""
+    made = []
+
+    def make(name, seed=7, **options):
+        made.append(catalog.find(name).widget_class()(seed, **options))
+        return made[-1]
+
+    yield make
+    for widget in made:
+        widget.close()

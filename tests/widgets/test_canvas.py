@@ -1,0 +1,135 @@
+"""The ipycanvas adapter, seen from the wire."""
+
+import json
+
+import ipycanvas.canvas
+import ipywidgets
+import pytest
+
+from nbgames.widgets.canvas import Box, Fade, Sheet, Sprite
+from nbgames.widgets.canvas_easel import MAX_SIDE, Easel
+from tests.widgets.page import Page
+
+NAMES = {number: name for name, number in ipycanvas.canvas.COMMANDS.items()}
+
+
+def listen(easel):
+    """The batches that an easel sends from now on, each a list of (command, arguments)."""
+    batches = []
+    easel._manager.send = lambda _, buffers: batches.append(
+        [(NAMES[n], values) for n, values in json.loads(buffers[0])]
+    )
+    return batches
+
+
+def given(batch, command):
+    return [values for name, values in batch if name == command]
+
+
+def words(batch):
+    return [values[0] for values in given(batch, "fillText")]
+
+
+def label(pen, width, height, text):
+    pen.box(Box(0, 0, width, height), 2, Fade(("red", "blue"), 0, height))
+    pen.text(text, width / 2, height / 2, 10, "white")
+
+
+def at(x, text, **more):
+    return Sprite(label, Box(x, 0, 10, 10), (text,), **more)
+
+
+@pytest.fixture
+def easel():
+    easel = Easel({"well": Sheet(100, 50, layers=2), "next": Sheet(20, 20, fluid=True)})
+    yield easel
+    easel.close()
+
+
+def test_all_sheets_and_layers_go_out_in_one_batch_and_an_equal_frame_sends_nothing(easel):
+    batches = listen(easel)
+    for _ in range(2):
+        easel.show({"well": [[at(0, "A")], [at(20, "B")]], "next": [[at(0, "C")]]})
+    assert [words(batch) for batch in batches] == [["A", "B", "C"]]
+    assert len(given(batches[0], "save")) == len(given(batches[0], "restore"))
+
+
+def test_a_frame_repaints_only_what_changed_and_what_overlaps_it(easel):
+    easel.show({"well": [[at(0, "back")], [at(0, "A"), at(25, "B"), at(60, "C")]]})
+    batches = listen(easel)
+    easel.show({"well": [[at(0, "back")], [at(20, "A"), at(25, "B"), at(60, "C")]]})
+    assert words(batches[0]) == ["A", "B"]
+    assert given(batches[0], "rect") == [[0, 0, 10, 10], [20, 0, 10, 10]]
+    assert batches[0][0] == ("switchCanvas", [f"IPY_MODEL_{easel.canvases['well'][1].model_id}"])
+
+
+def test_the_repainted_area_covers_a_sprites_scale_and_bleed(easel):
+    easel.show({"next": [[at(20, "A", scale=2, bleed=1)]]})
+    batches = listen(easel)
+    easel.show({"next": [[]]})
+    assert given(batches[0], "rect") == [[13, -7, 24, 24]]
+
+
+def test_sprites_that_swap_places_in_depth_are_painted_again(easel):
+    easel.show({"next": [[at(0, "A"), at(5, "B")]]})
+    batches = listen(easel)
+    easel.show({"next": [[at(5, "B"), at(0, "A")]]})
+    assert words(batches[0]) == ["B", "A"]
+
+
+def test_a_fixed_sheet_keeps_its_units_and_a_fluid_one_takes_its_elements_shape(easel):
+    batches = listen(easel)
+    easel.fit("well", 300, 400, 2)
+    easel.fit("next", 300, 400, 2)
+    easel.show({"well": [[], []], "next": [[at(10, "A")]]})
+    assert (easel.size("well"), easel.size("next")) == ((100, 50), (300, 400))
+    assert [(layers[0].width, layers[0].height) for layers in easel.canvases.values()] == [(600, 300), (600, 800)]
+    assert given(batches[0], "setTransform") == [[2, 0, 0, 2, 20, 0]]
+    easel.fit("next", 9000, 400, 3)
+    easel.show({"next": [[]]})
+    assert easel.canvases["next"][0].width == MAX_SIDE
+
+
+@pytest.mark.parametrize("fault", [lambda pen, *_: 1 / 0, lambda pen, *_: pen.circle(0, float("nan"), 1, "red")])
+def test_a_fault_sends_nothing_loses_nothing_and_leaves_other_canvases_alone(easel, fault):
+    batches = listen(easel)
+    with pytest.raises((ZeroDivisionError, ValueError)):
+        easel.show({"well": [[at(0, "A")], [Sprite(fault, Box(0, 0, 1, 1))]]})
+    easel.show({"well": [[at(0, "A")], []]})
+    assert [words(batch) for batch in batches] == [["A"]]
+    assert easel.canvases["well"][0]._canvas_manager is not ipycanvas.canvas._CANVAS_MANAGER
+
+
+def test_resizing_makes_no_new_widgets_and_closing_frees_them_all():
+    registry = ipywidgets.widgets.widget._instances
+    before = len(registry)
+    easel, counts = Easel({"game": Sheet(20, 20, fluid=True)}), set()
+    for size in range(20, 30):
+        easel.fit("game", size, size, 1)
+        easel.show({"game": [[Sprite(label, Box(0, 0, size, size), ("A",))]]})
+        counts.add(len(registry))
+    easel.close()
+    assert (len(counts), len(registry)) == (1, before)
+
+
+def test_the_canvases_suit_the_largest_view_on_screen_and_a_new_view_gets_a_whole_frame(make):
+    widget = make("banana")
+    large, small = Page(widget), Page(widget)
+    large.send("sheets", sizes={"game": [500, 800]}, ratio=1, whole=True)
+    batches = listen(widget._easel)
+    small.send("sheets", sizes={"game": [300, 500]}, ratio=1, whole=True, age=60)
+    assert widget._easel.size("game") == (500, 800)
+    assert {"BANANA", "SCORE"} <= set(words(batches[0]))
+    large.send("gone")
+    assert widget._easel.size("game") == (300, 500)
+
+
+def test_a_drag_over_banana_merge_costs_a_small_batch_for_each_new_cell_and_none_within_one(make):
+    widget = make("banana", pieces=[("pair", "a", 12)])
+    page, batches = Page(widget), listen(widget._easel)
+    x, y = widget._layout.box(2, 2).centre
+    page.send("drag", piece=0, x=x, y=y)
+    batches.clear()
+    page.send("drag", piece=0, x=x + 3, y=y)
+    page.send("drag", piece=0, x=x, y=y + widget._layout.cell)
+    assert [words(batch) for batch in batches] == [["12", "12"]]

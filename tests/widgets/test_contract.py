@@ -1,0 +1,316 @@
+"""What every widget does for a script, with no browser attached."""
+
+import asyncio
+import gc
+import io
+import json
+import threading
+import weakref
+
+import anywidget
+import ipywidgets
+import numpy as np
+import pytest
+import traitlets
+from PIL import Image
+
+import nbgames
+from nbgames import agents, catalog
+from nbgames.rules import BoardError, IllegalActionError
+from tests.games import SAMPLES, a_board, a_move, each_game, each_timed_game, finish, new, play_mixed, play_moves
+from tests.widgets.page import Page
+
+FIGURES = {
+    "blockdrop": ["score", "lines", "level"],
+    "tetris": ["score", "lines", "level"],
+    "banana": ["score", "moves", "level", "hammers", "shuffles"],
+    "mahjong": ["score", "collected"],
+    "letters": ["score", "level"],
+}
+
+
+def traits_follow(widget):
+    game = widget.snapshot()
+    return all(getattr(widget, name) == getattr(game, name) for name in ["board", "status", *FIGURES[game.name]])
+
+
+@each_game
+def test_it_is_an_anywidget_that_plays_the_rules_game(make, name):
+    widget, game = make(name), new(name)
+    assert isinstance(widget, anywidget.AnyWidget)
+    assert isinstance(widget, getattr(nbgames, catalog.find(name).widget))
+    for seed in range(12):
+        assert play_mixed(widget, 4, seed) == play_mixed(game, 4, seed)
+        assert widget.snapshot() == game
+        assert widget.legal_actions() == game.legal_actions()
+        assert traits_follow(widget)
+
+
+@each_game
+def test_its_state_is_plain_json(make, name):
+    widget = make(name)
+    page = Page(widget)
+    play_moves(widget, 3)
+    assert json.loads(json.dumps(page.frame, allow_nan=False))["moves"] == 3
+    assert json.loads(json.dumps(widget.get_state()))["board"] == widget.board
+
+
+@each_game
+def test_an_observer_sees_one_whole_state(make, name):
+    widget, seen = make(name), []
+    widget.observe(lambda change: seen.append(traits_follow(widget) and change.new != change.old), ["board", "score"])
+    play_moves(widget, 6)
+    assert seen
+    assert all(seen)
+
+
+@each_game
+def test_board_and_score_can_be_linked(make, name):
+    widget, text, number = make(name), ipywidgets.Textarea(), ipywidgets.IntText()
+    traitlets.link((widget, "board"), (text, "value"))
+    traitlets.dlink((widget, "score"), (number, "value"))
+    play_moves(widget, 8)
+    assert (text.value, number.value) == (widget.board, widget.score)
+    assert widget.score > 0 or name == "letters"
+    text.value = a_board(widget)
+    assert widget.snapshot().board == text.value
+
+
+@each_game
+def test_the_figures_are_read_only_for_scripts_and_for_the_page(make, name):
+    widget = make(name)
+    for trait in FIGURES[name]:
+        with pytest.raises(traitlets.TraitError, match="read-only"):
+            setattr(widget, trait, 99)
+        widget.set_state({trait: 99})
+    with pytest.raises(traitlets.TraitError, match="read-only"):
+        widget.status = "won"
+    assert traits_follow(widget)
+
+
+@each_game
+def test_an_assigned_board_seeds_the_live_game(make, name):
+    widget, expected = make(name), new(name, board=SAMPLES[name].board)
+    for board in (SAMPLES[name].board.lower(), expected.to_array(), expected.to_array().tolist()):
+        widget.restart()
+        widget.board = board
+        assert widget.board == widget.snapshot().board == expected.board
+
+
+@each_game
+def test_what_is_refused_changes_nothing(make, name):
+    widget = make(name)
+    with pytest.raises(BoardError, match=r"row \d+, column \d+"):
+        widget.board = SAMPLES[name].bad_cell
+    for action in ["jump", None, *SAMPLES[name].refused]:
+        with pytest.raises(IllegalActionError):
+            widget.act(action)
+    with pytest.raises(ValueError, match="at least 0"):
+        widget.advance(-1)
+    with pytest.raises(TypeError, match="loads a"):
+        widget.load(new("tetris" if name != "tetris" else "blockdrop"))
+    with pytest.raises(TypeError, match="seed"):
+        widget.restart(1.5)
+    assert widget.snapshot() == new(name)
+    assert traits_follow(widget)
+    assert not widget.undo()
+
+
+@each_game
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"sead": 1}, TypeError, "'sead'; did you mean 'seed'"),
+        ({"score": 1}, TypeError, "unexpected keyword argument 'score'"),
+        ({"clock": "fast"}, ValueError, "clock must be"),
+        ({"keymap": {"fly": "a"}}, ValueError, "'fly' is not an action"),
+        ({"board": "???"}, BoardError, "row"),
+    ],
+)
+def test_a_bad_argument_is_named_and_leaves_no_widget_behind(make, name, options, error, words):
+    before = set(ipywidgets.widgets.widget._instances)
+    with pytest.raises(error, match=words):
+        make(name, **options)
+    assert set(ipywidgets.widgets.widget._instances) == before
+
+
+@each_game
+def test_a_pause_does_not_stop_a_script(make, name):
+    widget = make(name)
+    widget.pause()
+    play_moves(widget, 2)
+    widget.advance(np.int64(900))
+    assert widget.undo()
+    widget.board = a_board(widget)
+    assert widget.status == "paused"
+    widget.resume()
+    assert widget.status == "playing"
+
+
+@each_game
+def test_a_finished_game_cannot_be_paused(make, name):
+    widget = make(name)
+    widget.pause()
+    finish(widget)
+    widget.pause()
+    assert widget.status == widget.snapshot().status != "playing"
+    assert widget.legal_actions() == []
+
+
+@each_game
+def test_restart_goes_back_to_what_the_widget_was_given(make, name):
+    sample = SAMPLES[name]
+    pieces = {} if sample.pieces is None else {"pieces": sample.pieces}
+    rows = new(name, board=sample.board).to_array()
+    widget = make(name, board=rows, **{key: iter(value) for key, value in pieces.items()})
+    rows[:] = 0
+    play_moves(widget, 2)
+    widget.pause()
+    widget.restart()
+    assert widget.snapshot() == new(name, board=sample.board, **pieces)
+    assert widget.status == "playing"
+    widget.restart("class 7b")
+    assert widget.snapshot() == new(name, "class 7b", board=sample.board, **pieces)
+
+
+@each_game
+def test_with_no_seed_each_restart_draws_one(make, name):
+    widget, seeds = make(name, None), set()
+    for _ in range(3):
+        seeds.add(widget.snapshot().seed)
+        widget.restart()
+    assert len(seeds) == 3
+
+
+@each_game
+def test_snapshot_and_load_hand_over_copies(make, name):
+    widget, game = make(name), new(name, 99)
+    play_moves(widget.snapshot(), 1)
+    assert widget.snapshot() == new(name)
+    widget.load(game)
+    play_moves(game, 1)
+    assert widget.snapshot() == new(name, 99)
+    assert traits_follow(widget)
+
+
+@each_game
+def test_undo_and_redo_go_by_whole_moves_also_after_the_end(make, name):
+    widget = make(name)
+    finish(widget)
+    end = widget.snapshot()
+    assert widget.undo()
+    assert (widget.status, widget.snapshot().moves_made) == ("playing", end.moves_made - 1)
+    assert traits_follow(widget)
+    assert widget.redo()
+    assert widget.snapshot() == end
+    assert not widget.redo()
+
+
+@each_game
+def test_the_saved_replay_ends_in_the_game_that_was_played(make, name, tmp_path):
+    widget = make(name)
+    page = Page(widget)
+    play_mixed(widget, 6)
+    page.wait(2345)
+    page.press("left", "rotate", "hard_drop", "undo")
+    widget.board = a_board(widget)
+    play_mixed(widget, 3)
+    widget.replay().save(tmp_path / "game.json")
+    assert nbgames.Replay.load(tmp_path / "game.json").final == widget.snapshot()
+
+
+@each_game
+def test_marks_reach_the_picture_and_are_not_state(make, name):
+    widget, sample = make(name), SAMPLES[name]
+    page = Page(widget)
+    widget.mark({sample.place: ("red", "<b>")})
+    with pytest.raises(ValueError, match=str(np.ravel(sample.bad_place)[0])):
+        widget.mark([sample.bad_place])
+    assert page.frame["marks"] == [{"place": sample.place, "color": "#ff0000", "label": "<b>"}]
+    assert widget.snapshot() == new(name)
+    assert not widget.undo()
+    widget.clear_marks()
+    assert page.frame["marks"] == []
+
+
+@each_game
+def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make, name):
+    widget = make(name)
+    page = Page(widget)
+    action = widget.hint()
+    assert action == agents.best(name)(new(name))
+    assert [mark["place"] for mark in page.frame["marks"]] == new(name).target(action)
+    widget.act(action)
+    assert page.frame["marks"] == []
+    page.press("hint")
+    assert page.frame["marks"]
+
+
+@each_game
+def test_its_repr_carries_a_picture_and_a_text(make, name):
+    widget = make(name)
+    data, _ = widget._repr_mimebundle_()
+    assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
+    assert data["text/plain"] == str(new(name))
+    assert Image.open(io.BytesIO(data["image/png"])).convert("RGB").tobytes() == new(name).to_image().tobytes()
+
+
+@each_game
+def test_close_frees_every_widget_timer_and_thread(name):
+    async def play():
+        with catalog.find(name).widget_class()(7) as widget:
+            Page(widget)
+            del widget._now
+            widget.autoplay(a_move, 200)
+            await asyncio.sleep(0.05)
+            play_moves(widget, 2)
+            made = [weakref.ref(child) for key, child in registry.items() if key not in before]
+        await asyncio.sleep(0)
+        assert all(timer.cancelled() for timer in asyncio.get_running_loop()._scheduled)
+        with pytest.raises(RuntimeError, match="closed"):
+            widget.pause()
+        widget.close()
+        return made
+
+    registry = ipywidgets.widgets.widget._instances
+    before, threads = set(registry), set(threading.enumerate())
+    made = asyncio.run(play())
+    gc.collect()
+    assert len(made) >= 3
+    assert set(registry) == before
+    assert set(threading.enumerate()) <= threads
+    assert [ref() for ref in made if ref() is not None] == []
+
+
+@each_game
+def test_a_fast_script_is_merged_into_few_frames_and_the_last_is_right(make, name):
+    widget = make(name)
+    page, games = Page(widget), [new(name, seed) for seed in range(3)]
+    for count in range(600):
+        widget.load(games[count % 3])
+    if thread := widget._publisher._thread:
+        thread.join(30)
+    states = [message["state"] for message in page.sent if message["method"] == "update"]
+    assert len(states) < 300
+    assert [state["_frame"] for state in states if "_frame" in state][-1]["picture"] == page.frame["picture"]
+
+
+@each_timed_game
+def test_threads_that_play_at_once_leave_a_consistent_game(make, name):
+    widget = make(name)
+    page = Page(widget)
+
+    def script():
+        for _ in range(150):
+            widget.advance(40)
+
+    threads = [threading.Thread(target=script) for _ in range(2)]
+    for thread in threads:
+        thread.start()
+    for _ in range(50):
+        page.press("left", "rotate", "right")
+    for thread in threads:
+        thread.join()
+    assert page.frame["error"] is None
+    assert traits_follow(widget)
+    assert widget.replay().final == widget.snapshot()

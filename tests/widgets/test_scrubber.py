@@ -1,0 +1,102 @@
+"""A replay shown in a cell."""
+
+import copy
+import gc
+import io
+import pickle
+import threading
+import weakref
+
+import ipywidgets
+import pytest
+from PIL import Image
+
+from nbgames import Replay, catalog
+from nbgames.history import History
+from nbgames.rules import Placement
+from tests.games import SAMPLES, each_game, new, play_mixed, play_moves
+from tests.widgets.page import Page
+
+
+def played(name):
+    history = History(new(name))
+    play_mixed(history, 8)
+    history.load(new(name, 8))
+    history.set_board(SAMPLES[name].board)
+    play_moves(history, 2)
+    return history.replay()
+
+
+@each_game
+@pytest.mark.parametrize("animate", [False, True])
+def test_the_games_own_widget_shows_the_position_that_the_page_asks_for(name, animate):
+    with played(name) as replay:
+        widget, last = replay.widget, len(replay) - 1
+        page = Page(widget)
+        assert isinstance(widget, catalog.find(name).widget_class())
+        assert widget.snapshot() == replay[0]
+        for position in [*range(1, last + 1), 3, 0]:
+            page.send("seek", position=position, animate=animate)
+            frame = page.frame
+            assert widget.snapshot() == replay[position]
+            assert (frame["replay"]["position"], frame["replay"]["last"], frame["error"]) == (position, last, None)
+
+
+def test_playback_animates_a_step_and_a_jump_does_not():
+    with Replay(new("tetris", board="IIIIII....", pieces="I"), [Placement(0, 6)]) as replay:
+        page = Page(replay.widget)
+        for animate, flashes in [(False, 0), (True, 1)]:
+            page.send("seek", position=0)
+            page.send("seek", position=1, animate=animate)
+            assert [effect["kind"] for effect in page.effects()].count("rows") == flashes
+
+
+def test_playback_keeps_a_players_pace_and_gives_a_script_one():
+    history = History(new("tetris"))
+    history.advance(300)
+    for action in ("left", "right", "hard_drop"):
+        history.act(action)
+    with history.replay() as replay:
+        page, rests = Page(replay.widget), []
+        for position in range(len(replay)):
+            replay.widget.position = position
+            rests.append(page.frame["replay"]["rest"])
+    assert rests == [300, 120, 600, 0]
+
+
+def test_the_position_is_a_trait_whose_observers_see_its_game():
+    with played("tetris") as replay:
+        widget, seen = replay.widget, []
+        widget.observe(lambda change: seen.append(widget.snapshot()), "position")
+        widget.position = 5
+        with pytest.raises(ValueError, match="position"):
+            widget.position = len(replay)
+        Page(widget).press("hard_drop", "restart")
+        assert seen == [replay[5]] == [widget.snapshot()]
+
+
+@each_game
+def test_it_carries_the_last_position_as_a_picture_and_as_text(name):
+    with played(name) as replay:
+        data, _ = replay._repr_mimebundle_()
+        assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == replay.widget.model_id
+    assert data["text/plain"] == f"{replay!r}\n{replay.final}"
+    assert Image.open(io.BytesIO(data["image/png"])).tobytes() == replay.final.to_image().tobytes()
+
+
+@each_game
+def test_closing_leaves_nothing_and_the_replay_can_be_shown_again(name):
+    registry = ipywidgets.widgets.widget._instances
+    before, threads, replay = set(registry), set(threading.enumerate()), played(name)
+    for close in (replay.close, lambda: replay.widget.close(), replay.close):
+        replay._repr_mimebundle_()
+        replay._repr_mimebundle_()
+        replay.widget.position = 2
+        assert pickle.loads(pickle.dumps(replay)) == copy.deepcopy(replay) == replay
+        made = [weakref.ref(child) for key, child in registry.items() if key not in before]
+        close()
+        assert made
+        assert set(registry) == before
+    gc.collect()
+    assert [ref() for ref in made if ref() is not None] == []
+    assert set(threading.enumerate()) <= threads
