@@ -1,0 +1,28 @@
+"""Players, a solver, and the means to measure them. An agent is any callable from a rules game to an action."""
+
+from nbgames.agents.baseline import Agent, best, random
+from nbgames.agents.evaluation import evaluate
+from nbgames.agents.measures import FEATURES, WEIGHTS, Features, afterstates, features
+from nbgames.agents.research import research_lines
+from nbgames.agents.results import Comparison, Outcome, Result
+from nbgames.agents.solver import GaveUpError, solve
+from nbgames.agents.tetromino import weighted
+
+__all__ = [
+    "FEATURES",
+    "WEIGHTS",
+    "Agent",
+    "Comparison",
+    "Features",
+    "GaveUpError",
+    "Outcome",
+    "Result",
+    "afterstates",
+    "best",
+    "evaluate",
+    "features",
+    "random",
+    "research_lines",
+    "solve",
+    "weighted",
+]

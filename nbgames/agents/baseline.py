@@ -1,0 +1,55 @@
+"""What an agent is, the random one, and the way to each game's best one."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from nbgames import catalog
+from nbgames.rules.actions import Action
+from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.errors import IllegalActionError
+from nbgames.rules.falling import FallingGame
+from nbgames.rules.game import Game
+from nbgames.rules.tetromino import TetrominoGame
+
+Agent = Callable[[Any], Action]
+"""Any callable from a rules game to one of its actions."""
+
+
+def best(name: str) -> Agent:
+    """The strongest built-in agent for the game with this short name. It sees only what a player sees."""
+    entry = catalog.find(name)
+    module = "tetromino" if issubclass(entry.rules_class(), TetrominoGame) else entry.name
+    agent: Agent = import_module(f"nbgames.agents.{module}").play
+    return agent
+
+
+def random(seed: SeedLike = None) -> Agent:
+    """An agent for any game that picks evenly among the legal actions; in the falling games, among the placements."""
+    return _Random(seed)
+
+
+class _Random:
+    def __init__(self, seed: SeedLike) -> None:
+        self.__name__ = "random"
+        self.seed = read_seed(seed)
+        # The prefix keeps its choices apart from the deal of a game with the same seed.
+        self._chance = Chance.from_seed(f"agent:{self.seed!r}")
+
+    def __call__(self, game: Game) -> Action:
+        check_playing(game)
+        actions: list[Action] = game.placements() if isinstance(game, FallingGame) else game.legal_actions()
+        return self._chance.choice(actions)
+
+    def for_game(self, number: int) -> "_Random":
+        """A fresh agent for one game of `evaluate`, whose choices do not depend on the games before it."""
+        return _Random(Chance.from_seed(f"{self.seed!r}:{number}").bits())
+
+    def __repr__(self) -> str:
+        return f"agents.random({self.seed!r})"
+
+
+def check_playing(game: Game) -> None:
+    """Refuse to choose a move where there is none."""
+    if game.end_reason is not None:
+        raise IllegalActionError(f"the game is over ({game.end_reason}), so there is no move to choose")

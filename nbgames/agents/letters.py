@@ -1,0 +1,71 @@
+"""A player of Falling Letters: it glances at every placement, then plays out the most promising few."""
+
+from collections.abc import Callable
+from functools import cache
+from heapq import nlargest
+from itertools import groupby
+
+from nbgames.agents.baseline import check_playing
+from nbgames.rules.actions import TilePlacement
+from nbgames.rules.events import Cell
+from nbgames.rules.letter_well import EMPTY, HEIGHT, LetterWell
+from nbgames.rules.letters import LettersGame
+from nbgames.rules.spelling import find_words, word_score
+
+PLAYED_OUT = 16
+
+# What each of these costs, in points.
+TILE = 2.0  # a tile left in the well
+HEIGHT_SQUARED = 0.12  # each column's height, squared
+HOLE = 0.5  # an empty cell under a tile
+LOSS = 1e6
+
+
+def play(game: LettersGame) -> TilePlacement:
+    """The placement that scores most while it keeps the well low."""
+    check_playing(game)
+
+    @cache  # the same few lines come up in many placements
+    def spans(line: str) -> list[tuple[int, int]]:
+        return find_words(line, game.dictionary)
+
+    glances: dict[TilePlacement, float] = {}
+    for _, alike in groupby(game.placements(), lambda placement: (placement.turns, placement.column)):
+        orders = list(alike)
+        glance = _glance_at(game._well, game.landing(orders[0]).cells, spans)
+        for placement in orders:
+            glances[placement] = glance([game.piece.dealt[index] for index in placement.order])
+    promising = nlargest(PLAYED_OUT, glances, key=glances.__getitem__)
+    return max(promising, key=lambda placement: _outcome(game, placement))
+
+
+def _glance_at(
+    well: LetterWell, cells: tuple[Cell, ...], spans: Callable[[str], list[tuple[int, int]]]
+) -> Callable[[list[str]], float]:
+    """A quick rating of any tiles on these cells: by the words in their rows and columns, with no chains."""
+    # The digits stand for the piece's places, so that one translation writes an arrangement into the lines.
+    numbered = well.put((cell, str(place)) for place, cell in enumerate(cells))
+    runs = [run for line in (*numbered.rows, *numbered.columns()) for run in line.split(EMPTY) if len(run) >= 3]
+    touched = EMPTY.join(run for run in runs if not run.isalpha())
+    clutter = _clutter(numbered)
+
+    def glance(tiles: list[str]) -> float:
+        written = touched.translate({ord(str(place)): tile[0] for place, tile in enumerate(tiles)})
+        words = [run[start:stop] for run in written.split(EMPTY) for start, stop in spans(run)]
+        return sum(word_score(word) + 2 * TILE * len(word) for word in words) - clutter
+
+    return glance
+
+
+def _outcome(game: LettersGame, placement: TilePlacement) -> float:
+    after = game.copy()
+    after.act(placement)
+    return after.score - game.score - _clutter(after._well) - LOSS * (after.end_reason is not None)
+
+
+def _clutter(well: LetterWell) -> float:
+    cost = 0.0
+    for column in well.columns():
+        height, tiles = len(column.lstrip(EMPTY)), HEIGHT - column.count(EMPTY)
+        cost += TILE * tiles + HEIGHT_SQUARED * height**2 + HOLE * (height - tiles)
+    return cost

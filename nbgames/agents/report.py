@@ -1,0 +1,115 @@
+"""Results as a table and a plot."""
+
+import base64
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Sequence
+from html import escape
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from nbgames import catalog
+from nbgames._extras import require
+from nbgames.rules.chance import Chance
+
+if TYPE_CHECKING:
+    from nbgames.agents.results import Result
+
+_PURPOSE = "The plot"
+_MAX_DOTS = 1000
+
+
+def _cells(result: "Result") -> dict[str, str]:
+    outcomes = result.outcomes
+    cells = {"agent": result.agent, "games": f"{len(outcomes):,}", "mean score": f"{result.mean:,.1f}"}
+    cells["95 % interval"] = f"± {result.margin:,.1f}" if math.isfinite(result.margin) else "n/a"
+    cells["lowest"], cells["highest"] = f"{min(result.scores):,}", f"{max(result.scores):,}"
+    if "cleared" in catalog.find(result.game).rules_class()._end_reasons:
+        low, high = result.win_interval
+        cells["won"] = f"{100 * result.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
+    if lines := [outcome.lines for outcome in outcomes if outcome.lines is not None]:
+        cells["mean lines"] = f"{fmean(lines):,.1f}"
+    cells["mean moves"] = f"{fmean(outcome.moves for outcome in outcomes):,.1f}"
+    cells["ms a move"] = f"{result.ms_per_move:,.2f}"
+    return cells
+
+
+def _table(results: "Sequence[Result]") -> list[list[str]]:
+    rows = [_cells(result) for result in results]
+    return [list(rows[0]), *[list(row.values()) for row in rows]]
+
+
+def _notes(results: "Sequence[Result]") -> list[str]:
+    notes = []
+    for result in results:
+        games = len(result.outcomes)
+        if result.unfinished:
+            notes.append(f"{result.agent}: {result.unfinished:,} of {games:,} games stopped at the limit of moves.")
+        if failed := [outcome for outcome in result.outcomes if outcome.error]:
+            first = f"seed {failed[0].seed!r}: {textwrap.shorten(str(failed[0].error), 200)}"
+            notes.append(f"{result.agent}: {len(failed):,} of {games:,} games forfeited, the first with {first}")
+    return notes
+
+
+def text(results: "Sequence[Result]") -> str:
+    table = _table(results)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
+    return "\n".join([catalog.find(results[0].game).title, *lines, *_notes(results)])
+
+
+def html(results: "Sequence[Result]") -> str:
+    head, *rows = _table(results)
+    notes = _notes(results)
+    try:
+        picture = (
+            f'<img alt="Each game\'s score, and the means" width="640" src="data:image/png;base64,{_png(results)}">'
+        )
+    except ModuleNotFoundError as error:
+        picture = ""
+        notes.append(str(error))
+    return (
+        # These classes keep MathJax from reading a label with dollar signs as a formula.
+        '<div class="tex2jax_ignore mathjax_ignore">'
+        f"<table><caption>{escape(catalog.find(results[0].game).title)}</caption>"
+        f"<thead>{_html_row(head, 'th')}</thead><tbody>{''.join(_html_row(row, 'td') for row in rows)}</tbody></table>"
+        f"{''.join(f'<p>{escape(note)}</p>' for note in notes)}{picture}</div>"
+    )
+
+
+def _html_row(cells: list[str], tag: str) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+
+def _size(results: "Sequence[Result]") -> tuple[float, float]:
+    return 6.4, 0.9 + 0.45 * len(results)
+
+
+def _png(results: "Sequence[Result]") -> str:
+    # A figure that pyplot does not know is not shown a second time at the end of the cell.
+    figure = require("matplotlib.figure", _PURPOSE).Figure(figsize=_size(results), layout="constrained")
+    plot(results, figure.subplots())
+    file = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the table has the label in full
+        figure.savefig(file, format="png", dpi=150, metadata={"Software": None})
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def plot(results: "Sequence[Result]", ax: Any) -> Any:
+    if ax is None:
+        _, ax = require("matplotlib.pyplot", _PURPOSE).subplots(figsize=_size(results), layout="constrained")
+    chance = Chance(0)
+    for row, result in enumerate(results):
+        scores = result.scores[:_MAX_DOTS]
+        ax.scatter(scores, [row + chance.below(500) / 1000 - 0.25 for _ in scores], s=12, alpha=0.45, linewidths=0)
+        margin = result.margin if math.isfinite(result.margin) else None
+        ax.errorbar(result.mean, row, xerr=margin, fmt="D", color="black", markersize=4, capsize=4)
+    labels = [result.agent if len(result.agent) <= 24 else result.agent[:23] + "…" for result in results]
+    ax.set_yticks(range(len(results)), labels, parse_math=False)
+    ax.set_ylim(len(results) - 0.5, -0.5)
+    ax.set_xlabel("score: each game, and the mean with its 95 % interval")
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax

@@ -1,0 +1,145 @@
+"""What `evaluate` returns."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any
+
+from nbgames.agents import report
+from nbgames.agents.intervals import mean_and_margin, wilson
+from nbgames.rules.chance import Seed
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one game went.
+
+    Attributes:
+        seed: The game's seed.
+        score: Its final score.
+        status: `"won"` or `"lost"`, or `"playing"` if `max_moves` stopped it.
+        end_reason: Why the rules ended it, if they did.
+        moves: The calls of `act`.
+        lines: The rows cleared in a tetromino game, else `None`.
+        error: What the agent did wrong, if it forfeited the game.
+        seconds: The processor time that the agent took.
+        slowest: The same for its slowest move.
+    """
+
+    seed: Seed
+    score: int
+    status: str
+    end_reason: str | None
+    moves: int
+    lines: int | None
+    error: str | None
+    seconds: float = field(compare=False)
+    slowest: float = field(compare=False)
+
+
+class _Shown:
+    """Shows as a table when printed, and as a table and a plot in a notebook."""
+
+    def _results(self) -> "list[Result]":
+        raise NotImplementedError
+
+    def plot(self, ax: Any = None) -> Any:
+        """Plot each game's score and the mean with its interval, on `ax` or on new axes, and return the axes."""
+        return report.plot(self._results(), ax)
+
+    def __repr__(self) -> str:
+        return report.text(self._results())
+
+    def _repr_html_(self) -> str:
+        return report.html(self._results())
+
+
+@dataclass(frozen=True, repr=False)
+class Result(_Shown):
+    """One agent's games.
+
+    Attributes:
+        agent: The agent's label.
+        game: The game's short name.
+        outcomes: One `Outcome` for each seed, in order.
+    """
+
+    agent: str
+    game: str
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def seeds(self) -> list[Seed]:
+        """The seeds, in order."""
+        return [outcome.seed for outcome in self.outcomes]
+
+    @property
+    def scores(self) -> list[int]:
+        """Each game's score, in the order of the seeds."""
+        return [outcome.score for outcome in self.outcomes]
+
+    @property
+    def mean(self) -> float:
+        """The mean score."""
+        return fmean(self.scores)
+
+    @property
+    def margin(self) -> float:
+        """Half the width of `interval`: the length of an error bar. It is infinite for a single game."""
+        return mean_and_margin(self.scores)[1]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95 % confidence interval of the mean score, by Student's t."""
+        mean, margin = mean_and_margin(self.scores)
+        return mean - margin, mean + margin
+
+    @property
+    def win_rate(self) -> float:
+        """The share of games won, from 0 to 1. Only Felt Mahjong can be won."""
+        return self._count("won") / len(self.outcomes)
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        """The 95 % confidence interval of `win_rate`, by Wilson's method."""
+        return wilson(self._count("won"), len(self.outcomes))
+
+    @property
+    def unfinished(self) -> int:
+        """The number of games that `max_moves` stopped."""
+        return self._count("playing")
+
+    @property
+    def ms_per_move(self) -> float:
+        """The agent's mean processor time for a move, in milliseconds."""
+        moves = sum(outcome.moves for outcome in self.outcomes)
+        return 1000 * sum(outcome.seconds for outcome in self.outcomes) / max(moves, 1)
+
+    def _count(self, status: str) -> int:
+        return sum(outcome.status == status for outcome in self.outcomes)
+
+    def _results(self) -> "list[Result]":
+        return [self]
+
+
+class Comparison(_Shown, Mapping[str, Result]):
+    """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self._by_label = {result.agent: result for result in results}
+
+    def __getitem__(self, label: str) -> Result:
+        return self._by_label[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_label)
+
+    def __len__(self) -> int:
+        return len(self._by_label)
+
+    def difference(self, first: str, second: str) -> tuple[float, float]:
+        """By how much `first` outscores `second` on average, and the 95 % margin of that, paired seed by seed."""
+        return mean_and_margin([a - b for a, b in zip(self[first].scores, self[second].scores, strict=True)])
+
+    def _results(self) -> list[Result]:
+        return sorted(self.values(), key=lambda result: -result.mean)
