@@ -1,0 +1,40 @@
+"""Gymnasium environments of the five games. Importing this registers their ids."""
+
+from nbgames._extras import require as _require
+
+_gymnasium = _require("gymnasium", "nbgames.envs")
+
+from nbgames import catalog as _catalog  # noqa: E402
+from nbgames.envs.banana import BananaEnv  # noqa: E402
+from nbgames.envs.base import GameEnv  # noqa: E402
+from nbgames.envs.letters import LettersEnv  # noqa: E402
+from nbgames.envs.mahjong import MahjongEnv  # noqa: E402
+from nbgames.envs.tetromino import BlockDropEnv, TetrisEnv  # noqa: E402
+from nbgames.envs.vector import BlockDropVectorEnv, TetrisVectorEnv  # noqa: E402
+
+__all__ = [
+    "BananaEnv",
+    "BlockDropEnv",
+    "BlockDropVectorEnv",
+    "GameEnv",
+    "LettersEnv",
+    "MahjongEnv",
+    "TetrisEnv",
+    "TetrisVectorEnv",
+]
+
+
+def _register() -> None:
+    for entry in _catalog.GAMES.values():
+        stem = entry.rules.removesuffix("Game")
+        _gymnasium.register(
+            entry.env_id,
+            entry_point=f"{__name__}:{stem}Env",
+            vector_entry_point=f"{__name__}:{stem}VectorEnv" if f"{stem}VectorEnv" in __all__ else None,
+            # These two wrappers would hide `action_masks` and slow each step. The environments check for themselves.
+            order_enforce=False,
+            disable_env_checker=True,
+        )
+
+
+_register()

@@ -1,0 +1,137 @@
+"""The environment of Falling Letters."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise, permutations
+from string import ascii_uppercase
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from nbgames.envs.base import Mask, Observation, box
+from nbgames.envs.falling import FallingEnv
+from nbgames.rules.actions import Action, TilePlacement
+from nbgames.rules.errors import IllegalActionError
+from nbgames.rules.letter_pieces import LetterPiece, Order, arrangements
+from nbgames.rules.letter_well import EMPTY, HEIGHT, WIDTH
+from nbgames.rules.letters import LettersGame
+from nbgames.rules.wordlists import read_words
+
+_TILES = 4
+_ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
+_CELLS = HEIGHT * WIDTH
+
+
+def _padded(order: Order) -> Order:
+    """A smaller piece's order as one of four tiles, with the missing ones left in their places."""
+    return (*order, *range(len(order), _TILES))
+
+
+class LettersEnv(FallingEnv[LettersGame]):
+    """`nbgames/FallingLetters-v0`. It observes `"board"`, `"violet"`, `"piece"` and `"next"`.
+
+    A placement's number is `240 * turns + 24 * column + order`, where `order` counts through the permutations of
+    four tiles. A smaller piece has only those that leave the missing tiles last.
+    """
+
+    name = "letters"
+    feature_names = ("points", "words", "landing_height", "tiles", "height", "holes", "bumpiness", "lost")
+    _feature_limits = (2.0**40, _CELLS, HEIGHT, _CELLS, HEIGHT, _CELLS, _CELLS, 1)
+    _reset_options = ("board", "pieces")
+
+    @cached_property
+    def alphabet(self) -> str:
+        """A to Z, then the word list's other letters. They are observed as 1, 2 and so on, any other as one more."""
+        words = self._options.get("words")
+        return ascii_uppercase + "".join(sorted(set(words.letter_counts if words else ()) - set(ascii_uppercase)))
+
+    def action_number(self, action: Action) -> int:
+        if isinstance(action, TilePlacement):
+            action = TilePlacement(action.turns, action.column, _padded(action.order))
+        return super().action_number(action)
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {letter: code for code, letter in enumerate(EMPTY + self.alphabet)}
+
+    def _kept(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        kept = super()._kept({key: value for key, value in options.items() if key != "words"})
+        return kept if options.get("words") is None else {**kept, "words": read_words(options["words"])}
+
+    def _all_placements(self) -> list[Action]:
+        return [
+            TilePlacement(turns, column, order) for turns in range(4) for column in range(WIDTH) for order in _ORDERS
+        ]
+
+    def _spaces(self, example: LettersGame) -> dict[str, gymnasium.Space[Any]]:
+        other = len(self._codes)
+        return {
+            **super()._spaces(example),
+            "board": box(0, other, (HEIGHT, WIDTH), np.int32),
+            "violet": box(0, 1, (HEIGHT, WIDTH)),
+            "piece": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (_TILES, 4), np.int32),
+            "next": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (_TILES, 4), np.int32),
+        }
+
+    def _observe(self, game: LettersGame) -> Observation:
+        codes, other = self._codes, len(self._codes)
+        board = np.array([codes.get(letter, other) for letter in "".join(game._well.rows)], np.int32)
+        violet = np.zeros((HEIGHT, WIDTH), np.int8)
+        for cell in game._well.violet:
+            violet[cell] = 1
+        observation = {
+            "board": board.reshape(HEIGHT, WIDTH),
+            "violet": violet,
+            "piece": self._tiles(game.piece),
+            "next": self._tiles(game.next_piece),
+        }
+        return {**observation, "features": self._features(game)} if self._with_features else observation
+
+    def _tiles(self, piece: LetterPiece) -> NDArray[np.int32]:
+        rows = [
+            (*cell, self._codes.get(tile[0], len(self._codes)), len(tile) - 1)
+            for cell, tile in zip(piece.cells, piece.tiles, strict=True)
+        ]
+        return np.array(rows + [(0, 0, 0, 0)] * (_TILES - len(rows)), np.int32)
+
+    def _action(self, game: LettersGame, number: int) -> Action:
+        action, size = self.actions[number], len(game.piece.dealt)
+        if not isinstance(action, TilePlacement):
+            return action
+        if _padded(action.order[:size]) != action.order:
+            raise IllegalActionError(f"action {number} orders more tiles than the {size} of {game.piece}")
+        return TilePlacement(action.turns, action.column, action.order[:size])
+
+    def _placement_mask(self, game: LettersGame) -> Mask:
+        orders = np.zeros(len(_ORDERS), np.int8)
+        orders[[_ORDERS[_padded(order)] for order in arrangements(game.piece.dealt)]] = 1
+        mask = np.zeros((4 * WIDTH, len(_ORDERS)), np.int8)
+        mask[[turns * WIDTH + column for turns, column in game._offered()]] = orders
+        return mask.ravel()
+
+    def _features(self, game: LettersGame) -> NDArray[np.float32]:
+        table = np.zeros((len(self.actions), len(self.feature_names)), np.float32)
+        for placement in game.placements():
+            table[self.action_number(placement)] = _measure(game, placement)
+        return np.minimum(table, np.array(self._feature_limits, np.float32))  # a long violet word has no useful limit
+
+
+def _measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
+    rows = [row for row, _ in game.target(placement)]
+    after = game.copy()
+    after.act(placement)
+    stacks = [column.lstrip(EMPTY) for column in after._well.columns()]
+    heights = list(map(len, stacks))
+    holes = sum(stack.count(EMPTY) for stack in stacks)
+    return (
+        after.score - game.score,
+        len(after._words) - len(game._words),
+        HEIGHT - 1 - (min(rows) + max(rows)) / 2,
+        sum(heights) - holes,
+        max(heights),
+        holes,
+        sum(abs(left - right) for left, right in pairwise(heights)),
+        after.status == "lost",
+    )

@@ -1,0 +1,33 @@
+"""`render_mode="human"`: a game's widget that follows an environment."""
+
+import sys
+import time
+from typing import Any
+
+from IPython.display import display
+
+from nbgames import catalog
+from nbgames.rules.events import Event
+from nbgames.rules.game import Game
+from nbgames.widgets.wire import in_batch
+
+
+class Watcher:
+    """Shows each position in the widget, no faster than a person can follow. Outside a notebook it prints them."""
+
+    def __init__(self, game: Game) -> None:
+        self.widget: Any = catalog.find(game.name).widget_class()._viewer(game)
+        self._in_notebook = getattr(self.widget.comm, "kernel", None) is not None
+        self._due = 0.0
+        if self._in_notebook:
+            display(self.widget)  # type: ignore[no-untyped-call]
+
+    def show(self, game: Game, events: list[Event] | None, per_second: float) -> None:
+        """`events` lead to `game` from the position shown last, and are animated; with `None` the picture jumps."""
+        watched = not in_batch() if self._in_notebook else sys.stdout.isatty()
+        if watched and per_second > 0:
+            time.sleep(max(0.0, self._due - time.monotonic()))
+            self._due = time.monotonic() + 1 / per_second
+        self.widget._show(game, events)
+        if not self._in_notebook:
+            print(game, end="\n\n")
