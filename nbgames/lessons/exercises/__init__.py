@@ -1,0 +1,92 @@
+"""The cases on which `check` tries each exercise: one module for each lesson."""
+
+import math
+import textwrap
+from collections.abc import Callable, Iterator, Set
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nbgames import agents
+from nbgames.rules import Game, TetrisGame
+
+LESSONS = ("boards", "features", "learning", "mahjong", "banana", "words", "reinforcement")
+
+
+class Fault(NamedTuple):
+    """What is wrong with an answer, and the position that shows it if that is not the case's own."""
+
+    text: str
+    game: Game | None = None
+
+
+Judge = Callable[[Any], Fault | None]
+
+
+class Case(NamedTuple):
+    """One call of an answer: its arguments, the judge of its result, and the board to show if it fails."""
+
+    arguments: tuple[Any, ...]
+    judge: Judge
+    game: Game | None = None
+    marks: Any = None
+    about: str = "on this board"
+
+
+Cases = Callable[[], Iterator[Case]]
+
+
+def plain(value: Any) -> Any:
+    """NumPy's values as Python's, and any sequence as a tuple, so that equal answers compare equal."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    return tuple(map(plain, value)) if isinstance(value, list | tuple | Iterator) else value
+
+
+def shown(value: Any) -> str:
+    """A value in one short line. Sets are sorted, so that two can be compared by eye."""
+    if isinstance(value, Set) and value:
+        text = (
+            "{" + ", ".join(map(repr, sorted(map(plain, value), key=lambda each: (len(repr(each)), repr(each))))) + "}"
+        )
+    else:
+        text = repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)
+    return textwrap.shorten(text[:1000], 240, placeholder=" ...")
+
+
+def mismatch(got: Any, expected: str) -> Fault:
+    return Fault(f"returned: {shown(got)}\nexpected: {expected}")
+
+
+def equals(expected: Any) -> Judge:
+    return lambda got: None if plain(got) == plain(expected) else mismatch(got, shown(expected))
+
+
+def same_members(expected: Set[Any]) -> Judge:
+    """Any collection will do, in any order."""
+
+    def judge(got: Any) -> Fault | None:
+        if isinstance(got, str) or not hasattr(got, "__iter__"):
+            return mismatch(got, shown(expected))
+        members = set(map(plain, got))
+        return None if members == expected else mismatch(members, shown(expected))
+
+    return judge
+
+
+def near(expected: float, tolerance: float) -> Judge:
+    def judge(got: Any) -> Fault | None:
+        close = isinstance(plain(got), Real) and math.isclose(got, expected, abs_tol=tolerance)
+        return None if close else mismatch(got, f"{expected:.4g}, give or take {tolerance:.2g}")
+
+    return judge
+
+
+def untidy_wells(count: int = 12) -> Iterator[TetrisGame]:
+    """Games of Tetris after more and more moves, of which every third was careless, so that they have holes."""
+    for seed in range(count):
+        game, careless, careful = TetrisGame(seed), agents.random(seed), agents.weighted("dellacherie")
+        for move in range(3 + seed):
+            game.act(careful(game) if move % 3 else careless(game))
+        yield game

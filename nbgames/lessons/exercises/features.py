@@ -1,0 +1,58 @@
+"""Lesson 2: a Tetris player."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from nbgames import agents
+from nbgames.lessons.exercises import Case, Fault, equals, mismatch, untidy_wells
+from nbgames.rules import Placement, TetrisGame
+
+# Boards with their two pieces. On most of them the move that clears the most at once spoils the next.
+_PUZZLES = (
+    ("######....", "OO"),
+    ("#########.\n#########.\n#########.\n#########.", "JI"),
+    ("..########\n.#########\n.#########\n.#########", "LI"),
+    ("###...####\n####.#####\n####.#####", "OT"),
+    ("####..####\n####..####", "SO"),
+)
+
+
+def _feature_cases(feature: str) -> Iterator[Case]:
+    for game in (TetrisGame(0, board="###.......\n#.#..##..#"), *untidy_wells(), TetrisGame(0)):
+        yield Case((game.board,), equals(getattr(agents.features(game), feature)), game)
+
+
+def rows_with_holes() -> Iterator[Case]:
+    return _feature_cases("rows_with_holes")
+
+
+def row_transitions() -> Iterator[Case]:
+    return _feature_cases("row_transitions")
+
+
+def _most_lines(game: TetrisGame, first: Placement, more: int) -> int:
+    after = game.copy()
+    after.act(first)
+    return max([after.lines, *(_most_lines(after, then, more - 1) for then in (after.placements() if more else ()))])
+
+
+def _judge_plan(game: TetrisGame, got: Any) -> Fault | None:
+    lines = {first: _most_lines(game, first, 1) for first in game.placements()}
+    best = max(lines, key=lines.__getitem__)
+    if not isinstance(got, Placement) or got not in lines:
+        return mismatch(got, "one of game.placements()")
+    if lines[got] < lines[best]:
+        return Fault(
+            f"returned: {got}, which allows {lines[got]}\nexpected: {best} or another that allows {lines[best]}"
+        )
+    return None
+
+
+def plan_two() -> Iterator[Case]:
+    for board, pieces in _PUZZLES:
+        game = TetrisGame(0, board=board, pieces=pieces)
+        yield Case((game,), partial(_judge_plan, game), game, about="to clear the most rows on this board")
+
+
+EXERCISES = {cases.__name__: cases for cases in (rows_with_holes, row_transitions, plan_two)}

@@ -1,0 +1,49 @@
+"""Lesson 6: finding words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from nbgames.lessons.exercises import Case, equals, same_members
+from nbgames.rules import LettersGame
+from nbgames.rules.letter_well import HEIGHT, WIDTH
+from nbgames.rules.spelling import find_words
+
+_WORDS = "ANT ART CAR CARD CARE CARES CART CAT COT CUT DATE EAR EAT RAT STAR START TAR TART TEA"
+
+
+def _trie(words: Iterable[str]) -> dict[str, Any]:
+    root: dict[str, Any] = {}
+    for word in words:
+        node = root
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node["$"] = word
+    return root
+
+
+def _case(line: str, arguments: tuple[Any, ...], judge: Any) -> Case:
+    game = LettersGame(0, board=line.ljust(WIDTH, "."), words=_WORDS.split())
+    marks = [(HEIGHT - 1, column) for column in range(len(line))]
+    return Case(arguments, judge, game, marks, f"on {line!r}, with a list of only these words: {_WORDS}")
+
+
+def longest_word() -> Iterator[Case]:
+    for line in ("XCATX", "TEA", "QCARESQ", "CATXSTART", "CUTXRAT", "CA.T", "XYZ", "EAR..DATE"):
+        found = [line[start:stop] for start, stop in find_words(line, _WORDS.split())]
+        yield _case(line, (line, set(_WORDS.split())), equals(max(found, key=len, default="")))
+
+
+def completions() -> Iterator[Case]:
+    for prefix in ("DA", "CA", "CAR", "STAR", "TEA", "CX", "CARDS"):
+        expected = {word for word in _WORDS.split() if word.startswith(prefix)}
+        yield _case(prefix, (_trie(_WORDS.split()), prefix), same_members(expected))
+
+
+def matches() -> Iterator[Case]:
+    for pattern in ("C.T", "CAR.", ".AR", "CAT", "..T", "X..", "S...", "..."):
+        expected = {word for word in _WORDS.split() if re.fullmatch(pattern, word)}
+        yield _case(pattern, (_trie(_WORDS.split()), pattern), same_members(expected))
+
+
+EXERCISES = {cases.__name__: cases for cases in (longest_word, completions, matches)}

@@ -1,0 +1,75 @@
+"""Pictures side by side, a slider through a search, and a progress bar."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from PIL import Image
+
+from nbgames.pictures import paint
+from nbgames.rules.errors import brief, whole
+from nbgames.rules.game import Game
+
+T = TypeVar("T")
+
+_GAP, _CAPTION = 10, 36
+_WIDEST = 1000  # pixels; about a notebook's width
+_MOST_PICTURES = 8
+
+
+def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
+    """One picture of up to eight side by side, from a dict of captions to rules games or their `to_image()`."""
+    if not isinstance(pictures, Mapping):
+        raise TypeError(f"gallery takes a dict from captions to games or pictures, not {brief(pictures)}")
+    whole(len(pictures), "the number of pictures", 1, _MOST_PICTURES)
+    images = [each.to_image() if isinstance(each, Game) else each for each in pictures.values()]
+    for caption, image in zip(pictures, images, strict=True):
+        if not isinstance(image, Image.Image):
+            raise TypeError(f"{brief(caption)} needs a rules game or a picture, not {brief(image)}")
+    gaps = _GAP * (len(images) + 1)
+    scale = min(0.85, (_WIDEST - gaps) / sum(image.width for image in images))
+    images = [image.resize((max(1, int(image.width * scale)), max(1, int(image.height * scale)))) for image in images]
+    size = gaps + sum(image.width for image in images), _CAPTION + max(image.height for image in images) + _GAP
+    sheet, left = Image.new("RGB", size, "#f2f2f2"), _GAP
+    for caption, image in zip(pictures, images, strict=True):
+        paint.text(sheet, (left + image.width / 2, _CAPTION / 2), str(caption), 16, "#202020", width=image.width)
+        sheet.paste(image, (left, _CAPTION))
+        left += image.width + _GAP
+    return sheet
+
+
+def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
+    """A widget with a play button, Back, Next and a slider, which goes through `steps`.
+
+    Args:
+        steps: At least one of anything, such as the positions of a search.
+        show: Called with the chosen step, and at once with the first. The text that it returns is shown.
+    """
+    import ipywidgets
+
+    listed = list(steps)
+    if not listed:
+        raise ValueError("there are no steps to go through; give at least one")
+    slider = ipywidgets.IntSlider(max=len(listed) - 1, description="step", style={"description_width": "initial"})
+    play = ipywidgets.Play(max=slider.max, interval=900, show_repeat=False)
+    ipywidgets.link((play, "value"), (slider, "value"))
+    back, forward = (ipywidgets.Button(description=text, layout={"width": "70px"}) for text in ("Back", "Next"))
+    back.on_click(lambda _: setattr(slider, "value", slider.value - 1))
+    forward.on_click(lambda _: setattr(slider, "value", slider.value + 1))
+    caption = ipywidgets.Label()
+
+    def follow(_: object = None) -> None:
+        caption.value = str(show(listed[slider.value]) or "")
+
+    slider.observe(follow, "value")
+    follow()
+    return ipywidgets.HBox([play, back, forward, slider, caption], layout={"flex_flow": "row wrap"})
+
+
+def progress(items: Iterable[T], title: str = "", total: int | None = None) -> Iterable[T]:
+    """The same items, with a progress bar that appears after a second. A generator needs its `total` told."""
+    from tqdm import tqdm
+
+    # Text, so that a saved notebook holds no widget state; on stdout, since a notebook shows stderr as an alarm.
+    counted: Iterable[T] = tqdm(items, desc=title, total=total, file=sys.stdout, delay=1, leave=False)
+    return counted
