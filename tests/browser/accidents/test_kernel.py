@@ -1,0 +1,125 @@
+"""A kernel that is busy, flooded, abandoned, restarted or dead."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accidents.player import MANUAL, click, count_messages, every_game, make, one_3d_and_one_2d, plays
+from tests.browser.rig import until
+
+pytestmark = pytest.mark.slow
+
+# A thread that writes down which games still have a timer, for when no page is left to ask the kernel.
+REPORTER = """
+import json, pathlib, threading, time
+def report(path=pathlib.Path("timers.json")):
+    while True:
+        path.with_suffix(".new").write_text(json.dumps([w._alarm.when is not None for w in games]))
+        path.with_suffix(".new").replace(path)
+        time.sleep(0.1)
+threading.Thread(target=report, daemon=True).start()
+"""
+
+
+@pytest.mark.parametrize("how", ["the notebook's tab", "the browser's tab", "a crash"])
+def test_when_the_page_goes_the_kernel_falls_idle(own_lab, how):
+    lab = own_lab
+    row = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for w in games])"
+    click(lab.show(f"games = [{make('tetris')}, {make('letters')}]\n{row}"))
+    lab.run(f"games[0].autoplay(); games[1].resume()\n{REPORTER}")
+    path = lab.server.root / "timers.json"
+    until(lambda: path.exists() and json.loads(path.read_text()) == [True, True], "two running games")
+    if how == "the notebook's tab":
+        lab.command("docmanager:save")
+        lab.page.evaluate(f"{lab.PANEL}.dispose()")
+    elif how == "a crash":
+        lab.page.evaluate("WebSocket.prototype.send = () => {}")  # so that no goodbye gets out
+    if how != "the notebook's tab":
+        lab.page.close()
+    until(lambda: json.loads(path.read_text()) == [False, False], "the end of all timers")
+
+
+@one_3d_and_one_2d
+def test_a_blocking_cell_is_announced_and_no_burst_follows(lab, name):
+    game = lab.show(f"w = {make(name)}\nw")
+    click(game)
+    lab.run("w.restart()")
+    spy = "done = []; apply, step = w._apply, w._pass\n"
+    spy += "w._apply = lambda action: done.append(action) or apply(action)\n"
+    spy += "w._pass = lambda ms: done.append(ms) or step(ms)\n"
+    lab.run(f"import time\n{spy}time.sleep(10)\nended = time.monotonic()", wait=False)
+    for key in ("ArrowLeft", "Space"):
+        lab.page.keyboard.press(key)
+    expect(game).to_contain_text("The kernel is busy")
+    for _ in range(5):
+        lab.page.keyboard.press("Space")
+    expect(game).not_to_contain_text("The kernel is busy")
+    done, since, interval = lab.value("done, time.monotonic() - ended, type(w.snapshot())().due_in")
+    assert [action for action in done if isinstance(action, str)] == []
+    assert sum(done) <= since * 1000 + interval
+    assert plays(lab, game)
+
+
+@pytest.mark.parametrize("name", ["blockdrop", "letters", "banana"])
+def test_ten_thousand_moves_send_few_messages_and_end_in_the_right_picture(lab, mirror, name):
+    game = lab.show(f"w = {make(name, MANUAL)}\nw")
+    count_messages(lab)
+    script = """
+import random, time
+chance, began = random.Random(1), time.monotonic()
+for move in range(10_000):
+    if w.status != "playing":
+        w.restart(move)
+    w.act(chance.choice(w.legal_actions()))
+if w.status != "playing":
+    w.undo()
+took = time.monotonic() - began"""
+    cell = lab.cell(script)
+    assert cell.locator(".jp-OutputArea-output").count() == 0
+    assert mirror.agrees(lab, game)
+    assert lab.page.evaluate("window.traffic") < 200 + 100 * lab.value("took")  # Jupyter allows 1,000 a second
+    assert "rate exceeded" not in lab.server.log.read_text()
+
+
+@pytest.mark.parametrize("how", ["restart", "crash", "shutdown"])
+def test_without_its_kernel_a_game_says_so(own_lab, how):
+    lab = own_lab
+    for name in ("tetris", "letters"):
+        lab.show(f"{name} = {make(name)}\n{name}")
+    if how == "crash":
+        lab.run("import os; os._exit(1)", wait=False)
+    else:
+        session = f"{lab.PANEL}.sessionContext"
+        lab.page.evaluate(f"{session}.restartKernel()" if how == "restart" else f"{session}.shutdown()")
+    for name in ("tetris", "letters"):
+        expect(lab.game(name)).to_have_attribute("data-kernel", "dead")
+        expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
+
+
+@every_game
+def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
+    game = lab.show(f"w = {make(name)}\nw")
+    assert plays(lab, game)
+    lab.page.keyboard.press("p")
+    expect(game).to_have_attribute("data-status", "paused")
+    expect(game).to_have_attribute("data-drawn", "still")
+    lab.until("w._publisher._thread is None")
+    lab.page.wait_for_timeout(1500)
+    count_messages(lab)
+    lab.page.evaluate("""() => {
+        window.draws = 0;
+        if (window.countingDraws) return;
+        window.countingDraws = true;
+        const calls = [[WebGL2RenderingContext, "clear"], [CanvasRenderingContext2D, "clearRect"]];
+        for (const [{prototype}, name] of calls) {
+            const call = prototype[name];
+            prototype[name] = function (...all) { window.draws++; return call.apply(this, all); };
+        }
+    }""")
+    lab.page.wait_for_timeout(2500)
+    assert lab.page.evaluate("[window.traffic, window.draws]") == [0, 0]
+    assert game.evaluate("root => root.getAnimations({subtree: true}).length") == 0
+    assert lab.value("w._alarm.when") is None
+    lab.run("w.undo()")
+    until(lambda: all(lab.page.evaluate("[window.traffic, window.draws]")), "the counting of messages and drawing")

@@ -1,0 +1,168 @@
+"""Views that come, go, multiply and scroll away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from nbgames.catalog import GAMES
+from tests.browser.accidents.player import MANUAL, alike, click, count_messages, look, make, one_3d_and_one_2d, plays
+from tests.browser.rig import until
+
+pytestmark = pytest.mark.slow
+
+TALL = "import IPython.display as d; d.HTML('<div style=\"height: 900px\"></div>')"
+
+
+def scroll_to_cell(lab, index):
+    lab.page.evaluate(f"{lab.PANEL}.content.scrollToItem({index}, 'center')")
+
+
+def test_the_mirror_tells_positions_apart(lab, mirror):
+    game = lab.show(f"w = {make('tetris', MANUAL)}\nw")
+    assert mirror.agrees(lab, game)
+    lab.run("w.act('left')")
+    until(lambda: not alike(look(game), look(mirror.lab.game())))
+
+
+@pytest.mark.parametrize("name", ["blockdrop", "mahjong", "letters"])
+def test_after_a_reload_the_position_is_drawn_paused_and_playable(own_lab, mirror, name):
+    lab = own_lab
+    assert plays(lab, lab.show(f"w = {make(name)}\nw"))
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    expect(lab.game()).to_have_attribute("data-status", "paused")
+    assert lab.value("w.status, w.snapshot().moves_made") == ("paused", 1)
+    assert mirror.agrees(lab, lab.game())
+    assert plays(lab, lab.game())
+
+
+@one_3d_and_one_2d
+def test_two_views_follow_one_game_and_one_outlives_the_other(lab, mirror, name):
+    lab.show(f"w = {make(name, MANUAL)}\nw")
+    lab.show("w")
+    first, second = lab.game().nth(0), lab.game().nth(1)
+    assert plays(lab, second)
+    assert mirror.agrees(lab, second)
+    assert mirror.agrees(lab, first)
+    lab.page.evaluate(f"{lab.PANEL}.content.model.sharedModel.deleteCell(0)")
+    expect(lab.game()).to_have_count(1)
+    assert plays(lab, lab.game())
+    assert mirror.agrees(lab, lab.game())
+
+
+@one_3d_and_one_2d
+def test_time_does_not_run_double_with_two_views(lab, name):
+    watch = "import time\nticks, step = [], w._pass\nw._pass = lambda ms: ticks.append(ms) or step(ms)"
+    views = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for _ in 'ab'])"
+    game = lab.show(f"w = {make(name)}\n{watch}\nbegan = time.monotonic()\n{views}")
+    click(game)
+    lab.until("sum(view.on_screen for view in w._views) == 2")
+    lab.run("ticks.clear(); began = time.monotonic(); w.restart()")
+    lab.until("sum(ticks) >= 3000")
+    assert lab.value("sum(ticks) / 1000 <= time.monotonic() - began")
+
+
+def test_run_all_loses_no_game(open_lab, server):
+    cells = [f"import nbgames\n{name} = {make(name)}\n{name}" for name in GAMES]
+    lab = open_lab(name=server.write(*cells))
+    lab.command("notebook:run-all-cells")
+    expect(lab.game("letters")).to_be_attached()
+    lab.page.wait_for_timeout(12_000)
+    games = f"[{', '.join(GAMES)}]"
+    lab.until(f"not any(w._driver.running for w in {games})")
+    assert lab.value(f"[(w.snapshot().end_reason, w.snapshot().moves_made) for w in {games}]") == [(None, 0)] * 5
+    assert lab.value("nbgames.rules.MahjongGame().time_left - mahjong.snapshot().time_left") <= 11
+    for index, name in enumerate(GAMES):
+        scroll_to_cell(lab, index)
+        assert plays(lab, lab.game(name), name)
+    assert lab.errors == []
+
+
+@one_3d_and_one_2d
+def test_a_cell_that_is_run_50_times_leaves_one_game_ticking(own_lab, mirror, name):
+    lab = own_lab
+    lab.run("made = []")
+    lab.show(f"w = {make(name)}\nmade.append(w)\nw")
+    for _ in range(49):
+        lab.command("notebook:run-cell")
+    expect(lab.game()).to_have_count(1)
+    assert plays(lab, lab.game())
+    assert lab.value("len(made)") == 50
+    lab.until("not any(old._alarm.when for old in made[:-1])")
+    lab.run("w.pause()")
+    assert mirror.agrees(lab, lab.game())
+    assert lab.errors == []
+
+
+def test_the_first_of_twenty_3d_games_draws_plays_and_survives_a_lost_context(own_lab, mirror):
+    lab = own_lab
+    lab.show(f"w = {make('tetris', MANUAL)}\nw")
+    for _ in range(19):
+        lab.show(make("tetris", MANUAL))
+    scroll_to_cell(lab, 0)
+    game = lab.game().first
+    assert plays(lab, game)
+    assert mirror.agrees(lab, game)
+
+    lose = "canvas => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()"
+    game.locator("canvas").evaluate(lose)
+    assert mirror.agrees(lab, game)
+    assert plays(lab, game)
+    assert mirror.agrees(lab, game)
+    assert mirror.agrees(lab, lab.show(f"w = {make('blockdrop', MANUAL)}\nw"))
+
+
+@pytest.mark.parametrize("windowing", ["defer", "full"])
+def test_a_game_that_scrolls_away_pauses_falls_silent_and_is_drawn_again(open_lab, server, mirror, windowing):
+    names = ["tetris", "letters"]
+    cells = [*(f"import nbgames\n{name} = {make(name)}\n{name}" for name in names), *[TALL] * 6]
+    lab = open_lab(name=server.write(*cells))
+    lab.command("notebook:run-all-cells")
+    config = f"{lab.PANEL}.content.notebookConfig"
+    lab.page.evaluate(f"void ({config} = {{...{config}, windowingMode: '{windowing}'}})")
+    for index, name in enumerate(names):
+        scroll_to_cell(lab, index)
+        assert plays(lab, lab.game(name), name)
+        scroll_to_cell(lab, len(cells) - 1)
+        lab.until(f"{name}.status == 'paused' and not {name}._driver.views.on_screen")
+        lab.page.wait_for_timeout(1000)
+        count_messages(lab)
+        lab.page.wait_for_timeout(2500)
+        assert lab.page.evaluate("window.traffic") == 0
+        lab.run(f"{name}.act('hard_drop')")
+        scroll_to_cell(lab, index)
+        assert mirror.agrees(lab, lab.game(name), name)
+        assert plays(lab, lab.game(name), name)
+
+
+@one_3d_and_one_2d
+def test_the_wheel_over_a_game_scrolls_the_notebook(lab, name):
+    lab.cell(TALL)
+    game = lab.show(f"w = {make(name, MANUAL)}\nw")
+    game.hover()
+    top = game.bounding_box()["y"]
+    lab.page.mouse.wheel(0, -200)
+    until(lambda: game.bounding_box()["y"] > top + 100, "scrolling")
+
+
+@pytest.mark.parametrize("name", ["tetris", "letters"])
+def test_a_slow_page_skips_frames_and_does_not_fall_behind(own_lab, mirror, name):
+    lab = own_lab
+    game = lab.show(f"w = {make(name)}\nw")
+    lab.run("sent = []\nw.observe(sent.append, '_frame')")
+    lab.page.evaluate(
+        f"""() => {{
+            Object.assign(window, {{seen: 0, cost: 200}});
+            {lab.PANEL}.sessionContext.session.kernel.iopubMessage.connect((_, {{content}}) => {{
+                if (!content.data?.state?._frame) return;
+                window.seen += 1;
+                for (const end = performance.now() + window.cost; performance.now() < end; );
+            }});
+        }}"""
+    )
+    lab.run("w.autoplay(moves_per_second=30)")
+    lab.page.wait_for_function("window.seen >= 25")
+    seen = lab.page.evaluate("window.cost = 0, window.seen")
+    assert lab.value("len(sent)") - seen < 20
+    lab.run("w.stop_autoplay(); w.pause()")
+    assert mirror.agrees(lab, game)

@@ -1,0 +1,22 @@
+"""A notebook that nbconvert has run and turned into HTML, where no kernel answers."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from nbgames.catalog import GAMES
+from tests.browser.rig import Tab
+
+pytestmark = pytest.mark.slow
+
+
+def test_nbconvert_ends_and_its_page_shows_each_game_as_a_picture(browser, server):
+    cells = [f"import nbgames\nw = nbgames.{game.widget}(7)\nw.autoplay()\nw" for game in GAMES.values()]
+    notebook = server.root / server.write(*cells, "w.replay()", "nbgames.Arcade()", "w.snapshot()")
+    subprocess.run([sys.executable, "-m", "nbconvert", "--execute", "--to", "html", notebook], check=True, timeout=300)
+    with closing(Tab(browser, server)) as tab:
+        tab.page.set_content(notebook.with_suffix(".html").read_text("utf-8"))
+        widths = "all => all.map(cell => [...cell.querySelectorAll('img')].map(img => img.naturalWidth > 200))"
+        assert tab.page.locator(".jp-CodeCell").evaluate_all(widths) == [[True]] * 8

@@ -1,0 +1,81 @@
+"""The ipycanvas adapter in a real JupyterLab, with Banana Merge as its picture."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.bananas import Bananas
+from tests.browser.rig import until
+
+GAME = "board='a12 . . . . . .', pieces=[('single', 'd', 12)]"
+BEFORE, AFTER = {(9, 0): "a"}, {(9, 0): "a", (9, 3): "d"}
+
+# The table's layer is opaque all over, so a see-through pixel after any change to its canvas is an empty frame.
+WATCH_FOR_BLANKS = """canvas => {
+    window.opacities = [];
+    const look = () => window.opacities.push(canvas.getContext("2d").getImageData(5, 5, 1, 1).data[3]);
+    new MutationObserver(look).observe(canvas, {attributes: true});
+}"""
+
+
+def test_a_short_wide_window_gets_a_sharp_whole_picture_with_no_empty_frame_between(lab):
+    game = Bananas.show(lab, GAME)
+    canvas, usual = game.root.locator("canvas").first, lab.page.viewport_size
+    canvas.evaluate(WATCH_FOR_BLANKS)
+    lab.page.set_viewport_size({"width": 1280, "height": 540})
+    try:
+        until(lambda: canvas.evaluate("c => c.width > c.height && c.width === c.clientWidth"), "the new size")
+        assert set(lab.page.evaluate("window.opacities")) == {255}
+        assert game.root.bounding_box()["height"] <= 410
+        game.shows(BEFORE)
+        game.drag(0, game.cell(1, 3))
+        game.shows(AFTER)
+    finally:
+        lab.page.set_viewport_size(usual)
+
+
+def test_two_views_of_different_sizes_both_play_and_one_outlives_the_other(lab):
+    views = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': f'{px}px'}) for px in (400, 260)])"
+    lab.show(f"w = nbgames.BananaMerge(1, {GAME})\n{views}")
+    large, small = (Bananas(lab, lab.game().nth(index)) for index in (0, 1))
+    large.shows(BEFORE)
+    small.drag(0, small.cell(1, 3))
+    large.shows(AFTER)
+    lab.run("_.children = _.children[1:]; w.undo()")
+    expect(lab.game()).to_have_count(1)
+    Bananas(lab, lab.game()).shows(BEFORE)
+
+
+def test_a_batch_that_fails_in_the_browser_is_made_good_and_stops_no_other_canvas(lab):
+    lab.show("other = nbgames.BananaMerge(2)\nother")
+    game = Bananas.show(lab, GAME)
+    lab.run("w._easel.canvases['game'][1].stroke_circle(0, 0, -1)")  # a negative radius throws
+    game.writes("BANANA", "SCORE")
+    lab.run("w.act(rules.Drop(0, 0, 3)); other.mark({(0, 0): 'alive'})")
+    game.shows(AFTER)
+    game.writes("alive")
+
+
+@pytest.mark.slow
+def test_a_reloaded_page_draws_the_position_and_plays_on(own_lab):
+    Bananas.show(own_lab, GAME)
+    own_lab.command("docmanager:save")
+    own_lab.page.reload()
+    own_lab.wait_for_kernel()
+    game = Bananas(own_lab, own_lab.game())
+    game.root.scroll_into_view_if_needed()
+    game.still()
+    game.shows(BEFORE)
+    game.drag(0, game.cell(1, 3))
+    game.shows(AFTER)
+
+
+def test_without_ipycanvas_in_the_page_the_flat_picture_stands_in_and_plays(lab):
+    # A canvas model that the page cannot find stands for a host that cannot load ipycanvas.
+    lose = (
+        "describe = w._easel.describe\nw._easel.describe = lambda: {'game': describe()['game'] | {'layers': ['gone']}}"
+    )
+    game = Bananas(lab, lab.show(f"w = nbgames.BananaMerge(1, {GAME})\n{lose}\nw.clear_marks()\nw"))
+    expect(game.root).to_contain_text("Flat picture")
+    expect(game.root.locator(".nbg-flat")).to_be_visible()
+    game.drag(0, game.cell(1, 3))
+    game.shows(AFTER)
