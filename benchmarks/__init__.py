@@ -1,0 +1,1 @@
+"""Measurements of strength and speed. Run them with `python -m benchmarks`."""
