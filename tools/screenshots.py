@@ -1,0 +1,90 @@
+"""Take the pictures of docs/images and the arcade's covers in a real JupyterLab."""
+
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageOps
+
+from nbgames.catalog import GAMES
+from nbgames.widgets.arcade import COVER
+from tests.browser.rig import Lab, Server, chromium, pixels
+
+ROOT = Path(__file__).resolve().parent.parent
+IMAGES, COVERS = ROOT / "docs" / "images", ROOT / "nbgames" / "static" / "covers"
+
+# A middling player, since a good one leaves little to look at.
+PLAY = """
+def play(w, moves):
+    from nbgames import agents
+    name, careless = w.snapshot().name, agents.random(2)
+    for move in range(moves):
+        game = w.snapshot()
+        well = name in ("blockdrop", "tetris")
+        agent = agents.weighted({"landing_height": -1, "holes": -2, "eroded_cells": -3}) if well else agents.best(name)
+        slips = {"letters": move >= 14 and move % 4 > 0, "banana": move >= 5}.get(name)
+        w.act((careless if slips else agent)(game))
+    w.advance(4000)
+"""
+MOVES = {"blockdrop": 21, "tetris": 22, "banana": 17, "mahjong": 8, "letters": 30}
+
+# The part of each stage that makes its cover: the centre's x and y, and the width, as shares of the stage.
+CROPS = {
+    "blockdrop": (0.59, 0.58, 0.5),
+    "tetris": (0.5, 0.62, 0.44),
+    "banana": (0.5, 0.78, 0.7),
+    "mahjong": (0.5, 0.42, 0.62),
+    "letters": (0.37, 0.83, 0.39),
+}
+
+
+def settle(lab: Any, game: Any) -> None:
+    game.focus()
+    lab.page.wait_for_timeout(3000)
+    lab.page.locator('[data-drawn="still"]').wait_for()
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.resize((picture.width * 5 // 8, picture.height * 5 // 8), Image.Resampling.LANCZOS).save(
+        IMAGES / f"{name}.png", optimize=True
+    )
+
+
+def shoot_game(lab: Any, name: str) -> None:
+    lab.clear()
+    widget = f"nbgames.{GAMES[name].widget}(7, clock='manual', layout={{'width': '860px'}})"
+    game = lab.show(f"w = {widget}\nplay(w, {MOVES[name]})\nw")
+    lab.page.add_style_tag(content=".nbgames { border-radius: 0 !important }")
+    settle(lab, game)
+    stage = pixels(game.locator(".nbg-stage"))
+    save(stage, name)
+    x, y, width = (share * length for share, length in zip(CROPS[name], (*stage.size, stage.width), strict=True))
+    cover = stage.crop((x - width / 2, y - width / 4, x + width / 2, y + width / 4))
+    ImageOps.fit(cover, COVER, Image.Resampling.LANCZOS).save(COVERS / f"{name}.webp", quality=85)
+
+
+def shoot_notebook(lab: Any) -> None:
+    lab.cell("from nbgames import BlockDrop3D\ngame = BlockDrop3D(seed=7)\ngame")
+    lab.page.locator("[data-drawn]").wait_for()
+    lab.run(f"{PLAY}\ngame.restart(); play(game, {MOVES['blockdrop']}); game._driver.manual = True; game.resume()")
+    settle(lab, lab.game())
+    save(pixels(lab.page), "jupyterlab")
+
+
+def main() -> None:
+    for folder in (IMAGES, COVERS):
+        folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home, Server(home) as server, chromium() as browser:
+        with closing(Lab(browser, server, device_scale_factor=2)) as lab:
+            lab.run(PLAY)
+            for name in GAMES:
+                shoot_game(lab, name)
+        shutil.move(server.root / server.write(), server.root / "play.ipynb")
+        with closing(Lab(browser, server, "play.ipynb", width=1180, height=900, device_scale_factor=2)) as lab:
+            shoot_notebook(lab)
+
+
+if __name__ == "__main__":
+    main()
