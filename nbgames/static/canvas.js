@@ -53,7 +53,6 @@ export class Sheet {
  * @param {any} manager
  */
 function surviveFaults(manager) {
-  if (Object.hasOwn(manager, "onCommand")) return;
   const run = manager.onCommand.bind(manager);
   manager.currentProcessing = manager.currentProcessing.catch(() => {});
   manager.onCommand = (/** @type {unknown} */ batch, /** @type {unknown} */ buffers) =>
@@ -62,6 +61,33 @@ function surviveFaults(manager) {
       manager.currentCanvas = undefined;
       manager.trigger("nbgames:fault", error);
     });
+}
+
+/**
+ * A script's batches do not wait for the page, so of those that come between two paints only the last is drawn.
+ * @param {any} manager
+ */
+function skipBatches(manager) {
+  const run = manager.onCommand;
+  /** @type {unknown[] | null} */
+  let held = null;
+  const drawHeld = () => {
+    const batch = held;
+    held = null;
+    return batch && run(...batch);
+  };
+  const queueHeld = () => {
+    manager.currentProcessing = manager.currentProcessing.then(drawHeld);
+  };
+  manager.onCommand = async (/** @type {{skippable?: boolean}} */ batch, /** @type {unknown} */ buffers) => {
+    if (batch.skippable) {
+      if (!held) requestAnimationFrame(queueHeld);
+      held = [batch, buffers];
+    } else {
+      await drawHeld();
+      await run(batch, buffers);
+    }
+  };
 }
 
 /**
@@ -181,7 +207,10 @@ export function mountSheets(shell, holders, fonts) {
   attach()
     .then((manager) => {
       if (shell.signal.aborted) return;
-      surviveFaults(manager);
+      if (!Object.hasOwn(manager, "onCommand")) {
+        surviveFaults(manager);
+        skipBatches(manager);
+      }
       manager.on("nbgames:fault", fault);
       shell.signal.addEventListener("abort", () => manager.off("nbgames:fault", fault));
       flat("");

@@ -47,7 +47,7 @@ class CanvasWidget(GameWidget[G], Generic[G]):
 
     def _paint(self) -> bool:
         picture, moving = self._sprites(self._now())
-        self._easel.show(picture)
+        self._easel.show(picture, skippable=not self._pace.listening)
         self._moving = moving and self._driver.views.on_screen
         return self._moving
 

@@ -122,6 +122,7 @@ class Easel:
         self._layout = ipywidgets.Layout()
         self._stacks = {name: _Stack(sheet, self._new_canvas) for name, sheet in sheets.items()}
         self._gradients: dict[tuple[str, ...], Any] = {}
+        self._unsure: set[tuple[str, int]] = set()  # the layers that a page may have skipped
         self._drawn = lru_cache(maxsize=512)(self._draw_art)
 
     def _new_canvas(self, width: int, height: int) -> Any:
@@ -159,23 +160,37 @@ class Easel:
             widget.close()
         self._drawn.cache_clear()
 
-    def show(self, picture: Mapping[str, Layers]) -> None:
-        """Make the sheets show these sprites, each layer's from the back to the front. A fault sends nothing."""
-        batch, changed = [], []
-        for name, layers in picture.items():
+    def show(self, picture: Mapping[str, Layers], skippable: bool = False) -> None:
+        """Make the sheets show these sprites, each layer's from the back to the front. A fault sends nothing.
+
+        A page may drop a `skippable` batch for a skippable one that follows it. So such a batch repaints, whole,
+        every layer that has changed since the last batch that could not be dropped.
+        """
+        wanted = {
+            (name, index): [sprite for sprite in dict.fromkeys(layer) if sprite.alpha > 0 and sprite.scale > 0]
+            for name, layers in picture.items()
+            for index, layer in zip(range(self._stacks[name].sheet.layers), layers, strict=True)
+        }
+        shown = {(name, index): self._stacks[name].shown[index] for name, index in wanted}
+        changed = {key for key in wanted if wanted[key] != shown[key]}
+        if not changed:
+            return
+        skippable = skippable and None not in shown.values()  # or backdrops would be in every batch from here on
+        unsure = self._unsure | changed if skippable else set()
+        batch = []
+        for (name, index), sprites in wanted.items():
+            if (name, index) in changed | unsure:
+                stack = self._stacks[name]
+                patches = None if skippable else stack.dirty(shown[name, index], sprites)
+                batch += self._repaint(stack, stack.canvases[index], sprites, patches)
+        self._unsure = unsure
+        for name, index in sorted(changed):
             stack = self._stacks[name]
-            for index, (canvas, layer) in enumerate(zip(stack.canvases, layers, strict=True)):
-                sprites = [sprite for sprite in dict.fromkeys(layer) if sprite.alpha > 0 and sprite.scale > 0]
-                if sprites != stack.shown[index]:
-                    batch += self._repaint(stack, canvas, sprites, stack.dirty(stack.shown[index], sprites))
-                    changed.append((stack, index, sprites))
-        for stack, index, sprites in changed:
-            stack.shown[index] = sprites
+            stack.shown[index] = wanted[name, index]
             with stack.canvases[index].hold_sync():
                 stack.canvases[index].width, stack.canvases[index].height = stack.pixels
-        if batch:
-            data = f"[{','.join(batch)}]".encode()
-            self._manager.send({"shape": [len(data)], "dtype": "uint8"}, [data])
+        data = f"[{','.join(batch)}]".encode()
+        self._manager.send({"shape": [len(data)], "dtype": "uint8", "skippable": skippable}, [data])
 
     def _repaint(self, stack: _Stack, canvas: Any, sprites: list[Sprite], patches: list[Patch] | None) -> list[str]:
         pen = Pen(stack.scale, self._gradient)

@@ -55,6 +55,28 @@ def test_a_batch_that_fails_in_the_browser_is_made_good_and_stops_no_other_canva
     game.writes("alive")
 
 
+def test_of_a_scripts_batches_between_two_paints_only_the_last_is_drawn(lab):
+    game = Bananas.show(lab, GAME)
+    game.shows(BEFORE)
+    lab.page.evaluate("""() => {
+        const {prototype} = CanvasRenderingContext2D, {fillText} = prototype, paint = requestAnimationFrame, due = [];
+        window.labels = [];
+        prototype.fillText = function (text, ...place) { labels.push(text); fillText.call(this, text, ...place); };
+        window.requestAnimationFrame = (call) => due.push(call);
+        window.paintAgain = () => {
+            window.requestAnimationFrame = paint;
+            for (const call of due) paint(call);
+        };
+        window.stopWatching = () => { prototype.fillText = fillText; };
+    }""")
+    try:
+        lab.run("for n in range(20): w.mark({(0, 0): f'mark {n}'}); w._publish(at_once=True)")
+    finally:
+        lab.page.evaluate("paintAgain()")
+    lab.page.wait_for_function("labels.includes('mark 19')")
+    assert lab.page.evaluate("stopWatching(), labels.filter(text => text.startsWith('mark'))") == ["mark 19"]
+
+
 @pytest.mark.slow
 def test_a_reloaded_page_draws_the_position_and_plays_on(own_lab):
     Bananas.show(own_lab, GAME)

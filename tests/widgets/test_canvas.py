@@ -63,6 +63,20 @@ def test_a_frame_repaints_only_what_changed_and_what_overlaps_it(easel):
     assert batches[0][0] == ("switchCanvas", [f"IPY_MODEL_{easel.canvases['well'][1].model_id}"])
 
 
+def test_a_skippable_batch_makes_up_for_all_those_before_it(easel):
+    def show(front, beside, skippable):
+        easel.show({"well": [[at(0, "back")], [at(0, front), at(60, "still")]], "next": [[at(0, beside)]]}, skippable)
+        return words(batches[-1]), bool(given(batches[-1], "clip"))
+
+    batches = listen(easel)
+    show("A", "X", True)
+    assert show("B", "X", True) == (["B", "still"], False)
+    show("B", "X", False)  # sends nothing, so it makes no page catch up
+    assert show("B", "Y", True) == (["B", "still", "Y"], False)
+    assert show("C", "Y", False) == (["C"], True)
+    assert show("C", "Z", True) == (["Z"], False)
+
+
 def test_the_repainted_area_covers_a_sprites_scale_and_bleed(easel):
     easel.show({"next": [[at(20, "A", scale=2, bleed=1)]]})
     batches = listen(easel)
