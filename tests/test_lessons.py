@@ -1,11 +1,13 @@
 """The notebooks: what is stored in them, that they run, and that their exercises tell right from wrong."""
 
 import re
+import sys
+import time
 
 import nbformat
 import pytest
 
-from nbgames import lessons
+from nbgames import agents, lessons
 from nbgames.lessons.checking import all_exercises
 from tools.lessons import FOLDER, NOTEBOOKS, execute, read, tidy
 
@@ -88,6 +90,23 @@ def test_it_runs_as_stored_its_solutions_pass_and_slips_fail(path):
     del notebook.cells[len(stored.cells) :]
     tidy(notebook)
     assert told(notebook) == told(stored), "run: python -m tools.lessons"
+
+
+def test_a_progress_bar_within_another_leaves_nothing_in_a_notebook(monkeypatch, capsys):
+    def slow(game):
+        time.sleep(1.1)
+        return game.legal_actions()[0]
+
+    monkeypatch.setitem(sys.modules, "ipykernel", sys.modules.get("ipykernel", sys))
+    for _ in lessons.progress([1], "outer"):
+        agents.evaluate(slow, "tetris", seeds=[1], max_moves=1)
+    printed = capsys.readouterr().out
+    assert "outer" in printed
+    assert "Tetris" in printed
+    cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("stream", text=printed)])
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    tidy(notebook)
+    assert notebook.cells[0].outputs == []
 
 
 def test_an_answer_that_raises_or_returns_nonsense_gets_a_verdict_with_its_text_escaped():

@@ -1,15 +1,22 @@
 """The progress bar of long runs."""
 
 import sys
+from collections.abc import Iterable
 from typing import Any
 
+_WIDTH = 90  # the same for all bars, so that each covers the one before it
 
-def progress_bar(games: int, title: str, shown: bool) -> Any:
+
+def progress_bar(
+    total: int | None, title: str, shown: bool = True, unit: str = "game", items: Iterable[Any] | None = None
+) -> Any:
     """A bar that appears after a second and goes when the run ends.
 
-    It is text, not a widget, so that a saved notebook holds no widget state.
+    It is text, not a widget, so that a saved notebook holds no widget state. A notebook cannot move the cursor up,
+    so there a bar within a bar takes turns with it on one line.
     """
     from tqdm import tqdm
 
-    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook shows stderr as an alarm
-    return tqdm(total=games, desc=title, unit="game", file=file, delay=1, leave=False, disable=not shown)
+    # A notebook shows stderr as an alarm.
+    place = {"file": sys.stdout, "position": 0, "ncols": _WIDTH} if "ipykernel" in sys.modules else {"file": sys.stderr}
+    return tqdm(items, total=total, desc=title, unit=unit, delay=1, leave=False, disable=not shown, **place)

@@ -1,11 +1,11 @@
 """Pictures side by side, a slider through a search, and a progress bar."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from PIL import Image
 
+from nbgames.agents.progress import progress_bar
 from nbgames.pictures import paint
 from nbgames.rules.errors import brief, whole
 from nbgames.rules.game import Game
@@ -68,8 +68,5 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
 
 def progress(items: Iterable[T], title: str = "", total: int | None = None) -> Iterable[T]:
     """The same items, with a progress bar that appears after a second. A generator needs its `total` told."""
-    from tqdm import tqdm
-
-    # Text, so that a saved notebook holds no widget state; on stdout, since a notebook shows stderr as an alarm.
-    counted: Iterable[T] = tqdm(items, desc=title, total=total, file=sys.stdout, delay=1, leave=False)
+    counted: Iterable[T] = progress_bar(total, title, unit="it", items=items)
     return counted
