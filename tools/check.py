@@ -57,7 +57,8 @@ def tests_pass(*options: str) -> bool:
 
     So if only a few browser tests fail, they get one more try, with the machine to themselves.
     """
-    code = exit_code("pytest", "-q", "-n", "2", "--dist", "loadfile", "--cache-clear", *options)
+    workers = ("-n", "2", "--dist", "loadfile", "--max-worker-restart", "0")
+    code = exit_code("pytest", "-q", *workers, "--cache-clear", *options)
     if code != SOME_TESTS_FAILED:
         return code == 0
     failed = json.loads(LAST_FAILED.read_text()) if LAST_FAILED.exists() else {}

@@ -184,9 +184,18 @@ class Lab(Tab):
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.run("pass")
 
+    def settle(self, function, argument=None, seconds=6 * PATIENCE):
+        """`page.evaluate` for a promise, with a deadline: a reply that is lost with the connection never comes."""
+        late = f"setTimeout(() => fail(new Error('no answer within {seconds} s')), {seconds * 1000})"
+        script = f"""argument => new Promise((done, fail) => {{
+            const timer = {late};
+            ({function})(argument).then(done, fail).finally(() => clearTimeout(timer));
+        }})"""
+        return self.page.evaluate(script, argument)
+
     def command(self, name, **arguments):
         """Run one of JupyterLab's commands, and wait for its end."""
-        self.page.evaluate("([n, a]) => window.jupyterapp.commands.execute(n, a).then(() => {})", [name, arguments])
+        self.settle("async ([n, a]) => { await window.jupyterapp.commands.execute(n, a); }", [name, arguments])
 
     def run(self, code, wait=True):
         """Run Python in the kernel without touching the page or its focus, and return what it printed."""
@@ -198,7 +207,7 @@ class Lab(Tab):
             const {{content}} = await future.done;
             return {{out, error: content.status === "ok" ? null : (content.traceback ?? [content.status]).join("\\n")}};
         }}"""
-        result = self.page.evaluate(script, [code, wait])
+        result = self.settle(script, [code, wait])
         assert not result.get("error"), result["error"]
         return result["out"]
 

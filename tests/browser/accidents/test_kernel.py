@@ -90,8 +90,7 @@ def test_without_its_kernel_a_game_says_so(own_lab, how):
     if how == "crash":
         lab.run("import os; os._exit(1)", wait=False)
     else:
-        session = f"{lab.PANEL}.sessionContext"
-        lab.page.evaluate(f"{session}.restartKernel()" if how == "restart" else f"{session}.shutdown()")
+        lab.settle(f"() => {lab.PANEL}.sessionContext.{'restartKernel' if how == 'restart' else 'shutdown'}()")
     for name in ("tetris", "letters"):
         expect(lab.game(name)).to_have_attribute("data-kernel", "dead")
         expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
