@@ -203,6 +203,7 @@ class Easel:
             pen.do("clip")
             sprites = [sprite for sprite in sprites if _touches(stack.patch(sprite), patches)]
         pen.do("clearRect", 0, 0, *stack.pixels)
+        pen.do("clearRect", 0, 0, 1, 1)  # after a whole clear and nothing else, Chromium copies the old picture
         pen.set(line_join="round", line_cap="round")
         return [_text(pen.commands), *(self._stamp(sprite, stack.scale) for sprite in sprites), _RESTORE]
 
