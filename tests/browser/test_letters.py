@@ -39,10 +39,15 @@ def test_a_word_is_spelled_by_keys_and_another_by_buttons(lab):
     assert lab.value("w.score") == 18
 
 
-def test_gravity_moves_the_tiles_and_the_end_shows_a_card_that_restarts(lab):
+def test_gravity_moves_the_tiles(lab):
+    game = show(lab, "pieces=['XZ'] * 16")
+    game.click()
+    until(lambda: any(row >= 2 and column == 5 for row, column in tiles(game)), "a fallen tile")
+
+
+def test_the_end_shows_a_card_that_restarts(lab):
     game = show(lab, "board='....Q.....\\n' * 13, pieces=['XZ'] * 4")
     game.click()
-    until(lambda: (2, 5) in tiles(game), "a fallen tile")
     expect(game.get_by_text("Game over", exact=True)).to_be_visible()
     game.get_by_role("button", name="Restart").click()
     lab.until("w.status == 'playing'")
