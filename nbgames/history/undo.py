@@ -1,14 +1,19 @@
 """A game that remembers its changes, and can take them back."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable
+from copy import copy
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import brief, whole
 from nbgames.rules.events import Event
+from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 
+F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["move", "setup", "steering"]
 
 
@@ -28,6 +33,28 @@ class _Undone(NamedTuple):
     waited: int
 
 
+def _wholly(method: F) -> F:
+    """Make a method's change wholly, or not at all if it is interrupted.
+
+    The method may play on the game, and add steps and landmarks. All else it must replace, not alter.
+    """
+
+    @wraps(method)
+    def change(self: "History", *arguments: Any, **keywords: Any) -> Any:
+        fields, game = self.__dict__.copy(), self.game.copy()
+        steps, landmarks = len(self._record.steps), len(self._landmarks)
+        try:
+            return method(self, *arguments, **keywords)
+        except BaseException:
+            self.__dict__ = fields
+            self.game.__dict__ = game.__dict__
+            self._record.cut(steps)
+            del self._landmarks[landmarks:]
+            raise
+
+    return cast(F, change)
+
+
 class History:
     """A game together with all that has happened to it. Every widget keeps one, and a script can too.
 
@@ -45,18 +72,20 @@ class History:
         self.game = game
         self._waited = 0  # milliseconds since the last step; they become part of the next one
         self._landmarks: list[_Landmark] = []
-        self._undone: list[_Undone] = []
+        self._undone: list[_Undone | History] = []  # a history is a restart that was undone
+        self._before_restart: History | None = None
 
     @property
     def can_undo(self) -> bool:
         """Whether there is anything to take back."""
-        return bool(self._landmarks)
+        return bool(self._landmarks) or self._before_restart is not None
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undo to reverse. Any new change, other than time passing, ends that."""
         return bool(self._undone)
 
+    @_wholly
     def act(self, action: Action) -> list[Event]:
         """Apply an action, record it and return its events."""
         game, moves = self.game, self.game.moves_made
@@ -67,12 +96,13 @@ class History:
         if game.moves_made != moves or game.end_reason is not None:
             self._add(action, "move")
         elif before is not None and game != before:
-            self._undone.clear()
+            self._undone = []
             self._add(action, "steering" if first else None)
         else:
             self._add(action)
         return events
 
+    @_wholly
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass, record it and return its events."""
         ms = whole(ms, "ms", 0)
@@ -90,12 +120,14 @@ class History:
             self._waited += ms
         return events
 
+    @_wholly
     def set_board(self, board: Any) -> None:
         """Assign a board and record that, or raise `BoardError` and change nothing."""
         before = self.game.copy()
         self.game.board = board
         self._set_up(before, NewBoard(self.game.board))
 
+    @_wholly
     def load(self, game: Game) -> None:
         """Go on from a copy of another game of the same kind."""
         if not isinstance(game, Game) or game.name != self.game.name:
@@ -104,31 +136,41 @@ class History:
         before, self.game = self.game, game.copy()
         self._set_up(before, game.copy())
 
+    @_wholly
     def undo(self) -> bool:
         """Take back the last whole move, assigned board or loaded game, and say whether there was one.
 
         A locked piece goes back to where it appeared. So does a piece that was only steered, if none has
-        locked since the game was set up.
+        locked since the game was set up. In mahjong the clock goes back to the moment of the pick.
         """
+        if (old := self._restarted_from) is not None:
+            self.__dict__ = old.__dict__ | {"_undone": [*old._undone, copy(self)]}
+            return True
         if not self._landmarks:
             return False
+        self._record, self._landmarks = self._record.copy(), self._landmarks.copy()
         marks = self._landmarks
         taken = [marks.pop()]
         if taken[0].kind == "move" and marks and marks[-1].kind == "steering":
             taken.insert(0, marks.pop())  # it was part of this move
-        move_began = marks[-1].step + 1 if marks else 0
-        count = taken[0].step if taken[0].kind == "setup" else move_began
-        self._undone.append(_Undone(self._record.cut(count), taken, self.game, self._waited))
-        self.game, self._waited = self._record.position(count), 0
+        count, waited = self._moment_before(taken)
+        self._undone = [*self._undone, _Undone(self._record.cut(count), taken, self.game, self._waited)]
+        self.game, self._waited = self._record.position(count), waited
+        self.game.advance(waited)
         return True
 
+    @_wholly
     def redo(self) -> bool:
         """Go back to exactly the state that the last `undo` left, and say whether there was one."""
         if not self._undone:
             return False
-        tail, landmarks, self.game, self._waited = self._undone.pop()
-        self._record.rejoin(tail)
-        self._landmarks += landmarks
+        *self._undone, undone = self._undone
+        if isinstance(undone, History):
+            self.__dict__ = undone.__dict__ | {"_before_restart": copy(self)}
+            return True
+        self._record, self._landmarks = self._record.copy(), self._landmarks + undone.landmarks
+        self._record.rejoin(undone.tail)
+        self.game, self._waited = undone.game, undone.waited
         return True
 
     def replay(self) -> Replay:
@@ -138,15 +180,44 @@ class History:
             record.add(Step(self._waited), self.game)
         return Replay._of(record)
 
-    def _set_up(self, before: Game, change: NewBoard | Game) -> None:
+    def _follow(self, old: "History") -> None:
+        """This game was started in place of `old`, perhaps by a slip: until its first move, undo brings that back."""
+        self._before_restart = old._restarted_from or old
+
+    @property
+    def _restarted_from(self) -> "History | None":
+        """The history that the next undo would bring back, if it would undo a restart."""
+        if self._before_restart is not None and all(mark.kind == "steering" for mark in self._landmarks):
+            return self._before_restart
+        return None
+
+    @_wholly
+    def _amend(self, game: Game) -> None:
+        """Go on from the same position with another setting. That is recorded, but is no step of undo."""
+        before, self.game = self.game, game.copy()
+        self._set_up(before, game.copy(), None)
+
+    def _moment_before(self, taken: list[_Landmark]) -> tuple[int, int]:
+        """Where taking these back leads: so many steps from the start, and then so many milliseconds."""
+        first = taken[0]
+        if first.kind == "setup":
+            return first.step, 0
+        ms, change = self._record.steps[first.step]
+        if change is None or isinstance(self.game, FallingGame):  # time itself was part of the move
+            return self._landmarks[-1].step + 1 if self._landmarks else 0, 0
+        return first.step, ms
+
+    def _set_up(self, before: Game, change: NewBoard | Game, kind: Kind | None = "setup") -> None:
         if self._waited:  # a step of its own, so that undo returns to the very moment before
             self._record.add(Step(self._waited), before)
             self._waited = 0
-        self._add(change, "setup")
+        self._add(change, kind)
 
     def _add(self, change: Action | NewBoard | Game | None, kind: Kind | None = None) -> None:
         if kind is not None:
             self._landmarks.append(_Landmark(len(self._record.steps), kind))
-            self._undone.clear()
+            self._undone = []
+        if kind in ("move", "setup") and change is not None:
+            self._before_restart = None
         self._record.add(Step(self._waited, change), self.game)
         self._waited = 0

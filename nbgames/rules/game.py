@@ -2,7 +2,8 @@
 
 import json
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 from nbgames import catalog
 from nbgames.rules.actions import Action
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from nbgames.pictures.marks import Mark
+
+T = TypeVar("T")
 
 FORMAT = "nbgames-game"
 VERSION = 1
@@ -53,7 +56,7 @@ class Game(ABC):
 
     @board.setter
     def board(self, board: Any) -> None:
-        self._set_board(board)
+        self._wholly(self._set_board, board)
 
     @abstractmethod
     def to_array(self) -> "NDArray[Any]":
@@ -71,12 +74,12 @@ class Game(ABC):
         """Apply an action wholly and return what happened, or raise `IllegalActionError` and change nothing."""
         if self.end_reason is not None:
             raise IllegalActionError(f"the game is over ({self.end_reason}); start a new one")
-        return self._act(action)
+        return self._wholly(self._act, action)
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` whole milliseconds of game time pass, and return what happened."""
         ms = whole(ms, "ms", 0)
-        return self._advance(ms) if self.end_reason is None else []
+        return self._wholly(self._advance, ms) if self.end_reason is None else []
 
     @property
     def due_in(self) -> int | None:
@@ -127,6 +130,15 @@ class Game(ABC):
 
     def __eq__(self, other: object) -> bool:
         return self._document() == other._document() if isinstance(other, Game) else NotImplemented
+
+    def _wholly(self, change: Callable[[Any], T], argument: Any) -> T:
+        """Make a change, or none of it if it is interrupted."""
+        fields, chance = self.__dict__.copy(), self._chance.state
+        try:
+            return change(argument)
+        except BaseException:
+            self.__dict__, self._chance.state = fields, chance
+            raise
 
     def _end(self, reason: str) -> GameOver:
         self.status = "won" if reason == "cleared" else "lost"

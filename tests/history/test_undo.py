@@ -61,6 +61,21 @@ def test_undo_works_after_game_over(name):
     assert history.game == over
 
 
+def test_undo_sets_the_mahjong_clock_to_the_moment_of_the_pick():
+    history, moments = History(new("mahjong")), []
+    for pondering in (4321, 0, 12_000):
+        history.advance(pondering)
+        moments.append(history.game.copy())
+        play_moves(history, 1)
+    history.advance(2500)
+    end = history.game.copy()
+    for moment in reversed(moments):
+        assert history.undo()
+        assert history.game == moment == history.replay().final
+    assert [history.redo() for _ in range(4)] == [True, True, True, False]
+    assert history.game == end == history.replay().final
+
+
 def test_undo_takes_back_running_out_of_time_but_not_the_last_pick():
     history = History(new("mahjong"))
     play_moves(history, 1)
