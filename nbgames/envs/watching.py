@@ -9,7 +9,7 @@ from IPython.display import display
 from nbgames import catalog
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
-from nbgames.widgets.wire import in_batch
+from nbgames.widgets.still import in_batch
 
 
 class Watcher:

@@ -47,6 +47,8 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
     """
     import ipywidgets
 
+    from nbgames.widgets.wire import KeyGuard
+
     listed = list(steps)
     if not listed:
         raise ValueError("there are no steps to go through; give at least one")
@@ -63,7 +65,7 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
 
     slider.observe(follow, "value")
     follow()
-    return ipywidgets.HBox([play, back, forward, slider, caption], layout={"flex_flow": "row wrap"})
+    return ipywidgets.HBox([play, back, forward, slider, caption, KeyGuard()], layout={"flex_flow": "row wrap"})
 
 
 def progress(items: Iterable[T], title: str = "", total: int | None = None) -> Iterable[T]:

@@ -41,8 +41,12 @@ class Alarm:
         """Ring at `when` instead of any earlier choice; never, for `None`."""
         self.when = when
         if not self._asked and (when is not None or self._handle is not None):
-            self._asked = True
-            self.call(self._arm)
+            try:
+                self._asked = True
+                self.call(self._arm)
+            except BaseException:  # an interrupt
+                self._asked = False
+                raise
 
     def _arm(self) -> None:
         self._asked = False

@@ -1,4 +1,4 @@
-"""The gallery that starts one game at a time."""
+"""The gallery that shows one game at a time."""
 
 import base64
 import io
@@ -13,8 +13,9 @@ from nbgames import catalog, pictures
 from nbgames.pictures import paint
 from nbgames.widgets import bundle
 from nbgames.widgets.base import GameWidget
+from nbgames.widgets.still import with_still
 from nbgames.widgets.traits import option
-from nbgames.widgets.wire import WireWidget, with_still
+from nbgames.widgets.wire import Uncopied, WireWidget
 
 COVER = (400, 200)  # pixels, which is twice a card's usual size
 
@@ -53,12 +54,9 @@ class _Cards(WireWidget):
         ]
         self._open([], bundle.front_end("arcade.js", "arcade.css"))
 
-    def _compose(self) -> bool:
-        return False
 
-
-class Arcade(ipywidgets.VBox):  # type: ignore[misc]
-    """A gallery of the games. Choosing one closes the one before.
+class Arcade(Uncopied, ipywidgets.VBox):  # type: ignore[misc]
+    """A gallery of the games. Choosing one pauses the one before, which is kept as it is.
 
     Args:
         name: The game to begin with.
@@ -69,37 +67,44 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
 
     game: GameWidget[Any]
     _cards: _Cards | None = None
+    _game_is = "its game's"
 
     def __init__(self, name: str = "blockdrop") -> None:
         self.game = catalog.find(name).widget_class()()
+        self._games = {name: self.game}
         self._cards = cards = _Cards()
         cards.chosen = name
         cards.observe(lambda change: self._show(change.new), "chosen")
         super().__init__([cards, self.game])
+        self.add_class("nbg-arcade-box")
 
     def start(self, name: str) -> GameWidget[Any]:
         """Switch to the game with this short name, and return its widget."""
         if self._cards is None:
             raise RuntimeError("this Arcade is closed; make a new one")
         self._cards.chosen = catalog.find(name).name
+        self._show(name)  # the one that is chosen already may have been closed
         return self.game
 
     def _show(self, name: str) -> None:
-        old, self.game = self.game, catalog.find(name).widget_class()()
+        if name not in self._games or self._games[name].comm is None:
+            self._games[name] = catalog.find(name).widget_class()()
+        old, self.game = self.game, self._games[name]
         self.children = (self._cards, self.game)
-        old.close()
+        if old is not self.game and old.comm is not None:
+            old._set_aside()
 
     def close(self) -> None:
-        """Free the gallery and its game."""
+        """Free the gallery and its games."""
         cards, self._cards = self._cards, None
         if cards is not None:
             super().close()
-            for child in (cards, self.game, self.layout):
+            for child in (cards, *self._games.values(), self.layout):
                 child.close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         still = {"text/plain": repr(self), "image/png": pictures.png(_poster())}
-        return with_still(super()._repr_mimebundle_(**kwargs), still)
+        return with_still(super()._repr_mimebundle_(**kwargs), still, self._cards._id if self._cards else "")
 
     def __repr__(self) -> str:
         return "<Arcade: run this cell in a notebook to play>"

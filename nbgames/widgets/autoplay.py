@@ -1,6 +1,7 @@
 """An agent at the controls: its moves, cut into the steps that a player would make."""
 
 from collections.abc import Callable
+from functools import partial
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -12,6 +13,10 @@ from nbgames.rules.game import Game
 Agent = Callable[[Any], Any]
 
 MAX_MOVES_PER_SECOND = 1000
+
+
+class AgentError(Exception):
+    """An agent raised, or returned an action that the rules refuse. That error is the `__cause__`."""
 
 
 class Step(NamedTuple):
@@ -45,15 +50,29 @@ class Autoplay:
         self.wait = 0.0  # seconds until the next step
 
     def forget_plan(self) -> None:
-        """Someone else changed the game, so the rest of the route may lead elsewhere."""
-        self._plan.clear()
+        """Someone else changed the game, so the rest of the route, or an answer to come, may lead elsewhere."""
+        self._plan = []
 
-    def next_step(self, game: Game) -> Step:
-        if not self._plan:
-            self._asked += 1
-            action = self._agent(game.copy() if self._peek else game.sample_hidden(self._asked))
+    @property
+    def has_plan(self) -> bool:
+        return bool(self._plan)
+
+    def question(self, game: Game) -> Callable[[], None]:
+        """A call that asks the agent about this position. It needs no lock, and must be made without one."""
+        self._asked += 1
+        return partial(self._ask, game.copy(), self._asked, self._plan)
+
+    def _ask(self, game: Game, number: int, plan: list[Step]) -> None:
+        try:
+            action = self._agent(game.copy() if self._peek else game.sample_hidden(number))
             game.copy().act(action)  # an illegal action raises here, before any key of it is pressed
-            self._plan = self._steps(game, action)
+        except Exception as error:
+            raise AgentError from error
+        plan += self._steps(game, action)
+        if plan is not self._plan:
+            self.wait = self._period
+
+    def next_step(self) -> Step:
         step = self._plan.pop(0)
         self.wait = step.seconds
         return step

@@ -33,7 +33,7 @@ class _Boosters(traitlets.TraitType[bool, bool]):
     default_value = False
 
     def __set__(self, obj: Any, value: bool) -> None:
-        obj._switch_boosters(value)
+        obj._assign_boosters(value)
 
 
 class BananaMerge(CanvasWidget[BananaGame]):
@@ -60,23 +60,59 @@ class BananaMerge(CanvasWidget[BananaGame]):
 
     _rested_at: Cell = (3, 2)  # where the keys last held a piece
     _ended = False
+    _chosen_boosters: bool | None = None  # as the player set the switch
 
     def restart(self, seed: SeedLike = None) -> None:
         """Start again from the seed, board and pieces that the widget was given, or this once from `seed`.
 
         The boosters are full again; `working_boosters` stays as it is.
         """
-        with self._changing():
-            self._arguments["working_boosters"] = self._game.working_boosters
-            super().restart(seed)
+        self._arguments["working_boosters"] = self.snapshot().working_boosters
+        super().restart(seed)
 
-    def _switch_boosters(self, working: bool) -> None:
-        with self._changing():
-            game, in_settings = self._game.copy(), self._scene.in_settings
-            game.working_boosters = working
-            if game.working_boosters != self._game.working_boosters:
-                self.load(game)
+    # The boosters' switch. A script's is a step of undo. A player's is a setting, which undo leaves alone.
+
+    def _assign_boosters(self, working: bool) -> None:
+        def switch() -> None:
+            in_settings, self._chosen_boosters = self._scene.in_settings, None
+            if (game := self._with_boosters(working)) is not None:
+                self._jump(lambda: self._history.load(game))
                 self._scene.in_settings = in_settings
+
+        self._change(switch)
+
+    def _with_boosters(self, working: bool) -> BananaGame | None:
+        """The game with the switch set so, unless it is already."""
+        game = self._game.copy()
+        game.working_boosters = working
+        return None if game.working_boosters == self._game.working_boosters else game
+
+    def _choose_boosters(self, working: bool | None) -> None:
+        self._chosen_boosters = working
+        if working is not None and (game := self._with_boosters(working)) is not None:
+            self._history._amend(game)
+            self._hinted = None
+            self._driver.forget_plan()
+
+    def _undo(self) -> bool:
+        undone = super()._undo()
+        self._choose_boosters(self._chosen_boosters)
+        return undone
+
+    def _redo(self) -> bool:
+        redone = super()._redo()
+        self._choose_boosters(self._chosen_boosters)
+        return redone
+
+    def _undo_for_player(self) -> None:
+        before = self.snapshot()
+        self._chosen_boosters = before.working_boosters
+        while self.undo() and self.snapshot() == before:
+            pass  # that step was only a script's switch
+
+    def load(self, game: BananaGame) -> None:
+        super().load(game)
+        self._chosen_boosters = None
 
     # The picture
 
@@ -99,6 +135,11 @@ class BananaMerge(CanvasWidget[BananaGame]):
     def _show_hint(self, action: Action) -> None:
         super()._show_hint(action)
         self._scene.hand, self._scene.hinted_at = None, self._now()
+
+    def _hint_words(self, action: Action) -> str:
+        if isinstance(action, Drop):
+            return f"piece {action.piece + 1} to row {action.row + 1}, column {action.column + 1}."
+        return f"smash {super()._hint_words(action)}" if isinstance(action, Smash) else f"{action}."
 
     def _sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         shot = Shot(self._game, self._scene, self._layout, self._hinted, now, self._calm)
@@ -133,9 +174,6 @@ class BananaMerge(CanvasWidget[BananaGame]):
             return "Smashed." if isinstance(event, Smashed) else "Three new pieces."
         return super()._announcement(event) if isinstance(event, GameOver) else None
 
-    def _say(self, words: str) -> None:
-        self._effect("say", text=words)
-
     def _notice(self, words: str) -> None:
         self._scene.notices = [Notice(words, self._now())]
         self._say(words)
@@ -165,7 +203,7 @@ class BananaMerge(CanvasWidget[BananaGame]):
                 self._tap(cell)
             elif kind == "drag":
                 self._take(Hand(message["piece"], cell, None if cell else point))
-            elif self._layout.stage.holds(*point) and not self._layout.tray.holds(*point):
+            elif not self._layout.tray.holds(*point):
                 self._drop(message["piece"], cell)
 
     def _take(self, hand: Hand) -> None:
@@ -202,7 +240,7 @@ class BananaMerge(CanvasWidget[BananaGame]):
             scene.in_settings, scene.hand, scene.armed = not scene.in_settings, None, False
             self._say("Settings." if scene.in_settings else "Settings closed.")
         elif action in ("place", "boosters") and scene.in_settings:
-            self._switch_boosters(not self._game.working_boosters)
+            self._choose_boosters(not self._game.working_boosters)
             self._say(f"Working boosters {'on' if self._game.working_boosters else 'off'}.")
         elif action not in ("place", "hammer", "shuffle", "next_piece", *PIECE_KEYS, *STEPS):
             super()._press(action, message)

@@ -9,6 +9,7 @@ from nbgames.widgets.banana_scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD,
 from nbgames.widgets.canvas import Box
 from nbgames.widgets.keys import COMMON_KEYS, Keymap
 
+FINGER = 44  # CSS pixels
 PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 KEYS: Keymap = {
@@ -44,8 +45,15 @@ def _control(name: str, label: str, box: Box, action: str = "", **more: Any) -> 
     return {"name": name, "label": label, "box": list(box), "action": action or name, **more}
 
 
+def _finger_sized(box: Box, leftwards: bool = False) -> Box:
+    """A button's box, grown for a finger. It grows away from the button beside it."""
+    width, height = max(box.width, FINGER), max(box.height, FINGER)
+    left = box.right + 2 - width if leftwards else box.x - 2
+    return Box(left if width > box.width else box.x, max(0, box.centre[1] - height / 2), width, height)
+
+
 def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ended: bool) -> list[dict[str, Any]]:
-    """What can be pressed now: for each a name, the words for a screen reader, its box and its action."""
+    """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
     labels = [f"{shape}, {PEELS[color].name} {value}" for shape, color, value in game.queue]
     pieces = [_control(PIECE_KEYS[i], f"Piece {i + 1}: {label}", at.slot(i), piece=i) for i, label in enumerate(labels)]
     if at is FLAT:
@@ -57,15 +65,17 @@ def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ende
             _control("done", "Done", dialog_button(card), "settings"),
         ]
     if ended:
-        return [_control("again", "Restart", dialog_button(at.card(ENDING_CARD)), "restart")]
+        return [_control("again", "Restart", dialog_button(at.card(ENDING_CARD)), "restart", default=True)]
     if pause:
-        return [_control("resume", "Resume", dialog_button(at.card(PAUSE_CARD)), "pause")]
+        return [_control("resume", "Resume", dialog_button(at.card(PAUSE_CARD)), default=True)]
     return [
-        _control("settings", "Settings", at.settings),
-        _control("restart", "Restart", at.restart),
+        _control("settings", "Settings", _finger_sized(at.settings, leftwards=True)),
+        _control("restart", "Restart", _finger_sized(at.restart)),
         *pieces,
-        _control("hammer", f"Hammer, {game.hammers - scene.armed} left", at.hammer, pressed=scene.armed),
-        _control("shuffle", f"Shuffle, {game.shuffles} left", at.shuffle),
+        _control(
+            "hammer", f"Hammer, {game.hammers - scene.armed} left", _finger_sized(at.hammer, True), pressed=scene.armed
+        ),
+        _control("shuffle", f"Shuffle, {game.shuffles} left", _finger_sized(at.shuffle)),
     ]
 
 

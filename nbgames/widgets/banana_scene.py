@@ -16,6 +16,7 @@ from nbgames.widgets.banana_motion import Film, Pose, standing
 from nbgames.widgets.canvas import Box, Sprite, ease_out, mark_sprite
 
 NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  # seconds
+OLD_NEWS = 5.0  # seconds after which a notice that was never drawn is dropped
 ENDING_CARD, SETTINGS_CARD, PAUSE_CARD = 264, 348, 160  # heights, in units
 
 
@@ -30,6 +31,13 @@ class Hand(NamedTuple):
 class Notice(NamedTuple):
     words: str
     since: float
+    drawn: bool = False
+
+    def at(self, now: float) -> "Notice":
+        """The notice for a frame at this time. A slow page skips frames, so its time runs only once it was in one."""
+        if self.drawn or not FADE <= now - self.since < OLD_NEWS:
+            return self
+        return Notice(self.words, now - FADE, drawn=True)
 
 
 class Played(NamedTuple):
@@ -123,7 +131,8 @@ class Shot:
         if (cut := scene.film(calm)) and scene.played and not calm:
             self.film, self.time = cut[0], (now - scene.played.at) * cut[1]
             self.after = (self.time - self.film.seconds) / cut[1]
-        scene.notices = [notice for notice in scene.notices if now < notice.since + NOTICE]
+        notices = (notice.at(now) for notice in scene.notices)
+        scene.notices = [notice for notice in notices if now < notice.since + NOTICE]
         self.moving = self.after < POINTS or self.glide < 1 or bool(scene.notices)
         self.ended = game.end_reason is not None and self.after >= 0.25
 
@@ -145,7 +154,10 @@ class Shot:
     def above(self, marks: tuple[Mark, ...]) -> list[Sprite]:
         at, scene, hinted = self.layout, self.scene, self.hinted
         sprites = [mark_sprite(at.box(*mark.place).grown(-1), mark, at.cell * 0.2) for mark in marks]
-        if isinstance(hinted, Drop) and scene.hand is None:
+        if isinstance(hinted, Drop) and scene.hand is not None:  # only its outline, beside the piece in the hand
+            cells = self.game.target(hinted)
+            sprites += [Sprite(art.wash, at.box(*cell), ("#ffffff40", "#ffffff"), bleed=2) for cell in cells]
+        elif isinstance(hinted, Drop):
             (x, y), goal, left = at.slot(hinted.piece).centre, at.box(hinted.row, hinted.column), 1 - self.glide
             sprites += self._ghost(
                 hinted.piece, goal.moved((x - at.cell - goal.x) * left, (y - at.cell - goal.y) * left)
@@ -239,7 +251,7 @@ class Shot:
     def _notices(self) -> list[Sprite]:
         at, sprites = self.layout, []
         height = round(max(28, 40 * at.unit))
-        for index, (words, since) in enumerate(self.scene.notices):
+        for index, (words, since, _) in enumerate(self.scene.notices):
             age, width = self.now - since, round(min(at.stage.width - 12, height * (0.3 * len(words) + 1)))
             shown = float(age >= 0) if self.calm else min(1, age / FADE, (NOTICE - age) / FADE)
             box = Box(round(at.grid.centre[0] - width / 2), at.grid.y + 8 + index * (height + 6), width, height)

@@ -3,7 +3,8 @@
 import copy
 import difflib
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 from nbgames import pictures
@@ -13,10 +14,9 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, brief, whole
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
-from nbgames.widgets.autoplay import Agent, Autoplay
-from nbgames.widgets.driver import AgentError
+from nbgames.widgets.autoplay import Agent, AgentError, Autoplay
 from nbgames.widgets.player import PlayedWidget
-from nbgames.widgets.wire import with_still
+from nbgames.widgets.still import with_still
 
 G = TypeVar("G", bound=Game)
 
@@ -62,8 +62,7 @@ class GameWidget(PlayedWidget[G], Generic[G]):
 
     def act(self, action: Action) -> list[Event]:
         """Apply an action, as the rules game does, and return what happened. It works during a pause too."""
-        with self._scripted():
-            return self._apply(action)
+        return self._scripted(lambda: self._apply(action))
 
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
@@ -77,36 +76,43 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         """
         ms = whole(ms, "ms", 0)
         driver = self._driver
-        with self._lock:
-            if driver.autoplay is not None and (driver.manual or self._alarm.loop is None):
-                with self._changing():
-                    try:
-                        return driver.advance(ms)
-                    except AgentError as error:
-                        self._fail(error)
-                        return []
-            with self._scripted():
-                return self._pass(ms)
+        if driver.autoplay is None or not (driver.manual or self._alarm.loop is None):
+            return self._scripted(lambda: self._pass(ms))
+        events: list[Event] = []
+        while True:
+            ms, ask = self._change(partial(driver.advance, ms, events))
+            if ask is None:
+                return events
+            try:
+                ask()
+            except AgentError as error:
+                self._fail(error)
+                return []
 
     def pause(self) -> None:
         """Stop the clock and the player's moves. Scripts can still act."""
-        with self._changing():
-            self._driver.set_pause("asked")
+        self._change(lambda: self._driver.set_pause("asked"))
+
+    def _set_aside(self) -> None:
+        """Pause until a click, as a game does whose player has looked away."""
+        self._change(lambda: self._driver.set_pause(self._driver.pause or "auto"))
 
     def resume(self) -> None:
         """End a pause, and dismiss the error that may have caused it."""
-        with self._changing():
-            self._resume()
+        self._change(self._resume)
 
     def restart(self, seed: SeedLike = None) -> None:
         """Start again from the seed, board and pieces that the widget was given, or this once from `seed`."""
-        with self._changing():
-            self._history = History(self._rules(self._seed if seed is None else seed, **self._arguments))
-            self._marks = ()
+        history = History(self._rules(self._seed if seed is None else seed, **self._arguments))
+
+        def start() -> None:
+            self._history, self._marks = history, ()
             self._driver.pause = self._driver.autoplay = self._error = None
             self._driver.keys.clear()
             self._driver.begin()
             self._jumped()
+
+        self._change(start)
 
     def snapshot(self) -> G:
         """An independent copy of the rules game."""
@@ -117,26 +123,47 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         """Go on from a copy of this rules game. It is one step of `undo`."""
         if not isinstance(game, self._rules):
             raise TypeError(f"{type(self).__name__} loads a {self._rules.__name__}, not {brief(game)}")
-        with self._scripted():
-            self._history.load(game)
-            self._jumped()
+        self._jump(lambda: self._history.load(game))
 
     def _assign_board(self, board: Any) -> None:
-        with self._scripted():
-            self._history.set_board(board)
+        reader = self.snapshot()
+        reader.board = board  # outside the lock, since it may be a generator
+        self._jump(lambda: self._history.set_board(reader.board))
+
+    def _jump(self, work: Callable[[], None]) -> None:
+        def jump() -> None:
+            work()
             self._jumped()
+
+        self._scripted(jump)
 
     # History
 
     def undo(self) -> bool:
-        """Take back the last whole move or piece, also after the game is over. Returns whether there was one."""
-        with self._scripted():
-            return self._history.undo() and self._jumped()
+        """Take back the last whole move or piece, also after the game is over. Returns whether there was one.
+
+        After a player's restart, and until the first new move, it brings the old game back.
+        """
+        return self._scripted(self._undo)
+
+    def _undo(self) -> bool:
+        restarted = self._history._restarted_from is not None
+        if not self._history.undo():
+            return False
+        self._jumped()
+        self._say("The last game is back." if restarted else f"Undone. Score {self._game.score}.")
+        if restarted:
+            self._driver.look_away()  # the player needs a moment to find their place
+        return True
 
     def redo(self) -> bool:
         """Restore exactly the state that `undo` left. Returns whether there was one."""
-        with self._scripted():
-            return self._history.redo() and self._jumped()
+        return self._scripted(self._redo)
+
+    def _redo(self) -> bool:
+        if redone := self._history.redo():
+            self._jumped()
+        return redone
 
     def replay(self) -> Replay:
         """The game so far, to look through, save or turn into a GIF."""
@@ -152,26 +179,31 @@ class GameWidget(PlayedWidget[G], Generic[G]):
             marks: A list of (row, column) pairs or tile ids, or a dict from them to a colour, a label,
                 a (colour, label) pair or a number. Numbers make a heat map.
         """
-        with self._changing():
-            self._marks = self._game._read_marks(marks)
+        read = self.snapshot()._read_marks(marks)
+        self._change(lambda: setattr(self, "_marks", read))
 
     def clear_marks(self) -> None:
         """Remove all marks, a hint's too."""
-        with self._changing():
-            self._marks = ()
-            self._hinted = None
+
+        def clear() -> None:
+            self._marks, self._hinted = (), None
+
+        self._change(clear)
 
     def hint(self) -> Action:
         """The best built-in agent's action, which is also marked in the picture until the move is made."""
         from nbgames import agents
 
-        with self._changing():
+        def show() -> Action:
             game = self._game
             if game.end_reason is not None:
                 raise IllegalActionError(f"the game is over ({game.end_reason}), so there is no move to hint at")
             action: Action = agents.best(game.name)(game.sample_hidden(0))
             self._show_hint(action)
+            self._say(f"Hint: {self._hint_words(action)}")
             return action
+
+        return self._change(show)
 
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
         """Let an agent play in the picture, and return at once. It stops when the player takes the controls.
@@ -183,18 +215,17 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         """
         from nbgames import agents
 
-        with self._changing():
-            self._driver.start_agent(
-                Autoplay(agents.best(self._game.name) if agent is None else agent, moves_per_second, peek)
-            )
+        autoplay = Autoplay(agents.best(self._game.name) if agent is None else agent, moves_per_second, peek)
+
+        def start() -> None:
+            self._driver.start_agent(autoplay)
             self._resume()
+
+        self._change(start)
 
     def stop_autoplay(self) -> None:
         """Take the agent off the controls. A game with a clock pauses soon, unless somebody plays on."""
-        with self._changing():
-            if self._driver.autoplay is not None:
-                self._driver.autoplay = None
-                self._driver.begin()
+        self._change(self._driver.stop_agent)
 
     # Showing
 
@@ -208,12 +239,15 @@ class GameWidget(PlayedWidget[G], Generic[G]):
 
     def _show(self, game: G, events: list[Event] | None = None) -> None:
         """Show a copy of `game`: at once, or animated if `events` lead to it from the game that is shown."""
-        with self._changing():
+
+        def show() -> None:
             before, self._history = self._game, History(game.copy())
             if events is None:
                 self._jumped()
             else:
                 self._happened(before, events)
+
+        self._change(show)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} score={self.score} {self.status}>"
@@ -226,12 +260,13 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         return {"text/plain": str(self._game), "image/png": pictures.png(self._flat_picture())}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        with self._changing():
+        def display() -> dict[str, Any]:
             self._shown = True
             self._driver.displayed(self._now())
-            still = self._still()
+            return self._still()
+
         data, metadata = super()._repr_mimebundle_(**kwargs)
-        return with_still(data, still), metadata
+        return with_still(data, self._change(display), self._id), metadata
 
 
 def _kept(value: Any) -> Any:

@@ -56,12 +56,18 @@ class CanvasWidget(GameWidget[G], Generic[G]):
             super()._receive(message)
             return
         # Not a player's input: it counts however late it comes, in a viewer too, and touches no game.
-        with self._guarded():
-            self._measured[message["view"]] = message
-            if message["whole"]:
-                self._easel.forget()
-            self._fit(message["view"])
+        self._guarded(lambda: self._heard(lambda: self._measure(message)))
         self._answer(message)
+
+    def _measure(self, message: Message) -> None:
+        self._measured[message["view"]] = message
+        if message["whole"]:
+            self._easel.forget()
+        self._fit(message["view"])
+
+    def _recover(self) -> None:
+        self._easel.forget()
+        super()._recover()
 
     def _viewed(self, message: Message) -> None:
         if message["type"] == "gone":

@@ -187,8 +187,10 @@ class Easel:
         for name, index in sorted(changed):
             stack = self._stacks[name]
             stack.shown[index] = wanted[name, index]
-            with stack.canvases[index].hold_sync():
-                stack.canvases[index].width, stack.canvases[index].height = stack.pixels
+            canvas = stack.canvases[index]
+            if (canvas.width, canvas.height) != stack.pixels:
+                with canvas.hold_sync():
+                    canvas.width, canvas.height = stack.pixels
         data = f"[{','.join(batch)}]".encode()
         self._manager.send({"shape": [len(data)], "dtype": "uint8", "skippable": skippable}, [data])
 

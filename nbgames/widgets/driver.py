@@ -1,6 +1,7 @@
 """Real time and the player: when a game's clock runs, when it pauses, and what held keys and agents do."""
 
 import math
+from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
 from nbgames.rules.actions import Action
@@ -12,6 +13,7 @@ from nbgames.widgets.views import LEASE, Views
 
 IDLE = 10.0  # seconds for which a game that nobody has touched runs
 LATE = 0.1  # a timer that is later than this has lost its time, and does not catch up
+COMEBACK = 30.0  # seconds within which a page that fell silent plays on by itself
 STALL = 1.0  # a timer that is this late was locked out, and so were the views' messages
 
 
@@ -42,6 +44,7 @@ class Driver:
         self.autoplay: Autoplay | None = None
         self.held_until = -math.inf  # the game waits for an animation until then
         self._touched = False
+        self._lapsed_at = -math.inf  # when the page's silence caused the present pause
         self._idle_at: float | None = None
         self._counted: float | None = None  # game time has been passed up to here, while the clock runs
         self._step_at: float | None = None
@@ -78,7 +81,7 @@ class Driver:
 
     def set_pause(self, pause: Literal["asked", "auto"] | None) -> None:
         if self.widget._game.end_reason is None:
-            self.pause = pause
+            self.pause, self._lapsed_at = pause, -math.inf
             self.keys.clear()
 
     def look_away(self) -> None:
@@ -86,6 +89,15 @@ class Driver:
         self.keys.clear()
         if self.pause is None and self._timed and self.autoplay is None:
             self.set_pause("auto")
+
+    def hear(self, message: dict[str, Any], now: float) -> bool:
+        """Note any message of a page, and return whether it has come in time to count as a player's input."""
+        late = self.views.lateness(message, now)
+        if late is not None:
+            self.keys.confirm(now - late)
+        if self.views.hear(message, now) and self.pause == "auto" and now < self._lapsed_at + COMEBACK:
+            self.set_pause(None)  # the page had only stalled
+        return late is not None
 
     def report(self, message: dict[str, Any], now: float) -> None:
         """A view attached, moved, changed its size, beat its heart or went."""
@@ -105,6 +117,15 @@ class Driver:
         self.autoplay = autoplay
         self._step_at = None
 
+    def stop_agent(self) -> None:
+        if self.autoplay is not None:
+            self.autoplay = None
+            self.begin()
+
+    def forget_plan(self) -> None:
+        if self.autoplay is not None:
+            self.autoplay.forget_plan()
+
     def restart_interval(self) -> None:
         """A script gave the game a fresh interval, to which time that went before does not belong."""
         self._counted = None
@@ -123,16 +144,17 @@ class Driver:
         if ms:
             self.widget._pass(ms)
 
-    def ring(self, now: float) -> None:
-        """Do all that is due."""
+    def ring(self, now: float) -> Callable[[], None] | None:
+        """Do all that is due. If the agent must be asked first, return the question; `take_step` follows it."""
         if self._wake_at is not None and now - self._wake_at > STALL:
             self.views.renew(now)
             self.keys.clear()
             self._counted = self._idle_at = None
         if self.views.drop_lapsed(now):
             self.widget.send({"type": "roll-call"})
-            if not self.views.on_screen:
+            if not self.views.on_screen and self.pause is None:
                 self.look_away()
+                self._lapsed_at = now
         if self._idle_at is not None and now >= self._idle_at and not self._touched:
             self.look_away()
         if self.playing:
@@ -140,41 +162,45 @@ class Driver:
         for action in self.keys.take_due(now):
             if self.playing and now >= self.held_until:
                 self.widget._apply(action)
-        if self._step_at is not None and now >= max(self._step_at, self.held_until):
-            due, self._step_at = self._step_at, None
-            if (seconds := self._step()) is not None:
-                self._step_at = max(due, now - LATE) + seconds
-
-    def advance(self, ms: int) -> list[Event]:
-        """Let game time pass for a script. An agent at the controls takes its steps within that time."""
-        events: list[Event] = []
-        while self.playing and (auto := self.autoplay) is not None and ms > 0:
-            if auto.wait <= 0:
-                self._step(events)
-                continue
-            waited = min(ms, math.ceil(auto.wait * 1000))
-            ms, auto.wait = ms - waited, auto.wait - waited / 1000 - 1e-9
-            if not auto.stops_time:
-                events += self.widget._pass(waited)
-        return events + self.widget._pass(ms)
-
-    def _step(self, events: list[Event] | None = None) -> float | None:
-        """Take the agent's next step, and return the seconds until the one after."""
-        auto = self.autoplay
-        if auto is None or not self.playing:
+        if self._step_at is None or now < max(self._step_at, self.held_until):
             return None
-        try:
-            step = auto.next_step(self.widget._game)
-        except Exception as error:
-            self.autoplay = None
-            raise AgentError(f"The agent stopped: {type(error).__name__}: {error}") from error
+        if self.playing and self.autoplay is not None and not self.autoplay.has_plan:
+            return self.autoplay.question(self.widget._game)
+        self.take_step(now)
+        return None
+
+    def take_step(self, now: float) -> None:
+        """Take the agent's step that is due, and set the time of the next."""
+        if self.playing and (auto := self.autoplay) is not None and self._step_at is not None:
+            self._step(auto)
+            self._step_at = max(self._step_at, now - LATE) + auto.wait
+
+    def advance(self, ms: int, events: list[Event]) -> tuple[int, Callable[[], None] | None]:
+        """Let game time pass for a script, and add to `events`. An agent at the controls takes its steps in that time.
+
+        It stops where the agent must be asked, and returns the milliseconds that are left and the question.
+        """
+        while self.playing and (auto := self.autoplay) is not None and ms > 0:
+            if auto.wait > 0:
+                waited = min(ms, math.ceil(auto.wait * 1000))
+                ms, auto.wait = ms - waited, auto.wait - waited / 1000 - 1e-9
+                if not auto.stops_time:
+                    events += self.widget._pass(waited)
+            elif auto.has_plan:
+                events += self._step(auto)
+            else:
+                return ms, auto.question(self.widget._game)
+        events += self.widget._pass(ms)
+        return 0, None
+
+    def _step(self, auto: Autoplay) -> list[Event]:
+        if not auto.has_plan:  # the position changed while the agent was thinking
+            return []
+        step = auto.next_step()
         if step.aim:
             self.widget._aim(step.action)
-        else:
-            happened = self.widget._apply(step.action)
-            if events is not None:
-                events += happened
-        return step.seconds
+            return []
+        return self.widget._apply(step.action)
 
     def plan(self, now: float) -> float | None:
         """Start or stop the clock to suit the state of things, and return when `ring` is next needed."""
@@ -200,7 +226,3 @@ class Driver:
         times = [at for at in (step_down, self._idle_at, self._step_at, self.keys.next_at()) if at is not None]
         self._wake_at = min(*times, self.views.lapses_at() or math.inf) if times else None
         return self._wake_at
-
-
-class AgentError(Exception):
-    """An agent raised, or returned an action that the rules refuse."""

@@ -48,8 +48,9 @@ class FallingWidget(GameWidget[F], Generic[F]):
     def _happened(self, before: Any, events: list[Event]) -> list[Event]:
         if self._game.moves_made != before.moves_made:
             self._slipped_at = self._now()
+            self._driver.keys.release("soft_drop", self._slipped_at)  # it was meant for the last piece
         return super()._happened(before, events)
 
-    def _jumped(self) -> bool:
+    def _jumped(self) -> None:
         self._slipped_at = -math.inf
-        return super()._jumped()
+        super()._jumped()

@@ -1,11 +1,14 @@
 """Which key does what, and the repeat of held keys."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from nbgames.rules.errors import brief
 
 Keymap = dict[str, tuple[str, ...]]
+
+HOLD = 0.5  # seconds for which keys repeat after the page was last heard; it reports them several times as often
 
 COMMON_KEYS: Keymap = {"pause": ("p",), "restart": ("r",), "undo": ("u",), "hint": ("h",), "fullscreen": ("f",)}
 ARROWS: Keymap = {
@@ -60,6 +63,11 @@ class HeldKeys:
     def __init__(self) -> None:
         self._held: dict[str, Repeat] = {}
         self._next: dict[str, float] = {}
+        self._until = -math.inf
+
+    def confirm(self, at: float) -> None:
+        """The page was there at this time. While it is silent, a release may be stuck on its way."""
+        self._until = max(self._until, at + HOLD)
 
     def press(self, action: str, repeat: Repeat, now: float) -> None:
         self._held[action] = repeat
@@ -77,11 +85,11 @@ class HeldKeys:
         self._next.clear()
 
     def next_at(self) -> float | None:
-        return min(self._next.values(), default=None)
+        return min((when for when in self._next.values() if when <= self._until), default=None)
 
     def take_due(self, now: float) -> list[str]:
         """The actions that repeat now, each once, however late it is."""
-        due = [action for action, when in self._next.items() if when <= now]
+        due = [action for action, when in self._next.items() if when <= min(now, self._until)]
         for action in due:
             every = self._held[action].every / 1000
             self._next[action] = max(self._next[action] + every, now + every / 2)

@@ -1,6 +1,7 @@
 """The widget of Falling Letters."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 import traitlets
@@ -20,7 +21,7 @@ from nbgames.widgets.letters_motion import Film
 from nbgames.widgets.player import Message
 from nbgames.widgets.traits import option
 
-LISTED_WORDS = 30
+LISTED_WORDS = 200  # the newest; they travel with every frame
 
 
 class FallingLetters(CanvasWidget[LettersGame], FallingWidget[LettersGame]):
@@ -59,7 +60,7 @@ class FallingLetters(CanvasWidget[LettersGame], FallingWidget[LettersGame]):
 
     def _press(self, action: str, message: Message) -> None:
         if action == "sound":
-            self.sound = not self.sound
+            self._command = partial(setattr, self, "sound", not self.sound)
         else:
             super()._press(action, message)
 
@@ -68,6 +69,10 @@ class FallingLetters(CanvasWidget[LettersGame], FallingWidget[LettersGame]):
         self._hinted = action
         pairs = zip(piece.cells, piece.letters, strict=True)
         self._hint_marks = tuple(Mark(cell, self._hint_color, letter) for cell, letter in pairs)
+
+    def _hint_words(self, action: Action) -> str:
+        places = (f"{label} in row {row + 1}, column {column + 1}" for (row, column), _, label in self._hint_marks)
+        return "; ".join(places) + "."
 
     def _announcement(self, event: Event) -> str | None:
         if isinstance(event, WordSpelled):

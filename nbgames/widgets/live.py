@@ -3,9 +3,8 @@
 import base64
 import logging
 import time
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import traitlets
@@ -16,9 +15,10 @@ from nbgames.pictures.marks import Mark
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
 from nbgames.rules.game import Game
-from nbgames.widgets import bundle
+from nbgames.widgets import bundle, faults
 from nbgames.widgets.alarm import Alarm
-from nbgames.widgets.driver import AgentError, Driver
+from nbgames.widgets.autoplay import AgentError
+from nbgames.widgets.driver import Driver
 from nbgames.widgets.pace import Pace
 from nbgames.widgets.traits import Board, figure
 from nbgames.widgets.wire import WireWidget
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 G = TypeVar("G", bound=Game)
+T = TypeVar("T")
 
 HINT_COLOR = "#ffffff"
 MAX_EFFECTS = 16  # in one frame; a script can cause thousands
@@ -61,10 +62,10 @@ class LiveWidget(WireWidget, Generic[G]):
         self._error: dict[str, str] | None = None
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
-        self._depth = 0
         children = self._build()
         self._reset()
         self._update_traits()
+        self._game_lock.news.clear()
         self._frame = self._make_frame()
         self._open(children, bundle.front_end(f"{self._game.name}.js", "shell.css", *self._styles), layout)
 
@@ -104,6 +105,12 @@ class LiveWidget(WireWidget, Generic[G]):
         """An agent is about to make this move: show it, as a player's hand would."""
         self._show_hint(action)
 
+    def _hint_words(self, action: Action) -> str:
+        """What a screen reader says of a hint."""
+        cells = self._game.target(action)
+        rows, columns = (sorted({cell[axis] + 1 for cell in cells}) for axis in (0, 1))
+        return f"{_span('row', rows)}, {_span('column', columns)}."
+
     def _announcement(self, event: Event) -> str | None:
         """What a screen reader says of an event."""
         if isinstance(event, RowsCleared):
@@ -117,67 +124,76 @@ class LiveWidget(WireWidget, Generic[G]):
 
     # Changes
 
-    @contextmanager
-    def _changing(self, at_once: bool = False) -> Iterator[None]:
-        """Hold the lock for a change; afterwards the traits are current, the timer is set and a frame is due."""
-        with self._lock:
+    def _change(self, work: Callable[[], T], at_once: bool = False, listening: bool = False) -> T:
+        """Call `work` under the lock. Afterwards the traits are current, the timer is set and a frame is due.
+
+        Args:
+            work: The change. It must run no user code.
+            at_once: Send the frame now.
+            listening: No cell is running, so the kernel would hear the page's receipts.
+        """
+
+        def change() -> T:
             if self._publisher is None:
                 raise RuntimeError(f"this {type(self).__name__} is closed; make a new one")
-            if not self._depth:
-                self._pace.listening = False
-            self._depth += 1
+            self._pace.listening = listening
             try:
-                yield
+                return work()
             finally:
-                self._depth -= 1
-                if not self._depth:
-                    self._settle(at_once)
+                self._settle(at_once)
+
+        return work() if self._game_lock.held else self._game_lock.change(change, self._recover)
 
     def _settle(self, at_once: bool) -> None:
         self._alarm.set(self._driver.plan(self._now()))
-        try:
-            self._update_traits()
-        finally:
-            self._publish(at_once)
+        self._update_traits()
+        self._publish(at_once)
 
-    @contextmanager
-    def _scripted(self) -> Iterator[None]:
+    def _recover(self) -> None:
+        """The history is whole after an interrupt. All that follows from it is made anew."""
+        if self._publisher is not None:
+            self._jumped()
+            self._settle(at_once=True)
+
+    def _scripted(self, work: Callable[[], T]) -> T:
         """A change to the game from outside the clock and the agent."""
-        with self._changing():
-            was_over, due = self._game.end_reason is not None, self._game.due_in
-            yield
-            driver = self._driver
+
+        def change() -> T:
+            driver, was_over, due = self._driver, self._game.end_reason is not None, self._game.due_in
+            result = work()
             if was_over:
                 driver.begin()
             else:
                 driver.touch()
             if self._game.due_in != due:
                 driver.restart_interval()
-            if driver.autoplay is not None:
-                driver.autoplay.forget_plan()
+            driver.forget_plan()
+            return result
 
-    @contextmanager
-    def _guarded(self, at_once: bool = True) -> Iterator[None]:
-        """A change that no cell asked for, so that an error has no cell to land in: it is shown in the widget."""
+        return self._change(change)
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        """Do what no cell asked for, so that an error has no cell to land in: it is shown in the widget."""
         try:
-            with self._changing(at_once):
-                self._pace.listening = True
-                yield
+            work()
         except Exception as error:
-            with self._lock:
-                if self._publisher is not None:
-                    self._fail(error)
-                    self._alarm.set(self._driver.plan(self._now()))
-                    try:
-                        self._update_traits()
-                    except Exception:
-                        log.debug("an observer failed too", exc_info=True)
-                    self._publish(at_once=True)
+            self._fail(error)
 
     def _fail(self, error: Exception) -> None:
-        cause = error.__cause__ if isinstance(error, AgentError) and error.__cause__ else error
-        summary = str(error) if isinstance(error, AgentError) else f"{type(error).__name__}: {error}"
-        self._error = {"summary": summary[:500], "details": "".join(traceback.format_exception(cause))[-4000:]}
+        described = faults.describe(error)
+
+        def stop() -> None:
+            if isinstance(error, AgentError):
+                self._driver.autoplay = None
+            self._stop(described)
+
+        try:
+            self._change(stop, at_once=True, listening=self._pace.listening)
+        except Exception:
+            log.debug("an observer failed too, or the widget was closed", exc_info=True)
+
+    def _stop(self, error: dict[str, str]) -> None:
+        self._error = error
         self._driver.set_pause("asked")
 
     def _resume(self) -> None:
@@ -186,9 +202,15 @@ class LiveWidget(WireWidget, Generic[G]):
         self._driver.touch()
 
     def _ring(self) -> None:
-        auto = self._driver.autoplay
-        with self._guarded(at_once=(auto is None or auto.wait > 0.015) and not self._page_behind()):
-            self._driver.ring(self._now())
+        driver, auto = self._driver, self._driver.autoplay
+        at_once = (auto is None or auto.wait > 0.015) and not self._page_behind()
+
+        def ring() -> None:
+            if ask := self._change(lambda: driver.ring(self._now()), at_once, listening=True):
+                ask()
+                self._change(lambda: driver.take_step(self._now()), at_once, listening=True)
+
+        self._guarded(ring)
 
     def _apply(self, action: Action) -> list[Event]:
         before = self._game.copy()
@@ -204,17 +226,17 @@ class LiveWidget(WireWidget, Generic[G]):
             self._hinted = None
         for event in events:
             if words := self._announcement(event):
-                self._effect("say", text=words)
+                self._say(words)
         self._react(before, events)
         return events
 
-    def _jumped(self) -> bool:
+    def _jumped(self) -> None:
         self._hinted = None
         self._effects.clear()
         self._driver.restart_interval()
+        self._driver.forget_plan()
         self._driver.held_until = 0.0
         self._reset()
-        return True
 
     def _hold(self, seconds: float) -> None:
         """Keep the clock, held keys and an agent waiting while an animation plays."""
@@ -224,6 +246,9 @@ class LiveWidget(WireWidget, Generic[G]):
         """Tell the views of something passing, such as a flash or a sound, with the next frame."""
         self._effect_count += 1
         self._effects = [*self._effects[1 - MAX_EFFECTS :], {"kind": kind, "n": self._effect_count, **details}]
+
+    def _say(self, words: str) -> None:
+        self._effect("say", text=words)
 
     def _show_hint(self, action: Action) -> None:
         self._hinted = action
@@ -239,11 +264,13 @@ class LiveWidget(WireWidget, Generic[G]):
         now = {name: getattr(game, name) for name in self._figures}
         now["status"] = "paused" if self._driver.pause else game.status
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
-        values.update(now)
         self._unsent.update(name for name, _, _ in changes)
-        for name, old, new in changes:
-            if values[name] == new:  # else an earlier observer has moved the game on, and newer news is out
-                self._notify_trait(name, old, new)
+        self._game_lock.news.extend(partial(self._tell, *change) for change in changes)
+        values.update(now)
+
+    def _tell(self, name: str, old: Any, new: Any) -> None:
+        if self._trait_values[name] == new:  # else an earlier observer has moved the game on, and newer news is out
+            self._notify_trait(name, old, new)
 
     # Frames
 
@@ -263,6 +290,7 @@ class LiveWidget(WireWidget, Generic[G]):
             "autoplay": driver.autoplay is not None,
             "watching": self._watching,
             "canUndo": self._history.can_undo,
+            "restarted": self._history._restarted_from is not None,
             "moves": self._game.moves_made,
             "error": self._error,
             "effects": self._effects,
@@ -287,11 +315,16 @@ class LiveWidget(WireWidget, Generic[G]):
             animating = self._paint()
             frame = self._make_frame()
         except Exception as error:
-            self._fail(error)
+            self._stop(faults.describe(error))
             self._alarm.set(self._driver.plan(self._now()))
             self._update_traits()
             animating, frame = False, self._frame | {"error": self._error, "status": self.status, "running": False}
         self._effects = []
         if frame["effects"] or frame != self._frame | {"effects": []}:
-            self._frame = frame
+            self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
+            self._unsent.add("_frame")
         return animating
+
+
+def _span(what: str, numbers: list[int]) -> str:
+    return f"{what} {numbers[0]}" if len(numbers) == 1 else f"{what}s {numbers[0]} to {numbers[-1]}"

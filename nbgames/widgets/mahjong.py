@@ -78,7 +78,7 @@ class FeltMahjong(SceneWidget[MahjongGame]):
             self._play(Pick(tile.id))
         else:
             self._effect("pulse", tile=tile.id)
-            self._effect("say", text="That tile is covered.")
+            self._say("That tile is covered.")
 
     def _press(self, action: str, message: Message) -> None:
         if action not in CURSOR_KEYS:
@@ -93,7 +93,7 @@ class FeltMahjong(SceneWidget[MahjongGame]):
             else:
                 self._cursor = self._neighbour(self._cursor, action)
             if self._cursor is not None:
-                self._effect("say", text=self._describe(self._cursor))
+                self._say(self._describe(self._cursor))
 
     def _free_tiles(self) -> dict[int, dict[str, Any]]:
         """The free tiles as they are seen, by stack."""
@@ -135,15 +135,16 @@ class FeltMahjong(SceneWidget[MahjongGame]):
         before = self._game.time_left or 0
         events = super()._pass(ms)
         if 0 < (self._game.time_left or 0) <= _HURRY < before:
-            self._effect("say", text=f"{self._game._clock()[0]} seconds left.")
+            self._say(f"{self._game._clock()[0]} seconds left.")
         return events
 
     def _show_hint(self, action: Action) -> None:
         super()._show_hint(action)
-        stack = self._game._stack_of(action)
-        self._effect("say", text=f"Hint: {self._describe(stack)}")
         if self._cursor is not None:
-            self._cursor = stack
+            self._cursor = self._game._stack_of(action)
+
+    def _hint_words(self, action: Action) -> str:
+        return self._describe(self._game._stack_of(action))
 
     def _announcement(self, event: Event) -> str | None:
         game = self._game

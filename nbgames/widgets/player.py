@@ -1,5 +1,6 @@
 """The messages of the page: views that come and go, keys, buttons and taps."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -13,6 +14,7 @@ from nbgames.widgets.traits import Checked, option
 from nbgames.widgets.views import View
 
 G = TypeVar("G", bound=Game)
+T = TypeVar("T")
 Message = dict[str, Any]
 
 
@@ -28,6 +30,9 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
     )
 
     _standard_keys: ClassVar[Keymap] = COMMON_KEYS
+    _command: Callable[[], object] | None = (
+        None  # what a key asks for that may run user code, and so waits for the lock
+    )
 
     def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
         # With subshells a message arrives on another thread. On the loop it waits for a cell, as the clock does.
@@ -41,10 +46,12 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
 
     def _receive(self, message: Message) -> None:
         stale, buffers = False, None
-        with self._guarded():
-            self._shown = True
+
+        def hear() -> Callable[[], object] | None:
+            nonlocal stale, buffers
+            self._shown, self._command = True, None
             now, kind = self._now(), message["type"]
-            stale = self._driver.views.is_stale(message, now)
+            stale = not self._driver.hear(message, now)
             if kind in ("view", "gone"):
                 self._driver.report(message, now)
                 if message.get("first"):
@@ -56,12 +63,26 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
                 self._driver.look_away()
             elif kind == "release":
                 self._driver.keys.release(message["action"], now)
-            elif kind != "sync" and not stale and not self._watching:
+            elif kind == "dismiss":
+                self._error = None
+            elif kind not in ("sync", "hold") and not stale and not self._watching:
                 self._driver.touch()
                 if self._driver.playing:
                     self._driver.catch_up(now)
                 self._input(message)
+            return self._command
+
+        def obey() -> None:
+            if command := self._heard(hear):
+                command()
+                self._heard(self._driver.touch)
+
+        self._guarded(obey)
         self._answer(message, stale, buffers)
+
+    def _heard(self, work: Callable[[], T]) -> T:
+        """A change that the page asked for."""
+        return self._change(work, at_once=True, listening=True)
 
     def _answer(self, message: Message, stale: bool = False, buffers: list[bytes] | None = None) -> None:
         self.send({"type": "answer", "to": message["view"], "n": message["n"], "stale": stale}, buffers)
@@ -72,25 +93,34 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
             self._press(message["action"], message)
         elif message["type"] == "wake" and self._driver.pause == "auto":
             self._resume()
-        elif message["type"] == "dismiss":
-            self._error = None
 
     def _press(self, action: str, message: Message) -> None:
         """A key or button went down. A game with keys of its own handles them, and passes the rest on."""
-        if action == "pause":
-            if self._driver.pause:
-                self._resume()
-            else:
-                self._driver.set_pause("asked")
+        if action == "pause" and not self._driver.pause:
+            self._driver.set_pause("asked")
+        elif action in ("pause", "resume"):
+            self._resume()
         elif action == "restart" and self._may_restart():
-            self.restart()
-            self._driver.touch()
+            self._command = self._restart_for_player
         elif action == "undo":
             self._driver.autoplay = None
-            self.undo()
-            self._driver.touch()
+            self._command = self._undo_for_player
         elif action == "hint" and self._game.end_reason is None:
-            self.hint()
+            self._command = self.hint
+
+    def _restart_for_player(self) -> None:
+        old = self._history
+        self.restart()
+
+        def keep() -> None:
+            if self._history is not old and old.can_undo:
+                self._history._follow(old)
+                self._say("New game. Undo brings the last one back.")
+
+        self._heard(keep)
+
+    def _undo_for_player(self) -> None:
+        self.undo()
 
     def _may_restart(self) -> bool:
         return True

@@ -38,8 +38,9 @@ class Publisher:
             if at_once or (time.monotonic() >= self._due and not self._behind()):
                 self._flush()
             if self._waiting and self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="nbgames-publisher", daemon=True)
-                self._thread.start()
+                thread = threading.Thread(target=self._run, name="nbgames-publisher", daemon=True)
+                thread.start()
+                self._thread = thread  # only now, in case of an interrupt
 
     def close(self) -> None:
         with self._lock:

@@ -1,6 +1,6 @@
 """A replay in a cell: the game's own widget, with a slider and a play button in its bar."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from nbgames import catalog
@@ -30,7 +30,7 @@ class Scrubber(GameWidget[Any]):
 
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
-        self._animate = False
+        self._seeking = self._animate = False
         super().__init__(0, clock="manual")
         self._show(replay[0])
 
@@ -41,18 +41,21 @@ class Scrubber(GameWidget[Any]):
         if change["name"] == "position" and self._publisher is not None:
             # Before any observer is told, so that each sees the game of the new position.
             follows = self._animate and change["new"] == change["old"] + 1
-            self._show(self._replay[change["new"]], self._replay._record.events(change["old"]) if follows else None)
+            events = self._replay._record.events(change["old"]) if follows else None
+            self._change(partial(self._show, self._replay[change["new"]], events), self._seeking, self._seeking)
         super().notify_change(change)
 
     def _receive(self, message: Message) -> None:
         if message["type"] == "seek":
-            with self._guarded():
-                self._animate = bool(message.get("animate"))
-                try:
-                    self.position = message["position"]
-                finally:
-                    self._animate = False
+            self._guarded(lambda: self._seek(message))
         super()._receive(message)
+
+    def _seek(self, message: Message) -> None:
+        self._seeking, self._animate = True, bool(message.get("animate"))
+        try:
+            self.position = message["position"]
+        finally:
+            self._seeking = self._animate = False
 
     def _rest(self) -> int:
         """Milliseconds until playback should show the next position."""

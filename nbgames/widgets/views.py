@@ -1,5 +1,6 @@
 """What Python knows of a game's views in the browser."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,7 @@ class View:
     flat: bool  # it cannot draw the real picture
     calm: bool  # its user asks for reduced motion
     heard: float
+    lapsed: bool = False  # it was on screen, but has fallen silent
 
 
 class Views:
@@ -29,6 +31,7 @@ class Views:
         self.by_id: dict[str, View] = {}
         self.newest_page: str | None = None
         self._least_delay: dict[str, float] = {}
+        self._deaf_until: dict[str, float] = {}  # by each page's own clock
 
     def __iter__(self) -> Iterator[View]:
         return iter(self.by_id.values())
@@ -41,7 +44,7 @@ class Views:
         """Take a view's report, and return whether it comes from a page that was not known."""
         page = message["page"]
         unknown = page not in self._least_delay
-        self._least_delay.setdefault(page, float("inf"))
+        self._least_delay.setdefault(page, math.inf)
         self.newest_page = page
         fields = (message[key] for key in ("onScreen", "width", "height", "ratio", "flat", "calm"))
         self.by_id[message["view"]] = View(page, *fields, heard=now)  # type: ignore[misc]
@@ -60,18 +63,32 @@ class Views:
     def drop_lapsed(self, now: float) -> bool:
         lapsed = [view for view in self if view.on_screen and now >= view.heard + LEASE]
         for view in lapsed:
-            view.on_screen = False
+            view.on_screen, view.lapsed = False, True
         return bool(lapsed)
 
-    def is_stale(self, message: dict[str, Any], now: float) -> bool:
-        """Whether a message waited long for the kernel, judged against the quickest one from its page.
-
-        The two clocks share no zero, and drift apart when a laptop sleeps, so a page that hears of a stale
-        message sends `sync` to start afresh.
-        """
-        page, delay = message["page"], now - message["at"] / 1000
-        if page not in self._least_delay:
+    def hear(self, message: dict[str, Any], now: float) -> bool:
+        """Any message renews its view's lease. Returns whether that had lapsed."""
+        view = self.by_id.get(message["view"])
+        if view is None:
             return False
-        if message["type"] == "sync" or delay < self._least_delay[page]:
-            self._least_delay[page] = delay
-        return bool(delay - self._least_delay[page] > STALE)
+        lapsed = view.lapsed
+        view.heard, view.on_screen, view.lapsed = now, view.on_screen or lapsed, False
+        return lapsed
+
+    def lateness(self, message: dict[str, Any], now: float) -> float | None:
+        """How long a message has waited, judged against the quickest one from its page; `None` if it is stale.
+
+        All that queued up behind a stale message is stale too, or it would come as a burst. The two clocks share no
+        zero, and drift apart when a laptop sleeps, so a page that hears of a stale message sends `sync` to start
+        afresh.
+        """
+        page, sent = message["page"], message["at"] / 1000
+        if page not in self._least_delay:
+            return 0
+        if message["type"] == "sync":
+            self._least_delay[page], self._deaf_until[page] = math.inf, -math.inf
+        least = self._least_delay[page] = min(now - sent, self._least_delay[page])
+        late: float = now - sent - least
+        if late > STALE:
+            self._deaf_until[page] = sent + late - 0.001
+        return None if sent < self._deaf_until.get(page, -math.inf) else late

@@ -1,16 +1,15 @@
 """An anywidget whose changes are merged on the wire, and which frees all that it made."""
 
-import os
-import sys
-import threading
 import uuid
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from nbgames.widgets import bundle
+from nbgames.widgets.lock import GameLock
 from nbgames.widgets.publisher import Publisher
 
 
@@ -29,24 +28,21 @@ def descendants(roots: Iterable[Any]) -> Iterator[Any]:
             yield value
 
 
-def in_batch() -> bool:
-    """Whether a program such as nbconvert runs this notebook, so that no page will ever attach."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    takes_input = getattr(getattr(shell, "kernel", None), "_allow_stdin", True)
-    return not takes_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+class Uncopied:
+    """Refuses to be pickled or copied, and says what to keep instead."""
+
+    _game_is = "its"
+
+    def __reduce_ex__(self, ignored: object = None) -> NoReturn:
+        raise TypeError(
+            f"a {type(self).__name__} is a live widget, so it cannot be pickled or copied; use {self._game_is} "
+            "snapshot() for the position, or replay() for the whole game"
+        )
+
+    __copy__ = __deepcopy__ = __reduce_ex__
 
 
-def with_still(data: dict[str, Any], still: dict[str, Any]) -> dict[str, Any]:
-    """A widget's display data, with the picture and text that show where no kernel runs."""
-    if in_batch():
-        # An exporter prefers the widget to the picture beside it, and a widget with no kernel is a blank.
-        from IPython.display import publish_display_data
-
-        publish_display_data(still)  # type: ignore[no-untyped-call]
-    return data | still
-
-
-class WireWidget(anywidget.AnyWidget):  # type: ignore[misc]
+class WireWidget(Uncopied, anywidget.AnyWidget):  # type: ignore[misc]
     """Traits change at once in Python; what changed goes to the page as one message a frame."""
 
     _esm = traitlets.Unicode().tag(sync=True)
@@ -58,7 +54,8 @@ class WireWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         """Make the lock. A subclass calls this first, then sets its traits, then calls `_open`."""
-        self._lock = threading.RLock()
+        self._game_lock = GameLock()
+        self._lock = self._game_lock.state
         self._unsent: set[str] = set()
         self._owned: list[Any] = []
         self._shown = False
@@ -105,13 +102,13 @@ class WireWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _compose(self) -> bool:
         """Bring the picture up to date, and return whether an animation wants another frame."""
-        raise NotImplementedError
+        return False
 
     def _send_frame(self) -> bool:
         animating = self._compose()
         if self._unsent:
-            unsent, self._unsent = self._unsent, set()
-            self.send_state(unsent)
+            self.send_state(self._unsent)
+            self._unsent = set()
         return animating
 
     def notify_change(self, change: Any) -> None:
@@ -119,14 +116,26 @@ class WireWidget(anywidget.AnyWidget):  # type: ignore[misc]
         if self._publisher is None or not self.trait_metadata(name, "merged"):
             super().notify_change(change)
             return
+        if not self.trait_metadata(name, "option"):  # the change that set it has seen to its sending
+            traitlets.HasTraits.notify_change(self, change)
+            return
         with self._lock:
             self._unsent.add(name)
+        try:
             traitlets.HasTraits.notify_change(self, change)
-            if self.trait_metadata(name, "option"):
-                self._publish()
+        finally:
+            self._publish()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         # The page may change options, and nothing else: Python owns the game.
         for name, value in sync_data.items():
             if self.has_trait(name) and self.trait_metadata(name, "option"):
                 setattr(self, name, value)
+
+
+class KeyGuard(WireWidget):
+    """Has nothing to see, but keeps the keys that are pressed in its box from reaching the notebook."""
+
+    def __init__(self) -> None:
+        self._prepare()
+        self._open([], bundle.front_end("guard.js"))

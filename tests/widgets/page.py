@@ -13,6 +13,7 @@ class Page:
         self.name, self.view = page, f"view{next(_numbers)}"
         self.state = {"onScreen": True, "width": 900, "height": 600, "ratio": 1, "flat": False, "calm": False} | view
         self.beating = self.keeping_up = True
+        self.held = set()
         if "_now" not in vars(widget):
             widget._test_time, widget._test_pages, widget._test_sent = 1000.0, [], []
             widget._now = lambda: widget._test_time
@@ -49,9 +50,11 @@ class Page:
         self.send("view", first=first, **self.state)
 
     def down(self, action, **details):
+        self.held.add(action)
         self.send("press", **{"action": action, "moves": self.widget.snapshot().moves_made, **details})
 
     def up(self, action):
+        self.held.discard(action)
         self.send("release", action=action)
 
     def press(self, *actions):
@@ -60,7 +63,14 @@ class Page:
             self.up(action)
 
     def wait(self, ms):
-        """Let real time pass: the timer rings when it is due, and hearts beat while it is set."""
+        """Let real time pass: the timer rings when it is due, hearts beat while it is set, and held keys are told."""
+        while self.held and self.beating and ms > 150:
+            self._wait(150)
+            self.send("hold")
+            ms -= 150
+        self._wait(ms)
+
+    def _wait(self, ms):
         widget = self.widget
         end = widget._test_time + ms / 1000
         while (when := widget._alarm.when) is not None:

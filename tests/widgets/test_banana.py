@@ -80,7 +80,7 @@ def test_a_drop_is_the_rules_drop(table):
     assert page.said() == ["Merged to 32.", "Score 36, 23 moves left."]
 
 
-@pytest.mark.parametrize("cell", [(9, 0), (4, 6), (4, -1)])
+@pytest.mark.parametrize("cell", [(9, 0), (4, 6), (4, -1), (4, -50), (40, 2)])
 def test_a_refused_drop_shows_a_notice_shakes_and_changes_nothing(table, cell):
     widget, page = table("a12 . . . . . .")
     before = widget.snapshot()
@@ -93,12 +93,12 @@ def test_a_refused_drop_shows_a_notice_shakes_and_changes_nothing(table, cell):
     assert page.details(art.notice) == []
 
 
-@pytest.mark.parametrize("ending", ["outside", "tray", "let-go", "blur", "late", "reload"])
+@pytest.mark.parametrize("ending", ["tray", "let-go", "blur", "late", "reload"])
 def test_a_drag_that_ends_without_a_drop_leaves_no_trace(table, ending):
     widget, page = table()
     page.send("drag", piece=0, **page.point(3, 3))
-    if ending in ("outside", "tray"):
-        x, y = (-40, 100) if ending == "outside" else widget._layout.tray.centre
+    if ending == "tray":
+        x, y = widget._layout.tray.centre
         page.send("drop", piece=0, x=x, y=y)
     elif ending == "late":
         page.send("drop", piece=0, age=10, **page.point(3, 3))
@@ -227,6 +227,44 @@ def test_working_boosters_is_assignable_checked_and_undoable(make):
     assert "shuffle" in widget.legal_actions()
     widget.undo()
     assert widget.working_boosters is False
+
+
+@pytest.mark.parametrize("switch", ["by the gear", "by a script"])
+def test_a_players_undo_takes_back_the_move_and_leaves_the_boosters_on(table, switch):
+    widget, page = table()
+    page.drop(0, 0, 0)
+    page.drop(0, 0, 3)
+    if switch == "by the gear":
+        page.press("settings", "boosters", "settings")
+    else:
+        widget.working_boosters = True
+    for moves in (23, 24):
+        page.press("undo")
+        assert (widget.moves, widget.working_boosters) == (moves, True)
+        assert widget.replay().final == widget.snapshot()
+    assert not page.frame["canUndo"]
+    assert widget.redo()
+    assert (widget.moves, widget.working_boosters) == (23, True)
+
+
+def test_a_hint_stays_while_its_piece_is_carried_there(table):
+    widget, page = table(calm=True)
+    drop = widget.hint()
+    page.send("drag", piece=drop.piece, x=5, y=5)
+    outlined = {widget._layout.cell_at(*sprite.box.centre) for sprite in page.sprites(art.wash)}
+    assert outlined == set(widget.snapshot().target(drop))
+
+
+def test_a_page_that_skips_frames_still_gets_the_notice(table):
+    widget, page = table()
+    with widget._lock:  # so that no frame is drawn meanwhile
+        page.drop(1, 0, 0)
+        page.wait(3000)
+        assert [(sprite.details, round(sprite.alpha)) for sprite in page.sprites(art.notice)] == [
+            (("BANANA MERGE ×1",), 1)
+        ]
+    page.wait(1500)
+    assert page.details(art.notice) == []
 
 
 def test_the_end_overlay_waits_for_the_last_move_to_be_seen(table):

@@ -1,6 +1,7 @@
 """When time passes, when a game pauses, and what an agent at the controls does."""
 
 import asyncio
+import random
 
 import pytest
 
@@ -118,10 +119,10 @@ def test_a_blocked_kernel_loses_its_time_and_the_keys_that_waited(make, name):
     before = widget.snapshot()
     page.block(10_000)
     page.down("hard_drop", age=9.5)
+    assert page.sent[-1]["content"]["stale"]
     page.wait(300)
     assert widget.status == "playing"
     assert shows(widget, before)
-    assert page.sent[-1]["content"]["stale"]
 
 
 def test_a_page_whose_clock_has_slept_is_heard_again_after_sync(make):
@@ -224,6 +225,26 @@ def test_a_failing_agent_pauses_the_game_and_the_widget_says_why(make, name, age
     assert why in page.frame["error"]["summary"]
     assert not page.frame["autoplay"]
     assert widget.snapshot().moves_made == 0
+
+
+def test_an_error_shows_the_users_own_line_and_keeps_the_whole_traceback(make):
+    def pick(moves):
+        return random.choice(moves[:0])
+
+    def deep(game, levels):
+        return deeper(game, levels - 1) if levels else pick(game.placements())
+
+    def deeper(game, levels):
+        return deep(game, levels)
+
+    widget = make("tetris", clock="manual")
+    page = Page(widget)
+    widget.autoplay(lambda game: deep(game, 30))
+    widget.advance(1)
+    error = page.frame["error"]
+    assert error["summary"] == "The agent stopped: IndexError: Cannot choose from an empty sequence"
+    assert error["line"] == f"In pick, line {pick.__code__.co_firstlineno + 1}:\n    return random.choice(moves[:0])"
+    assert (error["details"].startswith("Traceback"), error["details"].count("in deeper")) == (True, 30)
 
 
 @each_falling_game

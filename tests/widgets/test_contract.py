@@ -4,6 +4,7 @@ import asyncio
 import gc
 import io
 import json
+import re
 import threading
 import weakref
 
@@ -244,6 +245,17 @@ def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make,
     assert page.frame["marks"] == []
     page.press("hint")
     assert page.frame["marks"]
+
+
+@each_game
+def test_a_hint_and_an_undo_are_announced(make, name):
+    widget = make(name)
+    page = Page(widget)
+    page.press("hint")
+    assert re.fullmatch(r"Hint: .*rows? \d+.*\d\.", page.effects()[-1]["text"])
+    play_moves(widget, 1)
+    page.press("undo")
+    assert page.effects()[-1]["text"] == "Undone. Score 0."
 
 
 @each_game
