@@ -5,7 +5,7 @@ import { button, element } from "./dom.js";
 import { Shell } from "./shell.js";
 
 /** @typedef {import("./canvas.js").Sheet} Sheet */
-/** @typedef {{name: string, label: string, box: number[], action: string, piece?: number, pressed?: boolean}} Control */
+/** @typedef {{name: string, label: string, box: number[], action: string, piece?: number, pressed?: boolean, default?: boolean}} Control */
 
 const SLIP = 6; // pixels that a press may move and still be a tap
 const SHAKE = [0, -7, 6, -5, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
@@ -89,9 +89,10 @@ function addControls(shell, sheet) {
   const nodes = new Map();
 
   /** @param {Control} control */
-  function make({ name, label, action, piece }) {
+  function make({ name, label, action, piece, default: byEnter }) {
     const node = button("bm-control", label);
     node.dataset.control = name;
+    node.toggleAttribute("data-default", byEnter === true);
     if (piece === undefined) {
       shell.clickToPress(node, action);
     } else {

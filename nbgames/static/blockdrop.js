@@ -34,7 +34,8 @@ function addHud(shell) {
   shell.stage.append(hud);
   const update = () => {
     const { picture, status: state } = shell.frame;
-    const over = `GAME OVER (${keysOf(shell, "/", "restart")} to restart)`;
+    const byKey = !shell.touch && !shell.frame.watching && shell.model.get("keymap").restart.length > 0;
+    const over = byKey ? `GAME OVER (${keysOf(shell, "/", "restart")} to restart)` : "GAME OVER";
     setText(score, `Score: ${picture.score}`);
     setText(lines, `Lines: ${picture.lines}`);
     setText(level, `Level: ${picture.level}`);

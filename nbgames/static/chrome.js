@@ -1,6 +1,7 @@
-// What surrounds every game: the bar under it, and the notices about errors and the kernel.
+// What surrounds every game: the bar under it, the prompt on its picture, and the notices about errors and the kernel.
 
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
+import { faultBox } from "./fault.js";
 import { keyLabel } from "./keyboard.js";
 import { scrubber } from "./scrubber.js";
 
@@ -8,7 +9,7 @@ import { scrubber } from "./scrubber.js";
 
 /**
  * @param {Shell} shell
- * @param {"undo" | "hint" | "fullscreen"} action
+ * @param {"pause" | "undo" | "hint" | "fullscreen"} action
  * @param {string} label
  */
 function tool(shell, action, label) {
@@ -26,54 +27,82 @@ function tool(shell, action, label) {
  * @param {Shell} shell
  * @returns {string}
  */
-function note({ frame, line, root, flatReason }) {
+function note({ frame, line, flatReason }) {
   if (line.state === "dead") return "No kernel";
   if (line.state === "busy") return "The kernel is busy…";
-  const flat = flatReason ? `Flat picture: ${flatReason}.` : "";
-  if (frame.watching) return flat;
-  let hint = root.matches(":focus-within") && frame.pause !== "auto" ? "" : "Click to play";
-  if (frame.autoplay) hint = "An agent is playing";
-  return [hint, flat].filter(Boolean).join(" · ");
+  const notes = [
+    frame.autoplay && frame.status === "playing" && "An agent is playing",
+    frame.restarted && "Undo brings the last game back",
+    flatReason && `Flat picture: ${flatReason}.`,
+  ];
+  return notes.filter(Boolean).join(" · ");
 }
 
 /**
- * Adds the bar and the notices to a shell.
+ * What it takes to play: some words, and the action of a click on them. A click anywhere gives the game the keys, and
+ * ends a pause that nobody asked for. A game whose own card has that action hides the prompt in its style sheet.
+ * @param {Shell} shell
+ * @returns {[string, string?]}
+ */
+function nextStep({ frame, line, root, touch }) {
+  const focused = root.matches(":focus-within") && document.hasFocus();
+  if (frame.watching || line.state === "dead") return [""];
+  if (frame.status === "won" || frame.status === "lost") return ["Restart", "restart"];
+  if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
+  return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
+}
+
+/** @param {Shell} shell */
+function prompt(shell) {
+  const node = button("nbg-prompt", "");
+  node.addEventListener("click", () => node.dataset.action && shell.press(node.dataset.action), {
+    signal: shell.signal,
+  });
+  const update = () => {
+    const [words, action] = nextStep(shell);
+    if (node.textContent === words && node.hidden === !words) return;
+    setText(node, words);
+    show(node, words !== "");
+    node.setAttribute("aria-label", words);
+    node.toggleAttribute("data-default", action !== undefined);
+    if (action) node.dataset.action = action;
+    else delete node.dataset.action;
+  };
+  return { node, update };
+}
+
+/**
+ * Adds the bar, the prompt and the notices to a shell.
  * @param {Shell} shell
  * @returns {() => void} brings them up to date
  */
 export function addChrome(shell) {
-  const { root, stage, signal } = shell;
+  const { root, stage } = shell;
   const words = element("span", { class: "nbg-note", role: "status" });
+  const pause = tool(shell, "pause", "Pause");
   const undo = tool(shell, "undo", "Undo");
   const hint = tool(shell, "hint", "Hint");
   const fullscreen = tool(shell, "fullscreen", "Full screen");
   show(fullscreen, Boolean(document.fullscreenEnabled));
-  const bar = element("div", { class: "nbg-bar" }, words, undo, hint, fullscreen);
+  const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, pause, undo, hint, fullscreen);
   const replay = shell.frame.replay && scrubber(shell);
   if (replay) bar.prepend(replay.node);
 
-  const summary = element("strong");
-  const details = element("pre");
-  const dismiss = button("nbg-tool", "Dismiss", "Dismiss");
-  dismiss.addEventListener("click", () => shell.input("dismiss"), { signal });
-  const error = element("div", { class: "nbg-error", role: "alert", hidden: "" }, summary, dismiss, details);
+  const [invitation, fault] = [prompt(shell), faultBox(shell)];
   const message = "The kernel has stopped or restarted. Run the cell again to play.";
   const dead = element("div", { class: "nbg-dead", role: "alert", hidden: "" }, element("p", {}, message));
-  for (const node of [bar, error]) node.dataset.keepsPause = "";
-  stage.append(error);
+  stage.append(invitation.node, fault.node);
   root.append(bar, dead);
 
   return () => {
     const { frame, line } = shell;
     const over = frame.status === "won" || frame.status === "lost";
     setText(words, note(shell));
-    replay?.update();
-    for (const node of [undo, hint]) show(node, !frame.watching);
+    for (const part of [replay, invitation, fault]) part?.update();
+    for (const node of [pause, undo, hint]) show(node, !frame.watching);
+    for (const node of [pause, hint]) node.toggleAttribute("disabled", over);
     undo.toggleAttribute("disabled", !frame.canUndo);
-    hint.toggleAttribute("disabled", over);
-    show(error, frame.error !== null);
-    setText(summary, frame.error?.summary ?? "");
-    setText(details, frame.error?.details.trim().split("\n").slice(-6).join("\n") ?? "");
+    if (pause.ariaPressed !== `${frame.pause !== null}`) pause.ariaPressed = `${frame.pause !== null}`;
     show(dead, line.state === "dead");
   };
 }

@@ -1,8 +1,8 @@
-// Keys and focus: a focused game gets its keys, the notebook gets none of them, and there is always a way out.
+// Keys and focus: a focused game gets its keys, and knows when it has lost them.
+
+import { guardKeys } from "./guard.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
-
-const SUPPRESS = "data-lm-suppress-shortcuts";
 
 /** @type {Record<string, string>} */
 const SIGNS = { arrowleft: "←", arrowright: "→", arrowup: "↑", arrowdown: "↓" };
@@ -13,15 +13,6 @@ const SIGNS = { arrowleft: "←", arrowright: "→", arrowup: "↑", arrowdown: 
  */
 export function keyLabel(key) {
   return SIGNS[key] ?? key[0].toUpperCase() + key.slice(1);
-}
-
-/**
- * Shortcuts such as Ctrl+S and Shift+Enter, and the function keys, stay the host's.
- * @param {KeyboardEvent} event
- */
-function isForHost(event) {
-  const chord = event.ctrlKey || event.metaKey || event.altKey;
-  return chord || (event.shiftKey && event.key === "Enter") || /^F\d+$/.test(event.key);
 }
 
 /**
@@ -37,11 +28,22 @@ function actionOf(event, keymap) {
   return find(key) ?? (foreign || /^Digit\d$/.test(event.code) ? find(event.code.slice(-1).toLowerCase()) : undefined);
 }
 
-/** @param {HTMLElement} root */
-function leave(root) {
-  const outer = root.parentElement?.closest(".jp-Cell, .cell") ?? root.parentElement?.closest("[tabindex]");
-  if (outer instanceof HTMLElement) outer.focus({ preventScroll: true });
-  if (document.activeElement === root) root.blur();
+/**
+ * Whether a key works the button or the scrolling text that Tab has led to.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ target, currentTarget, key }) {
+  if (target === currentTarget || /** @type {HTMLElement} */ (target).tabIndex < 0) return false;
+  return (target instanceof HTMLButtonElement ? /^(Enter| )$/ : /^(Arrow|Page|Home|End)/).test(key);
+}
+
+/**
+ * The button of the pause card or the end card, once that can be seen.
+ * @param {HTMLElement} root
+ */
+function defaultButton(root) {
+  const buttons = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-default]")]);
+  return buttons.find((node) => node.offsetParent && getComputedStyle(node).visibility === "visible");
 }
 
 /** @param {Shell} shell */
@@ -49,32 +51,22 @@ export function listenToKeys(shell) {
   const { root, signal } = shell;
   /** @type {Map<string, string>} the action of each key that is down, by the key's place */
   const down = new Map();
-  root.setAttribute(SUPPRESS, "true");
-
-  // JupyterLab looks for the attribute on the document, before the event gets here.
-  const beforeHost = (/** @type {KeyboardEvent} */ event) => {
-    if (!root.contains(/** @type {Node} */ (event.target))) return;
-    if (isForHost(event)) root.removeAttribute(SUPPRESS);
-    else root.setAttribute(SUPPRESS, "true");
-  };
-  window.addEventListener("keydown", beforeHost, { capture: true, signal });
 
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
-    if (isForHost(event)) return;
-    event.stopPropagation();
-    if (event.key === "Tab") return;
+    if (isForControl(event)) return;
     event.preventDefault();
-    if (event.key === "Escape") return leave(root);
+    if (event.repeat) return;
+    const card = event.key === "Enter" && shell.frame.status !== "playing" && defaultButton(root);
+    if (card) return card.click();
     const action = actionOf(event, shell.model.get("keymap"));
-    if (!action || event.repeat) return;
+    if (!action) return;
     down.set(event.code, action);
-    shell.press(action);
+    shell.hold(action);
   }
 
   /** @param {KeyboardEvent} event */
   function keyUp(event) {
-    if (!isForHost(event)) event.stopPropagation();
     // macOS sends no keyup for a key that is let go while Command is held.
     for (const code of event.key === "Meta" ? [...down.keys()] : [event.code]) {
       const action = down.get(code);
@@ -99,10 +91,11 @@ export function listenToKeys(shell) {
 
   // A pressed button must not take the focus, or the next Space would press it again.
   const keepFocus = (/** @type {MouseEvent} */ event) => {
-    if (/** @type {Element} */ (event.target).closest("button")) event.preventDefault();
+    if (/** @type {Element} */ (event.target).closest("button, [data-keeps-focus]")) event.preventDefault();
   };
 
-  root.addEventListener("keydown", keyDown, { signal });
+  guardKeys(root, signal, keyDown);
+  root.addEventListener("focusin", () => shell.input("focus"), { signal });
   root.addEventListener("keyup", keyUp, { signal });
   root.addEventListener("focusout", focusOut, { signal });
   root.addEventListener("pointerdown", pointerDown, { capture: true, signal });

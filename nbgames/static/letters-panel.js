@@ -67,6 +67,12 @@ function wordRow([word, score]) {
 function wordsCard(shell) {
   const list = element("ol", { "aria-label": "Words spelled, newest first" });
   const empty = element("div", { class: "fl-small fl-empty" }, "Your words will gather here.");
+  const roll = element("div", { class: "fl-roll", "data-keeps-focus": "", "data-keeps-pause": "" }, list, empty);
+  // Tab stops here only when there is something to scroll.
+  const offerToScroll = () => {
+    roll.tabIndex = roll.scrollHeight > roll.clientHeight ? 0 : -1;
+  };
+  shell.onLayout(offerToScroll);
   let [shown, count] = ["", Number.POSITIVE_INFINITY];
   shell.onFrame(({ picture: { words, word_count: total } }) => {
     if (shown === `${total} ${words}`) return;
@@ -76,11 +82,12 @@ function wordsCard(shell) {
     const rows = words.map(wordRow).reverse();
     list.replaceChildren(...rows);
     show(empty, rows.length === 0);
+    if (added > 0) roll.scrollTop = 0;
+    offerToScroll();
     if (added <= 0 || shell.calm) return;
     list.animate({ transform: [`translateY(${-added * rows[0].offsetHeight}px)`, "none"] }, FADE_IN);
     for (const row of rows.slice(0, added)) row.animate({ opacity: [0, 1] }, FADE_IN);
   });
-  const roll = element("div", { class: "fl-roll" }, list, empty);
   return element("div", { class: "fl-card fl-words" }, label("Words spelled"), roll);
 }
 
@@ -101,15 +108,11 @@ function buttons(shell) {
 function keyHints(shell) {
   const hint = (/** @type {string} */ text, /** @type {string[]} */ ...actions) =>
     element("span", { class: "fl-hint" }, ...actions.map((action) => keycap(shell, action)), text);
-  // With no keyboard, this hint is the way to pause.
-  const pause = button("fl-hint", "Pause", keycap(shell, "pause"), "pause");
-  pause.dataset.keepsPause = "";
-  shell.clickToPress(pause, "pause");
   return element(
     "div",
     { class: "fl-hints" },
     element("div", {}, hint("move", "left", "right"), hint("rotate", "rotate"), hint("shuffle", "shuffle")),
-    element("div", {}, hint("soft drop", "soft_drop"), hint("slam", "hard_drop"), pause),
+    element("div", {}, hint("soft drop", "soft_drop"), hint("slam", "hard_drop"), hint("pause", "pause")),
   );
 }
 

@@ -66,10 +66,11 @@ function makeHeader(shell) {
  * @param {Shell} shell
  * @param {string} text
  * @param {string} action
+ * @param {string} [key] the action whose key does the same
  */
-function cardButton(shell, text, action) {
-  const node = button("fl-go", text, text, keycap(shell, action));
-  node.dataset.keepsPause = "";
+function cardButton(shell, text, action, key = action) {
+  const node = button("fl-go", text, text, keycap(shell, key));
+  node.dataset.default = "";
   shell.clickToPress(node, action);
   return node;
 }
@@ -77,7 +78,12 @@ function cardButton(shell, text, action) {
 /** @param {Shell} shell */
 function makeCards(shell) {
   const heading = (/** @type {string} */ text) => element("div", { class: "fl-heading" }, text);
-  const paused = element("div", { class: "fl-paused" }, heading("Paused"), cardButton(shell, "Resume", "pause"));
+  const paused = element(
+    "div",
+    { class: "fl-paused" },
+    heading("Paused"),
+    cardButton(shell, "Resume", "resume", "pause"),
+  );
   const score = element("div", { class: "fl-final" });
   const summary = element("div", { class: "fl-small" });
   const parts = [heading("Game over"), label("Score"), score, summary, cardButton(shell, "Restart", "restart")];

@@ -65,13 +65,14 @@ export class Line {
   }
 
   /**
-   * Sends what a player did, unless the kernel is not answering: queued keys would come as a burst.
+   * Sends what a player did, and returns whether there is a kernel to hear it. Only Python can tell whether it was the
+   * kernel that stood still or the page, so it is Python that drops what comes too late.
    * @param {string} type
    * @param {object} [details]
    */
   input(type, details) {
-    if (this.state === "live") this.send(type, details);
-    return this.state === "live";
+    this.send(type, details);
+    return this.state !== "dead";
   }
 
   /**
@@ -82,7 +83,7 @@ export class Line {
   inputNewest(type, details) {
     if (this.#newest.has(type)) {
       this.#newest.set(type, details);
-    } else if (this.state === "live") {
+    } else {
       this.#newest.set(type, null);
       this.send(type, details).then(() => {
         const next = this.#newest.get(type);

@@ -9,6 +9,7 @@ import { button, element } from "./dom.js";
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 const PATIENCE = 3000;
+const DOUBLE_CLICK = { ms: 400, pixels: 5 };
 
 export class Spots {
   node = element("div", { class: "fm-spots" });
@@ -22,6 +23,8 @@ export class Spots {
   #mouse = null;
   /** @type {number | undefined} */
   #hovered;
+  /** @type {{stack: number, event: PointerEvent} | null} */
+  #lastPress = null;
   #shown = "";
   #jumps = 0;
   #shell;
@@ -34,7 +37,7 @@ export class Spots {
       this.#mouse = event.pointerType === "touch" || event.type === "pointerleave" ? null : event;
       this.#hover();
     };
-    this.node.addEventListener("pointerdown", (event) => event.button === 0 && this.#tap(this.#under(event)), options);
+    this.node.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event), options);
     this.node.addEventListener("pointermove", move, options);
     this.node.addEventListener("pointerleave", move, options);
     shell.onFrame(async ({ picture, status }, effects) => {
@@ -140,12 +143,30 @@ export class Spots {
     return tiles.sort((a, b) => a.layer - b.layer).findLast(covers);
   }
 
+  /**
+   * The second half of a double click is no tap: it would take a tile that the player has not seen.
+   * @param {PointerEvent} event
+   */
+  #press(event) {
+    const [tile, last] = [this.#under(event), this.#lastPress];
+    if (!tile) return;
+    if (last && event.timeStamp - last.event.timeStamp < DOUBLE_CLICK.ms) {
+      const moved = Math.hypot(event.screenX - last.event.screenX, event.screenY - last.event.screenY);
+      if (tile.stack === last.stack || moved < DOUBLE_CLICK.pixels) return;
+    }
+    this.#lastPress = this.#isTop(tile) ? { stack: tile.stack, event } : null;
+    this.#tap(tile);
+  }
+
+  /** @param {Tile} tile */
+  #isTop(tile) {
+    return tile === this.#tiles().findLast(({ stack }) => stack === tile.stack);
+  }
+
   /** @param {Tile | undefined} tile */
   #tap(tile) {
     if (!tile || this.#shell.frame.status !== "playing" || !this.#shell.input("tap", { tile: tile.id })) return;
-    if (tile === this.#tiles().findLast(({ stack }) => stack === tile.stack)) {
-      this.#leaving.set(tile.id, performance.now());
-    }
+    if (this.#isTop(tile)) this.#leaving.set(tile.id, performance.now());
   }
 
   #hover() {

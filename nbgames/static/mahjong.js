@@ -30,7 +30,7 @@ function addPauseButton(shell) {
   let action = "pause";
   node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
   shell.onFrame(({ status, watching }) => {
-    action = status === "won" || status === "lost" ? "restart" : "pause";
+    action = status === "playing" ? "pause" : status === "paused" ? "resume" : "restart";
     const label = action === "restart" ? "Restart" : status === "paused" ? "Continue" : "Pause";
     show(node, !watching);
     if (node.title === label) return;
@@ -64,14 +64,16 @@ function addTop(shell) {
 
 /** @param {Shell} shell */
 function addMessage(shell) {
-  const node = element("button", { class: "fm-message", type: "button", tabindex: "-1" });
+  const node = element("button", { class: "fm-message", type: "button", tabindex: "-1", "data-default": "" });
   const curtain = element("div", { class: "fm-curtain" }, node);
-  shell.clickToPress(node, "restart");
+  let action = "resume";
+  node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
   let shown = "";
   shell.onFrame((frame) => {
     const lines = hudOf(frame).message;
     show(curtain, lines.length > 0);
-    node.disabled = frame.status === "paused" || frame.watching;
+    node.disabled = frame.watching;
+    if (lines.length > 0) action = frame.status === "paused" ? "resume" : "restart";
     if (shown === `${lines}`) return;
     shown = `${lines}`;
     const parts = (/** @type {string} */ line) => line.split(/(▶)/).map((part) => (part === "▶" ? sign(part) : part));

@@ -103,19 +103,13 @@ export function scrubber(shell) {
   }
 
   /** @param {KeyboardEvent} event */
-  function keyDown(event) {
-    if (!/^(Arrow|Page|Home|End|Enter| $)/.test(event.key) || event.shiftKey || event.ctrlKey || event.metaKey) return;
-    event.stopPropagation();
-    if (event.key !== " " || event.target !== slider) return;
+  function spacePlays(event) {
+    if (event.key !== " ") return;
     event.preventDefault();
     toggle();
   }
 
-  // JupyterLab looks for the attribute before the event gets here. Chords such as Ctrl+S stay the host's.
-  const claim = (/** @type {KeyboardEvent} */ event) =>
-    node.toggleAttribute("data-lm-suppress-shortcuts", !(event.shiftKey || event.ctrlKey || event.metaKey));
-  window.addEventListener("keydown", claim, { capture: true, signal });
-  node.addEventListener("keydown", keyDown, { signal });
+  slider.addEventListener("keydown", spacePlays, { signal });
   play.addEventListener("click", toggle, { signal });
   back.addEventListener("click", () => jump(wanted - 1), { signal });
   on.addEventListener("click", () => jump(wanted + 1, true), { signal });

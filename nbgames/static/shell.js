@@ -2,6 +2,8 @@
 
 import { addChrome } from "./chrome.js";
 import { element, setText, show } from "./dom.js";
+import { guardKeys } from "./guard.js";
+import { hideStill, reveal, revealOnFocus, watchRoom } from "./host.js";
 import { listenToKeys } from "./keyboard.js";
 import { Line } from "./line.js";
 
@@ -10,6 +12,8 @@ import { Line } from "./line.js";
 /** @typedef {import("./types.js").Mount} Mount */
 
 const HEARTBEAT = 2000;
+const HOLD_BEAT = 150; // Python stops repeating a key half a second after the last word from the page
+const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
 /** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
 export const SLOW_LOAD = 12000;
 
@@ -32,6 +36,7 @@ export class Shell {
   #intersects = false;
   #reported = "";
   #heart = 0;
+  #holding = 0;
   #updateChrome = () => {};
 
   /** @param {Mount} mount */
@@ -53,9 +58,13 @@ export class Shell {
     if (this.frame.watching) {
       this.root.removeAttribute("tabindex");
       this.root.setAttribute("role", "group");
+      guardKeys(this.root, signal);
     } else {
+      revealOnFocus(this.root, signal);
       listenToKeys(this);
+      this.#watchTouch();
     }
+    hideStill(this.root, model.get("_id"), signal);
     this.root.addEventListener("focusin", () => this.#updateChrome(), { signal });
     model.on("change:_frame", () => this.#takeFrame());
     el.append(this.root);
@@ -66,6 +75,11 @@ export class Shell {
   /** Whether the user asks for reduced motion. */
   get calm() {
     return this.#motion.matches;
+  }
+
+  /** Whether the game is played by touch: on a touch screen, or from the first touch on. */
+  get touch() {
+    return this.root.hasAttribute("data-touch");
   }
 
   /**
@@ -105,19 +119,42 @@ export class Shell {
     return !this.frame.watching && this.line.input(type, details);
   }
 
-  /** @param {string} action */
+  /**
+   * Does once what an action's key does.
+   * @param {string} action
+   */
   press(action) {
     if (action === "fullscreen") {
       const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
       change.catch(() => this.say("Full screen is not allowed here."));
-    } else if (this.input("press", { action, moves: this.frame.moves })) {
-      this.#pressed.add(action);
+    } else {
+      this.input("press", { action, moves: this.frame.moves });
     }
+  }
+
+  /**
+   * A key or button went down. Python may repeat its action until `release`.
+   * @param {string} action
+   */
+  hold(action) {
+    this.press(action);
+    if (this.model.get("repeat_delay") === undefined) return;
+    this.#pressed.add(action);
+    this.#holding ||= setInterval(() => this.#stillHolding(), HOLD_BEAT);
   }
 
   /** @param {string} action */
   release(action) {
     if (this.#pressed.delete(action)) this.line.send("release", { action });
+  }
+
+  #stillHolding() {
+    if (this.#pressed.size === 0) {
+      clearInterval(this.#holding);
+      this.#holding = 0;
+    } else if (this.line.state === "live") {
+      this.line.send("hold");
+    }
   }
 
   blurred() {
@@ -133,11 +170,7 @@ export class Shell {
    * @param {string} action
    */
   clickToPress(node, action) {
-    const click = () => {
-      this.press(action);
-      this.#pressed.delete(action);
-    };
-    node.addEventListener("click", click, { signal: this.signal });
+    node.addEventListener("click", () => this.press(action), { signal: this.signal });
   }
 
   /**
@@ -150,12 +183,12 @@ export class Shell {
     const down = (/** @type {PointerEvent} */ event) => {
       if (event.button !== 0) return;
       if (event.isTrusted) node.setPointerCapture(event.pointerId);
-      this.press(action);
+      this.hold(action);
     };
     // A screen reader clicks with no pointer.
     const click = (/** @type {MouseEvent} */ event) => {
       if (event.detail !== 0) return;
-      this.press(action);
+      this.hold(action);
       this.release(action);
     };
     node.style.touchAction = "none";
@@ -170,7 +203,8 @@ export class Shell {
    * @param {string} text
    */
   say(text) {
-    setText(this.voice, text);
+    // The same words again must be a change too, or they would not be said.
+    setText(this.voice, this.voice.textContent === text ? `${text}\u00a0` : text);
   }
 
   /**
@@ -259,25 +293,33 @@ export class Shell {
   }
 
   #observe() {
-    const { signal, stage } = this;
+    const { root, signal, stage } = this;
+    watchRoom(root, signal, (room) => {
+      root.style.setProperty("--nbg-room", `${room}px`);
+      root.toggleAttribute("data-short", room < SHORT && innerWidth > 560);
+      if (this.onScreen && root.matches(":focus")) reveal(root);
+    });
     const measure = () => {
-      // VS Code shows outputs in a frame that is far taller than its window.
-      const tall = outerHeight > 0 && innerHeight > 3 * outerHeight;
-      this.root.style.setProperty("--nbg-window", tall ? `${outerHeight - 80}px` : "");
       const size = { width: stage.clientWidth, height: stage.clientHeight, ratio: devicePixelRatio };
+      const first = this.size.width === 0 && size.width > 0;
       if (size.width > 0) this.size = size; // a hidden view keeps its last size
       this.onScreen = this.#intersects && size.width > 0 && document.visibilityState === "visible";
       for (const listener of this.#layoutListeners) listener();
       this.#report();
       this.#refresh();
+      if (first) root.dispatchEvent(new CustomEvent("nbgames:shown", { bubbles: true }));
     };
     const resizes = new ResizeObserver(measure);
     const scrolls = new IntersectionObserver(
       (entries) => {
-        this.#intersects = entries[entries.length - 1].intersectionRatio > 0.01;
+        const { intersectionRatio, intersectionRect, boundingClientRect } = entries[entries.length - 1];
+        const above = intersectionRatio > 0 ? intersectionRect.top - boundingClientRect.top : 0;
+        stage.style.setProperty("--nbg-above", `${Math.round(above)}px`);
+        if (this.#intersects === intersectionRatio > 0.01) return;
+        this.#intersects = !this.#intersects;
         measure();
       },
-      { threshold: [0, 0.01, 0.02] },
+      { threshold: Array.from({ length: 101 }, (_, percent) => percent / 100) },
     );
     const watchRatio = () => {
       const changed = () => {
@@ -297,6 +339,19 @@ export class Shell {
       resizes.disconnect();
       scrolls.disconnect();
       clearInterval(this.#heart);
+      clearInterval(this.#holding);
     });
+  }
+
+  #watchTouch() {
+    const { root, signal } = this;
+    const touched = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerType !== "touch" || this.touch) return;
+      root.toggleAttribute("data-touch", true);
+      this.#takeFrame();
+    };
+    const coarse = matchMedia("(any-pointer: coarse)").matches && !matchMedia("(pointer: fine)").matches;
+    root.toggleAttribute("data-touch", coarse);
+    root.addEventListener("pointerup", touched, { signal });
   }
 }

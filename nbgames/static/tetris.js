@@ -59,6 +59,7 @@ function addSigns(shell) {
   const restart = button("tt-restart", "RESTART", "RESTART");
   const heading = element("div", { class: "tt-heading" }, "GAME OVER");
   const over = element("div", { class: "tt-sign tt-over" }, heading, score, restart);
+  restart.dataset.default = "";
   shell.clickToPress(restart, "restart");
   shell.onFrame(({ status, picture, watching }) => {
     show(paused, status === "paused");

@@ -35,8 +35,9 @@
  * @property {boolean} watching whether this is only a viewer
  * @property {{position: number, last: number, rest: number}} [replay] where a scrubber stands, and for how many ms
  * @property {boolean} canUndo
+ * @property {boolean} restarted whether Undo would bring back the game before a restart
  * @property {number} moves
- * @property {{summary: string, details: string} | null} error
+ * @property {{summary: string, line: string, details: string} | null} error
  * @property {Effect[]} effects
  * @property {Mark[]} marks
  * @property {string | null} flat the flat picture as a data URL, while some view needs it
