@@ -1,13 +1,20 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
-from tests.browser.rig import Lab, Server, chromium
+from tests.browser.rig import Lab, Server, launch
 
 pytest.register_assert_rewrite("tests.browser.wells", "tests.browser.hosts.playing")
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch(playwright.chromium) as browser:
         yield browser
 
 

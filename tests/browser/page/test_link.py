@@ -1,0 +1,40 @@
+"""What crosses between a widget and its page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from nbgames import Arcade, Tetris, catalog
+from tests.browser.rig import until
+
+
+@pytest.mark.parametrize("name", catalog.GAMES)
+def test_without_a_widget_manager_a_game_shows_its_flat_picture(host, name):
+    _, root = host.show(catalog.find(name).widget_class(), seed=7)
+    expect(root).to_have_attribute("data-game", name)
+    until(lambda: root.locator(".nbg-flat").first.evaluate("picture => picture.naturalWidth"), "a picture")
+
+
+def test_the_clock_runs_once_the_game_is_played(host):
+    game, root = host.show(Tetris, seed=7)
+    root.click()
+    cells = game.snapshot().piece.cells
+    until(lambda: game.snapshot().piece.cells != cells, "the piece's fall")
+
+
+def test_a_key_that_is_held_up_shows_as_a_busy_kernel(host):
+    game, root = host.show(Tetris, seed=7, clock="manual")
+    root.click()
+    host.page.keyboard.press("Space")
+    until(lambda: game.snapshot().moves_made == 1, "the drop")
+    with host.stalled():
+        host.page.keyboard.press("Space")
+        expect(root).to_have_attribute("data-kernel", "busy")
+        assert game.snapshot().moves_made == 1
+    expect(root).to_have_attribute("data-kernel", "live")
+
+
+def test_a_card_of_the_arcade_chooses_the_game(host):
+    arcade, output = host.show(Arcade, "tetris")
+    output.get_by_role("button", name="Falling Letters").click()
+    expect(host.game("letters")).to_be_visible()
+    assert arcade.game.snapshot().name == "letters"
