@@ -1,7 +1,6 @@
-"""Set up all that is needed, then run ruff, mypy, Biome, tsc and pytest, browser tests included."""
+"""Set up all that is needed, then run ruff, mypy, Biome, tsc and the quick tests."""
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -11,8 +10,15 @@ import time
 from environment import PROGRAMS, PYTHON, ROOT, TOOLS, fingerprint, install, run
 
 NODE_PROGRAMS = TOOLS / "node_modules" / ".bin"
-LAST_FAILED = ROOT / ".pytest_cache" / "v" / "cache" / "lastfailed"
-SOME_TESTS_FAILED = 1  # any other code of pytest means that the run was cut short
+LINTERS = {
+    "ruff check": ["ruff", "check", "."],
+    "ruff format": ["ruff", "format", "--check", "."],
+    "mypy": ["mypy"],
+    "biome": ["biome", "check", "--error-on-warnings", "."],
+    "tsc": ["tsc", "--project", "tools"],
+}
+# Tests differ in length a thousandfold, so a worker that runs out takes over some of the other's.
+PYTEST = ["pytest", "-q", "-n", "2", "--dist", "worksteal", "--max-worker-restart", "0"]
 
 
 def from_debian(*packages: str) -> bool:
@@ -44,47 +50,32 @@ def install_front_end_checkers() -> None:
         stamp.write_text(wanted)
 
 
-def exit_code(program: str, *arguments: str) -> int:
+def passes(program: str, *arguments: str) -> bool:
     print(f"\n== {program} {' '.join(arguments)}", flush=True)
-    started = time.monotonic()
-    code = subprocess.call([shutil.which(program) or program, *arguments], cwd=ROOT)
-    print(f"== {time.monotonic() - started:.0f} s", flush=True)
-    return code
-
-
-def tests_pass(*options: str) -> bool:
-    """A game drops keys while its page stalls, as it may with two browsers on two cores.
-
-    So if only a few browser tests fail, they get one more try, with the machine to themselves.
-    """
-    workers = ("-n", "2", "--dist", "loadfile", "--max-worker-restart", "0")
-    code = exit_code("pytest", "-q", *workers, "--cache-clear", *options)
-    if code != SOME_TESTS_FAILED:
-        return code == 0
-    failed = json.loads(LAST_FAILED.read_text()) if LAST_FAILED.exists() else {}
-    if not 0 < len(failed) <= 5 or not all(test.startswith("tests/browser/") for test in failed):
-        return False
-    return exit_code("pytest", "-q", "--all", *failed) == 0
+    return subprocess.call([shutil.which(program) or program, *arguments], cwd=ROOT) == 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to pytest.", allow_abbrev=False)
-    parser.add_argument("--all", action="store_true", help="add the slow suites: lessons, hosts, accidents, the wheel")
+    parser.add_argument("--all", action="store_true", help="add the slow tests: JupyterLab, hosts, lessons, the wheel")
     options, for_pytest = parser.parse_known_args()
     os.environ["PATH"] = os.pathsep.join([str(NODE_PROGRAMS), str(PROGRAMS), os.environ["PATH"]])
+    # Containers often set this, and then each server and kernel that a test starts compiles all its imports anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    began = time.monotonic()
     install("dev")
     install_chromium()
     install_front_end_checkers()
-    checks = [
-        ["ruff", "check", "."],
-        ["ruff", "format", "--check", "."],
-        ["mypy"],
-        ["biome", "check", "--error-on-warnings", "."],
-        ["tsc", "--project", "tools"],
-    ]
-    failed = [command[0] for command in checks if exit_code(*command)]
-    if not tests_pass(*["--all"] * options.all, *for_pytest):
-        failed.append("pytest")
+    seconds, failed = {"setup": time.monotonic() - began}, []
+    for name, command in (LINTERS | {"pytest": [*PYTEST, *["--all"] * options.all, *for_pytest]}).items():
+        started = time.monotonic()
+        if not passes(*command):
+            failed.append(name)
+        seconds[name] = time.monotonic() - started
+    seconds["total"] = time.monotonic() - began
+    print()
+    for name, taken in seconds.items():
+        print(f"{name:<12}{taken:6.0f} s{'  failed' * (name in failed)}", flush=True)
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")
 
