@@ -23,6 +23,7 @@ def greedy(game):
     return max(game.legal_actions(), key=points)
 
 
+@pytest.mark.slow
 def test_it_clearly_beats_taking_the_most_points_each_move():
     ours, theirs = (mean(played(BananaGame(seed), agent).score for seed in range(4)) for agent in (play, greedy))
     assert ours > theirs + 200

@@ -139,6 +139,7 @@ def test_results_do_not_depend_on_the_workers():
     assert agents.evaluate(players, "banana", [5, 2])["cell"].scores == alone["cell"].scores[5:1:-3]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_plays_an_agent_from_a_notebook_cell():
     from distributed import Client, LocalCluster
 
