@@ -6,6 +6,7 @@ from PIL import ImageColor
 from playwright.sync_api import expect
 
 from nbgames.pictures.banana import PEELS
+from tests.browser.accidents.player import click
 from tests.browser.rig import pixels, until
 
 # Notices pass too quickly for a screenshot on a busy machine, so the page notes all that is written or shaken.
@@ -35,12 +36,16 @@ class Bananas:
 
     def __init__(self, lab, root):
         self.page, self.root = lab.page, root
+        click(root)  # before anything is measured, since a first click may scroll the game into view
+        self.forget()
+
+    def forget(self):
+        """Start the notes of what is written and shaken afresh."""
         self.page.evaluate(SPY)
 
     @classmethod
     def show(cls, lab, arguments):
-        every_frame = "w._pace.holds = lambda now: False"  # or a busy machine would skip a short notice
-        return cls(lab, lab.show(f"w = nbgames.BananaMerge(1, {arguments})\n{every_frame}\nw"))
+        return cls(lab, lab.show(f"w = nbgames.BananaMerge(1, {arguments})\nw"))
 
     def control(self, name):
         return self.root.locator(f'[data-control="{name}"]')

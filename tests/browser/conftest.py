@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.rig import Lab, Server, launch
+from tests.browser.rig import DRAW_ON_THE_CPU, Lab, Server, launch
 
 pytest.register_assert_rewrite("tests.browser.wells", "tests.browser.hosts.playing")
 
@@ -14,7 +14,14 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright.chromium) as browser:
+    with launch(playwright.chromium, *DRAW_ON_THE_CPU) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def plain_browser(playwright):
+    """A browser without WebGL."""
+    with launch(playwright.chromium, *DRAW_ON_THE_CPU, "--disable-gpu", "--disable-3d-apis") as browser:
         yield browser
 
 
@@ -25,38 +32,50 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _labs(browser, server):
-    """Notebooks are slow to open, so tests that want the same kind of screen share one."""
+def _labs():
+    """JupyterLab is slow to load, so tests share one page for each kind of device."""
     labs = {}
-
-    def get(**screen):
-        key = tuple(sorted(screen.items()))
-        if key not in labs:
-            labs[key] = Lab(browser, server, **screen)
-        return labs[key]
-
-    yield get
+    yield labs
     for lab in labs.values():
         lab.close()
 
 
+@pytest.fixture(scope="session")
+def _spent():
+    """The shared pages whose notebook the next test must not get."""
+    return set()
+
+
 @pytest.fixture
-def lab_with(_labs):
+def lab_with(browser, server, _labs, _spent):
     """`lab_with(width=360, has_touch=True, device_scale_factor=2)` is an empty notebook on such a screen.
 
     Afterwards its console must hold no error, and no request may have left the server.
     """
     used = []
 
-    def get(**screen):
-        used.append(_labs(**screen))
-        return used[-1]
+    def get(width=1280, height=860, color_scheme="light", reduced_motion="no-preference", **device):
+        key = tuple(sorted(device.items()))
+        if key not in _labs:
+            _labs[key] = Lab(browser, server, width=width, height=height, **device)
+        lab = _labs[key]
+        lab.page.set_viewport_size({"width": width, "height": height})
+        lab.page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
+        if lab in _spent:
+            lab.open()
+            _spent.remove(lab)
+        used.append(lab)
+        return lab
 
     yield get
     faults = []
     for lab in used:
-        lab.clear()
-        faults += lab.errors + lab.outside
+        if lab not in _spent:
+            _spent.add(lab)  # in case the test has left it unable to answer
+            lab.clear()
+            _spent.remove(lab)
+            faults += lab.errors
+        faults += lab.outside
         lab.errors.clear()
         lab.outside.clear()
     assert faults == []
@@ -73,8 +92,15 @@ def phone(lab_with):
 
 
 @pytest.fixture
+def spare_lab(lab, _spent):
+    """The shared page, with a notebook and a kernel that the test may break or close. Its console is not judged."""
+    _spent.add(lab)
+    return lab
+
+
+@pytest.fixture
 def own_lab(browser, server):
-    """A notebook for one test alone, which may reload, restart or break it."""
+    """A page for one test alone, which may break or close it."""
     lab = Lab(browser, server)
     yield lab
     lab.close()

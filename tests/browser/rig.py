@@ -32,6 +32,8 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--disable-quic",
 ]
+# Without a graphics card, the flags above have all of a page drawn by an emulated one. These leave it only WebGL.
+DRAW_ON_THE_CPU = ["--disable-gpu-compositing", "--disable-gpu-rasterization", "--disable-accelerated-2d-canvas"]
 LAB_SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False, "confirmClosingDocument": False},
@@ -139,14 +141,20 @@ class Tab:
     """A browser page that notes its console errors, and refuses and notes each request that leaves the server."""
 
     def __init__(self, browser, server, width=1280, height=860, **context):
-        self.server = server
         self.context = browser.new_context(viewport={"width": width, "height": height}, **context)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.errors, self.outside = [], []
-        self.context.route(re.compile(f"^(?!{re.escape(server.url)}|blob:|data:)"), self._refuse)
+        self.server = None
+        self.keep_to(server)
         self.page = self.context.new_page()
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+
+    def keep_to(self, server):
+        if server is not self.server:
+            self.server = server
+            self.context.unroute_all()
+            self.context.route(re.compile(f"^(?!{re.escape(server.url)}|blob:|data:)"), self._refuse)
 
     def _refuse(self, route):
         self.outside.append(route.request.url)
@@ -161,22 +169,38 @@ class Tab:
 
 
 def pixels(locator):
-    """A screenshot of an element, as a Pillow image."""
-    return Image.open(io.BytesIO(locator.screenshot())).convert("RGB")
+    """A screenshot of an element, as a Pillow image, with no "Click to play" in front of a game's picture."""
+    return Image.open(io.BytesIO(locator.screenshot(style=".nbg-prompt { opacity: 0 !important }"))).convert("RGB")
 
 
 class Lab(Tab):
-    """A notebook in JupyterLab, with a kernel of its own."""
+    """A notebook in JupyterLab, with a kernel of its own. Requests that match the pattern `missing` fail."""
 
     PANEL = "window.jupyterapp.shell.currentWidget"
 
-    def __init__(self, browser, server, name=None, **options):
+    def __init__(self, browser, server, name=None, missing=None, **options):
         super().__init__(browser, server, **options)
+        if missing:
+            self.context.route(missing, lambda route: route.abort())
         self.name = name or server.write()
+        self.visit()
+
+    def visit(self):
+        """Load the page on the saved notebook. A kernel that the notebook already has lives on."""
+        server = self.server
         self.page.goto(f"{server.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{self.name}?token={server.token}")
         self.wait_for_kernel()
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
         self.errors.clear()  # JupyterLab's own start is not ours to judge
+
+    def open(self, name=None):
+        """Put another notebook, with a new kernel, in place of this one. That is far quicker than a new page."""
+        self.page.evaluate("[...window.jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
+        self._end_session()
+        self.name = name or self.server.write()
+        self.command("docmanager:open", path=self.name)
+        self.wait_for_kernel()
+        self.errors.clear()
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -264,6 +288,9 @@ class Lab(Tab):
 
     def close(self):
         super().close()
+        self._end_session()
+
+    def _end_session(self):
         for session in self.server.api("sessions"):
             if session["path"] == self.name:
                 self.server.api(f"sessions/{session['id']}", "DELETE")

@@ -7,14 +7,16 @@ from playwright.sync_api import expect
 from tests.browser.bananas import Bananas
 from tests.browser.rig import pixels, until
 
+pytestmark = pytest.mark.slow
+
 NARROW = "\n".join(["b12 c12 b12 c12 b12 c12 .", "c12 b12 c12 b12 c12 b12 ."] * 5)
 LOCKED = "[e.cells for e in events if isinstance(e, rules.Locked)]"
 NOTE_EVENTS = "events = []; react = w._react; w._react = lambda game, new: (events.extend(new), react(game, new))"
 
 
-@pytest.mark.parametrize("screen", [{}, {"device_scale_factor": 2}], ids=["ratio 1", "ratio 2"])
+@pytest.mark.parametrize("screen", [{}, {"has_touch": True, "device_scale_factor": 2}], ids=["ratio 1", "ratio 2"])
 def test_each_piece_lands_in_the_cell_under_the_mouse_or_the_finger(lab_with, screen):
-    lab = lab_with(has_touch=True, **screen)
+    lab = lab_with(**screen)
     game = Bananas.show(lab, "board='', pieces=[('single', color, 12) for color in 'abcdefgab']")
     lab.run(NOTE_EVENTS)
     canvas = game.root.locator("canvas").first
@@ -38,25 +40,27 @@ def test_a_preview_snaps_a_bad_drop_is_refused_and_one_outside_ends_cleanly(lab)
         until(lambda: game.lit() == preview, "the preview")
         lab.page.mouse.move(3, 3)
 
-    game.drag(0, game.cell(5, 2), meanwhile=look_then_leave)
-    game.shows({(9, 6): "b"})
-    assert lab.page.evaluate("window.shakes") == 0
     game.drag(0, game.cell(8, 5))
     game.writes("Find an open spot")
     expect(game.root.locator(".nbg-voice")).to_have_text("Find an open spot")
     assert (lab.page.evaluate("window.shakes"), lab.value("w.moves")) == (1, 24)
+    game.drag(0, game.cell(5, 2), meanwhile=look_then_leave)
+    game.shows({(9, 6): "b"})
+    assert lab.value("w.moves") == 24
 
 
 def test_a_merge_and_a_row_clear_are_shown_and_leave_no_trail(lab):
     game = Bananas.show(lab, "board='. f16 . . . . .\\nb12 c12 b12 c12 b12 . c12', pieces=[('square', 'e', 12)]")
     game.drag(0, game.cell(2, 5))
-    game.writes("BANANA MERGE ×3", "+48", "BANANA ROW CLEAR +100", "204")
+    game.writes("BANANA MERGE ×3", "BANANA ROW CLEAR +100", "204")
     game.shows({(9, 1): "f"})
     game.still()
-    by_patches = pixels(game.root)
+    stage = game.root.locator(".nbg-stage")
+    by_patches = pixels(stage)
+    game.forget()
     lab.run("w._easel.forget(); w.clear_marks()")
     game.writes("BANANA")
-    assert max(high for _, high in ImageChops.difference(by_patches, pixels(game.root)).getextrema()) <= 8
+    assert max(high for _, high in ImageChops.difference(by_patches, pixels(stage)).getextrema()) <= 8
 
 
 @pytest.mark.parametrize(

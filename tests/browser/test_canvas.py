@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.bananas import Bananas
 from tests.browser.rig import until
 
+pytestmark = pytest.mark.slow
+
 GAME = "board='a12 . . . . . .', pieces=[('single', 'd', 12)]"
 BEFORE, AFTER = {(9, 0): "a"}, {(9, 0): "a", (9, 3): "d"}
 
@@ -86,14 +88,11 @@ def test_a_layer_that_a_script_empties_is_blank(lab):
     until(lambda: not top.evaluate(inked), "a blank layer")
 
 
-@pytest.mark.slow
-def test_a_reloaded_page_draws_the_position_and_plays_on(own_lab):
-    Bananas.show(own_lab, GAME)
-    own_lab.command("docmanager:save")
-    own_lab.page.reload()
-    own_lab.wait_for_kernel()
-    game = Bananas(own_lab, own_lab.game())
-    game.root.scroll_into_view_if_needed()
+def test_a_reloaded_page_draws_the_position_and_plays_on(lab):
+    Bananas.show(lab, GAME)
+    lab.command("docmanager:save")
+    lab.visit()
+    game = Bananas(lab, lab.game())
     game.still()
     game.shows(BEFORE)
     game.drag(0, game.cell(1, 3))

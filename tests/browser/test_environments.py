@@ -1,4 +1,8 @@
+import pytest
+
 from tests.browser.rig import pixels, until
+
+pytestmark = pytest.mark.slow
 
 LOOP = """
 import pathlib, gymnasium, nbgames.envs

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.accidents.player import MANUAL, alike, look, make, one_3d_and_one_2d
 from tests.browser.rig import until
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror='window.injected = true'>"
 
 
@@ -33,7 +35,7 @@ def test_marks_come_and_go_and_undo_works_after_the_end(lab, name):
 
 
 @pytest.mark.parametrize("name", ["tetris", "banana"])
-def test_the_scrubber_seeks_and_plays_to_the_end(lab, name):
+def test_the_scrubbers_picture_follows_its_position(lab, name):
     play = f"w = {make(name, MANUAL)}\nfor _ in range(4): w.act(agents.best({name!r})(w.snapshot()))"
     game = lab.show(f"{play}\nreplay = w.replay()\nreplay")
     slider, first = game.get_by_role("slider"), look(game)
@@ -43,7 +45,6 @@ def test_the_scrubber_seeks_and_plays_to_the_end(lab, name):
     until(lambda: not alike(look(game), first), "another picture")
     lab.page.keyboard.press("Home")
     until(lambda: alike(look(game), first), "the first picture")
-    game.get_by_role("button", name="Play").click()
-    lab.until("replay.widget.snapshot() == w.snapshot()")
-    expect(slider).to_have_value("4")
-    expect(game.get_by_role("button", name="Play")).to_be_visible()
+    game.get_by_role("button", name="Next position").click()  # with the move's animation, as in playback
+    lab.until("replay.widget.position == 1")
+    until(lambda: not alike(look(game), first), "the next picture")

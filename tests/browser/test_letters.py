@@ -1,14 +1,11 @@
 """Falling Letters in a real JupyterLab, by real keys, buttons and pixels."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import pixels, until
 
-COUNT_NOTES = """() => {
-    window.notes = 0;
-    const make = BaseAudioContext.prototype.createOscillator;
-    AudioContext.prototype.createOscillator = function () { window.notes++; return make.call(this); };
-}"""
+pytestmark = pytest.mark.slow
 
 
 def show(lab, arguments):
@@ -43,43 +40,3 @@ def test_gravity_moves_the_tiles(lab):
     game = show(lab, "pieces=['XZ'] * 16")
     game.click()
     until(lambda: any(row >= 2 and column == 5 for row, column in tiles(game)), "a fallen tile")
-
-
-def test_the_end_shows_a_card_that_restarts(lab):
-    game = show(lab, "board='....Q.....\\n' * 13, pieces=['XZ'] * 4")
-    game.click()
-    expect(game.get_by_text("Game over", exact=True)).to_be_visible()
-    game.get_by_role("button", name="Restart").click()
-    lab.until("w.status == 'playing'")
-    expect(game.get_by_text("Game over", exact=True)).to_be_hidden()
-
-
-def test_it_is_silent_until_touched_and_while_the_toggle_is_off(lab):
-    game = show(lab, "clock='manual', pieces=['CAT'] * 9")
-    lab.page.evaluate(COUNT_NOTES)
-    lab.run("w.act('hard_drop')")
-    expect(game.get_by_role("listitem")).to_have_count(1)
-    assert lab.page.evaluate("window.notes") == 0
-    game.get_by_role("button", name="Sound on").click()
-    expect(game.get_by_text("Sound off")).to_be_visible()
-    lab.page.keyboard.press("Space")
-    expect(game.get_by_role("listitem")).to_have_count(2)
-    assert (lab.page.evaluate("window.notes"), lab.value("w.sound")) == (0, False)
-    lab.run("w.sound = True")
-    until(lambda: lab.page.keyboard.press("Space") or lab.page.evaluate("window.notes"), "a sound")
-
-
-def test_the_bundled_fonts_are_loaded(lab):
-    show(lab, "clock='manual'")
-    loaded = (
-        "[...document.fonts].filter(font => font.status === 'loaded').map(font => font.family.replaceAll('\"', ''))"
-    )
-    until(lambda: {"Libre Caslon Text", "IBM Plex Mono"} <= set(lab.page.evaluate(loaded)), "both fonts")
-
-
-def test_on_a_phone_the_panel_is_under_the_well_and_its_buttons_play(phone):
-    game = show(phone, "clock='manual', pieces=['CAT']")
-    well, slam = game.locator(".fl-well").bounding_box(), game.get_by_role("button", name="Slam")
-    assert slam.bounding_box()["y"] >= well["y"] + well["height"]
-    slam.tap()
-    expect(game.get_by_role("listitem")).to_have_text(["CAT +5"])

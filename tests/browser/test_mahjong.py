@@ -1,25 +1,37 @@
 """Felt Mahjong in a real JupyterLab, by real clicks, taps, keys and pixels."""
 
+import time
+
+import pytest
 from PIL import ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from tests.browser.accidents.player import click
 from tests.browser.rig import pixels, until
+from tests.browser.tiles import points, says
+
+pytestmark = pytest.mark.slow
 
 CALM = "time_limit=None, quality='low'"  # software WebGL draws shadows slowly
+DOUBLE_CLICK = 0.45  # seconds, a little more than those within which two taps on one stack are one
 PICKED = "[step.change.tile for step in w.replay()._record.steps if isinstance(step.change, rules.Pick)]"
 
 
 def show(lab, arguments):
     game = lab.show(f"w = nbgames.FeltMahjong(7, {arguments})\nw")
     expect(game.locator(".fm-spot").first).to_be_attached()
+    click(game)  # before anything is measured, since a first click may scroll the game into view
     return game
 
 
-def points(game, across=0.5, down=0.5):
-    """A point of the page on the face of each tile, by id."""
-    script = "all => all.map(spot => [Number(spot.dataset.tile), spot.getBoundingClientRect().toJSON()])"
-    boxes = game.locator(".fm-spot").evaluate_all(script)
-    return {tile: (box["x"] + across * box["width"], box["y"] + down * box["height"]) for tile, box in boxes}
+def unhurried(lab, picks):
+    """Yield the tiles as fast as they are taken, but never so fast that two on one stack make a double click."""
+    stacks, tapped = lab.value("{tile.id: tile.stack for tile in w.tiles}"), {}
+    for tile in picks:
+        if stacks[tile] in tapped:
+            time.sleep(max(0, tapped[stacks[tile]] + DOUBLE_CLICK - time.monotonic()))
+        yield tile
+        tapped[stacks[tile]] = time.monotonic()
 
 
 def still(game):
@@ -34,43 +46,22 @@ def changed(before, after):
     return strong.getbbox()
 
 
-def says(game, *lines):
-    expect(game.locator(".fm-message > *")).to_have_text(list(lines))
-    expect(game.locator(".fm-message")).to_be_visible()
-
-
 def test_a_deal_is_won_by_fast_clicks_on_the_solvers_tiles(lab):
     game = show(lab, CALM)
     picks, at = lab.value("[pick.tile for pick in agents.solve(w.snapshot())]"), points(game)
     picture, corner = pixels(game), game.bounding_box()
     ivory = [(x - corner["x"], y - corner["y"]) for x, y in points(game, 0.12, 0.5).values()]
     assert all(min(picture.getpixel(ivory[tile])) > 150 for tile in lab.value("[t.id for t in w.tiles if t.free]"))
-    for tile in picks:
+    for tile in unhurried(lab, picks):
         lab.page.mouse.click(*at[tile])
     says(game, "Level clear", "You cleared all 45 tiles.", "Tap here to restart.")
     assert lab.value(PICKED) == picks
     expect(game.locator(".fm-collected")).to_have_text("Collected 45/45")
 
 
-def test_it_is_lost_by_a_full_tray_and_by_the_clock_and_restarts_from_each_message(lab):
-    game = show(lab, "quality='low', board='b1 d2 c3 east west plum north\\n' * 3")
-    at = points(game)
-    for tile in range(7):
-        lab.page.mouse.click(*at[tile])
-    says(game, "Try again", "The holding row is full.", "Tap here to restart.")
-    game.locator(".fm-message").click()
-    lab.until("w.status == 'playing' and w.tray == []")
-    lab.run("w.advance(int(w.time_left * 1000) - 2000)")
-    says(game, "Try again", "Time ran out.", "Tap here to restart.")
-    expect(game.get_by_role("timer")).to_have_text("00:00")
-    game.locator(".fm-message").click()
-    lab.until("w.status == 'playing' and w.time_left > 140")
-
-
 def test_a_covered_tile_pulses_dark_and_nothing_changes(lab):
     game = show(lab, f"{CALM}, board='b1/d2 d2/b1 b1/d2'")
     lab.run("first = w.snapshot()")
-    game.click(position={"x": 4, "y": 300})
     still(game)
     stage = game.locator(".nbg-stage")
     before = pixels(stage)
@@ -88,24 +79,8 @@ def test_a_covered_tile_pulses_dark_and_nothing_changes(lab):
     assert lab.value("w.snapshot() == first")
 
 
-def test_a_pause_stops_the_clock_and_the_picking(lab):
-    game = show(lab, "quality='low'")
-    at = points(game)
-    lab.page.mouse.click(*at[0])
-    lab.until("w.tray and w.time_left <= 155")
-    game.get_by_role("button", name="Pause").click()
-    says(game, "Paused", "Tap ▶ to continue.")
-    lab.run("paused = w.snapshot()")
-    lab.page.mouse.click(*at[2])
-    lab.page.wait_for_timeout(1500)
-    assert lab.value("w.snapshot() == paused")
-    game.get_by_role("button", name="Continue", exact=True).click()
-    lab.until("w.time_left < paused.time_left")
-
-
 def test_keys_pick_and_the_pointer_outlines_a_free_tile(lab):
     game = show(lab, f"{CALM}, board='b1 d2 b1 d2 b1 d2'")
-    game.focus()
     still(game)
     stage = game.locator(".nbg-stage")
     before, (x, y), corner = pixels(stage), points(game)[4], game.bounding_box()
@@ -124,7 +99,7 @@ def test_on_a_phone_taps_near_each_corner_take_the_tile_under_the_finger(phone):
     assert box["x"] + box["width"] <= 360
     picks = phone.value("[pick.tile for pick in agents.solve(w.snapshot())]")[:12]
     corners = [points(game, across, down) for across in (0.15, 0.85) for down in (0.12, 0.88)]
-    for turn, tile in enumerate(picks):
+    for turn, tile in enumerate(unhurried(phone, picks)):
         phone.page.touchscreen.tap(*corners[turn % 4][tile])
     phone.until("w.snapshot().moves_made == 12")
     assert phone.value(PICKED) == picks

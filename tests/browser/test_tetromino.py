@@ -5,18 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accidents.player import click
 from tests.browser.rig import pixels, until
-from tests.browser.wells import Well
+from tests.browser.wells import Well, hud_shows
+
+pytestmark = pytest.mark.slow
 
 both = pytest.mark.parametrize("widget", ["BlockDrop3D", "Tetris"])
 
-COLUMN = "min(column for _, column in w.snapshot().piece.cells)"
 FOUR_ROWS = "IOTSZJL##.\\n" * 4
-
-
-def hud_shows(game, score, lines, level):
-    for name, value in {"score": score, "lines": lines, "level": level}.items():
-        expect(game).to_contain_text(re.compile(rf"{name}:? {value}(?!\d)", re.IGNORECASE))
 
 
 @both
@@ -47,7 +44,7 @@ def test_each_key_works_and_the_picture_and_the_hud_agree_with_python(lab, widge
 
 @both
 def test_gravity_moves_the_cubes_until_the_focus_goes(lab, widget):
-    game = lab.show(f"w = nbgames.{widget}(3, pieces='O')\nw.pause()\nw")
+    game = lab.show(f"w = nbgames.{widget}(3, pieces='O', quality='low')\nw.pause()\nw")
     well = Well(lab, game)
     game.click()
     lab.page.keyboard.press("p")
@@ -60,25 +57,9 @@ def test_gravity_moves_the_cubes_until_the_focus_goes(lab, widget):
 
 
 @both
-def test_a_held_key_repeats_and_stops_on_release(lab, widget):
-    game = lab.show(f"w = nbgames.{widget}(3, clock='manual', pieces='O')\nw")
-    game.click()
-    lab.page.keyboard.down("ArrowLeft")
-    lab.until(f"{COLUMN} == 0")
-    lab.page.keyboard.up("ArrowLeft")
-    lab.until("w._alarm.when is None")
-    lab.run("w.act('right')")
-    for _ in range(4):  # the browser's own repeat
-        lab.page.keyboard.down("Space")
-    lab.page.keyboard.up("Space")
-    lab.page.wait_for_timeout(300)
-    assert lab.value("w.board.split()[-3:]") == ["..........", ".OO.......", ".OO......."]
-
-
-@both
 def test_no_key_reaches_the_notebook_but_there_are_ways_out(lab, widget):
     lab.cell("'\\n' * 40" + "\n" * 40)
-    game = lab.show(f"runs = globals().get('runs', 0) + 1\nw = nbgames.{widget}(3, clock='manual')\nw")
+    game = lab.show(f"runs = globals().get('runs', 0) + 1\nw = nbgames.{widget}(3, clock='manual', quality='low')\nw")
     game.click()
     sources, top, runs = lab.sources(), game.bounding_box()["y"], lab.value("runs")
     for key in [*"abddxzm1", "Delete", "Space", "ArrowUp", "ArrowDown", "PageUp", "Home", "Enter", "Backspace"]:
@@ -104,7 +85,7 @@ def test_no_key_reaches_the_notebook_but_there_are_ways_out(lab, widget):
 
 @both
 def test_a_board_from_another_cell_appears_and_four_rows_score_800(lab, widget):
-    game = lab.show(f"w = nbgames.{widget}(3, clock='manual', pieces='I')\nw")
+    game = lab.show(f"w = nbgames.{widget}(3, clock='manual', pieces='I', quality='low')\nw")
     well = Well(lab, game)
     lab.cell(f"w.board = '{FOUR_ROWS}'")
     until(lambda: well.drawn()[16:] == ["IOTSZJL##."] * 4)
@@ -116,41 +97,9 @@ def test_a_board_from_another_cell_appears_and_four_rows_score_800(lab, widget):
     assert lab.value("set(w.board)") == {".", "\n"}
 
 
-@both
-def test_it_is_played_to_the_end_and_restarted(lab, widget):
-    game = lab.show(f"w = nbgames.{widget}(3, pieces='O' * 10)\nw")
-    game.click()
-    for _ in range(10):
-        lab.page.keyboard.press("Space")
-    lab.until("w.status == 'lost'")
-    if widget == "Tetris":
-        expect(game.get_by_text(f"Final Score: {lab.value('w.score')}")).to_be_visible()
-        expect(game.get_by_text("GAME OVER", exact=True)).to_be_visible()
-        game.get_by_role("button", name="RESTART", exact=True).click()
-    else:
-        expect(game.get_by_text("Status: GAME OVER (R to restart)")).to_be_visible()
-        lab.page.keyboard.press("r")
-    lab.until("w.status == 'playing' and w.score == 0 and 'O' not in w.board")
-    hud_shows(game, 0, 0, 1)
-
-
-def test_the_help_names_the_keys_also_when_they_are_remapped(lab):
-    game = lab.show("w = nbgames.Tetris(3, clock='manual')\nw")
-    line = "←→ Move  |  ↓ Soft drop  |  ↑ Rotate  |  SPACE Hard drop  |  P Pause"
-    assert game.locator(".tt-help").inner_text() == line
-    assert game.locator(".tt-next").bounding_box()["width"] == 120
-    game = lab.show("w = nbgames.BlockDrop3D(3, clock='manual', pieces='O')\nw")
-    expect(game).to_contain_text("Arrows move • Up/X rotate • Z CCW • Space hard drop • P pause • R restart")
-    lab.run("w.keymap = {'left': 'a', 'right': 'd'}; w.repeat_delay = 10_000")
-    expect(game).to_contain_text("A/D/↓ move")
-    game.click()
-    lab.page.keyboard.press("ArrowRight")
-    lab.page.keyboard.press("a")
-    lab.until(f"{COLUMN} == 3")
-
-
 def test_marks_hint_undo_and_restyling_show_in_the_scene(lab):
     game = lab.show("w = nbgames.Tetris(3, clock='manual', pieces='OO')\nw.act('hard_drop')\nw")
+    assert game.locator(".tt-next").bounding_box()["width"] == 120
     well = Well(lab, game)
     lab.run("w.mark({(10, 0): 'lime', (10, 9): '<b>x</b>'})")
     expect(game.get_by_text("<b>x</b>")).to_be_visible()
@@ -168,6 +117,7 @@ def test_marks_hint_undo_and_restyling_show_in_the_scene(lab):
 
 def test_dragging_orbits_the_camera_and_the_well_stays_clear_of_the_hud(lab):
     game = lab.show("w = nbgames.BlockDrop3D(3, clock='manual', board='IOTSZJL#..')\nw")
+    click(game)
     box, hud, before = game.bounding_box(), game.locator(".bd-hud").bounding_box(), pixels(game)
     assert (hud["width"], round(hud["height"])) == (320, 230)
     lab.page.mouse.move(box["x"] + 600, box["y"] + 300)
@@ -196,7 +146,7 @@ def test_on_a_phone_it_fits_and_is_played_by_buttons(phone, widget):
 
 
 def test_a_script_in_a_loop_is_shown_while_it_runs(lab):
-    game = lab.show("w = nbgames.Tetris(3, clock='manual', pieces='O')\nw")
+    game = lab.show("w = nbgames.Tetris(3, clock='manual', pieces='O', quality='low')\nw")
     flag = lab.server.root / "seen"
     script = f"import os, time\nwhile not os.path.exists({str(flag)!r}):\n  w.act('soft_drop')\n  time.sleep(0.1)"
     lab.run(script, wait=False)

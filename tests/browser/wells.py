@@ -1,6 +1,9 @@
 """Reading a tetromino board back from the pixels of its picture."""
 
 import colorsys
+import re
+
+from playwright.sync_api import expect
 
 from tests.browser.rig import pixels, until
 
@@ -17,6 +20,11 @@ def kind_of(rgb):
     if saturation < 0.5:
         return "g"
     return min(HUES, key=lambda kind: abs((hue * 360 - HUES[kind] + 180) % 360 - 180))
+
+
+def hud_shows(game, score, lines, level):
+    for name, value in {"score": score, "lines": lines, "level": level}.items():
+        expect(game).to_contain_text(re.compile(rf"{name}:? {value}(?!\d)", re.IGNORECASE))
 
 
 class Well:

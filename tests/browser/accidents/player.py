@@ -49,8 +49,10 @@ def alike(one, other):
     strange = 0
     for first, second in (one, other), (other, one):
         middle = first[1 : height + 1, 1 : width + 1]
-        near = np.stack([second[y : y + height, x : x + width] for y in range(3) for x in range(3)])
-        strange += ((middle < near.min(axis=0) - 40) | (middle > near.max(axis=0) + 40)).any(axis=2).sum()
+        rows, columns = np.nonzero((np.abs(middle - second[1 : height + 1, 1 : width + 1]) > 40).any(axis=2))
+        suspects = middle[rows, columns]
+        near = np.stack([second[rows + y, columns + x] for y in range(3) for x in range(3)])
+        strange += ((suspects < near.min(axis=0) - 40) | (suspects > near.max(axis=0) + 40)).any(axis=1).sum()
     return strange < 60
 
 
@@ -75,9 +77,10 @@ def count_messages(lab):
     """From now on, `window.traffic` counts the widget messages between the page and the kernel."""
     lab.page.evaluate(f"""() => {{
         window.traffic = 0;
-        if (window.counting) return;
-        window.counting = true;
-        {lab.PANEL}.sessionContext.session.kernel.anyMessage.connect((_, {{msg}}) => {{
+        const {{kernel}} = {lab.PANEL}.sessionContext.session;
+        if (window.counted === kernel) return;
+        window.counted = kernel;
+        kernel.anyMessage.connect((_, {{msg}}) => {{
             window.traffic += msg.header.msg_type === "comm_msg";
         }});
     }}""")

@@ -13,22 +13,31 @@ pytestmark = pytest.mark.slow
 # A thread that writes down which games still have a timer, for when no page is left to ask the kernel.
 REPORTER = """
 import json, pathlib, threading, time
-def report(path=pathlib.Path("timers.json")):
+def report(path=pathlib.Path({path!r})):
     while True:
         path.with_suffix(".new").write_text(json.dumps([w._alarm.when is not None for w in games]))
         path.with_suffix(".new").replace(path)
         time.sleep(0.1)
 threading.Thread(target=report, daemon=True).start()
 """
+# A cell that blocks while its file is there, and then for long enough to make the last key too old.
+BLOCK = """
+import pathlib, time
+(flag := pathlib.Path({path!r})).touch()
+while flag.exists():
+    time.sleep(0.05)
+time.sleep(3)
+ended = time.monotonic()
+"""
 
 
 @pytest.mark.parametrize("how", ["the notebook's tab", "the browser's tab", "a crash"])
-def test_when_the_page_goes_the_kernel_falls_idle(own_lab, how):
-    lab = own_lab
+def test_when_the_page_goes_the_kernel_falls_idle(request, tmp_path, how):
+    lab = request.getfixturevalue("spare_lab" if how == "the notebook's tab" else "own_lab")
     row = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for w in games])"
     click(lab.show(f"games = [{make('tetris')}, {make('letters')}]\n{row}"))
-    lab.run(f"games[0].autoplay(); games[1].resume()\n{REPORTER}")
-    path = lab.server.root / "timers.json"
+    path = tmp_path / "timers.json"
+    lab.run(f"games[0].autoplay(); games[1].resume()\n{REPORTER.format(path=str(path))}")
     until(lambda: path.exists() and json.loads(path.read_text()) == [True, True], "two running games")
     if how == "the notebook's tab":
         lab.command("docmanager:save")
@@ -41,19 +50,24 @@ def test_when_the_page_goes_the_kernel_falls_idle(own_lab, how):
 
 
 @one_3d_and_one_2d
-def test_a_blocking_cell_is_announced_and_no_burst_follows(lab, name):
+def test_a_blocking_cell_is_announced_and_no_burst_follows(lab, tmp_path, name):
     game = lab.show(f"w = {make(name)}\nw")
     click(game)
     lab.run("w.restart()")
     spy = "done = []; apply, step = w._apply, w._pass\n"
     spy += "w._apply = lambda action: done.append(action) or apply(action)\n"
     spy += "w._pass = lambda ms: done.append(ms) or step(ms)\n"
-    lab.run(f"import time\n{spy}time.sleep(10)\nended = time.monotonic()", wait=False)
-    for key in ("ArrowLeft", "Space"):
-        lab.page.keyboard.press(key)
-    expect(game).to_contain_text("The kernel is busy")
-    for _ in range(5):
-        lab.page.keyboard.press("Space")
+    blocking = tmp_path / "blocking"
+    lab.run(spy + BLOCK.format(path=str(blocking)), wait=False)
+    until(blocking.exists, "the cell's start")
+    try:
+        for key in ("ArrowLeft", "Space"):
+            lab.page.keyboard.press(key)
+        expect(game).to_contain_text("The kernel is busy")
+        for _ in range(5):
+            lab.page.keyboard.press("Space")
+    finally:
+        blocking.unlink()
     expect(game).not_to_contain_text("The kernel is busy")
     done, since, interval = lab.value("done, time.monotonic() - ended, type(w.snapshot())().due_in")
     assert [action for action in done if isinstance(action, str)] == []
@@ -83,8 +97,8 @@ took = time.monotonic() - began"""
 
 
 @pytest.mark.parametrize("how", ["restart", "crash", "shutdown"])
-def test_without_its_kernel_a_game_says_so(own_lab, how):
-    lab = own_lab
+def test_without_its_kernel_a_game_says_so(spare_lab, how):
+    lab = spare_lab
     for name in ("tetris", "letters"):
         lab.show(f"{name} = {make(name)}\n{name}")
     if how == "crash":

@@ -2,19 +2,18 @@
 
 import re
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from nbgames.catalog import GAMES
-from tests.browser.accidents.player import MANUAL, alike, click, every_game, look, make, plays
-from tests.browser.rig import Lab, launch, until
+from tests.browser.accidents.player import MANUAL, alike, every_game, look, make, plays
+from tests.browser.axe import serious_faults
+from tests.browser.rig import Lab, until
 
 pytestmark = pytest.mark.slow
 
-AXE = Path(__file__).parents[3] / "tools/node_modules/axe-core/axe.min.js"
 DRAWN_IN_3D = ["blockdrop", "tetris", "mahjong"]
 
 # What sticks out of the game, or is written too small to read.
@@ -43,33 +42,31 @@ def plays_flat(lab, name, reason):
     return True
 
 
-def test_without_webgl_the_3d_games_are_flat_say_why_and_play(browser, server):
-    with launch(browser.browser_type, "--disable-3d-apis") as bare, closing(Lab(bare, server)) as lab:
+def test_without_webgl_the_3d_games_are_flat_say_why_and_play(plain_browser, server):
+    with closing(Lab(plain_browser, server)) as lab:
         for name in DRAWN_IN_3D:
             assert plays_flat(lab, name, "no WebGL")
 
 
-def test_when_the_code_of_the_child_widgets_fails_to_load_every_game_is_flat_and_plays(own_lab):
-    lab = own_lab
-    lab.context.route(re.compile(r"/extensions/(jupyter-threejs|ipycanvas)/"), lambda route: route.abort())
-    lab.page.reload()
-    lab.wait_for_kernel()
+def test_when_the_code_of_the_child_widgets_fails_to_load_every_game_is_flat_and_plays(open_lab):
+    lab = open_lab(missing=re.compile(r"/extensions/(jupyter-threejs|ipycanvas)/"))
     for name in GAMES:
         assert plays_flat(lab, name, "code (did|has) not load")
 
 
-@every_game
-def test_a_dark_theme_changes_nothing_in_a_game(lab_with, mirror, name):
+def test_a_dark_theme_changes_nothing_in_any_game(lab_with, mirror):
     lab = lab_with(color_scheme="dark")
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     try:
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
         assert mirror.lab.page.locator("body").get_attribute("data-jp-theme-light") == "true"
-        assert mirror.agrees(lab, lab.show(f"w = {make(name, MANUAL)}\nw"))
+        for name in GAMES:
+            lab.clear()
+            assert mirror.agrees(lab, lab.show(f"w = {make(name, MANUAL)}\nw"))
     finally:
-        (lab.server.folder / "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings").unlink(
-            missing_ok=True
-        )
+        lab.command("apputils:change-theme", theme="JupyterLab Light")
+        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
+        lab.wait_for_kernel()  # which waits for the splash screen to go
 
 
 @every_game
@@ -85,41 +82,19 @@ def test_on_a_phone_a_game_is_whole_sharp_and_legible(phone, name):
 
 
 @every_game
-def test_in_full_screen_a_game_fills_it_is_sharp_and_plays(lab, name):
+def test_a_drawn_game_passes_axe_and_in_full_screen_fills_it_is_sharp_and_plays(lab, name):
     game = lab.show(f"w = {make(name, MANUAL)}\nw")
     usual = game.bounding_box()
+    assert serious_faults(game) == []
     assert game.evaluate(MISFITS) == []
     game.get_by_role("button", name="Full screen").click()
     until(lambda: game.bounding_box() == {"x": 0, "y": 0, **lab.page.viewport_size}, "full screen")
-    until(lambda: np.allclose(game.locator("canvas").evaluate_all(SHARPNESS), 1, atol=0.02), "a sharp picture")
+    canvases = game.locator("canvas")
+    until(lambda: np.allclose(canvases.evaluate_all(SHARPNESS) or 0, 1, atol=0.02), "a sharp picture")
     assert game.evaluate(MISFITS) == []
     assert plays(lab, game)
     lab.page.keyboard.press("f")
     until(lambda: game.bounding_box()["width"] == usual["width"], "the usual size")
-
-
-@every_game
-def test_axe_finds_nothing_serious_and_results_are_announced(lab, name):
-    game = lab.show(f"w = {make(name, MANUAL)}\nw")
-    if not lab.page.evaluate("Boolean(window.axe)"):
-        lab.page.evaluate(f"() => {{ const define = undefined; {AXE.read_text('utf-8')} }}")
-    serious = """async root => (await axe.run(root)).violations
-        .filter(fault => ["serious", "critical"].includes(fault.impact))
-        .flatMap(fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 90)} ${node.failureSummary}`))"""
-    assert game.evaluate(serious) == []
-    ring = "root => getComputedStyle(root).boxShadow"
-    assert game.evaluate(ring) == "none"
-    click(game)
-    assert game.evaluate(ring) != "none"
-    lab.page.keyboard.press("p")
-    voice = game.locator("[aria-live]").first
-    expect(voice).to_have_text("Paused.")
-    assert game.evaluate(serious) == []
-    lab.run("w.resume(); agent = agents.random(1)\nwhile w.status == 'playing': w.act(agent(w.snapshot()))")
-    expect(voice).to_contain_text(re.compile(r"Game over|Try again"))
-    expect(game).to_have_attribute("data-drawn", "still")
-    until(lambda: game.evaluate("root => root.getAnimations({subtree: true}).length") == 0)
-    assert game.evaluate(serious) == []
 
 
 @pytest.mark.parametrize(("name", "arguments"), [("banana", "3, pieces=[('single', 'a', 16)]"), ("mahjong", MANUAL)])

@@ -10,6 +10,10 @@ from tests.browser.rig import until
 pytestmark = pytest.mark.slow
 
 TALL = "import IPython.display as d; d.HTML('<div style=\"height: 900px\"></div>')"
+COUNT_FRAMES = """
+sent, send = [], w.comm.send
+w.comm.send = lambda data, **more: sent.append("_frame" in data.get("state", ())) or send(data, **more)
+"""
 
 
 def scroll_to_cell(lab, index):
@@ -24,12 +28,10 @@ def test_the_mirror_tells_positions_apart(lab, mirror):
 
 
 @pytest.mark.parametrize("name", ["blockdrop", "mahjong", "letters"])
-def test_after_a_reload_the_position_is_drawn_paused_and_playable(own_lab, mirror, name):
-    lab = own_lab
+def test_after_a_reload_the_position_is_drawn_paused_and_playable(lab, mirror, name):
     assert plays(lab, lab.show(f"w = {make(name)}\nw"))
     lab.command("docmanager:save")
-    lab.page.reload()
-    lab.wait_for_kernel()
+    lab.visit()
     expect(lab.game()).to_have_attribute("data-status", "paused")
     assert lab.value("w.status, w.snapshot().moves_made") == ("paused", 1)
     assert mirror.agrees(lab, lab.game())
@@ -80,8 +82,7 @@ def test_run_all_loses_no_game(open_lab, server):
 
 
 @one_3d_and_one_2d
-def test_a_cell_that_is_run_50_times_leaves_one_game_ticking(own_lab, mirror, name):
-    lab = own_lab
+def test_a_cell_that_is_run_50_times_leaves_one_game_ticking(lab, mirror, name):
     lab.run("made = []")
     lab.show(f"w = {make(name)}\nmade.append(w)\nw")
     for _ in range(49):
@@ -99,7 +100,7 @@ def test_the_first_of_twenty_3d_games_draws_plays_and_survives_a_lost_context(ow
     lab = own_lab
     lab.show(f"w = {make('tetris', MANUAL)}\nw")
     for _ in range(19):
-        lab.show(make("tetris", MANUAL))
+        lab.show(make("tetris", f"{MANUAL}, quality='low'"))
     scroll_to_cell(lab, 0)
     game = lab.game().first
     assert plays(lab, game)
@@ -114,10 +115,11 @@ def test_the_first_of_twenty_3d_games_draws_plays_and_survives_a_lost_context(ow
 
 
 @pytest.mark.parametrize("windowing", ["defer", "full"])
-def test_a_game_that_scrolls_away_pauses_falls_silent_and_is_drawn_again(open_lab, server, mirror, windowing):
+def test_a_game_that_scrolls_away_pauses_falls_silent_and_is_drawn_again(spare_lab, server, mirror, windowing):
     names = ["tetris", "letters"]
     cells = [*(f"import nbgames\n{name} = {make(name)}\n{name}" for name in names), *[TALL] * 6]
-    lab = open_lab(name=server.write(*cells))
+    lab = spare_lab
+    lab.open(server.write(*cells))
     lab.command("notebook:run-all-cells")
     config = f"{lab.PANEL}.content.notebookConfig"
     lab.page.evaluate(f"void ({config} = {{...{config}, windowingMode: '{windowing}'}})")
@@ -147,10 +149,10 @@ def test_the_wheel_over_a_game_scrolls_the_notebook(lab, name):
 
 
 @pytest.mark.parametrize("name", ["tetris", "letters"])
-def test_a_slow_page_skips_frames_and_does_not_fall_behind(own_lab, mirror, name):
-    lab = own_lab
+def test_a_slow_page_skips_frames_and_does_not_fall_behind(spare_lab, mirror, name):
+    lab = spare_lab
     game = lab.show(f"w = {make(name)}\nw")
-    lab.run("sent = []\nw.observe(sent.append, '_frame')")
+    lab.run(COUNT_FRAMES)
     lab.page.evaluate(
         f"""() => {{
             Object.assign(window, {{seen: 0, cost: 200}});
@@ -164,6 +166,6 @@ def test_a_slow_page_skips_frames_and_does_not_fall_behind(own_lab, mirror, name
     lab.run("w.autoplay(moves_per_second=30)")
     lab.page.wait_for_function("window.seen >= 25")
     seen = lab.page.evaluate("window.cost = 0, window.seen")
-    assert lab.value("len(sent)") - seen < 20
+    assert 0 <= lab.value("sum(sent)") - seen < 20
     lab.run("w.stop_autoplay(); w.pause()")
     assert mirror.agrees(lab, game)

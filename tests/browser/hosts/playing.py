@@ -56,8 +56,7 @@ def wait_for_picture(game):
     expect(game).to_have_attribute("data-drawn", "still")
     expect(game).to_have_attribute("data-kernel", "live")
     assert game.get_attribute("data-flat") is None, game.inner_text()
-    until(lambda: len(painted(game).getcolors(1 << 24)) > 200, "a picture of many colours")
-    return painted(game)
+    return until(lambda: len((seen := painted(game)).getcolors(1 << 24)) > 200 and seen, "a picture of many colours")
 
 
 def focus(game):

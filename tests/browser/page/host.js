@@ -3,6 +3,7 @@
 const socket = new WebSocket(`ws://${location.host}${location.pathname}comms`);
 const connected = new Promise((resolve) => socket.addEventListener("open", resolve));
 const models = new Map();
+const echoes = [];
 
 const decode = (text) => new DataView(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
 const bytesOf = (data) => new Uint8Array(data.buffer ?? data, data.byteOffset, data.byteLength);
@@ -93,7 +94,8 @@ class Model {
 
 socket.addEventListener("message", ({ data }) => {
   const message = JSON.parse(data);
-  models.get(message.id)?.receive(message);
+  if (message.echo) echoes.shift()();
+  else models.get(message.id)?.receive(message);
 });
 
 /** Keeps a view of each of a box's children in `el`. A child that stays keeps its view. */
@@ -130,8 +132,12 @@ function makeView(id, ...ends) {
 }
 
 const outputs = [];
+const keysDown = new Set();
+addEventListener("keydown", (event) => keysDown.add(event.code), { capture: true });
+addEventListener("keyup", (event) => keysDown.delete(event.code), { capture: true });
 
 window.host = {
+  keysDown,
   /** Shows a widget in a new output, and returns that output's number. */
   async show(id) {
     await connected;
@@ -142,6 +148,11 @@ window.host = {
     document.querySelector("main").append(output);
     await view.rendered;
     return number;
+  },
+  async echo() {
+    await connected;
+    socket.send(JSON.stringify({ echo: true }));
+    await new Promise((resolve) => echoes.push(resolve));
   },
   remove: (number) => outputs[number].remove(),
 };

@@ -11,6 +11,7 @@ import secrets
 import threading
 import traceback
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -41,8 +42,11 @@ class Link(tornado.websocket.WebSocketHandler):
 
     def on_message(self, text):
         message = json.loads(text)
-        self.comms.add(message["id"])
-        self._carry(self._to_widget, message)
+        if "echo" in message:
+            self._carry(partial(self.kernel.loop.call_soon, self._to_page), text)
+        else:
+            self.comms.add(message["id"])
+            self._carry(self._to_widget, message)
 
     def publish(self, comm_id, text):
         if comm_id in self.comms:
@@ -173,9 +177,25 @@ class Host(Tab):
 
     def __init__(self, browser, kernel, **screen):
         super().__init__(browser, kernel, **screen)
+        self.visit(kernel)
+
+    def visit(self, kernel):
+        """Load an empty page. On the same kernel that is a reload, after which `view` shows a widget again."""
+        self.keep_to(kernel)
         self.kernel, self.run = kernel, kernel.run
         self._name = secrets.token_hex(4)
         self.page.goto(f"{kernel.url}/{self._name}/")
+
+    def let_go(self):
+        """Lift every key and the mouse's button. Playwright remembers them from page to page."""
+        for code in self.page.evaluate("[...host.keysDown]"):
+            self.page.keyboard.up(code)
+        self.page.mouse.move(0, 0)
+        self.page.mouse.up()
+
+    @property
+    def link(self):
+        return self.kernel.links[self._name]
 
     def show(self, make, *arguments, **options):
         """Call `make` on the kernel's loop, which its timer then uses, and show the widget. Returns it and its root."""
@@ -187,14 +207,25 @@ class Host(Tab):
 
         Returns a game's root; for anything else, such as a box, the element around it.
         """
-        late = f"new Promise((_, fail) => setTimeout(() => fail(new Error('no view')), {PATIENCE * 1000}))"
-        number = self.page.evaluate(f"id => Promise.race([host.show(id), {late}])", widget.model_id)
+        number = self._await(f"host.show({widget.model_id!r})")
         output = self.page.locator("main > .output").nth(number)
         for game in output.locator(".nbgames").all():
             game.evaluate("root => root.scrollIntoView({block: 'nearest'})")
             expect(game.locator(".nbg-flat").first).to_be_visible()
+        self.settle()
         root = output.locator(":scope > * > .nbgames")
         return root if root.count() else output
+
+    def settle(self):
+        """Wait until the kernel has handled all that the page has sent, and the page all the answers.
+
+        Each change draws a flat picture, so a burst of input can wait long enough to be dropped as too old.
+        """
+        self._await("host.echo()")
+
+    def _await(self, promise):
+        late = f"new Promise((_, fail) => setTimeout(() => fail(new Error('no answer')), {PATIENCE * 1000}))"
+        return self.page.evaluate(f"Promise.race([{promise}, {late}])")
 
     def remove(self, number):
         """Take away the view that was shown as this page's `number`th, from 0, as clearing an output does."""
@@ -202,10 +233,10 @@ class Host(Tab):
 
     def stall(self):
         """Hold all messages, both ways, until `release`. The page and the kernel's timers run on."""
-        self.run(self.kernel.links[self._name].stall)
+        self.run(self.link.stall)
 
     def release(self):
-        self.run(self.kernel.links[self._name].release)
+        self.run(self.link.release)
 
     @contextmanager
     def stalled(self):

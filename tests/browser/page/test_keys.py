@@ -2,62 +2,97 @@
 
 import pytest
 
-from tests.browser.accidents.player import MANUAL, click, make, one_3d_and_one_2d
+from nbgames import BlockDrop3D, FallingLetters, Tetris, catalog
+from tests.browser.accidents.player import click
+from tests.browser.rig import until
 
-pytestmark = pytest.mark.slow
+falling = pytest.mark.parametrize("kind", [Tetris, FallingLetters])
 
 
-def strike(lab, key, code):
+def leftmost(game):
+    return min(column for _, column in game.snapshot().piece.cells)
+
+
+def strike(host, key, code):
     """Press the key at the place `code` on a keyboard where it writes `key`."""
-    session = lab.context.new_cdp_session(lab.page)
+    session = host.context.new_cdp_session(host.page)
     for kind in ("keyDown", "keyUp"):
         session.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
     session.detach()
+    host.settle()
 
 
-@one_3d_and_one_2d
-def test_losing_the_focus_lets_go_of_a_held_key_and_pauses(lab, name):
-    game = lab.show(f"w = {make(name)}\nw")
-    click(game)
-    lab.page.keyboard.down("ArrowLeft")
-    lab.until("min(column for _, column in w.snapshot().piece.cells) == 0")
-    lab.page.locator(".jp-Cell .cm-content").last.focus()
-    lab.until("w.status == 'paused'")
-    lab.page.keyboard.up("ArrowLeft")
-    lab.run("w.restart()")
-    click(game)
-    lab.page.wait_for_timeout(500)
-    assert lab.value("w.status, min(column for _, column in w.snapshot().piece.cells) > 1") == ("playing", True)
+def pause(host, game):
+    host.settle()
+    host.page.keyboard.press("p")
+    until(lambda: game.status == "paused", "the pause")
 
 
-@one_3d_and_one_2d
-def test_a_held_space_drops_one_piece(lab, name):
-    click(lab.show(f"w = {make(name, MANUAL)}\nw"))
-    for _ in range(10):
-        lab.page.keyboard.down("Space")
-        lab.page.wait_for_timeout(60)
-    lab.page.keyboard.up("Space")
-    lab.page.keyboard.press("p")
-    lab.until("w.status == 'paused'")
-    assert lab.value("w.snapshot().moves_made") == 1
+@pytest.mark.parametrize("kind", [BlockDrop3D, Tetris])
+def test_a_held_key_repeats_and_stops_on_release(host, kind):
+    game, root = host.show(kind, 3, clock="manual", pieces="O")
+    click(root)
+    host.page.keyboard.down("ArrowLeft")
+    until(lambda: leftmost(game) == 0, "the way to the wall")
+    host.page.keyboard.up("ArrowLeft")
+    until(lambda: game._alarm.when is None, "the end of the repeats")
+    host.run(game.act, "right")
+    host.settle()
+    for _ in range(4):  # the browser's own repeat
+        host.page.keyboard.down("Space")
+    host.page.keyboard.up("Space")
+    pause(host, game)
+    assert game.board.split()[-3:] == ["..........", ".OO.......", ".OO......."]
 
 
-@one_3d_and_one_2d
-def test_a_space_for_a_piece_that_has_just_locked_spares_the_next(lab, name):
-    game = lab.show(f"w = {make(name, MANUAL)}\nw")
-    click(game)
-    # The piece locks between the press and its arrival.
-    lab.run("""
-receive = w._receive
-def late(message):
-    while message.get("action") == "hard_drop" and w.snapshot().moves_made == 0:
-        w.advance(100)
-    receive(message)
-w._receive = late""")
-    lab.page.keyboard.press("Space")
-    lab.page.keyboard.press("p")
-    lab.until("w.status == 'paused'")
-    assert lab.value("w.snapshot().moves_made") == 1
+@falling
+def test_losing_the_focus_lets_go_of_a_held_key_and_pauses(host, kind):
+    game, root = host.show(kind, 3)
+    host.page.evaluate("document.body.prepend(document.createElement('textarea'))")
+    click(root)
+    host.page.keyboard.down("ArrowLeft")
+    until(lambda: leftmost(game) == 0, "the way to the wall")
+    host.page.locator("textarea").focus()
+    until(lambda: game.status == "paused", "the pause")
+    host.page.keyboard.up("ArrowLeft")
+    host.run(game.restart)
+    click(root)
+    first = game.snapshot().piece
+    until(lambda: game.snapshot().piece != first, "a fall, which takes longer than a key's repeat")
+    assert (game.status, leftmost(game)) == ("playing", min(column for _, column in first.cells))
+    assert leftmost(game) > 1
+
+
+@falling
+def test_a_held_space_drops_one_piece(host, kind):
+    game, root = host.show(kind, 3, clock="manual")
+    click(root)
+    host.page.keyboard.down("Space")
+    host.settle()  # so that the page has the next piece
+    for _ in range(9):
+        host.page.keyboard.down("Space")
+        host.page.wait_for_timeout(60)
+    host.page.keyboard.up("Space")
+    pause(host, game)
+    assert game.snapshot().moves_made == 1
+
+
+@falling
+def test_a_space_for_a_piece_that_has_just_locked_spares_the_next(host, kind):
+    game, root = host.show(kind, 3, clock="manual")
+
+    def lock_and_deliver():
+        while game.snapshot().moves_made == 0:
+            game.advance(100)
+        host.link.release()
+
+    click(root)
+    host.stall()
+    host.page.keyboard.press("Space")
+    until(lambda: "hard_drop" in str(host.link.held), "the key's arrival")
+    host.run(lock_and_deliver)
+    pause(host, game)
+    assert game.snapshot().moves_made == 1
 
 
 LAYOUTS = {
@@ -82,12 +117,14 @@ LAYOUTS = {
         ("banana", {"1": "piece_1", "x": "hammer"}),
     ],
 )
-def test_the_keys_that_the_help_names_work_on_any_keyboard(lab, name, actions):
-    click(lab.show(f"w = {make(name, MANUAL)}\npressed = []\nw._press = lambda action, _: pressed.append(action)\nw"))
+def test_the_keys_that_the_help_names_work_on_any_keyboard(host, name, actions):
+    game, root = host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    click(root)
     for layout in LAYOUTS.values():
         for key in actions:
-            strike(lab, *layout[key])
-    strike(lab, "y", "KeyZ")  # where an English keyboard has Z, a German one has a key that does nothing
-    lab.page.keyboard.press("p")
-    lab.until("'pause' in pressed")
-    assert lab.value("pressed") == [*actions.values()] * len(LAYOUTS) + ["pause"]
+            strike(host, *layout[key])
+    strike(host, "y", "KeyZ")  # where an English keyboard has Z, a German one has a key that does nothing
+    pause(host, game)
+    messages = [data["content"] for data in host.kernel.heard if data["method"] == "custom"]
+    pressed = [message["action"] for message in messages if message["type"] == "press"]
+    assert pressed == [*actions.values()] * len(LAYOUTS) + ["pause"]

@@ -1,0 +1,66 @@
+"""The cards, sounds, fonts and panel of Falling Letters."""
+
+from playwright.sync_api import expect
+
+from nbgames import FallingLetters
+from tests.browser.accidents.player import click
+from tests.browser.rig import until
+
+COUNT_NOTES = """() => {
+    window.notes = 0;
+    window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.audio = this; }
+        createOscillator() { window.notes++; return super.createOscillator(); }
+    };
+}"""
+LOADED = "[...document.fonts].filter(font => font.status === 'loaded').map(font => font.family.replaceAll('\"', ''))"
+
+
+def test_the_end_shows_a_card_that_restarts(host):
+    game, root = host.show(FallingLetters, 1, board="....Q.....\n" * 13, pieces=["XZ"] * 4)
+    click(root)
+    expect(root.get_by_text("Game over", exact=True)).to_be_visible()
+    host.run(setattr, game, "clock", "manual")  # or the new game would end as soon as this one
+    root.get_by_role("button", name="Restart").click()
+    until(lambda: game.status == "playing", "a new game")
+    expect(root.get_by_text("Game over", exact=True)).to_be_hidden()
+
+
+def test_it_is_silent_until_touched_and_while_the_toggle_is_off(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT"] * 9)
+
+    def notes_of_word(number):
+        expect(root.get_by_role("listitem")).to_have_count(number)
+        return host.page.evaluate("[window.notes, window.notes = 0][0]")
+
+    host.page.evaluate(COUNT_NOTES)
+    host.run(game.act, "hard_drop")
+    assert (notes_of_word(1), host.page.evaluate("Boolean(window.audio)")) == (0, False)
+
+    click(root)
+    host.page.wait_for_function("window.audio?.state === 'running'")
+    host.page.keyboard.press("Space")
+    assert notes_of_word(2) == 5  # two for the landing, and one for each letter
+
+    root.get_by_role("button", name="Sound on").click()
+    expect(root.get_by_text("Sound off")).to_be_visible()
+    host.page.keyboard.press("Space")
+    assert (notes_of_word(3), game.sound) == (0, False)
+
+    host.run(setattr, game, "sound", True)
+    expect(root.get_by_text("Sound on")).to_be_visible()
+    host.page.keyboard.press("Space")
+    assert notes_of_word(4) >= 5  # the fourth word also brings a new level
+
+
+def test_the_bundled_fonts_are_loaded(host):
+    host.show(FallingLetters, 1, clock="manual")
+    until(lambda: {"Libre Caslon Text", "IBM Plex Mono"} <= set(host.page.evaluate(LOADED)), "both fonts")
+
+
+def test_on_a_phone_the_panel_is_under_the_well_and_its_buttons_play(phone_host):
+    _, root = phone_host.show(FallingLetters, 1, clock="manual", pieces=["CAT"])
+    well, slam = root.locator(".fl-well").bounding_box(), root.get_by_role("button", name="Slam")
+    assert slam.bounding_box()["y"] >= well["y"] + well["height"]
+    slam.tap()
+    expect(root.get_by_role("listitem")).to_have_text(["CAT +5"])

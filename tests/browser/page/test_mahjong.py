@@ -1,0 +1,47 @@
+"""The messages, the clock and the pause of Felt Mahjong."""
+
+from playwright.sync_api import expect
+
+from nbgames import FeltMahjong
+from tests.browser.accidents.player import click
+from tests.browser.rig import until
+from tests.browser.tiles import points, says
+
+
+def show(host, **options):
+    game, root = host.show(FeltMahjong, 7, **options)
+    expect(root.locator(".fm-spot").first).to_be_attached()
+    click(root)
+    host.settle()
+    return game, root
+
+
+def test_it_is_lost_by_a_full_tray_and_by_the_clock_and_restarts_from_each_message(host):
+    game, root = show(host, board="b1 d2 c3 east west plum north\n" * 3)
+    at = points(root)
+    for tile in range(7):
+        host.page.mouse.click(*at[tile])
+        host.settle()
+    says(root, "Try again", "The holding row is full.", "Tap here to restart.")
+    root.locator(".fm-message").click()
+    until(lambda: (game.status, game.tray) == ("playing", []), "a new game")
+    host.run(lambda: game.advance(int(game.time_left * 1000) - 1000))
+    says(root, "Try again", "Time ran out.", "Tap here to restart.")
+    expect(root.get_by_role("timer")).to_have_text("00:00")
+    root.locator(".fm-message").click()
+    until(lambda: game.status == "playing" and game.time_left > 140, "a new clock")
+
+
+def test_a_pause_stops_the_clock_and_the_picking(host):
+    game, root = show(host)
+    at = points(root)
+    host.page.mouse.click(*at[0])
+    until(lambda: game.tray and game.time_left <= 155, "a pick and a tick")
+    root.get_by_role("button", name="Pause").click()
+    says(root, "Paused", "Tap ▶ to continue.")
+    paused = game.snapshot()
+    host.page.mouse.click(*at[2])
+    host.page.wait_for_timeout(1500)  # longer than a tick
+    assert game.snapshot() == paused
+    root.get_by_role("button", name="Continue", exact=True).click()
+    until(lambda: game.time_left < paused.time_left, "the next tick")
