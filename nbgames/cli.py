@@ -1,9 +1,15 @@
 """The `nbgames` command: copy the notebooks to a folder and open JupyterLab on the arcade."""
 
 import argparse
+import hashlib
+import json
+import os
+import re
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import nbgames
@@ -11,6 +17,12 @@ from nbgames._extras import require
 
 ARCADE = "arcade.ipynb"
 DEFAULT_FOLDER = "nbgames-notebooks"
+# A workspace of its own leaves the layout of the user's other work as it is.
+_LANDING = f"/lab/workspaces/nbgames/tree/{ARCADE}"
+_JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
+_ALLOW_ROOT = re.compile(r"--?(\w+\.)?allow[-_]r(o|oo|oot)?")  # Jupyter takes abbreviations too
+_RECORD = ".nbgames-copies.json"  # the fingerprint of each notebook as it was copied
+_UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}  # 0.1.0 kept no record
 
 
 def _bundled_notebooks() -> list[Path]:
@@ -19,18 +31,49 @@ def _bundled_notebooks() -> list[Path]:
     return sorted(folder.glob("*.ipynb"))
 
 
-def _copy_notebooks(folder: Path) -> list[str]:
-    """Copy each notebook that `folder` lacks, and return their names."""
+def _fingerprint(notebook: Path) -> str | None:
+    """A hash of what the cells say, which running and saving a notebook do not change. None for any other file."""
+    try:
+        cells = [[cell["cell_type"], "".join(cell["source"])] for cell in json.loads(notebook.read_bytes())["cells"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
+
+
+def _read_record(folder: Path) -> dict[str, str | None]:
+    try:
+        return dict(json.loads((folder / _RECORD).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return dict(_UNRECORDED)
+
+
+def _copy_notebooks(folder: Path) -> None:
+    """Copy each notebook that `folder` lacks, and renew each outdated copy that the user has not edited."""
     folder.mkdir(parents=True, exist_ok=True)
-    copied = []
+    before = _read_record(folder)
+    record = dict(before)
+    copied = 0
     for notebook in _bundled_notebooks():
-        try:
-            with (folder / notebook.name).open("xb") as copy:
-                copy.write(notebook.read_bytes())
-        except FileExistsError:
-            continue
-        copied.append(notebook.name)
-    return copied
+        name, copy = notebook.name, folder / notebook.name
+        newest, theirs, original = _fingerprint(notebook), _fingerprint(copy), record.get(name)
+        if not os.path.lexists(copy):
+            copy.write_bytes(notebook.read_bytes())
+            copied += 1
+        elif newest not in (theirs, original):
+            if theirs is None or theirs != original:
+                print(f"Kept your own {copy}. To get the newest version, rename yours and start again.")
+                continue
+            # Its outputs may have taken long to make.
+            names = (folder / f"{name}.old{number or ''}" for number in count())
+            old = copy.rename(next(path for path in names if not os.path.lexists(path)))
+            copy.write_bytes(notebook.read_bytes())
+            print(f"Updated {copy}, whose cells you had not edited. The one before is {old.name}.")
+        record[name] = newest
+    if copied:
+        print(f"Copied {copied} notebooks to {folder}")
+    if record != before:
+        with suppress(OSError):  # a folder that can only be read is still good to play in
+            (folder / _RECORD).write_text(json.dumps(record, indent=1))
 
 
 def _split(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str], list[str]]:
@@ -48,7 +91,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="nbgames",
         usage="%(prog)s [-h] [--version] [folder] [JupyterLab's options]",
-        description="Copy the arcade and the lessons to a folder, never over a file, and open them in JupyterLab.",
+        description="Copy the arcade and the lessons to a folder, never over your edits, and open them in JupyterLab.",
         epilog=f"The folder is ./{DEFAULT_FOLDER} by default. Other options, such as --port, go to JupyterLab.",
         allow_abbrev=False,
     )
@@ -63,12 +106,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"give one folder, not {len(folders)}: {', '.join(folders)}")
     folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve()
     try:
-        copied = _copy_notebooks(folder)
+        _copy_notebooks(folder)
     except OSError as error:
         sys.exit(f"nbgames: cannot put the notebooks in {folder}: {error.strerror}")
-    if copied:
-        print(f"Copied {len(copied)} notebooks to {folder}", flush=True)
     # Jupyter refuses an option that is given twice, so the user's own takes the place of ours.
-    ours = {"--ServerApp.root_dir": folder, "--LabApp.default_url": f"/lab/tree/{ARCADE}"}
+    ours: dict[str, object] = {"--ServerApp.root_dir": folder, "--LabApp.default_url": _LANDING}
     given = {word.partition("=")[0] for word in options}
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and not any(map(_ALLOW_ROOT.fullmatch, given)):
+        print("Running as root: so does all code in the notebooks.")
+        ours["--ServerApp.allow_root"] = True
+    # This adds the landing extension to the user's own, for this server only. An option would replace their list.
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [os.environ.get("JUPYTER_PATH"), str(_JUPYTER_DATA)]))
+    sys.stdout.flush()
     lab.launch_instance([*(f"{name}={value}" for name, value in ours.items() if name not in given), *options])

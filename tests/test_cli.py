@@ -1,10 +1,17 @@
 """The `nbgames` command."""
 
+import os
+import shutil
+from pathlib import Path
+
+import nbformat
 import pytest
+from jupyter_core.paths import jupyter_path
 from jupyterlab.labapp import LabApp
 
 import nbgames
 from nbgames import cli
+from tools.lessons import NOTEBOOKS, read
 
 
 @pytest.fixture
@@ -12,6 +19,8 @@ def launched(monkeypatch, tmp_path):
     """The options that JupyterLab would have been started with."""
     options = []
     monkeypatch.setattr(LabApp, "launch_instance", options.extend)
+    monkeypatch.setattr(os, "geteuid", lambda: 1000, raising=False)
+    monkeypatch.setenv("JUPYTER_PATH", "theirs")
     monkeypatch.chdir(tmp_path)
     return options
 
@@ -20,10 +29,11 @@ def test_it_copies_the_notebooks_and_opens_the_arcade_with_jupyters_own_defaults
     cli.main([])
     folder = tmp_path / "nbgames-notebooks"
     assert len(list(folder.glob("*.ipynb"))) == 8
-    assert launched == [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/arcade.ipynb"]
+    landing = "/lab/workspaces/nbgames/tree/arcade.ipynb"
+    assert launched == [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={landing}"]
 
 
-def test_it_never_copies_over_a_file(launched, tmp_path):
+def test_it_never_copies_over_another_kind_of_file(launched, tmp_path):
     (tmp_path / "arcade.ipynb").write_text("mine")
     cli.main(["."])
     assert (tmp_path / "arcade.ipynb").read_text() == "mine"
@@ -50,3 +60,79 @@ def test_a_folder_that_cannot_be_made_is_named(launched, tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(SystemExit, match=r"cannot put the notebooks in .*taken"):
         cli.main(["taken"])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--allow-root",
+        "--allow-ro",
+        "--ServerApp.allow_root=False",
+        "--ServerApp.allow_root True",
+        "--NotebookApp.allow_root=True",
+    ],
+)
+def test_root_is_allowed_unless_the_user_has_said_either_way(launched, monkeypatch, words):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    cli.main(words.split())
+    assert launched[2:] == words.split()
+    launched.clear()
+    cli.main(["--ServerApp.allow_remote_access=False"])
+    assert launched[2:] == ["--ServerApp.allow_root=True", "--ServerApp.allow_remote_access=False"]
+
+
+def test_the_landing_extension_joins_the_users_own_and_knows_the_arcades_cell(launched):
+    cli.main([])
+    theirs, ours = map(Path, jupyter_path("labextensions")[:2])
+    assert theirs == Path("theirs/labextensions")
+    assert f"`{read(NOTEBOOKS[0]).cells[1].source}`" in (ours / "nbgames-landing" / "landing.js").read_text("utf-8")
+
+
+def test_the_arcades_cell_goes_on_with_the_arcade_that_the_kernel_holds(monkeypatch):
+    monkeypatch.setattr(nbgames, "Arcade", object)
+    source, kernel = read(NOTEBOOKS[0]).cells[1].source, {}
+    exec(source, kernel)
+    first = kernel["arcade"]
+    exec(source, kernel)
+    assert kernel["arcade"] is first
+
+
+def edit(path, **fields):
+    notebook = read(path)
+    notebook.cells[1].update(fields)
+    nbformat.write(notebook, path)
+    return path.read_bytes()
+
+
+@pytest.fixture
+def bundled(launched, monkeypatch, tmp_path):
+    """The package's arcade, for a test to change as a newer release would."""
+    path = Path(shutil.copy(NOTEBOOKS[0], tmp_path))
+    monkeypatch.setattr(cli, "_bundled_notebooks", lambda: [path])
+    cli.main(["games"])
+    return path
+
+
+def test_a_copy_that_was_only_run_is_renewed_by_a_newer_release_and_kept_beside_it(bundled):
+    copy = Path("games/arcade.ipynb")
+    for number, old in enumerate(["games/arcade.ipynb.old", "games/arcade.ipynb.old1"]):
+        played = edit(copy, execution_count=7, outputs=[])
+        cli.main(["games"])
+        assert copy.read_bytes() == played
+        newer = edit(bundled, source=f"release = {number}")
+        cli.main(["games"])
+        assert (copy.read_bytes(), Path(old).read_bytes()) == (newer, played)
+
+
+@pytest.mark.parametrize("record", [None, "", "[1]", '{"arcade.ipynb": null}'])
+def test_an_edited_copy_is_kept_with_a_word_about_the_newer_one(bundled, capsys, record):
+    copy = Path("games/arcade.ipynb")
+    mine = edit(copy, source="mine")
+    cli.main(["games"])
+    assert "Kept" not in capsys.readouterr().out
+    edit(bundled, source="newer")
+    if record is not None:
+        Path("games", cli._RECORD).write_text(record)
+    cli.main(["games"])
+    assert copy.read_bytes() == mine
+    assert "Kept your own" in capsys.readouterr().out

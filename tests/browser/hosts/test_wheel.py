@@ -30,13 +30,14 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_it_holds_the_notebooks_the_type_marker_and_every_licence(wheel):
+def test_it_holds_the_notebooks_the_type_marker_the_landing_and_every_licence(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     licences = [name for name in names if ".dist-info/licenses/" in name]
     assert len(licences) == 1 + len(list((ROOT / "nbgames").rglob("LICENSE*")))
     assert len([name for name in names if name.endswith(".ipynb")]) == 8
     assert "nbgames/py.typed" in names
+    assert len([name for name in names if "/labextensions/nbgames-landing/" in name]) == 2
 
 
 def test_its_command_opens_an_arcade_that_plays_all_five_and_leads_to_the_lessons(wheel, browser, tmp_path):
@@ -48,7 +49,7 @@ def test_its_command_opens_an_arcade_that_plays_all_five_and_leads_to_the_lesson
         Server(tmp_path, [programs / "nbgames", "."], PYTHONPATH="") as server,
         closing(Lab(browser, server, "arcade.ipynb")) as lab,
     ):
-        lab.command("notebook:run-all-cells")
+        expect(lab.page.locator(".nbg-arcade")).to_be_visible()  # the wheel's landing extension has run the cell
         assert lab.value("__import__('nbgames').__file__").startswith(str(tmp_path))
         for name, entry in GAMES.items():
             lab.page.get_by_role("button", name=entry.title, exact=True).click()

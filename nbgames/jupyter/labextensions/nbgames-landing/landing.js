@@ -1,0 +1,70 @@
+// A JupyterLab extension that only the `nbgames` command loads. It makes room for the arcade and runs its cell.
+
+// A classic script shares its scope with the page, hence the block.
+{
+  // Only this very text is run unasked: a file that is called arcade.ipynb may hold anything.
+  const SOURCE = `from nbgames import Arcade
+
+if "arcade" not in globals():  # otherwise, go on with its games
+    arcade = Arcade()
+arcade`;
+
+  const isArcade = ({ model }) => model.type === "code" && model.sharedModel.getSource() === SOURCE;
+
+  const select = (notebook, cell) => {
+    notebook.deselectAll();
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+  };
+
+  const activate = async ({ commands, restored, shell }) => {
+    const started = new WeakSet();
+
+    const show = async (panel, cell) => {
+      await panel.sessionContext.ready;
+      // JupyterLab runs whatever is selected, and the user may have moved on while the kernel started.
+      const notebook = panel.content;
+      const isElsewhere = notebook.mode === "edit" && notebook.activeCell !== cell;
+      if (shell.currentWidget !== panel || isElsewhere || cell.isDisposed) return;
+      started.add(panel);
+      select(notebook, cell);
+      await commands.execute("notebook:run-cell");
+      cell.outputArea.node.scrollIntoView({ block: "start" });
+    };
+
+    const land = async () => {
+      const panel = shell.currentWidget;
+      if (panel?.context?.path !== "arcade.ipynb") return;
+      await panel.context.ready;
+      const cell = panel.content.widgets?.find(isArcade);
+      if (!cell || started.has(panel)) return;
+      // Selected at once, so that a Shift+Enter that comes before the kernel finds the binding below.
+      cell.addClass("nbg-landing");
+      select(panel.content, cell);
+      await show(panel, cell);
+    };
+
+    commands.addCommand("nbgames:show-arcade", {
+      describedBy: { args: { type: "object", properties: {} } },
+      execute: () => show(shell.currentWidget, shell.currentWidget.content.activeCell),
+    });
+    // The usual Shift+Enter goes on to the next cell, which scrolls the game away. The more specific selector wins.
+    commands.addKeyBinding({
+      command: "nbgames:show-arcade",
+      keys: ["Shift Enter"],
+      selector: ".jp-Notebook .jp-Notebook-cell.jp-CodeCell.jp-mod-active.nbg-landing",
+    });
+
+    await restored;
+    // Other applications on this server, such as Voilà, have a shell with no side bar.
+    shell.collapseLeft?.();
+    shell.currentChanged?.connect(land);
+    await land();
+  };
+
+  // JupyterLab waits for what `activate` returns before it restores the layout.
+  const plugin = { id: "nbgames-landing:plugin", autoStart: true, activate: (app) => void activate(app) };
+
+  // What a bundler would make of an extension that imports nothing: a module federation container.
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["nbgames-landing"] = { init() {}, get: async () => () => plugin };
+}
