@@ -5,11 +5,11 @@ import signal
 import subprocess
 import sys
 
-from environment import PYTHON, ROOT, install
+from environment import PYTHON, ROOT, install_to_play
 
 if __name__ == "__main__":
-    install("lab,agents")
-    command = [str(PYTHON), "-m", "nbgames", str(ROOT / "notebooks"), *sys.argv[1:]]
+    install_to_play()
+    command = [str(PYTHON), "-m", "nbgames", str(ROOT / "nbgames-notebooks"), *sys.argv[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is JupyterLab's to answer
