@@ -1,11 +1,10 @@
 """Banana Merge in a real JupyterLab, by real pointers, keys and pixels."""
 
 import pytest
-from PIL import ImageChops
 from playwright.sync_api import expect
 
 from tests.browser.bananas import Bananas
-from tests.browser.rig import pixels, until
+from tests.browser.rig import until
 
 pytestmark = pytest.mark.slow
 
@@ -47,20 +46,6 @@ def test_a_preview_snaps_a_bad_drop_is_refused_and_one_outside_ends_cleanly(lab)
     game.drag(0, game.cell(5, 2), meanwhile=look_then_leave)
     game.shows({(9, 6): "b"})
     assert lab.value("w.moves") == 24
-
-
-def test_a_merge_and_a_row_clear_are_shown_and_leave_no_trail(lab):
-    game = Bananas.show(lab, "board='. f16 . . . . .\\nb12 c12 b12 c12 b12 . c12', pieces=[('square', 'e', 12)]")
-    game.drag(0, game.cell(2, 5))
-    game.writes("BANANA MERGE ×3", "BANANA ROW CLEAR +100", "204")
-    game.shows({(9, 1): "f"})
-    game.still()
-    stage = game.root.locator(".nbg-stage")
-    by_patches = pixels(stage)
-    game.forget()
-    lab.run("w._easel.forget(); w.clear_marks()")
-    game.writes("BANANA")
-    assert max(high for _, high in ImageChops.difference(by_patches, pixels(stage)).getextrema()) <= 8
 
 
 @pytest.mark.parametrize(

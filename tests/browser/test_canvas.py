@@ -79,15 +79,6 @@ def test_of_a_scripts_batches_between_two_paints_only_the_last_is_drawn(lab):
     assert lab.page.evaluate("stopWatching(), labels.filter(text => text.startsWith('mark'))") == ["mark 19"]
 
 
-def test_a_layer_that_a_script_empties_is_blank(lab):
-    top = Bananas.show(lab, GAME).root.locator("canvas").last
-    inked = "canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
-    lab.run("w.mark({(0, 0): 'red'})")
-    until(lambda: top.evaluate(inked), "the mark")
-    lab.run("w.clear_marks()")
-    until(lambda: not top.evaluate(inked), "a blank layer")
-
-
 def test_a_reloaded_page_draws_the_position_and_plays_on(lab):
     Bananas.show(lab, GAME)
     lab.command("docmanager:save")

@@ -24,7 +24,7 @@ class Model {
   }
 
   post(data, buffers = []) {
-    if (this.closing.signal.aborted) return;
+    if (this.closing.signal.aborted || socket.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify({ id: this.id, data, buffers: buffers.map(encode) }));
   }
 

@@ -9,6 +9,9 @@ if "arcade" not in globals():  # otherwise, go on with its games
     arcade = Arcade()
 arcade`;
 
+  // Read at once: JupyterLab rewrites the address while it restores its tabs.
+  const isLanding = location.pathname.endsWith("/tree/arcade.ipynb");
+
   const isArcade = ({ model }) => model.type === "code" && model.sharedModel.getSource() === SOURCE;
 
   const select = (notebook, cell) => {
@@ -56,7 +59,7 @@ arcade`;
 
     await restored;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
-    shell.collapseLeft?.();
+    if (isLanding) shell.collapseLeft?.();
     shell.currentChanged?.connect(land);
     await land();
   };
