@@ -3,7 +3,7 @@
 import sys
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, NamedTuple, overload
 
@@ -13,6 +13,7 @@ from nbgames.agents.baseline import Agent
 from nbgames.agents.global_chance import Portable, seeded
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.results import Comparison, Outcome, Result
+from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import brief, whole
 from nbgames.rules.game import Game
@@ -20,6 +21,7 @@ from nbgames.rules.wordlists import read_words
 
 DEFAULT_MAX_MOVES = 10_000
 MAX_GAMES = 1_000_000
+MAX_JOBS = 10_000
 
 OnError = Literal["raise", "forfeit"]
 
@@ -96,7 +98,7 @@ def evaluate(
     players = {label: Portable(player) for label, player in _read_agents(agent).items()}
     all_seeds = _read_seeds(seeds)
     limit = DEFAULT_MAX_MOVES if max_moves is None else whole(max_moves, "max_moves", 0)
-    if whole(n_jobs, "n_jobs") == 0:
+    if whole(n_jobs, "n_jobs", high=MAX_JOBS) == 0:
         raise ValueError("n_jobs cannot be 0; use 1 or more, or -1 for all cores")
     if on_error not in ("raise", "forfeit"):
         raise ValueError(f'on_error must be "raise" or "forfeit", not {brief(on_error)}')
@@ -104,8 +106,7 @@ def evaluate(
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
     if name == "letters" and "words" in options:
         options["words"] = read_words(options["words"])  # once, not for each game
-    # An iterator would serve only the first game.
-    options = {key: list(value) if isinstance(value, Iterator) else value for key, value in options.items()}
+    options = {key: kept(value) for key, value in options.items()}
     rules = entry.rules_class()
     games = [rules(seed, **options) for seed in all_seeds]
 

@@ -7,7 +7,10 @@ from typing import Any
 
 from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin, wilson
+from nbgames.rules.arguments import at_most
 from nbgames.rules.chance import Seed
+
+MAX_RESULTS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ class Comparison(_Shown, Mapping[str, Result]):
     """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first."""
 
     def __init__(self, results: Iterable[Result]) -> None:
-        self._by_label = {result.agent: result for result in results}
+        self._by_label = {result.agent: result for result in at_most(MAX_RESULTS, results, "results")}
 
     def __getitem__(self, label: str) -> Result:
         return self._by_label[label]

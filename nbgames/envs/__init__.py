@@ -9,6 +9,7 @@ from nbgames.envs.banana import BananaEnv  # noqa: E402
 from nbgames.envs.base import GameEnv  # noqa: E402
 from nbgames.envs.letters import LettersEnv  # noqa: E402
 from nbgames.envs.mahjong import MahjongEnv  # noqa: E402
+from nbgames.envs.making import Keywords as _Keywords  # noqa: E402
 from nbgames.envs.tetromino import BlockDropEnv, TetrisEnv  # noqa: E402
 from nbgames.envs.vector import BlockDropVectorEnv, TetrisVectorEnv  # noqa: E402
 
@@ -34,6 +35,7 @@ def _register() -> None:
             # These two wrappers would hide `action_masks` and slow each step. The environments check for themselves.
             order_enforce=False,
             disable_env_checker=True,
+            kwargs=_Keywords(),
         )
 
 

@@ -1,7 +1,7 @@
 """What the five environments share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from nbgames import catalog
 from nbgames.rules.actions import Action
+from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, brief, whole
 from nbgames.rules.events import Event
@@ -192,7 +193,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _kept(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Options in a form that serves many episodes, whatever becomes of the objects that were given."""
-        return {key: list(value) if isinstance(value, Iterator) else deepcopy(value) for key, value in options.items()}
+        return {key: kept(value) for key, value in options.items()}
 
     # What each game adds or may change.
 

@@ -1,6 +1,7 @@
 """Many tetromino games at once, in compiled code."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any, ClassVar
 
 import gymnasium
@@ -11,14 +12,14 @@ from numpy.typing import NDArray
 
 from nbgames.envs import records
 from nbgames.envs.base import NOT_RESET, Observation, Policy, later_seeds
+from nbgames.envs.making import MAX_ENVS
 from nbgames.envs.tetromino import BlockDropEnv, TetrisEnv, TetrominoEnv
 from nbgames.rules.actions import Action
+from nbgames.rules.arguments import Remembered
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, brief, whole
 from nbgames.rules.tetromino import TetrominoGame, read_pieces
 from nbgames.rules.well import HEIGHT, WIDTH
-
-MAX_ENVS = 1_000_000
 
 
 class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
@@ -191,28 +192,32 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         if seed is None:
             return [None] * self.num_envs
         if isinstance(seed, list | tuple | range) or getattr(seed, "ndim", 0) > 0:
-            if len(seed) != self.num_envs:
-                raise ValueError(f"a list of seeds needs one for each of the {self.num_envs} games, not {len(seed)}")
+            if (count := len(seed[: self.num_envs + 1])) != self.num_envs:  # a huge range has no len()
+                found = count if count < self.num_envs else "more"
+                raise ValueError(f"a list of seeds needs one for each of the {self.num_envs} games, not {found}")
             return [None if one is None else read_seed(one) for one in seed]
         first = whole(seed, "a vector environment's seed")
         return [read_seed(first + index) for index in range(self.num_envs)]
+
+    def _array(self, values: Any) -> NDArray[Any]:
+        """One value for each game. Of values that are not in memory yet, one too many is enough to refuse them."""
+        return np.asarray(list(islice(values, self.num_envs + 1)) if isinstance(values, range | Remembered) else values)
 
     def _read_mask(self, mask: Any) -> list[int]:
         if mask is None:
             return list(range(self.num_envs))
         self._started()
-        flags = np.asarray(mask)
+        flags = self._array(mask)
         if flags.dtype != np.bool_ or flags.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {brief(mask)}")
         chosen: list[int] = np.flatnonzero(flags).tolist()
         return chosen
 
     def _read_actions(self, actions: Any) -> NDArray[np.int64]:
-        given, limit = np.asarray(actions), len(self.actions)
+        given, limit = self._array(actions), len(self.actions)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
-            raise IllegalActionError(
-                f"actions must be {self.num_envs} whole numbers, not {given.dtype} with the shape {given.shape}"
-            )
+            found = brief(actions) if isinstance(actions, range) else f"{given.dtype} with the shape {given.shape}"
+            raise IllegalActionError(f"actions must be {self.num_envs} whole numbers, not {found}")
         numbers = given.astype(np.int64)
         unsigned = numbers.view(np.uint64)  # a negative number then counts as huge
         if unsigned.max() >= limit:

@@ -9,6 +9,7 @@ from nbgames.history import document
 from nbgames.history.files import PathLike, write_whole
 from nbgames.history.record import Record, Step
 from nbgames.rules.actions import Action
+from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import FormatError, IllegalActionError, brief, whole
 from nbgames.rules.fields import MAX_JSON_CHARACTERS
 from nbgames.rules.game import Game
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from nbgames.widgets.scrubber import Scrubber
 
 MAX_FRAMES = 5000
+MAX_ACTIONS = 2_000_000
 
 
 class Replay(Sequence[Game]):
@@ -30,7 +32,7 @@ class Replay(Sequence[Game]):
 
     Args:
         game: The rules game to start from. It is not changed.
-        actions: The actions to take, in order.
+        actions: The actions to take, in order: a list of any length, or another iterable of up to 2,000,000.
     """
 
     _widget: "Scrubber | None" = None
@@ -39,6 +41,8 @@ class Replay(Sequence[Game]):
         self._record = Record.starting_at(game)
         if isinstance(actions, str) or not isinstance(actions, Iterable):
             raise TypeError(f"actions must be a list of actions, not {brief(actions)}")
+        if not isinstance(actions, list | tuple):  # a key that moves nothing could be played for ever
+            actions = at_most(MAX_ACTIONS, actions, "actions that are not in a list")
         game = game.copy()
         for index, action in enumerate(actions):
             try:

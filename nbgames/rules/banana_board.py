@@ -6,9 +6,10 @@ A board is a flat sequence of 70 cells, row by row from the top, each a `Block` 
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import compress, islice
+from itertools import compress
 from typing import Any, NamedTuple
 
+from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import brief, whole
 from nbgames.rules.events import Cell
 from nbgames.rules.grid import Grid, words
@@ -203,11 +204,8 @@ def read_pieces(pieces: Iterable[Any] | None) -> tuple[Bunch, ...]:
         return ()
     if isinstance(pieces, str) or not isinstance(pieces, Iterable):
         raise TypeError(f'pieces must be a list such as [("pair", "a", 12)], not {brief(pieces)}')
-    given = list(islice(pieces, MAX_PIECES + 1))
-    if len(given) > MAX_PIECES:
-        raise ValueError(f"at most {MAX_PIECES:,} pieces can be given")
     bunches = []
-    for index, piece in enumerate(given):
+    for index, piece in enumerate(at_most(MAX_PIECES, pieces, "pieces")):
         try:
             bunches.append(read_bunch(piece))
         except (TypeError, ValueError) as error:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from nbgames.rules.arguments import Remembered, at_most
 from nbgames.rules.errors import BoardError, brief, whole
 
 T = TypeVar("T")
@@ -40,7 +41,12 @@ def characters(line: str) -> list[str]:
 
 
 def as_list(value: Any, what: str) -> Sequence[Any]:
-    """A list, tuple or array as a plain sequence."""
+    """A list, tuple, array or remembered iterator as a plain sequence."""
+    if isinstance(value, Remembered):
+        try:
+            return at_most(MAX_BOARD_CHARACTERS, value, "rows")
+        except ValueError as error:
+            raise BoardError(f"{what}: {error}") from error
     plain = value.to_numpy() if hasattr(value, "to_numpy") else value  # a data frame
     if hasattr(plain, "tolist"):
         if getattr(plain, "size", 0) > MAX_BOARD_CHARACTERS:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from nbgames.rules.arguments import at_most
 from nbgames.rules.chance import Chance
 from nbgames.rules.errors import brief
 from nbgames.rules.grid import text_lines, words
@@ -62,9 +63,8 @@ def read_pieces(pieces: Iterable[str] | None) -> tuple[str, ...]:
     if not isinstance(pieces, Iterable):
         raise TypeError(f'pieces must be a list such as ["DATE", "LE*D"], not {brief(pieces)}')
     bars: list[str] = []
-    for text in words(" ".join(text_lines(pieces))) if isinstance(pieces, str) else pieces:
-        if len(bars) == MAX_PIECES:
-            raise ValueError(f"at most {MAX_PIECES:,} pieces can be given")
+    given = words(" ".join(text_lines(pieces))) if isinstance(pieces, str) else pieces
+    for text in at_most(MAX_PIECES, given, "pieces"):
         if not isinstance(text, str):
             raise ValueError(f'pieces[{len(bars)}]: {brief(text)} is not a piece; use text such as "LE*D"')
         try:

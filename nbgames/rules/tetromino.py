@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from nbgames.rules.actions import Action, Placement
+from nbgames.rules.arguments import too_many
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, brief, whole
 from nbgames.rules.events import Cell, Event, LevelUp, Locked, RowsCleared
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
 MAX_PIECES = 100_000
+MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
 
 Kicks = tuple[tuple[int, int], ...]
 
@@ -38,15 +40,19 @@ class Settings(NamedTuple):
 
 def read_pieces(pieces: Iterable[str] | None) -> str:
     """Kinds such as "IOT", "i, o, t" or ["I", "O", "T"], as one clean text."""
-    kinds: list[str] = []
-    if pieces is not None and not isinstance(pieces, Iterable):
+    if pieces is None:
+        return ""
+    if not isinstance(pieces, Iterable):
         raise TypeError(f'pieces must be kinds such as "IOT", not {brief(pieces)}')
-    for given in () if pieces is None else pieces:
+    kinds: list[str] = []
+    for entry, given in enumerate(pieces):
+        if entry == MAX_ENTRIES and not isinstance(pieces, str):
+            raise too_many(MAX_ENTRIES, "entries of pieces, blank ones included,")
         for kind in characters(given.upper()) if isinstance(given, str) else [given]:
             if not isinstance(kind, str) or kind not in POSES:
                 raise ValueError(f"pieces[{len(kinds)}]: {brief(kind)} is not a piece; use one of {KINDS}")
             if len(kinds) == MAX_PIECES:
-                raise ValueError(f"at most {MAX_PIECES:,} pieces can be given")
+                raise too_many(MAX_PIECES, "pieces")
             kinds.append(kind)
     return "".join(kinds)
 

@@ -1,15 +1,15 @@
 """What a notebook can do with any game's widget."""
 
-import copy
 import difflib
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 from nbgames import pictures
 from nbgames.history import History, Replay
 from nbgames.rules.actions import Action
+from nbgames.rules.arguments import kept
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, brief, whole
 from nbgames.rules.events import Event
@@ -272,4 +272,4 @@ class GameWidget(PlayedWidget[G], Generic[G]):
 def _kept(value: Any) -> Any:
     if hasattr(value, "read"):  # an open file is an iterator too, but of lines that may not be text
         return value
-    return list(value) if isinstance(value, Iterator) else copy.deepcopy(value) if hasattr(value, "copy") else value
+    return kept(value)
