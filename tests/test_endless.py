@@ -6,6 +6,7 @@ from itertools import cycle, islice, repeat
 import gymnasium
 import numpy as np
 import pytest
+from tqdm import tqdm
 
 import nbgames.envs  # noqa: F401
 from nbgames import Replay, agents, catalog
@@ -121,8 +122,9 @@ def test_a_finite_iterator_serves_every_game(name, way):
 
 
 @pytest.mark.parametrize("way", [by_widget, by_evaluate])
-def test_an_iterable_that_cannot_be_copied_is_still_read(way):
-    assert way("tetris", pieces=dict.fromkeys("SZ").keys()) == [new("tetris", pieces="SZ")] * 2
+def test_an_iterable_that_cannot_be_copied_serves_every_game(way):
+    for pieces in dict.fromkeys("SZ").keys(), tqdm((kind for kind in "SZ"), disable=True):
+        assert way("tetris", pieces=pieces) == [new("tetris", pieces="SZ")] * 2
 
 
 def test_separators_in_a_text_count_towards_no_limit():

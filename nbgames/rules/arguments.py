@@ -46,5 +46,5 @@ def kept(value: Any) -> Any:
         return value
     try:
         return deepcopy(value)
-    except TypeError:  # it cannot be copied, as a dict's keys cannot, but it can still be read
-        return value
+    except TypeError:  # it wraps something like a generator, as a progress bar does
+        return Remembered(value) if isinstance(value, Iterable) else value
