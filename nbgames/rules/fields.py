@@ -10,7 +10,7 @@ from nbgames.rules.errors import FormatError, brief
 MAX_JSON_CHARACTERS = 20_000_000
 MAX_JSON_VALUES = 3_000_000
 MAX_NESTING = 20
-MAX_COUNT = 10**15
+MAX_COUNT = 10**20  # above any score: a million moves of Banana Merge, with every block at its highest value
 
 _READERS = {"nbgames-game": "nbgames.rules.from_json", "nbgames-replay": "nbgames.Replay.load"}
 

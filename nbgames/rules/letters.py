@@ -16,6 +16,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.letter_deal import MAX_PIECES, bar, deal, read_pieces
 from nbgames.rules.letter_pieces import POSES, LetterPiece, Position, arrangements
 from nbgames.rules.letter_well import GRID, HEIGHT, WIDTH, LetterWell, read_tile, tile_number
+from nbgames.rules.log import Log
 from nbgames.rules.spelling import letter_value, word_score
 from nbgames.rules.wordlists import WordSource, read_words, restore_words
 
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 WORDS_IN_VIEW = 12
-MAX_SAVED_WORDS = 200_000
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class LettersGame(FallingGame):
         self._well = LetterWell() if board is None else LetterWell.read(board)
         self._given = read_pieces(pieces)
         self.dictionary = read_words(words)
-        self._words: tuple[Word, ...] = ()
+        self._words: Log[Word] = Log()
         self.next_piece = self._deal()
         self._bring_next()
 
@@ -226,7 +226,7 @@ class LettersGame(FallingGame):
     def _score(self, cells: tuple[Cell, ...], chain: int) -> WordSpelled:
         tiles = tuple(map(self._well.tile, cells))
         word = Word("".join(tile[0] for tile in tiles), word_score(tiles, chain))
-        self._words += (word,)
+        self._words = self._words.plus([word])
         self.score += word.score
         return WordSpelled(word.word, word.score, cells, tiles, chain)
 
@@ -316,8 +316,8 @@ class LettersGame(FallingGame):
         with saved["given"].blame():
             self._given = read_pieces([text.text() for text in saved["given"].items(0, MAX_PIECES)])
         self.dictionary = restore_words(saved["dictionary"])
-        pairs = (entry.items(2, 2) for entry in saved["words"].items(0, MAX_SAVED_WORDS))
-        self._words = tuple(Word(word.text(), score.whole(1)) for word, score in pairs)
+        pairs = (entry.items(2, 2) for entry in saved["words"].each())
+        self._words = Log[Word]().plus(Word(word.text(), score.whole(1)) for word, score in pairs)
         for word, _ in self._words:
             if word not in self.dictionary:
                 saved["words"].fail(f"{brief(word)} is not in this game's dictionary")
