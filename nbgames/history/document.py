@@ -2,16 +2,18 @@
 
 import dataclasses
 import json
+from contextlib import suppress
 from typing import Any
 
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.errors import FormatError, brief
-from nbgames.rules.fields import Field, check_size
+from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, from_document
+from nbgames.rules.wordlists import Dictionary, restore_words
 
 FORMAT = "nbgames-replay"
-VERSION = 1
+VERSION = 2  # it adds `{"repeat": number}` in place of a word list
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
@@ -21,25 +23,92 @@ _MS_AN_HOUR = 3_600_000
 _MOVES: dict[str, type[Move]] = {kind.__name__: kind for kind in (TilePlacement, Placement, Drop, Smash, Pick)}
 
 
-def write(record: Record) -> str:
-    """The record as JSON, or a `FormatError` if that would be too long to read back."""
-    steps = [[step.ms, *_written(step.change)] for step in record.steps]
-    _check_limits(Field(steps, "replay.steps"))
-    document = {"format": FORMAT, "version": VERSION, "start": record.position(0)._document(), "steps": steps}
-    text = json.dumps(document, separators=(",", ":"))
+class _WordLists:
+    """A replay's own word lists, numbered as they first appear. A later game with one holds only its number."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._read: list[Dictionary] = []
+        self.repeated = False
+
+    def write(self, game: Game) -> dict[str, Any]:
+        document = game._document()
+        text = document.get("dictionary", {}).get("words")
+        if text in self._numbers:
+            document["dictionary"], self.repeated = {"repeat": self._numbers[text]}, True
+        elif text is not None:
+            self._numbers[text] = len(self._numbers)
+        return document
+
+    def read(self, saved: Field) -> Game:
+        words = saved.value.get("dictionary") if type(saved.value) is dict else None
+        if type(words) is dict and words.keys() & {"words", "repeat"}:
+            saved = Field({**saved.value, "dictionary": self._dictionary(saved["dictionary"])}, saved.path)
+        return from_document(saved)
+
+    def _dictionary(self, saved: Field) -> Dictionary:
+        if "repeat" in saved.value:
+            number = saved["repeat"].whole()
+            if number >= len(self._read):
+                saved["repeat"].fail(f"no word list with the number {number} comes before this one")
+        else:  # version 1 spells a list out each time
+            number = self._numbers.setdefault(saved["words"].text(), len(self._read))
+            if number == len(self._read):
+                self._read.append(restore_words(saved))
+        return self._read[number]
+
+
+def write(record: Record, first: int = 0) -> str:
+    """The record from position `first` on as JSON, or a `FormatError` if that could not be read back."""
+    chosen = record.steps[first:]
+    _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
+    lists = _WordLists()
+    start = lists.write(record.position(first))
+    games, steps, characters = [Field(start, "replay.start")], [], 0
+    for index, (ms, change) in enumerate(chosen):
+        if not isinstance(change, Game):
+            steps.append([ms, *_written(change)])
+            continue
+        loaded = lists.write(change)
+        steps.append([ms, "load", loaded])
+        games.append(Field(loaded, f"replay.steps[{index}][2]"))
+        characters += len(_as_json(loaded))
+        if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
+            raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
+    # Version 1 wherever it will do, since every release reads that.
+    text = _as_json({"format": FORMAT, "version": VERSION if lists.repeated else 1, "start": start, "steps": steps})
     check_size(text, "replay")
+    reader = _WordLists()
+    for saved in games:  # each field has a limit of its own, which only its reader knows
+        reader.read(saved)
     return text
 
 
-def _written(change: Action | NewBoard | Game | None) -> list[Any]:
+def last_part(record: Record, most: int) -> int:
+    """A number of last positions, up to `most`, that `write` takes; 0 if there is none.
+
+    Each try is slow, so this settles for a fifth less than a number that failed.
+    """
+    count = min(most, MAX_STEPS + 1)
+    while count:
+        with suppress(FormatError):
+            write(record, len(record.steps) + 1 - count)
+            break
+        count = count * 4 // 5
+    return count
+
+
+def _as_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))  # all ASCII, so the limit on characters is one on bytes too
+
+
+def _written(change: Action | NewBoard | None) -> list[Any]:
     if change is None:
         return []
     if isinstance(change, str):
         return [change]
     if isinstance(change, NewBoard):
         return ["board", change.text]
-    if isinstance(change, Game):
-        return ["load", change._document()]
     name, kind = next((name, kind) for name, kind in _MOVES.items() if isinstance(change, kind))
     return [name, *(getattr(change, field.name) for field in dataclasses.fields(kind))]
 
@@ -49,11 +118,12 @@ def read(text: str | bytes) -> Record:
     saved = Field.parse(text, "replay")
     saved.check_format(FORMAT, VERSION)
     _check_limits(saved["steps"])
-    game = from_document(saved["start"])
+    lists = _WordLists()
+    game = lists.read(saved["start"])
     record = Record.starting_at(game)
     for entry in saved["steps"].each():
         with entry.blame():
-            step = _step(entry, game.name)
+            step = _step(entry, game.name, lists)
             game = step.apply(game)
         record.add(step, game)
     return record
@@ -76,7 +146,7 @@ def _check_limits(steps: Field) -> None:
         raise FormatError(f"{steps.path}[{index}]: {reason}")
 
 
-def _step(entry: Field, game_name: str) -> Step:
+def _step(entry: Field, game_name: str, lists: _WordLists) -> Step:
     ms, *change = entry.value
     if not change:
         return Step(ms)
@@ -89,6 +159,6 @@ def _step(entry: Field, game_name: str) -> Step:
     if name == "load":
         loaded = entry.items(3, 3)[2]
         loaded["game"].one_of([game_name])
-        return Step(ms, from_document(loaded))
+        return Step(ms, lists.read(loaded))
     entry.items(2, 2)
     return Step(ms, name)

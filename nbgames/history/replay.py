@@ -1,5 +1,6 @@
 """A game from its start to where it stood, to look through, save and show."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
 from pathlib import Path
@@ -127,18 +128,36 @@ class Replay(Sequence[Game]):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs)
 
-    def to_json(self) -> str:
+    def to_json(self, *, start: int = 0) -> str:
         """The text that `save` writes."""
-        return document.write(self._record)
+        return self._text(start, "to_json(")
+
+    def _text(self, start: int, call: str) -> str:
+        """`call` is how the caller's own call begins, for the advice in a refusal."""
+        chosen = range(len(self))[whole(start, "start") :]
+        if not chosen:
+            raise ValueError(f"start={brief(start)} leaves none of the {len(self):,} positions")
+        try:
+            return document.write(self._record, chosen.start)
+        except FormatError as error:
+            count = document.last_part(self._record, len(chosen) - 1)
+            # Counted from the end, so that the call also suits a later replay of a game that is still running.
+            advice = f"to keep the last part, call {call}start={-count})" if count else "no part of it can be saved"
+            raise FormatError(f"{error}; {advice}") from None
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The replay that `to_json` wrote. A malformed text raises `FormatError`, which says where."""
         return cls._of(document.read(text))
 
-    def save(self, path: PathLike) -> None:
-        """Write the replay as JSON. If that fails, a file that was there stays whole."""
-        write_whole(path, self.to_json().encode())
+    def save(self, path: PathLike, *, start: int = 0) -> None:
+        """Write the replay as JSON. One that is too long raises `FormatError`, which gives a `start` that fits.
+
+        Args:
+            path: The file to write. If that fails, a file that was there stays whole.
+            start: The first position to keep, as in a slice: -1000 keeps the last thousand.
+        """
+        write_whole(path, self._text(start, f"save({os.fspath(path)!r}, ").encode())
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

@@ -108,13 +108,15 @@ def read_words(source: WordSource | None) -> Dictionary:
 
 def restore_words(saved: Field) -> Dictionary:
     """The dictionary of a saved game."""
+    if isinstance(saved.value, Dictionary):  # a replay has read it already, for all its games
+        return saved.value
     if not isinstance(saved.value, dict) or "words" not in saved.value:
         saved["name"].one_of([_NAME])
         if saved["version"].whole(1) > _VERSION:
             saved["version"].fail("this dictionary is newer than the one in this nbgames; upgrade it")
         return english()
     text = saved["words"].text()
-    if len(text) > MAX_CHARACTERS or text.count(" ") >= MAX_ENTRIES:
+    if text.count(" ") >= MAX_ENTRIES:  # characters are not counted, since capitals can be longer: ß becomes SS
         saved["words"].fail(_too_long())
     words = text.split(" ")
     for word in words:

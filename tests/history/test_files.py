@@ -138,8 +138,8 @@ def test_an_impossible_step_is_named_with_its_place(step, message):
 
 
 def test_a_newer_version_and_a_saved_game_are_told_apart():
-    with pytest.raises(FormatError, match=r"replay\.version: format version 2 is newer"):
-        Replay.from_json(replaced(with_steps([]), ["version"], 2))
+    with pytest.raises(FormatError, match=r"replay\.version: format version 3 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 3))
     with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
         Replay.from_json(new("tetris").to_json())
 
@@ -165,10 +165,10 @@ def test_what_could_not_be_loaded_is_not_saved(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-@each_game
+@pytest.mark.parametrize("sample", sorted(path.name for path in SAMPLE_FILES.glob("*-replay-*.json")))
 @given(data=st.data())
-def test_a_damaged_replay_loads_whole_or_is_refused(name, data):
-    text = data.draw(damaged_document((SAMPLE_FILES / f"{name}-replay-1.json").read_text()))
+def test_a_damaged_replay_loads_whole_or_is_refused(sample, data):
+    text = data.draw(damaged_document((SAMPLE_FILES / sample).read_text()))
     try:
         replay = Replay.from_json(text)
     except FormatError:
