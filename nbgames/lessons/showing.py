@@ -7,6 +7,7 @@ from PIL import Image
 
 from nbgames.agents.progress import progress_bar
 from nbgames.pictures import paint
+from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import brief, whole
 from nbgames.rules.game import Game
 
@@ -15,6 +16,7 @@ T = TypeVar("T")
 _GAP, _CAPTION = 10, 36
 _WIDEST = 1000  # pixels; about a notebook's width
 _MOST_PICTURES = 8
+_MOST_STEPS = 1_000_000
 
 
 def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
@@ -42,14 +44,14 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
     """A widget with a play button, Back, Next and a slider, which goes through `steps`.
 
     Args:
-        steps: At least one of anything, such as the positions of a search.
+        steps: One to a million of anything, such as the positions of a search.
         show: Called with the chosen step, and at once with the first. The text that it returns is shown.
     """
     import ipywidgets
 
-    from nbgames.widgets.wire import KeyGuard
+    from nbgames.widgets.wire import Caption
 
-    listed = list(steps)
+    listed = at_most(_MOST_STEPS, steps, "steps")
     if not listed:
         raise ValueError("there are no steps to go through; give at least one")
     slider = ipywidgets.IntSlider(max=len(listed) - 1, description="step", style={"description_width": "initial"})
@@ -58,14 +60,14 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
     back, forward = (ipywidgets.Button(description=text, layout={"width": "70px"}) for text in ("Back", "Next"))
     back.on_click(lambda _: setattr(slider, "value", slider.value - 1))
     forward.on_click(lambda _: setattr(slider, "value", slider.value + 1))
-    caption = ipywidgets.Label()
+    caption = Caption()
 
     def follow(_: object = None) -> None:
         caption.value = str(show(listed[slider.value]) or "")
 
     slider.observe(follow, "value")
     follow()
-    return ipywidgets.HBox([play, back, forward, slider, caption, KeyGuard()], layout={"flex_flow": "row wrap"})
+    return ipywidgets.HBox([play, back, forward, slider, caption], layout={"flex_flow": "row wrap"})
 
 
 def progress(items: Iterable[T], title: str = "", total: int | None = None) -> Iterable[T]:

@@ -46,17 +46,3 @@ export function guardKeys(root, signal, pressed) {
   root.addEventListener("keydown", keyDown, { signal });
   root.addEventListener("keyup", (event) => isForHost(event) || event.stopPropagation(), { signal });
 }
-
-/**
- * A widget with nothing to see, which guards the box that it is in.
- * @param {import("./types.js").Mount} mount
- */
-export default function guard({ el, signal }) {
-  el.style.cssText = "width: 1px; height: 1px; margin: 0";
-  const attached = new ResizeObserver(() => {
-    if (!el.isConnected || !el.parentElement) return;
-    attached.disconnect();
-    guardKeys(el.parentElement, signal);
-  });
-  attached.observe(el);
-}

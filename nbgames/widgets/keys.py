@@ -67,6 +67,8 @@ class HeldKeys:
 
     def confirm(self, at: float) -> None:
         """The page was there at this time. While it is silent, a release may be stuck on its way."""
+        if at > self._until:
+            self._next = {action: max(when, at) for action, when in self._next.items()}
         self._until = max(self._until, at + HOLD)
 
     def press(self, action: str, repeat: Repeat, now: float) -> None:

@@ -30,9 +30,8 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
     )
 
     _standard_keys: ClassVar[Keymap] = COMMON_KEYS
-    _command: Callable[[], object] | None = (
-        None  # what a key asks for that may run user code, and so waits for the lock
-    )
+    # What a key asks for that may run user code, and so waits until the lock is free.
+    _command: Callable[[], object] | None = None
 
     def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
         # With subshells a message arrives on another thread. On the loop it waits for a cell, as the clock does.

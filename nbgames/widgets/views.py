@@ -44,7 +44,7 @@ class Views:
         """Take a view's report, and return whether it comes from a page that was not known."""
         page = message["page"]
         unknown = page not in self._least_delay
-        self._least_delay.setdefault(page, math.inf)
+        self._least_delay.setdefault(page, now - message["at"] / 1000)
         self.newest_page = page
         fields = (message[key] for key in ("onScreen", "width", "height", "ratio", "flat", "calm"))
         self.by_id[message["view"]] = View(page, *fields, heard=now)  # type: ignore[misc]

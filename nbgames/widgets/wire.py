@@ -79,11 +79,11 @@ class WireWidget(Uncopied, anywidget.AnyWidget):  # type: ignore[misc]
         if publisher is None:
             return
         publisher.close()
-        with self._lock:
-            super().close()
-            for child in self._owned:
-                child.close()
-            self._owned = []
+        with self._lock:  # a change that is under way ends first
+            owned, self._owned = self._owned, []
+        super().close()
+        for child in owned:
+            child.close()
 
     def __enter__(self) -> Self:
         return self
@@ -133,9 +133,11 @@ class WireWidget(Uncopied, anywidget.AnyWidget):  # type: ignore[misc]
                 setattr(self, name, value)
 
 
-class KeyGuard(WireWidget):
-    """Has nothing to see, but keeps the keys that are pressed in its box from reaching the notebook."""
+class Caption(WireWidget):
+    """A line of text, which also keeps the keys that are pressed in its box from reaching the notebook."""
+
+    value = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:
         self._prepare()
-        self._open([], bundle.front_end("guard.js"))
+        self._open([], bundle.front_end("caption.js"))

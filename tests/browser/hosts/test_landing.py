@@ -109,7 +109,11 @@ def test_the_arcade_shows_unasked_and_goes_on_after_a_reload_a_rerun_and_a_secon
     expect(page.get_by_role("heading", name="What does a program see")).to_be_visible()
     page.get_by_role("tab", name="File Browser").click()
     workspace = next((tmp_path / "workspaces").glob("nbgames-*"))
-    until(lambda: all(part in workspace.read_text().replace(" ", "") for part in ("01-a-board", '"current":"filebrowser"')))
+    until(
+        lambda: all(
+            part in workspace.read_text().replace(" ", "") for part in ("01-a-board", '"current":"filebrowser"')
+        )
+    )
     expect_the_arcade(land(), "blockdrop")
 
     assert {name: json.loads((tmp_path / name).read_text()) for name in USERS_FILES} == USERS_FILES
