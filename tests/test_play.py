@@ -83,4 +83,4 @@ def test_where_the_lock_lacks_wheels_all_but_numba_still_resolves(platform, tmp_
     (tmp_path / "wanted.in").write_text("\n".join(environment.choices()[1][0]))
     command = [sys.executable, "-m", "uv", "pip", "compile", ROOT / "pyproject.toml", "wanted.in", "--extra=lab"]
     command += ["-c", "ceilings.txt", "--only-binary=:all:", f"--python-platform={platform}", "--python-version=3.13"]
-    subprocess.run(command, cwd=tmp_path, check=True)
+    subprocess.run([*command, "--no-python-downloads"], cwd=tmp_path, check=True)

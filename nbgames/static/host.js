@@ -7,6 +7,33 @@ const SCROLLERS = ".jp-WindowedPanel-outer, .jp-MainAreaWidget, #site";
 const MARGIN = 12;
 const LEAST_ROOM = 200;
 const AFTER_A_CLICK = 200; // milliseconds; the page must not move under a drag, or between the clicks of a double one
+const WHEEL_STEP = 120 / 50; // VS Code scrolls 50 pixels for a wheel's notch, which is 120
+
+let wheelTimer = 0;
+
+/**
+ * The part of this page that can be seen. VS Code shows outputs in a frame that is far taller than its window, and
+ * only an intersection observer looks out of a frame.
+ * @returns {Promise<DOMRectReadOnly>}
+ */
+function seenPart() {
+  const probe = element("div");
+  probe.style.cssText = "position: fixed; inset: 0; visibility: hidden";
+  document.body.append(probe);
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(([entry]) => {
+      observer.disconnect();
+      probe.remove();
+      resolve(entry.intersectionRect);
+    });
+    observer.observe(probe);
+  });
+}
+
+/** Whether the page is a frame that its host slides behind a smaller window. */
+function slides() {
+  return window !== window.top && innerHeight > 2 * outerHeight;
+}
 
 /**
  * Tells `listener` the height in which all of `node` could be seen at once, whenever that changes.
@@ -18,22 +45,22 @@ export function watchRoom(node, signal, listener) {
   let room = 0;
   /** @type {Element | null} */
   let scroller = null;
-  const measure = () => {
+  const measure = async () => {
     if (!node.isConnected || document.fullscreenElement) return;
     const found = node.closest(SCROLLERS);
     if (found && found !== scroller) resizes.observe(found);
     scroller = found;
-    // VS Code shows outputs in a frame that is far taller than its window.
-    const tall = outerHeight > 0 && innerHeight > 3 * outerHeight;
-    const seen = Math.min(tall ? outerHeight - 200 : innerHeight, scroller?.clientHeight || innerHeight);
-    const now = Math.max(LEAST_ROOM, seen - MARGIN);
-    if (now !== room) listener(now);
+    const seen = slides() ? (await seenPart()).height : Math.min(innerHeight, scroller?.clientHeight || innerHeight);
+    const now = Math.max(LEAST_ROOM, Math.floor(seen) - MARGIN);
+    if (seen === 0 || now === room) return;
     room = now;
+    listener(room);
   };
   // Changing a size while sizes are being reported would be an error in the console.
   const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
   resizes.observe(node);
   window.addEventListener("resize", measure, { signal });
+  node.addEventListener("focusin", measure, { signal }); // a sliding frame is not told when its window changes
   signal.addEventListener("abort", () => resizes.disconnect());
   measure();
 }
@@ -44,7 +71,28 @@ export function watchRoom(node, signal, listener) {
  */
 export function reveal(root) {
   if (document.fullscreenElement) return;
-  for (const node of [root.closest(".nbg-arcade-box"), root]) node?.scrollIntoView({ block: "nearest" });
+  const box = root.closest(".nbg-arcade-box") ?? root;
+  if (slides()) {
+    // The wheel scrolls by a distance, so two wishes at once must become one.
+    clearTimeout(wheelTimer);
+    wheelTimer = setTimeout(() => wheelTo(box, root), AFTER_A_CLICK);
+  } else {
+    for (const node of [box, root]) node.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * VS Code undoes any scrolling but its own, and follows the wheel.
+ * @param {Element} top
+ * @param {Element} bottom this wins, if there is no room for both
+ */
+async function wheelTo(top, bottom) {
+  const seen = await seenPart();
+  const up = Math.min(0, top.getBoundingClientRect().top - seen.top - 2);
+  const down = bottom.getBoundingClientRect().bottom - seen.bottom + MARGIN / 2;
+  const deltaY = Math.round(Math.max(up, down) * WHEEL_STEP);
+  const turn = { deltaY, wheelDeltaY: -deltaY, bubbles: true };
+  if (seen.height > 0 && deltaY !== 0) document.body.dispatchEvent(new WheelEvent("wheel", turn));
 }
 
 /**

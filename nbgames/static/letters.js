@@ -70,6 +70,7 @@ function makeHeader(shell) {
  */
 function cardButton(shell, text, action, key = action) {
   const node = button("fl-go", text, text, keycap(shell, key));
+  node.removeAttribute("aria-label"); // its name must be all that is written on it, the key too
   node.dataset.default = "";
   shell.clickToPress(node, action);
   return node;

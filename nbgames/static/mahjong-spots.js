@@ -9,6 +9,7 @@ import { button, element } from "./dom.js";
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 const PATIENCE = 3000;
+const FINGER = 22; // pixels from the middle of a tile within which a touch that hits nothing counts as on it
 const DOUBLE_CLICK = { ms: 400, pixels: 5 };
 
 export class Spots {
@@ -144,11 +145,28 @@ export class Spots {
   }
 
   /**
+   * The nearest top tile, if a finger would have covered its middle.
+   * @param {Pointer} pointer
+   * @returns {Tile | undefined}
+   */
+  #beside({ clientX, clientY }) {
+    const stage = this.node.getBoundingClientRect();
+    const distance = (/** @type {Tile} */ tile) => {
+      const box = this.#box(tile);
+      if (!box) return Number.POSITIVE_INFINITY;
+      return Math.hypot(stage.x + box.x + box.width / 2 - clientX, stage.y + box.y + box.height / 2 - clientY);
+    };
+    const near = this.#tiles().filter((tile) => this.#isTop(tile) && distance(tile) <= FINGER);
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /**
    * The second half of a double click is no tap: it would take a tile that the player has not seen.
    * @param {PointerEvent} event
    */
   #press(event) {
-    const [tile, last] = [this.#under(event), this.#lastPress];
+    const tile = this.#under(event) ?? (event.pointerType === "touch" ? this.#beside(event) : undefined);
+    const last = this.#lastPress;
     if (!tile) return;
     if (last && event.timeStamp - last.event.timeStamp < DOUBLE_CLICK.ms) {
       const moved = Math.hypot(event.screenX - last.event.screenX, event.screenY - last.event.screenY);

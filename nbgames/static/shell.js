@@ -13,6 +13,7 @@ import { Line } from "./line.js";
 
 const HEARTBEAT = 2000;
 const HOLD_BEAT = 150; // Python stops repeating a key half a second after the last word from the page
+const SETTLING = 2000; // after full screen, VS Code lays itself out anew, and the game is out of sight meanwhile
 const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
 /** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
 export const SLOW_LOAD = 12000;
@@ -310,12 +311,22 @@ export class Shell {
       if (first) root.dispatchEvent(new CustomEvent("nbgames:shown", { bubbles: true }));
     };
     const resizes = new ResizeObserver(measure);
+    let settling = 0;
+    const settled = () => {
+      settling = 0;
+      scrolls.unobserve(stage);
+      if (!signal.aborted) scrolls.observe(stage);
+    };
+    const screenChanged = () => {
+      clearTimeout(settling);
+      settling = setTimeout(settled, SETTLING);
+    };
     const scrolls = new IntersectionObserver(
       (entries) => {
         const { intersectionRatio, intersectionRect, boundingClientRect } = entries[entries.length - 1];
         const above = intersectionRatio > 0 ? intersectionRect.top - boundingClientRect.top : 0;
         stage.style.setProperty("--nbg-above", `${Math.round(above)}px`);
-        if (this.#intersects === intersectionRatio > 0.01) return;
+        if (this.#intersects === (intersectionRatio > 0.01 || settling !== 0)) return;
         this.#intersects = !this.#intersects;
         measure();
       },
@@ -331,6 +342,7 @@ export class Shell {
     resizes.observe(stage);
     scrolls.observe(stage);
     watchRatio();
+    root.addEventListener("fullscreenchange", screenChanged, { signal });
     this.#motion.addEventListener("change", measure, { signal });
     document.addEventListener("visibilitychange", measure, { signal });
     window.addEventListener("pagehide", () => this.line.send("gone"), { signal });

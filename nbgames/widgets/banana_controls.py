@@ -61,13 +61,17 @@ def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ende
     if scene.in_settings:
         card = at.card(SETTINGS_CARD)
         return [
-            _control("boosters", "Working boosters", settings_switch(card), pressed=game.working_boosters),
-            _control("done", "Done", dialog_button(card), "settings"),
+            _control(
+                "boosters", "Working boosters", _finger_sized(settings_switch(card)), pressed=game.working_boosters
+            ),
+            _control("done", "Done", _finger_sized(dialog_button(card)), "settings"),
         ]
     if ended:
-        return [_control("again", "Restart", dialog_button(at.card(ENDING_CARD)), "restart", default=True)]
+        return [
+            _control("again", "Restart", _finger_sized(dialog_button(at.card(ENDING_CARD))), "restart", default=True)
+        ]
     if pause:
-        return [_control("resume", "Resume", dialog_button(at.card(PAUSE_CARD)), default=True)]
+        return [_control("resume", "Resume", _finger_sized(dialog_button(at.card(PAUSE_CARD))), default=True)]
     return [
         _control("settings", "Settings", _finger_sized(at.settings, leftwards=True)),
         _control("restart", "Restart", _finger_sized(at.restart)),

@@ -31,6 +31,7 @@ ended = time.monotonic()
 """
 
 
+@pytest.mark.usefixtures("browser")
 @pytest.mark.parametrize("how", ["the notebook's tab", "the browser's tab", "a crash"])
 def test_when_the_page_goes_the_kernel_falls_idle(request, tmp_path, how):
     lab = request.getfixturevalue("spare_lab" if how == "the notebook's tab" else "own_lab")

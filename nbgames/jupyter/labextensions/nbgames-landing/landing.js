@@ -19,6 +19,14 @@ arcade`;
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
   };
 
+  // On a phone even the two strips of icons take a fifth of the width. The View menu brings them back.
+  const makeRoom = (shell) => {
+    shell.collapseLeft();
+    for (const side of ["left", "right"]) {
+      if (shell.isSideTabBarVisible(side) !== innerWidth >= 560) shell.toggleSideTabBarVisibility(side);
+    }
+  };
+
   const activate = async ({ commands, restored, shell }) => {
     const started = new WeakSet();
 
@@ -59,7 +67,7 @@ arcade`;
 
     await restored;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
-    if (isLanding) shell.collapseLeft?.();
+    if (isLanding && shell.isSideTabBarVisible) makeRoom(shell);
     shell.currentChanged?.connect(land);
     await land();
   };
