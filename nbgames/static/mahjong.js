@@ -106,7 +106,7 @@ export default function mahjong(mount) {
   shell.onLayout(() => {
     const { width, height } = shell.size;
     const y = Math.max(top.offsetTop + top.offsetHeight + 4, MARGIN * height);
-    const end = Math.min(help.hidden ? height : help.offsetTop - 4, (1 - MARGIN) * height);
+    const end = Math.min(help.offsetParent ? help.offsetTop - 4 : height, (1 - MARGIN) * height);
     Object.assign(box, { x: 2, y, width: width - 4, height: end - y });
     spots.place();
   });

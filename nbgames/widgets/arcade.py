@@ -33,12 +33,11 @@ def _cover(name: str) -> bytes:
 def _poster() -> Image.Image:
     """The row of cards as one picture."""
     width, height = (length // 2 for length in COVER)
-    poster = Image.new("RGB", ((width + 4) * len(catalog.GAMES) + 4, height + 64), "#151a28")
+    poster = Image.new("RGB", ((width + 4) * len(catalog.GAMES) + 4, height + 36), "#151a28")
     for index, game in enumerate(catalog.GAMES.values()):
         left = 4 + index * (width + 4)
         poster.paste(Image.open(io.BytesIO(_cover(game.name))).resize((width, height)), (left, 4))
         paint.text(poster, (left + width // 2, height + 19), game.title, 15, "#ffffff", anchor="mm")
-    paint.text(poster, (poster.width // 2, height + 47), "Run this cell to play", 14, "#ffd54a", anchor="mm")
     return poster
 
 

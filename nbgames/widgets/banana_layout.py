@@ -60,6 +60,9 @@ def lay_out(width: float, height: float) -> Layout:
     unit = max(0.3, min(width / 380, height / 600 if short else height / 700))
     edge, gap, rim = (round(length * unit) for length in ((6, 6, 6) if short else (12, 9, 7)))
     header, prompt, tray, footer = (round(length * unit) for length in ((0, 24, 84, 46) if short else (74, 26, 86, 54)))
+    low = height < 360 and width > 480  # a phone on its side, where the boosters stand beside the board
+    if low:
+        footer = 0
 
     spare = height - 2 * (edge + gap + rim) - header - prompt - tray - footer
     cell = max(4, math.floor(min(spare / HEIGHT, (width - 2 * (edge + rim)) / WIDTH)))
@@ -72,11 +75,14 @@ def lay_out(width: float, height: float) -> Layout:
     big = max(unit, min(0.9, (width - tray_width) / 340)) if short else unit  # beside the tray there is room to spare
     column = min(width - 28 * unit, tray_width + (310 * big if short else 50 * unit))
     left, right = middle - column / 2, middle + column / 2
-    crown, button = edge + (6 if short else 0), 40 * big
+    crown, button = (edge + 6, 40 * big) if short else (edge, max(40 * big, 36))
     floor, booster = panel.bottom + gap + slack / 4, 74 * unit
     figure = (column / 2 - booster - 12 * unit, footer)
     if short and (beside := (column - panel.width) / 2 - gap) >= 100 * big:
         figure = (beside, round(54 * big))
+    boosters = [_whole(x, floor, booster, footer) for x in (middle - booster - 5 * unit, middle + 5 * unit)]
+    if low:
+        boosters = [_whole(right - x * big, height / 2 - 24 * big, 70 * big, 48 * big) for x in (148, 70)]
     return Layout(
         stage=Box(0, 0, width, height),
         unit=unit,
@@ -89,8 +95,8 @@ def lay_out(width: float, height: float) -> Layout:
         panel=panel,
         grid=grid,
         moves=_whole(left, floor + footer - figure[1], *figure),
-        hammer=_whole(middle - booster - 5 * unit, floor, booster, footer),
-        shuffle=_whole(middle + 5 * unit, floor, booster, footer),
+        hammer=boosters[0],
+        shuffle=boosters[1],
         score=_whole(right - figure[0], floor + footer - figure[1], *figure),
     )
 

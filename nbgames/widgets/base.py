@@ -37,8 +37,7 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         layout = options.pop("layout", None)
         settings = self.trait_names(option=True)
         self._check_keywords(options, settings)
-        # Restarts reuse the arguments, so they must outlast an iterator and the caller's later changes.
-        arguments = {name: _kept(value) for name, value in options.items() if name not in settings}
+        arguments = {name: self._kept(name, value) for name, value in options.items() if name not in settings}
         game = self._rules(seed, **arguments)
         self._seed = None if seed is None else game.seed
         self._arguments = self._restart_arguments(arguments, game)
@@ -53,6 +52,10 @@ class GameWidget(PlayedWidget[G], Generic[G]):
                 close = difflib.get_close_matches(name, known, 1)
                 advice = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
                 raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}; {advice}")
+
+    def _kept(self, name: str, value: Any) -> Any:
+        """Restarts reuse an argument, so it must outlast an iterator and the caller's later changes."""
+        return kept(value)
 
     def _restart_arguments(self, arguments: dict[str, Any], game: G) -> dict[str, Any]:
         """The rules' arguments for later restarts. A game may swap one for what it has already read."""
@@ -267,9 +270,3 @@ class GameWidget(PlayedWidget[G], Generic[G]):
 
         data, metadata = super()._repr_mimebundle_(**kwargs)
         return with_still(data, self._change(display), self._id), metadata
-
-
-def _kept(value: Any) -> Any:
-    if hasattr(value, "read"):  # an open file is an iterator too, but of lines that may not be text
-        return value
-    return kept(value)

@@ -55,6 +55,9 @@ class FallingLetters(CanvasWidget[LettersGame], FallingWidget[LettersGame]):
         """The words that count, as a frozen set of words in capitals."""
         return self._game.dictionary
 
+    def _kept(self, name: str, value: Any) -> Any:
+        return value if name == "words" else super()._kept(name, value)
+
     def _restart_arguments(self, arguments: dict[str, Any], game: LettersGame) -> dict[str, Any]:
         return arguments | {"words": game.dictionary}  # the file may be gone by then, and one warning is enough
 

@@ -1,14 +1,13 @@
 """The picture that a notebook keeps of a widget, for when no kernel runs."""
 
 import base64
-import html
 import os
 import sys
 from typing import Any
 
 # A host that has lost a widget's model leaves a line of bare text in its place, which this picture makes needless.
 _STYLE = """<style>
-.jp-OutputArea-child:has(.nbg-still) + * [data-mime-type*="widget-view"]:not(:has(*)) { display: none }
+.jp-OutputArea-child:has(.nbg-still) + * > .jupyter-widgets:not(:has(*)) { display: none }
 </style>"""
 
 
@@ -41,9 +40,8 @@ def with_still(data: dict[str, Any], still: dict[str, Any], widget_id: str) -> d
 
 def _captioned(still: dict[str, Any], widget_id: str) -> str:
     source = "data:image/png;base64," + base64.b64encode(still["image/png"]).decode()
-    words = html.escape(still["text/plain"].splitlines()[-1])
     return (
         f'<div class="nbg-still nbg-still-{widget_id}">{_STYLE}'
-        f'<img src="{source}" alt="{words}" style="max-width: 100%; max-height: 420px; border-radius: 10px">'
+        f'<img src="{source}" alt="The game" style="max-width: 100%; max-height: 420px; border-radius: 10px">'
         "<p>A picture of the game: run this cell to play.</p></div>"
     )
