@@ -1,5 +1,6 @@
 """Endless iterables and huge counts meet a limit, and a finite iterator serves every game."""
 
+import io
 import pickle
 from itertools import cycle, islice, repeat
 
@@ -176,3 +177,8 @@ def test_make_vec_takes_wrappers_and_its_own_spec():
     again = gymnasium.make_vec(envs.spec)
     assert np.array_equal(envs.reset(seed=0)[0], again.reset(seed=0)[0])
     assert again.get_attr("game")[1].moves == 3
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_an_open_file_of_pieces_serves_every_game(way):
+    assert way("tetris", pieces=io.StringIO("I\r\nO\r\n")) == [new("tetris", pieces="IO")] * 2

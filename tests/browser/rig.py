@@ -194,13 +194,11 @@ class Lab(Tab):
         self.errors.clear()  # JupyterLab's own start is not ours to judge
 
     def open(self, name=None):
-        """Put another notebook, with a new kernel, in place of this one. That is far quicker than a new page."""
+        """Put another notebook, with a new kernel, in place of this one."""
         self.page.evaluate("[...window.jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
         self._end_session()
         self.name = name or self.server.write()
-        self.command("docmanager:open", path=self.name)
-        self.wait_for_kernel()
-        self.errors.clear()
+        self.visit()  # a new page, since a dialog about the old kernel may be on its way
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

@@ -46,7 +46,7 @@ def test_each_key_works_and_the_picture_and_the_hud_agree_with_python(lab, widge
 def test_gravity_moves_the_cubes_until_the_focus_goes(lab, widget):
     game = lab.show(f"w = nbgames.{widget}(3, pieces='O', quality='low')\nw.pause()\nw")
     well = Well(lab, game)
-    game.click()
+    game.focus()
     lab.page.keyboard.press("p")
     until(lambda: "O" in "".join(well.drawn()[3:]))
     lab.page.keyboard.press("Escape")

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from nbgames import agents
 from nbgames.catalog import GAMES
 from tests.browser.rig import pixels, until
 
@@ -34,6 +35,13 @@ def plays(lab, game, widget="w"):
         lab.page.keyboard.press(key)
     lab.until(f"{widget}.snapshot().moves_made > {before}")
     return True
+
+
+def lose(widget):
+    widget.resume()
+    agent = agents.random(1)
+    while widget.status == "playing":
+        widget.act(agent(widget.snapshot()))
 
 
 def look(game):

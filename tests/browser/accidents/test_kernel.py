@@ -97,6 +97,20 @@ took = time.monotonic() - began"""
     assert "rate exceeded" not in lab.server.log.read_text()
 
 
+def test_interrupting_a_loop_of_moves_leaves_a_whole_game_that_plays_on(lab, tmp_path):
+    game = lab.show(f"w = {make('tetris', MANUAL)}\nw")
+    for number in range(5):
+        started = tmp_path / str(number)
+        loop = "while True:\n    w.act('hard_drop') if w.status == 'playing' else w.restart()"
+        lab.run(f"open({str(started)!r}, 'x').close()\n{loop}", wait=False)
+        until(started.exists, "the loop's start")
+        lab.command("notebook:interrupt-kernel")
+        lab.page.wait_for_function(f"{lab.PANEL}.sessionContext.session.kernel.status === 'idle'")
+        assert lab.value("w.replay().final == w.snapshot(), w.board == w.snapshot().board") == (True, True)
+    lab.run("w.restart()")
+    assert plays(lab, game)
+
+
 @pytest.mark.parametrize("how", ["restart", "crash", "shutdown"])
 def test_without_its_kernel_a_game_says_so(spare_lab, how):
     lab = spare_lab

@@ -28,6 +28,12 @@ MISFITS = """root => {
     }
     return faults;
 }"""
+# Buttons that are narrower than a finger. A button may reach further than it looks, by its ::after.
+TOO_SMALL = """root => [...root.querySelectorAll("button:not(.fm-spot)")].filter(node => {
+    const {width, height} = node.getBoundingClientRect(), more = getComputedStyle(node, "::after");
+    const least = Math.max(Math.min(width, height), parseFloat(more.width) || 0);
+    return node.checkVisibility({visibilityProperty: true}) && least < 43.5;
+}).map(node => `${node.ariaLabel} ${node.offsetWidth}x${node.offsetHeight}`)"""
 SHARPNESS = "all => all.filter(c => c.clientWidth).map(c => c.width / c.clientWidth)"
 
 
@@ -72,6 +78,7 @@ def test_a_dark_theme_changes_nothing_in_any_game(lab_with, mirror):
 @every_game
 def test_on_a_phone_a_game_is_whole_sharp_and_legible(phone, name):
     game = phone.show(f"w = {make(name, MANUAL)}\nw")
+    assert game.evaluate(TOO_SMALL) == []
     box = game.bounding_box()
     assert box["x"] + box["width"] <= 360
     assert box["height"] <= 740 - 100
@@ -79,6 +86,12 @@ def test_on_a_phone_a_game_is_whole_sharp_and_legible(phone, name):
     ratios = game.locator("canvas").evaluate_all(SHARPNESS)
     assert ratios
     assert ratios == pytest.approx([2] * len(ratios), abs=0.05)
+
+    phone.page.set_viewport_size({"width": 740, "height": 360})
+    game.focus()
+    expect(game).to_have_attribute("data-short", "")
+    expect(game).to_be_in_viewport(ratio=0.999)
+    until(lambda: game.evaluate(MISFITS) + game.evaluate(TOO_SMALL) == [], "a layout for a phone on its side")
 
 
 @every_game

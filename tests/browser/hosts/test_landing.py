@@ -13,6 +13,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from nbgames.catalog import GAMES
+from tests.browser.hosts.playing import HOST_KEYS, MOVES
 from tests.browser.rig import Tab, until
 from tools.lessons import NOTEBOOKS, read
 
@@ -120,6 +122,29 @@ def test_the_arcade_shows_unasked_and_goes_on_after_a_reload_a_rerun_and_a_secon
     assert len([*tmp_path.glob("settings/**/*.jupyterlab-settings")]) == 1
 
 
+def test_on_a_laptop_all_five_are_played_from_the_cards_and_no_key_reaches_the_notebook(land):
+    page = land()
+    expect_the_arcade(page, "blockdrop")
+    cells = page.locator(".jp-Cell")
+    before = cells.count(), cells.locator(".cm-content").all_text_contents()
+    for name, entry in GAMES.items():
+        card(page, entry.title).click()
+        root = page.locator(f'.nbgames[data-game="{name}"]')
+        expect(root).to_be_focused()
+        expect(root).to_have_attribute("data-drawn", re.compile(".*"))
+        for part in root, page.locator(".nbg-arcade"):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        undo = root.get_by_role("button", name="Undo")
+        expect(undo).to_be_disabled()
+        for key in MOVES[name]:
+            page.keyboard.press(key)
+        expect(undo).to_be_enabled()
+        for key in [*HOST_KEYS, "r"]:
+            page.keyboard.press(key)
+    assert (cells.count(), cells.locator(".cm-content").all_text_contents()) == before
+    expect(page.locator(".jp-CodeCell")).to_have_count(1)
+
+
 def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     startup = tmp_path / "ipythondir" / "profile_default" / "startup"
     startup.mkdir(parents=True)
@@ -133,6 +158,7 @@ def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     go.touch()
     expect_the_arcade(page, "blockdrop")
     expect(page.locator(".jp-CodeCell")).to_have_count(1)
+    assert page.locator(".nbgames").bounding_box()["width"] > 290
 
 
 def test_other_code_in_the_arcades_place_is_not_run(land, tmp_path):

@@ -110,7 +110,7 @@ function fill(el, model, signal) {
     }
     return Promise.all([...views.values()].map((view) => view.rendered));
   };
-  el.classList.add(model.get("_view_name"));
+  el.classList.add(model.get("_view_name"), ...model.get("_dom_classes"));
   model.on("change:children", arrange);
   return arrange();
 }

@@ -17,10 +17,10 @@ LOADED = "[...document.fonts].filter(font => font.status === 'loaded').map(font 
 
 
 def test_the_end_shows_a_card_that_restarts(host):
-    game, root = host.show(FallingLetters, 1, board="....Q.....\n" * 13, pieces=["XZ"] * 4)
+    game, root = host.show(FallingLetters, 1, board="....Q.....\n" * 13, pieces=["XZ"] * 4, clock="manual")
     click(root)
+    host.run(game.advance, 60_000)
     expect(root.get_by_text("Game over", exact=True)).to_be_visible()
-    host.run(setattr, game, "clock", "manual")  # or the new game would end as soon as this one
     root.get_by_role("button", name="Restart").click()
     until(lambda: game.status == "playing", "a new game")
     expect(root.get_by_text("Game over", exact=True)).to_be_hidden()
@@ -64,3 +64,17 @@ def test_on_a_phone_the_panel_is_under_the_well_and_its_buttons_play(phone_host)
     assert slam.bounding_box()["y"] >= well["y"] + well["height"]
     slam.tap()
     expect(root.get_by_role("listitem")).to_have_text(["CAT +5"])
+
+
+def test_the_list_scrolls_to_the_first_word_by_wheel_and_by_keys(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", pieces=["DOG"] + ["CAT"] * 30)
+    host.run(lambda: [game.act("hard_drop") for _ in range(25)])
+    first, newest = root.get_by_role("listitem").filter(has_text="DOG"), root.get_by_role("listitem").first
+    expect(first).not_to_be_in_viewport()
+    newest.hover()
+    host.page.mouse.wheel(0, 2000)
+    expect(first).to_be_in_viewport()
+    root.focus()
+    for key in "Tab", "Home":
+        host.page.keyboard.press(key)
+    expect(newest).to_be_in_viewport()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import Arcade, Tetris, catalog
+from nbgames import BlockDrop3D, Tetris, catalog
 from tests.browser.rig import until
 
 
@@ -33,8 +33,15 @@ def test_a_key_that_is_held_up_shows_as_a_busy_kernel(host):
     expect(root).to_have_attribute("data-kernel", "live")
 
 
-def test_a_card_of_the_arcade_chooses_the_game(host):
-    arcade, output = host.show(Arcade, "tetris")
-    output.get_by_role("button", name="Falling Letters").click()
-    expect(host.game("letters")).to_be_visible()
-    assert arcade.game.snapshot().name == "letters"
+def test_a_stall_while_down_is_held_costs_a_few_rows_and_no_piece(host):
+    game, root = host.show(BlockDrop3D, seed=7, clock="manual", soft_drop_interval=100)
+    root.click()
+    host.page.keyboard.down("ArrowDown")
+    until(lambda: len(game.replay()) > 1, "the first step")
+    with host.stalled():
+        steps = len(game.replay())
+        host.page.keyboard.up("ArrowDown")
+        host.page.wait_for_timeout(3000)
+        assert len(game.replay()) - steps <= 5
+    host.settle()
+    assert (game.snapshot().moves_made, game._alarm.when) == (0, None)

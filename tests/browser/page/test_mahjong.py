@@ -45,3 +45,25 @@ def test_a_pause_stops_the_clock_and_the_picking(host):
     assert game.snapshot() == paused
     root.get_by_role("button", name="Continue", exact=True).click()
     until(lambda: game.time_left < paused.time_left, "the next tick")
+
+
+def test_a_double_click_takes_one_tile_and_quick_taps_on_other_stacks_all_count(host):
+    game, root = show(host, board="b1 d2 c3\nb1 c3 d2\nd2 c3 b1", clock="manual")
+    at = points(root)
+    host.page.mouse.dblclick(*at[2])
+    host.settle()
+    assert len(game.tray) == 1
+    for tile in 5, 8:
+        host.page.mouse.click(*at[tile])
+    host.settle()
+    assert len(game.tray) == 3
+
+
+def test_a_finger_just_beside_a_small_tile_takes_it(host_with):
+    host = host_with(width=260, height=600, has_touch=True)
+    game, root = host.show(FeltMahjong, 7, clock="manual")
+    spot = root.locator(f'.fm-spot[data-tile="{game.legal_actions()[0].tile}"]')
+    box = spot.bounding_box()
+    assert box["width"] < 36
+    host.page.touchscreen.tap(box["x"] + box["width"] / 2 + 20, box["y"] + box["height"] / 2)
+    until(lambda: len(game.tray) == 1, "the pick")

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import agents, catalog
+from nbgames import Replay, agents, catalog, rules
+from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
 
 
@@ -24,3 +25,11 @@ def test_the_scrubber_seeks_and_plays_to_the_end(host, name):
     until(lambda: viewer.snapshot() == game.snapshot(), "the last position")
     expect(slider).to_have_value("4")
     expect(play).to_be_visible()
+
+
+def test_no_key_on_the_slider_or_its_buttons_gets_out(host):
+    _, root = host.show(lambda: Replay(rules.TetrisGame(3), ["hard_drop"] * 3).widget)
+    for control in root.get_by_role("slider"), root.get_by_role("button", name="Next position"):
+        control.click()
+        assert root.evaluate("root => root.contains(document.activeElement)")
+        assert keys_that_escape(root) == []

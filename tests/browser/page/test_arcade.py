@@ -1,0 +1,46 @@
+"""The arcade's cards, and the keys."""
+
+from playwright.sync_api import expect
+
+from nbgames import Arcade
+from tests.browser.hosts.playing import keys_that_escape
+from tests.browser.rig import until
+
+
+def test_a_card_gives_its_game_the_keys_and_the_one_before_waits(host):
+    arcade, output = host.show(Arcade, "tetris")
+    tetris = arcade.game
+    output.get_by_role("button", name="Tetris").click()
+    host.page.keyboard.press("Space")
+    until(lambda: tetris.snapshot().moves_made == 1, "a move")
+    output.get_by_role("button", name="Falling Letters").focus()
+    host.page.keyboard.press("Enter")
+    expect(host.game("letters")).to_be_focused()
+    assert (arcade.game.snapshot().name, tetris.status) == ("letters", "paused")
+
+    kept = tetris.replay()
+    output.get_by_role("button", name="Tetris").click()
+    expect(host.game("tetris")).to_be_focused()
+    assert (arcade.game, tetris.status, tetris.replay()) == (tetris, "paused", kept)
+    host.page.keyboard.press("Enter")
+    until(lambda: tetris.status == "playing", "the old game's return")
+
+
+def test_no_key_gets_out_while_the_chosen_game_is_on_its_way(host):
+    _, output = host.show(Arcade, "tetris")
+    with host.stalled():
+        output.get_by_role("button", name="Banana Merge").click()
+        assert keys_that_escape(output) == []
+    expect(host.game("banana")).to_be_focused()
+
+
+def test_a_game_that_comes_late_or_by_script_leaves_the_keys_where_they_are(host):
+    arcade, output = host.show(Arcade, "tetris")
+    host.page.evaluate("document.body.prepend(document.createElement('textarea'))")
+    with host.stalled():
+        output.get_by_role("button", name="Banana Merge").click()
+        host.page.locator("textarea").focus()
+    expect(host.game("banana").locator(".nbg-flat").first).to_be_visible()
+    host.run(arcade.start, "letters")
+    expect(host.game("letters").locator(".nbg-flat").first).to_be_visible()
+    expect(host.page.locator("textarea")).to_be_focused()
