@@ -23,4 +23,5 @@ class Keywords(dict[str, Any]):
     def update(self, *others: Any, **more: Any) -> None:
         for key, value in dict(*others, **more).items():
             # The first environment would use an iterator up. A word list's file has to stay a file.
-            self[key] = Remembered(value) if isinstance(value, Iterator) and not hasattr(value, "read") else value
+            is_word_file = key == "words" and hasattr(value, "read")
+            self[key] = Remembered(value) if isinstance(value, Iterator) and not is_word_file else value
