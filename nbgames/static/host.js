@@ -7,6 +7,7 @@ const SCROLLERS = ".jp-WindowedPanel-outer, .jp-MainAreaWidget, #site";
 const MARGIN = 12;
 const LEAST_ROOM = 200;
 const AFTER_A_CLICK = 200; // milliseconds; the page must not move under a drag, or between the clicks of a double one
+const SETTLING = 2000; // after full screen, VS Code lays itself out anew, and the game is out of sight meanwhile
 const WHEEL_STEP = 120 / 50; // VS Code scrolls 50 pixels for a wheel's notch, which is 120
 
 let wheelTimer = 0;
@@ -63,6 +64,40 @@ export function watchRoom(node, signal, listener) {
   node.addEventListener("focusin", measure, { signal }); // a sliding frame is not told when its window changes
   signal.addEventListener("abort", () => resizes.disconnect());
   measure();
+}
+
+/**
+ * Tells `listener` when a game's stage comes into sight or leaves it. `--nbg-above` is how much of it is scrolled off.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} stage
+ * @param {AbortSignal} signal
+ * @param {(seen: boolean) => void} listener
+ */
+export function watchSight(root, stage, signal, listener) {
+  let [seen, settling] = [false, 0];
+  const scrolls = new IntersectionObserver(
+    (entries) => {
+      const { intersectionRatio, intersectionRect, boundingClientRect } = entries[entries.length - 1];
+      const above = intersectionRatio > 0 ? intersectionRect.top - boundingClientRect.top : 0;
+      stage.style.setProperty("--nbg-above", `${Math.round(above)}px`);
+      if (seen === (intersectionRatio > 0.01 || settling !== 0)) return;
+      seen = !seen;
+      listener(seen);
+    },
+    { threshold: Array.from({ length: 101 }, (_, percent) => percent / 100) },
+  );
+  const look = () => {
+    settling = 0;
+    scrolls.disconnect();
+    if (!signal.aborted) scrolls.observe(stage);
+  };
+  const screenChanged = () => {
+    clearTimeout(settling);
+    settling = setTimeout(look, SETTLING);
+  };
+  root.addEventListener("fullscreenchange", screenChanged, { signal });
+  signal.addEventListener("abort", look);
+  look();
 }
 
 /**

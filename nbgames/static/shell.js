@@ -3,7 +3,7 @@
 import { addChrome } from "./chrome.js";
 import { element, setText, show } from "./dom.js";
 import { guardKeys } from "./guard.js";
-import { hideStill, reveal, revealOnFocus, watchRoom } from "./host.js";
+import { hideStill, reveal, revealOnFocus, watchRoom, watchSight } from "./host.js";
 import { listenToKeys } from "./keyboard.js";
 import { Line } from "./line.js";
 
@@ -13,7 +13,6 @@ import { Line } from "./line.js";
 
 const HEARTBEAT = 2000;
 const HOLD_BEAT = 150; // Python stops repeating a key half a second after the last word from the page
-const SETTLING = 2000; // after full screen, VS Code lays itself out anew, and the game is out of sight meanwhile
 const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
 /** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
 export const SLOW_LOAD = 12000;
@@ -311,27 +310,10 @@ export class Shell {
       if (first) root.dispatchEvent(new CustomEvent("nbgames:shown", { bubbles: true }));
     };
     const resizes = new ResizeObserver(measure);
-    let settling = 0;
-    const settled = () => {
-      settling = 0;
-      scrolls.unobserve(stage);
-      if (!signal.aborted) scrolls.observe(stage);
-    };
-    const screenChanged = () => {
-      clearTimeout(settling);
-      settling = setTimeout(settled, SETTLING);
-    };
-    const scrolls = new IntersectionObserver(
-      (entries) => {
-        const { intersectionRatio, intersectionRect, boundingClientRect } = entries[entries.length - 1];
-        const above = intersectionRatio > 0 ? intersectionRect.top - boundingClientRect.top : 0;
-        stage.style.setProperty("--nbg-above", `${Math.round(above)}px`);
-        if (this.#intersects === (intersectionRatio > 0.01 || settling !== 0)) return;
-        this.#intersects = !this.#intersects;
-        measure();
-      },
-      { threshold: Array.from({ length: 101 }, (_, percent) => percent / 100) },
-    );
+    watchSight(root, stage, signal, (seen) => {
+      this.#intersects = seen;
+      measure();
+    });
     const watchRatio = () => {
       const changed = () => {
         measure();
@@ -340,16 +322,13 @@ export class Shell {
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });
     };
     resizes.observe(stage);
-    scrolls.observe(stage);
     watchRatio();
-    root.addEventListener("fullscreenchange", screenChanged, { signal });
     this.#motion.addEventListener("change", measure, { signal });
     document.addEventListener("visibilitychange", measure, { signal });
     window.addEventListener("pagehide", () => this.line.send("gone"), { signal });
     window.addEventListener("pageshow", () => this.#report(true), { signal });
     signal.addEventListener("abort", () => {
       resizes.disconnect();
-      scrolls.disconnect();
       clearInterval(this.#heart);
       clearInterval(this.#holding);
     });
