@@ -34,7 +34,7 @@ MOVES = {"blockdrop": 21, "tetris": 22, "banana": 17, "mahjong": 8, "letters": 3
 CROPS = {
     "blockdrop": (0.59, 0.58, 0.5),
     "tetris": (0.5, 0.62, 0.44),
-    "banana": (0.5, 0.78, 0.7),
+    "banana": (0.5, 0.78, 0.36),
     "mahjong": (0.5, 0.42, 0.62),
     "letters": (0.37, 0.83, 0.39),
 }
