@@ -75,7 +75,7 @@ def lay_out(width: float, height: float) -> Layout:
     big = max(unit, min(0.9, (width - tray_width) / 340)) if short else unit  # beside the tray there is room to spare
     column = min(width - 28 * unit, tray_width + (310 * big if short else 50 * unit))
     left, right = middle - column / 2, middle + column / 2
-    crown, button = (edge + 6, 40 * big) if short else (edge, max(40 * big, 36))
+    crown, button = (edge + 6, 40 * big) if short else (edge, max(40 * big, min(36, header - 2)))
     floor, booster = panel.bottom + gap + slack / 4, 74 * unit
     figure = (column / 2 - booster - 12 * unit, footer)
     if short and (beside := (column - panel.width) / 2 - gap) >= 100 * big:
