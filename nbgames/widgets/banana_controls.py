@@ -4,12 +4,11 @@ from typing import Any
 
 from nbgames.pictures.banana import PEELS
 from nbgames.rules import BananaGame
-from nbgames.widgets.banana_layout import FLAT, Layout
+from nbgames.widgets.banana_layout import FINGER, FLAT, Layout
 from nbgames.widgets.banana_scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD, Scene, dialog_button, settings_switch
 from nbgames.widgets.canvas import Box
 from nbgames.widgets.keys import COMMON_KEYS, Keymap
 
-FINGER = 44  # CSS pixels
 PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 KEYS: Keymap = {
@@ -55,7 +54,9 @@ def _finger_sized(box: Box, leftwards: bool = False) -> Box:
 def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ended: bool) -> list[dict[str, Any]]:
     """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
     labels = [f"{shape}, {PEELS[color].name} {value}" for shape, color, value in game.queue]
-    pieces = [_control(PIECE_KEYS[i], f"Piece {i + 1}: {label}", at.slot(i), piece=i) for i, label in enumerate(labels)]
+    pieces = [
+        _control(PIECE_KEYS[i], f"Piece {i + 1}: {label}", at.handle(i), piece=i) for i, label in enumerate(labels)
+    ]
     if at is FLAT:
         return pieces
     if scene.in_settings:

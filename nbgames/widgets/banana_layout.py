@@ -10,6 +10,8 @@ from nbgames.rules.banana_board import HEIGHT, WIDTH
 from nbgames.rules.events import Cell
 from nbgames.widgets.canvas_pen import Box
 
+FINGER = 44  # the least width and height of what can be pressed
+
 
 class Layout(NamedTuple):
     """The boxes of one stage size. `unit` is 1 on a stage of about 400 x 700, and sizes all but the cells."""
@@ -42,6 +44,12 @@ class Layout(NamedTuple):
         width = self.tray.width / QUEUE_LENGTH
         return Box(self.tray.x + piece * width, self.tray.y, width, self.tray.height)
 
+    def handle(self, piece: int) -> Box:
+        """Where a piece can be picked up: its slot, and what a finger needs more, away from the board."""
+        slot = self.slot(piece)
+        height = max(slot.height, FINGER)
+        return Box(slot.x, max(0, slot.bottom - height), slot.width, height)
+
     def card(self, height: float) -> Box:
         """A dialog in the middle of the stage, `height` units high and 320 wide."""
         unit = min(max(self.unit, 0.9), (self.stage.width - 16) / 320, (self.stage.height - 16) / height)
@@ -70,7 +78,7 @@ def lay_out(width: float, height: float) -> Layout:
     top = edge + header + prompt + slack / 2
     grid = _whole(middle - WIDTH * cell / 2, top + tray + gap + rim, WIDTH * cell, HEIGHT * cell)
     panel = grid.grown(rim)
-    tray_width = max(panel.width, min(width - 28 * unit, 340 * unit))
+    tray_width = max(panel.width, min(width - 28 * unit, max(340 * unit, QUEUE_LENGTH * FINGER)))
 
     big = max(unit, min(0.9, (width - tray_width) / 340)) if short else unit  # beside the tray there is room to spare
     column = min(width - 28 * unit, tray_width + (310 * big if short else 50 * unit))

@@ -314,3 +314,12 @@ def test_on_any_stage_the_board_is_whole_and_centred_and_nothing_overlaps(width,
         assert 0 <= box.y < box.bottom <= height
     for a, b in combinations(boxes, 2):
         assert min(a.right, b.right) - max(a.x, b.x) <= 1 or min(a.bottom, b.bottom) - max(a.y, b.y) <= 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(574, 227), (640, 300), (208, 416), (440, 680)])
+def test_a_finger_picks_up_a_piece_without_touching_the_board_or_another_piece(width, height):
+    at = lay_out(width, height)
+    handles = [at.handle(piece) for piece in range(3)]
+    assert min(min(box.width, box.height) for box in handles) >= 44
+    assert all(box.y >= 0 and box.bottom <= at.grid.y for box in handles)
+    assert [box.right for box in handles[:-1]] == pytest.approx([box.x for box in handles[1:]])
