@@ -182,3 +182,10 @@ def test_make_vec_takes_wrappers_and_its_own_spec():
 @pytest.mark.parametrize("way", WAYS)
 def test_an_open_file_of_pieces_serves_every_game(way):
     assert way("tetris", pieces=io.StringIO("I\r\nO\r\n")) == [new("tetris", pieces="IO")] * 2
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_open_word_file_serves_every_game(way, encoding):
+    games = way("letters", words=io.BytesIO("cat\r\ndog\r\n".encode(encoding)))
+    assert [set(game.dictionary) for game in games] == [{"CAT", "DOG"}] * 2

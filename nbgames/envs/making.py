@@ -5,6 +5,7 @@ from typing import Any
 
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.errors import whole
+from nbgames.rules.wordlists import read_words
 
 MAX_ENVS = 1_000_000
 
@@ -22,6 +23,8 @@ class Keywords(dict[str, Any]):
 
     def update(self, *others: Any, **more: Any) -> None:
         for key, value in dict(*others, **more).items():
-            # The first environment would use an iterator up. A word list's file has to stay a file.
-            is_word_file = key == "words" and hasattr(value, "read")
-            self[key] = Remembered(value) if isinstance(value, Iterator) and not is_word_file else value
+            # The first environment would use a file or an iterator up.
+            if key == "words" and hasattr(value, "read"):
+                self[key] = read_words(value)
+            else:
+                self[key] = Remembered(value) if isinstance(value, Iterator) else value
