@@ -8,7 +8,6 @@ import { button, element } from "./dom.js";
 /** @typedef {import("./three.js").Rectangle} Rectangle */
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
-const PATIENCE = 3000;
 const FINGER = 22; // pixels from the middle of a tile within which a touch that hits nothing counts as on it
 const DOUBLE_CLICK = { ms: 400, pixels: 5 };
 
@@ -18,8 +17,8 @@ export class Spots {
   #view = null;
   /** @type {Map<number, HTMLButtonElement>} */
   #buttons = new Map();
-  /** @type {Map<number, number>} tiles that were tapped and are still shown, and when: the next tap is for the one below */
-  #leaving = new Map();
+  /** @type {Set<number>} tiles whose tap Python has yet to answer: the next tap is for the one below */
+  #leaving = new Set();
   /** @type {Pointer | null} */
   #mouse = null;
   /** @type {number | undefined} */
@@ -27,7 +26,6 @@ export class Spots {
   /** @type {{stack: number, event: PointerEvent} | null} */
   #lastPress = null;
   #shown = "";
-  #jumps = 0;
   #shell;
 
   /** @param {import("./shell.js").Shell} shell */
@@ -41,9 +39,7 @@ export class Spots {
     this.node.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event), options);
     this.node.addEventListener("pointermove", move, options);
     this.node.addEventListener("pointerleave", move, options);
-    shell.onFrame(async ({ picture, status }, effects) => {
-      if (status !== "playing" || picture.jumps !== this.#jumps) this.#leaving.clear();
-      this.#jumps = picture.jumps;
+    shell.onFrame(async (_, effects) => {
       await null; // the scene takes this frame first
       this.place();
       for (const { kind, tile } of effects) if (kind === "pulse") this.#pulse(tile);
@@ -120,9 +116,7 @@ export class Spots {
 
   /** @returns {Tile[]} */
   #tiles() {
-    const staying = (/** @type {Tile} */ { id }) =>
-      performance.now() - (this.#leaving.get(id) ?? -PATIENCE) >= PATIENCE;
-    return this.#shell.frame.picture.tiles.filter(staying);
+    return this.#shell.frame.picture.tiles.filter((/** @type {Tile} */ { id }) => !this.#leaving.has(id));
   }
 
   /**
@@ -183,11 +177,19 @@ export class Spots {
 
   /** @param {Tile | undefined} tile */
   #tap(tile) {
-    if (!tile || this.#shell.frame.status !== "playing" || !this.#shell.input("tap", { tile: tile.id })) return;
-    if (this.#isTop(tile)) this.#leaving.set(tile.id, performance.now());
+    const { frame, line } = this.#shell;
+    if (!tile || frame.status !== "playing" || frame.watching) return;
+    if (this.#isTop(tile)) this.#leaving.add(tile.id);
+    // The frame without the tile comes before the answer, however far behind the page is.
+    line.send("tap", { tile: tile.id }).then(() => {
+      this.#leaving.delete(tile.id);
+      this.#hover();
+    });
   }
 
   #hover() {
+    // A browser puts input and drawing before messages: where drawing is slow, outlines would keep the answer out.
+    if (this.#leaving.size > 0) return;
     const { status, watching } = this.#shell.frame;
     const tile = this.#mouse && status === "playing" && !watching ? this.#under(this.#mouse) : undefined;
     const id = tile?.free ? tile.id : undefined;

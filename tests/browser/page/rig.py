@@ -34,7 +34,7 @@ class Link(tornado.websocket.WebSocketHandler):
     def initialize(self, kernel):
         self.kernel = kernel
         self.comms = set()
-        self.held = None
+        self.held, self.kernel_hears = None, False
 
     def open(self, page):
         self.set_nodelay(True)
@@ -52,8 +52,8 @@ class Link(tornado.websocket.WebSocketHandler):
         if comm_id in self.comms:
             self._carry(self._to_page, text)
 
-    def stall(self):
-        self.held = self.held or []
+    def stall(self, kernel_hears):
+        self.held, self.kernel_hears = self.held or [], kernel_hears
 
     def release(self):
         held, self.held = self.held or [], None
@@ -61,7 +61,7 @@ class Link(tornado.websocket.WebSocketHandler):
             deliver(message)
 
     def _carry(self, deliver, message):
-        if self.held is None:
+        if self.held is None or (self.kernel_hears and deliver == self._to_widget):
             deliver(message)
         else:
             self.held.append((deliver, message))
@@ -231,16 +231,16 @@ class Host(Tab):
         """Take away the view that was shown as this page's `number`th, from 0, as clearing an output does."""
         self.page.evaluate("number => host.remove(number)", number)
 
-    def stall(self):
-        """Hold all messages, both ways, until `release`. The page and the kernel's timers run on."""
-        self.run(self.link.stall)
+    def stall(self, kernel_hears=False):
+        """Hold the messages to the page, and those from it unless `kernel_hears`, until `release`. Timers run on."""
+        self.run(self.link.stall, kernel_hears)
 
     def release(self):
         self.run(self.link.release)
 
     @contextmanager
-    def stalled(self):
-        self.stall()
+    def stalled(self, kernel_hears=False):
+        self.stall(kernel_hears)
         try:
             yield
         finally:

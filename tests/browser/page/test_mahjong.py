@@ -59,6 +59,31 @@ def test_a_double_click_takes_one_tile_and_quick_taps_on_other_stacks_all_count(
     assert len(game.tray) == 3
 
 
+def test_a_page_that_is_seconds_behind_does_not_tap_a_taken_tile_again(host):
+    game, root = show(host, board="b1/d2 d2/b1 b1/d2", clock="manual")
+    top = points(root)[1]
+    with host.stalled(kernel_hears=True):
+        host.page.mouse.click(*top)
+        until(lambda: game.tray == ["d2"], "the top tile")
+        host.page.wait_for_timeout(3500)
+        host.page.mouse.click(*top)
+    host.settle()
+    assert sorted(game.tray) == ["b1", "d2"]
+
+
+def test_a_tile_whose_tap_came_too_late_can_be_tapped_again_at_once(host):
+    game, root = show(host, board="b1/d2 d2/b1 b1/d2", clock="manual")
+    top = points(root)[1]
+    with host.stalled():
+        host.page.mouse.click(*top)
+        host.page.wait_for_timeout(1700)
+    host.settle()
+    assert game.tray == []
+    host.page.mouse.click(*top)
+    host.settle()
+    assert game.tray == ["d2"]
+
+
 def test_a_finger_just_beside_a_small_tile_takes_it(host_with):
     host = host_with(width=260, height=600, has_touch=True)
     game, root = host.show(FeltMahjong, 7, clock="manual")
