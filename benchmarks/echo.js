@@ -1,7 +1,7 @@
 // The least that a widget with a kernel can do: send each input, and draw the number that comes back.
 
 export default {
-  /** @param {{model: import("../nbgames/static/types.js").Model, el: HTMLElement}} view */
+  /** @param {{model: import("../nbgames/static/core/types.js").Model, el: HTMLElement}} view */
   render({ model, el }) {
     const [canvas, spare] = [0, 1].map(() => document.createElement("canvas"));
     const draw = () => {

@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.tables import print_table
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.history import History
 from nbgames.rules import Game, MahjongGame
 
@@ -33,7 +33,7 @@ def played(new: Callable[[int], Game], moves: int, choose: agents.Agent, wait: i
     return history
 
 
-def replay_row(entry: catalog.Entry) -> list[str]:
+def replay_row(entry: registry.Entry) -> list[str]:
     dice, new = random.Random(0), entry.rules_class()
     with played(new, MOVES, agents.random(0)).replay() as replay:
         seek = partial(setattr, replay.widget, "position")
@@ -49,7 +49,7 @@ def replay_row(entry: catalog.Entry) -> list[str]:
 
 def main() -> None:
     head = ["game", "slowest seek", "of playing it through", "an hour in memory", "an hour as a file"]
-    print_table(f"Replays of {MOVES:,} moves", head, [replay_row(entry) for entry in catalog.GAMES.values()])
+    print_table(f"Replays of {MOVES:,} moves", head, [replay_row(entry) for entry in registry.GAMES.values()])
     solves = [partial(agents.solve, MahjongGame(seed)) for seed in range(DEALS)]
     times = [min(milliseconds(solve) for _ in range(3)) for solve in solves]  # among so many, some are interrupted
     print(f"\nsolve on {DEALS:,} standard deals: median {median(times):.2f} ms, slowest {max(times):.2f} ms")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.tables import print_table
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.rig import Lab, Server, chromium
 
 HERE = Path(__file__).parent
@@ -41,7 +41,7 @@ def code(name: str) -> str:
     # Time stands still, so that whatever is drawn is the answer to the input.
     game, low, _ = name.partition(LOW)
     quality = ", quality='low'" if low else ""
-    return "Echo()" if name == "echo" else f"nbgames.{GAMES[game].widget}(1, clock='manual'{quality})"
+    return "Echo()" if name == "echo" else f"nbgames.{GAMES[game].widget_class().__name__}(1, clock='manual'{quality})"
 
 
 def show(lab: Any, name: str) -> Any:

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.tables import print_table
 from nbgames import agents
 from nbgames.rules import LettersGame, TilePlacement
-from nbgames.rules.wordlists import english
+from nbgames.rules.letters.wordlists import english
 
 GAMES, PIECES = 20, 300
 

@@ -14,7 +14,7 @@ from tests.browser.rig import Lab, Server, chromium
 SAMPLES = 6
 PLAY = """
 import asyncio, ipywidgets, os
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 games, moves = [entry.widget_class()(1) for entry in GAMES.values()], 0
 def play_on(w):
     global moves

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from nbgames.agents.bitboard import Ruler
-from nbgames.agents.measures import weigh
+from nbgames.agents.tetromino.bitboard import Bitboard
+from nbgames.agents.tetromino.measures import weigh
 from nbgames.rules.chance import Chance
-from nbgames.rules.well import KINDS, POSES, WIDTH
+from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH
 
 # For each kind, each distinct pose in each column: its cells as bits, and its height.
 MOVES = {
@@ -24,7 +24,7 @@ def plain_lines(weights: Sequence[float], height: int, games: int, seed: int) ->
 
 
 def _game(weights: tuple[float, ...], height: int, chance: Chance) -> int:
-    ruler, well, pieces = Ruler(height), 0, 0
+    ruler, well, pieces = Bitboard(height), 0, 0
     while True:
         stack = (well.bit_length() + WIDTH - 1) // WIDTH
         best, best_value = None, 0.0

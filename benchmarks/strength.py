@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from benchmarks.tables import print_table
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.agents import Result
 from nbgames.agents.intervals import mean_and_margin
 
@@ -48,7 +48,7 @@ def agent_row(trial: Trial) -> list[str]:
     lines = [outcome.lines for outcome in best.outcomes if outcome.lines is not None]
     slowest = 1000 * max(outcome.slowest for outcome in best.outcomes)
     return [
-        catalog.find(trial.name).title,
+        registry.find(trial.name).title,
         f"{trial.games:,}",
         f"{min(lines):,}+ lines, {trial.games - best.unfinished} lost" if lines else _summary(best),
         _summary(random),

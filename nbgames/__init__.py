@@ -3,17 +3,17 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
-from nbgames import catalog as _catalog
+from nbgames import registry as _registry
 
 if TYPE_CHECKING:
     from nbgames import agents, rules
     from nbgames.history import Replay
     from nbgames.widgets.arcade import Arcade
-    from nbgames.widgets.banana import BananaMerge
-    from nbgames.widgets.blockdrop import BlockDrop3D
-    from nbgames.widgets.letters import FallingLetters
-    from nbgames.widgets.mahjong import FeltMahjong
-    from nbgames.widgets.tetris import Tetris
+    from nbgames.widgets.banana.widget import BananaMerge
+    from nbgames.widgets.letters.widget import FallingLetters
+    from nbgames.widgets.mahjong.widget import FeltMahjong
+    from nbgames.widgets.tetromino.blockdrop import BlockDrop3D
+    from nbgames.widgets.tetromino.tetris import Tetris
 
 __version__ = "0.1.0"
 __all__ = [
@@ -37,8 +37,8 @@ def __getattr__(name: str) -> Any:
         return _import_module("nbgames.widgets.arcade").Arcade
     if name == "Replay":
         return _import_module("nbgames.history").Replay
-    for entry in _catalog.GAMES.values():
-        if entry.widget == name:
+    for entry in _registry.GAMES.values():
+        if entry.widget.endswith(f":{name}"):
             return entry.widget_class()
     raise AttributeError(f"module 'nbgames' has no attribute {name!r}")
 

@@ -12,10 +12,15 @@ from numba.extending import intrinsic
 F = TypeVar("F", bound=Callable[..., Any])
 
 # numba notices a change only in the file of the function that is called. Compiled code also draws on these.
-_SOURCES = ("_compiled", "agents/columns", "envs/compiled_rules", "envs/records", "rules/tetromino", "rules/well")
-_STAMP = zlib.crc32(
-    b"".join(path.read_bytes() for name in _SOURCES for path in Path(__file__).parent.glob(f"{name}.py"))
+_SOURCES = (
+    "_compiled",
+    "agents/tetromino/columns",
+    "envs/tetromino/compiled_rules",
+    "envs/tetromino/records",
+    "rules/tetromino/game",
+    "rules/tetromino/well",
 )
+_STAMP = zlib.crc32(b"".join((Path(__file__).parent / f"{name}.py").read_bytes() for name in _SOURCES))
 
 
 def compiled(function: F) -> F:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.rules import Drop, Pick, Placement, Smash, TilePlacement
 
-NAMES = tuple(catalog.GAMES)
+NAMES = tuple(registry.GAMES)
 FALLING = ("blockdrop", "tetris", "letters")
 TIMED = (*FALLING, "mahjong")
 
@@ -105,7 +105,7 @@ SAMPLES = {
 
 def new(name, seed=7, **options):
     """A new rules game."""
-    return catalog.find(name).rules_class()(seed, **options)
+    return registry.find(name).rules_class()(seed, **options)
 
 
 def whole_moves(game):

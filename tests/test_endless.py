@@ -10,10 +10,14 @@ import pytest
 from tqdm import tqdm
 
 import nbgames.envs  # noqa: F401
-from nbgames import Replay, agents, catalog
+from nbgames import Replay, agents, registry
 from nbgames.agents import results
 from nbgames.history import replay
-from nbgames.rules import BoardError, IllegalActionError, banana_board, grid, letter_deal, tetromino, wordlists
+from nbgames.rules import BoardError, IllegalActionError, grid
+from nbgames.rules.banana import board as banana_board
+from nbgames.rules.letters import deal as letter_deal
+from nbgames.rules.letters import wordlists
+from nbgames.rules.tetromino import game as tetromino
 from tests.games import SAMPLES, a_move, each_game, new
 
 LIMIT = 1000
@@ -48,14 +52,14 @@ class Endless:
 
 
 def env_id(name):
-    return catalog.find(name).env_id
+    return registry.find(name).env_id
 
 
 # Each way into a game gives the starting positions of two games with seed 7.
 
 
 def by_widget(name, **options):
-    with catalog.find(name).widget_class()(7, **options) as widget:
+    with registry.find(name).widget_class()(7, **options) as widget:
         first = widget.snapshot()
         widget.restart()
         return [first, widget.snapshot()]

@@ -10,7 +10,7 @@ from typing import Any
 
 import traitlets
 
-from nbgames.widgets.base import GameWidget
+from nbgames.widgets.game import GameWidget
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
 MODULES = ["nbgames", "nbgames.rules", "nbgames.history", "nbgames.agents", "nbgames.envs", "nbgames.lessons"]

@@ -8,12 +8,12 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from nbgames.widgets.arcade import COVER
 from tests.browser.rig import Lab, Server, chromium, pixels
 
 ROOT = Path(__file__).resolve().parent.parent
-IMAGES, COVERS = ROOT / "docs" / "images", ROOT / "nbgames" / "static" / "covers"
+IMAGES, COVERS = ROOT / "docs" / "images", ROOT / "nbgames" / "static" / "arcade" / "covers"
 
 # A middling player, since a good one leaves little to look at.
 PLAY = """
@@ -54,7 +54,7 @@ def save(picture: Image.Image, name: str) -> None:
 
 def shoot_game(lab: Any, name: str) -> None:
     lab.clear()
-    widget = f"nbgames.{GAMES[name].widget}(7, clock='manual', layout={{'width': '860px'}})"
+    widget = f"nbgames.{GAMES[name].widget_class().__name__}(7, clock='manual', layout={{'width': '860px'}})"
     game = lab.show(f"w = {widget}\nplay(w, {MOVES[name]})\nw")
     lab.page.add_style_tag(content=".nbgames { border-radius: 0 !important }")
     settle(lab, game)

@@ -2,11 +2,11 @@
 
 from nbgames.agents.baseline import Agent, best, random
 from nbgames.agents.evaluation import evaluate
-from nbgames.agents.measures import FEATURES, WEIGHTS, Features, afterstates, features
-from nbgames.agents.research import research_lines
+from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.agents.results import Comparison, Outcome, Result
-from nbgames.agents.solver import GaveUpError, solve
-from nbgames.agents.tetromino import weighted
+from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
+from nbgames.agents.tetromino.player import weighted
+from nbgames.agents.tetromino.research import research_lines
 
 __all__ = [
     "FEATURES",

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from nbgames.agents.baseline import check_playing
 from nbgames.rules import BananaGame, Drop
-from nbgames.rules.banana import QUEUE_LENGTH
-from nbgames.rules.banana_board import SPOTS, WIDTH, merge
+from nbgames.rules.banana.board import SPOTS, WIDTH, merge
+from nbgames.rules.banana.game import QUEUE_LENGTH
 
 _BEAM = 16  # lines kept after each move; it fixes the work, so the choice never depends on the machine's speed
 _BLOCK_WORTH = 9  # a block that stays may become a seventh of a row, which is 14 points
@@ -30,7 +30,7 @@ def play(game: BananaGame) -> Drop:
         lines: dict[object, _Line] = {}  # different orders often lead to one position
         for line in beam:
             for after in _continued(line, in_sight):
-                key = (after.game._cells, after.game.queue, after.game.score)
+                key = (after.game.cells, after.game.queue, after.game.score)
                 lines.setdefault(key, after)
         beam = sorted(lines.values(), key=lambda line: -line.worth)[:_BEAM]
     assert beam[0].first is not None
@@ -51,11 +51,11 @@ def _continued(line: _Line, in_sight: int) -> Iterator[_Line]:
 def _distinct_drops(game: BananaGame, in_sight: int) -> Iterator[Drop]:
     """The drops worth trying. Of those in one column that touch nothing of their colour, one stands for all."""
     for piece, bunch in enumerate(game.queue[:in_sight]):
-        kin = sum(1 << index for index, block in enumerate(game._cells) if block and block.color == bunch.color)
+        kin = sum(1 << index for index, block in enumerate(game.cells) if block and block.color == bunch.color)
         near_kin = kin << 1 | kin >> 1 | kin << WIDTH | kin >> WIDTH
         plain_columns = set()
         for (row, column), spot in reversed(SPOTS[bunch.shape].items()):
-            if spot.bits & game._taken:
+            if spot.bits & game.taken:
                 continue
             if not spot.bits & near_kin:
                 if column in plain_columns:
@@ -68,6 +68,6 @@ def _promise(game: BananaGame) -> float:
     """A guess at the points that the blocks on the board will still bring."""
     if game.status != "playing":
         return -_DEAD_END * game.moves
-    board = list(game._cells)
+    board = list(game.cells)
     waiting = sum(block.value for *_, block in merge(board))  # pairs that gravity made merge on the next move
     return waiting + _BLOCK_WORTH * (len(board) - board.count(None)) * min(1, game.moves / _FADE_MOVES)

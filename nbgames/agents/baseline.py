@@ -1,16 +1,14 @@
 """What an agent is, the random one, and the way to each game's best one."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
-from nbgames.rules.tetromino import TetrominoGame
 
 Agent = Callable[[Any], Action]
 """Any callable from a rules game to one of its actions."""
@@ -18,9 +16,7 @@ Agent = Callable[[Any], Action]
 
 def best(name: str) -> Agent:
     """The strongest built-in agent for the game with this short name. It sees only what a player sees."""
-    entry = catalog.find(name)
-    module = "tetromino" if issubclass(entry.rules_class(), TetrominoGame) else entry.name
-    agent: Agent = import_module(f"nbgames.agents.{module}").play
+    agent: Agent = registry.load(registry.find(name).agent)
     return agent
 
 

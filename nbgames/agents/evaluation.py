@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, NamedTuple, overload
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames._extras import require
 from nbgames.agents.baseline import Agent
 from nbgames.agents.global_chance import Portable, seeded
@@ -15,9 +15,9 @@ from nbgames.agents.progress import progress_bar
 from nbgames.agents.results import Comparison, Outcome, Result
 from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
-from nbgames.rules.errors import brief, whole
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.wordlists import read_words
+from nbgames.rules.letters.wordlists import read_words
 
 DEFAULT_MAX_MOVES = 10_000
 MAX_GAMES = 1_000_000
@@ -94,14 +94,14 @@ def evaluate(
     Returns:
         A `Result`; for several agents a `Comparison`. Either shows as a table and a plot.
     """
-    entry = catalog.find(name)
+    entry = registry.find(name)
     players = {label: Portable(player) for label, player in _read_agents(agent).items()}
     all_seeds = _read_seeds(seeds)
-    limit = DEFAULT_MAX_MOVES if max_moves is None else whole(max_moves, "max_moves", 0)
-    if whole(n_jobs, "n_jobs", high=MAX_JOBS) == 0:
+    limit = DEFAULT_MAX_MOVES if max_moves is None else require_int(max_moves, "max_moves", 0)
+    if require_int(n_jobs, "n_jobs", high=MAX_JOBS) == 0:
         raise ValueError("n_jobs cannot be 0; use 1 or more, or -1 for all cores")
     if on_error not in ("raise", "forfeit"):
-        raise ValueError(f'on_error must be "raise" or "forfeit", not {brief(on_error)}')
+        raise ValueError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
     if "seed" in options:
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
     if name == "letters" and "words" in options:
@@ -138,14 +138,16 @@ def _read_agents(given: Any) -> dict[str, Agent]:
         pairs = [(_label(agent), agent) for agent in given]
     else:
         raise TypeError(
-            f"an agent is a function from a game to an action, such as agents.best(name), not {brief(given)}"
+            f"an agent is a function from a game to an action, such as agents.best(name), not {short_repr(given)}"
         )
     if not pairs:
         raise ValueError("there is no agent to evaluate; give at least one")
     players: dict[str, Agent] = {}
     for label, agent in pairs:
         if not callable(agent):
-            raise TypeError(f"agent {brief(label)} must be a function from a game to an action, not {brief(agent)}")
+            raise TypeError(
+                f"agent {short_repr(label)} must be a function from a game to an action, not {short_repr(agent)}"
+            )
         unique, count = label, 1
         while unique in players:
             count += 1
@@ -161,7 +163,7 @@ def _label(agent: object) -> str:
 
 def _read_seeds(seeds: Iterable[SeedLike]) -> list[Seed]:
     if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
-        raise TypeError(f"seeds must be several seeds, such as range(100) or [7], not {brief(seeds)}")
+        raise TypeError(f"seeds must be several seeds, such as range(100) or [7], not {short_repr(seeds)}")
     given = list(islice(seeds, MAX_GAMES + 1))
     if not 1 <= len(given) <= MAX_GAMES:
         raise ValueError(f"seeds must hold from 1 to {MAX_GAMES:,} seeds, but has {'more' if given else 'none'}")

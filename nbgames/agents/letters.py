@@ -8,9 +8,9 @@ from itertools import groupby
 from nbgames.agents.baseline import check_playing
 from nbgames.rules.actions import TilePlacement
 from nbgames.rules.events import Cell
-from nbgames.rules.letter_well import EMPTY, HEIGHT, LetterWell
-from nbgames.rules.letters import LettersGame
-from nbgames.rules.spelling import find_words, word_score
+from nbgames.rules.letters.game import LettersGame
+from nbgames.rules.letters.spelling import find_words, word_score
+from nbgames.rules.letters.well import EMPTY, HEIGHT, LetterWell
 
 PLAYED_OUT = 16
 
@@ -32,7 +32,7 @@ def play(game: LettersGame) -> TilePlacement:
     glances: dict[TilePlacement, float] = {}
     for _, alike in groupby(game.placements(), lambda placement: (placement.turns, placement.column)):
         orders = list(alike)
-        glance = _glance_at(game._well, game.landing(orders[0]).cells, spans)
+        glance = _glance_at(game.well, game.landing(orders[0]).cells, spans)
         for placement in orders:
             glances[placement] = glance([game.piece.dealt[index] for index in placement.order])
     promising = nlargest(PLAYED_OUT, glances, key=glances.__getitem__)
@@ -60,7 +60,7 @@ def _glance_at(
 def _outcome(game: LettersGame, placement: TilePlacement) -> float:
     after = game.copy()
     after.act(placement)
-    return after.score - game.score - _clutter(after._well) - LOSS * (after.end_reason is not None)
+    return after.score - game.score - _clutter(after.well) - LOSS * (after.end_reason is not None)
 
 
 def _clutter(well: LetterWell) -> float:

@@ -10,7 +10,7 @@ from html import escape
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames._extras import require
 from nbgames.rules.chance import Chance
 
@@ -26,7 +26,7 @@ def _cells(result: "Result") -> dict[str, str]:
     cells = {"agent": result.agent, "games": f"{len(outcomes):,}", "mean score": f"{result.mean:,.1f}"}
     cells["95 % interval"] = f"± {result.margin:,.1f}" if math.isfinite(result.margin) else "n/a"
     cells["lowest"], cells["highest"] = f"{min(result.scores):,}", f"{max(result.scores):,}"
-    if "cleared" in catalog.find(result.game).rules_class()._end_reasons:
+    if "cleared" in registry.find(result.game).rules_class().end_reasons:
         low, high = result.win_interval
         cells["won"] = f"{100 * result.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
     if lines := [outcome.lines for outcome in outcomes if outcome.lines is not None]:
@@ -57,7 +57,7 @@ def text(results: "Sequence[Result]") -> str:
     table = _table(results)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
-    return "\n".join([catalog.find(results[0].game).title, *lines, *_notes(results)])
+    return "\n".join([registry.find(results[0].game).title, *lines, *_notes(results)])
 
 
 def html(results: "Sequence[Result]") -> str:
@@ -73,7 +73,7 @@ def html(results: "Sequence[Result]") -> str:
     return (
         # These classes keep MathJax from reading a label with dollar signs as a formula.
         '<div class="tex2jax_ignore mathjax_ignore">'
-        f"<table><caption>{escape(catalog.find(results[0].game).title)}</caption>"
+        f"<table><caption>{escape(registry.find(results[0].game).title)}</caption>"
         f"<thead>{_html_row(head, 'th')}</thead><tbody>{''.join(_html_row(row, 'td') for row in rows)}</tbody></table>"
         f"{''.join(f'<p>{escape(note)}</p>' for note in notes)}{picture}</div>"
     )

@@ -7,8 +7,8 @@ import numpy as np
 
 from nbgames.envs.base import GameEnv, Mask, Observation, box
 from nbgames.rules.actions import Action, Drop, Smash
-from nbgames.rules.banana import HAMMERS, MAX_MOVES, QUEUE_LENGTH, SHUFFLES, BananaGame
-from nbgames.rules.banana_board import CELLS, COLORS, HEIGHT, MAX_VALUE, SHAPES, SPOTS, WIDTH
+from nbgames.rules.banana.board import CELLS, COLORS, HEIGHT, MAX_VALUE, SHAPES, SPOTS, WIDTH
+from nbgames.rules.banana.game import HAMMERS, MAX_MOVES, QUEUE_LENGTH, SHUFFLES, BananaGame
 
 _SHAPE_NAMES = tuple(SHAPES)
 _SMASHES = QUEUE_LENGTH * len(CELLS)  # the number of the first smash
@@ -48,7 +48,7 @@ class BananaEnv(GameEnv[BananaGame]):
     def _mask(self, game: BananaGame) -> Mask:
         if game.end_reason is not None or len(self.actions) > _SMASHES:
             return super()._mask(game)
-        mask, taken = bytearray(_SMASHES), game._taken
+        mask, taken = bytearray(_SMASHES), game.taken
         for piece, bunch in enumerate(game.queue):
             for spot in SPOTS[bunch.shape].values():
                 if not spot.bits & taken:

@@ -10,11 +10,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
-from nbgames.rules.errors import IllegalActionError, brief, whole
+from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 
@@ -52,12 +52,12 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         if render_mode is not None and render_mode not in self.metadata["render_modes"]:
             modes = ", ".join(self.metadata["render_modes"])
-            raise ValueError(f"{brief(render_mode)} is not a render mode; use one of {modes}")
+            raise ValueError(f"{short_repr(render_mode)} is not a render mode; use one of {modes}")
         if "seed" in options:
             raise TypeError("an environment takes its seed in reset(seed=...)")
         self.render_mode = render_mode
         self.metadata = deepcopy(self.metadata)  # Gymnasium's vector environments write into it
-        self._rules: Callable[..., G] = catalog.find(self.name).rules_class()
+        self._rules: Callable[..., G] = registry.find(self.name).rules_class()
         self._options = self._kept(options)
         self._game: G | None = None
         self._seeds: Chance | None = None
@@ -126,7 +126,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
             return self._numbers[action]
         except (KeyError, TypeError):
             raise IllegalActionError(
-                f"{brief(action)} is not among this environment's actions, which are like {self.actions[0]!r}"
+                f"{short_repr(action)} is not among this environment's actions, which are like {self.actions[0]!r}"
             ) from None
 
     def as_agent(self, policy: Policy) -> Callable[[G], Action]:
@@ -134,7 +134,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
         def agent(game: G) -> Action:
             if getattr(game, "name", None) != self.name:
-                raise TypeError(f"this agent plays {self.name}, not {brief(game)}")
+                raise TypeError(f"this agent plays {self.name}, not {short_repr(game)}")
             self._check(game)
             return self._action(game, self._checked(policy(self._observe(game), self._mask(game).view(np.bool_))))
 
@@ -173,7 +173,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _checked(self, action: Any) -> int:
         try:
-            return whole(action, "an action", 0, len(self.actions) - 1)
+            return require_int(action, "an action", 0, len(self.actions) - 1)
         except (TypeError, ValueError) as error:
             hint = "; action_number() gives the number of a rules action" if isinstance(action, Action) else ""
             raise IllegalActionError(f"{error}{hint}") from None
@@ -185,10 +185,10 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _merged(self, options: Mapping[str, Any]) -> dict[str, Any]:
         if not isinstance(options, Mapping):
-            raise TypeError(f'options must be a dict such as {{"board": ...}}, not {brief(options)}')
+            raise TypeError(f'options must be a dict such as {{"board": ...}}, not {short_repr(options)}')
         for key in options:
             if key not in self._reset_options:
-                raise ValueError(f"{brief(key)} is not an option of reset; use {', '.join(self._reset_options)}")
+                raise ValueError(f"{short_repr(key)} is not an option of reset; use {', '.join(self._reset_options)}")
         return {**self._options, **options}
 
     def _kept(self, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nbgames.envs.base import GameEnv, Mask, box
 from nbgames.rules.actions import Action
-from nbgames.rules.errors import brief
+from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.falling import FallingGame
 
@@ -36,7 +36,7 @@ class FallingEnv(GameEnv[F]):
         self, render_mode: str | None = None, *, actions: str = "keys", features: bool = False, **options: Any
     ) -> None:
         if not isinstance(actions, str) or actions not in ("keys", "placements"):
-            raise ValueError(f'actions must be "keys" or "placements", not {brief(actions)}')
+            raise ValueError(f'actions must be "keys" or "placements", not {short_repr(actions)}')
         if features and actions == "keys":
             raise ValueError('features describe placements, so they need actions="placements"')
         self._by_key, self._with_features = actions == "keys", bool(features)
@@ -52,7 +52,7 @@ class FallingEnv(GameEnv[F]):
         return self._features(self.game)
 
     def _all_actions(self, example: F) -> list[Action]:
-        return list(example._keys) if self._by_key else self._all_placements()
+        return list(example.controls) if self._by_key else self._all_placements()
 
     def _spaces(self, example: F) -> dict[str, gymnasium.Space[Any]]:
         if not self._with_features:

@@ -14,10 +14,10 @@ from nbgames.envs.base import Mask, Observation, box
 from nbgames.envs.falling import FallingEnv
 from nbgames.rules.actions import Action, TilePlacement
 from nbgames.rules.errors import IllegalActionError
-from nbgames.rules.letter_pieces import LetterPiece, Order, arrangements
-from nbgames.rules.letter_well import EMPTY, HEIGHT, WIDTH
-from nbgames.rules.letters import LettersGame
-from nbgames.rules.wordlists import read_words
+from nbgames.rules.letters.game import LettersGame
+from nbgames.rules.letters.pieces import LetterPiece, Order, arrangements
+from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
+from nbgames.rules.letters.wordlists import read_words
 
 _TILES = 4
 _ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
@@ -77,9 +77,9 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def _observe(self, game: LettersGame) -> Observation:
         codes, other = self._codes, len(self._codes)
-        board = np.array([codes.get(letter, other) for letter in "".join(game._well.rows)], np.int32)
+        board = np.array([codes.get(letter, other) for letter in "".join(game.well.rows)], np.int32)
         violet = np.zeros((HEIGHT, WIDTH), np.int8)
-        for cell in game._well.violet:
+        for cell in game.well.violet:
             violet[cell] = 1
         observation = {
             "board": board.reshape(HEIGHT, WIDTH),
@@ -108,7 +108,7 @@ class LettersEnv(FallingEnv[LettersGame]):
         orders = np.zeros(len(_ORDERS), np.int8)
         orders[[_ORDERS[_padded(order)] for order in arrangements(game.piece.dealt)]] = 1
         mask = np.zeros((4 * WIDTH, len(_ORDERS)), np.int8)
-        mask[[turns * WIDTH + column for turns, column in game._offered()]] = orders
+        mask[[turns * WIDTH + column for turns, column in game.offered()]] = orders
         return mask.ravel()
 
     def _features(self, game: LettersGame) -> NDArray[np.float32]:
@@ -122,12 +122,12 @@ def _measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
     rows = [row for row, _ in game.target(placement)]
     after = game.copy()
     after.act(placement)
-    stacks = [column.lstrip(EMPTY) for column in after._well.columns()]
+    stacks = [column.lstrip(EMPTY) for column in after.well.columns()]
     heights = list(map(len, stacks))
     holes = sum(stack.count(EMPTY) for stack in stacks)
     return (
         after.score - game.score,
-        len(after._words) - len(game._words),
+        len(after.spelled) - len(game.spelled),
         HEIGHT - 1 - (min(rows) + max(rows)) / 2,
         sum(heights) - holes,
         max(heights),

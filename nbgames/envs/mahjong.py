@@ -7,9 +7,9 @@ import numpy as np
 
 from nbgames.envs.base import GameEnv, Observation, box
 from nbgames.rules.actions import Action, Pick
-from nbgames.rules.errors import BoardError, whole
-from nbgames.rules.mahjong import HEIGHTS, MahjongGame
-from nbgames.rules.mahjong_board import CODES, KINDS, MAX_TILES
+from nbgames.rules.errors import BoardError, require_int
+from nbgames.rules.mahjong.board import CODES, KINDS, MAX_TILES
+from nbgames.rules.mahjong.game import HEIGHTS, MahjongGame
 
 COVERED = len(KINDS) + 1
 _SLOTS = 7
@@ -28,7 +28,7 @@ class MahjongEnv(GameEnv[MahjongGame]):
     _reset_options = ("board", "tray_size", "time_limit")
 
     def __init__(self, render_mode: str | None = None, *, max_tiles: int = sum(HEIGHTS), **options: Any) -> None:
-        self._max_tiles = whole(max_tiles, "max_tiles", 3, MAX_TILES)
+        self._max_tiles = require_int(max_tiles, "max_tiles", 3, MAX_TILES)
         super().__init__(render_mode, **options)
 
     def _all_actions(self, example: MahjongGame) -> list[Action]:
@@ -42,7 +42,7 @@ class MahjongEnv(GameEnv[MahjongGame]):
         }
 
     def _check(self, game: MahjongGame) -> None:
-        if (tiles := sum(game._heights)) > len(self.actions):
+        if (tiles := sum(game.heights)) > len(self.actions):
             raise BoardError(
                 f"the board has {tiles} tiles, but this environment has actions for {len(self.actions)}; "
                 f"make it with max_tiles={tiles}"
@@ -50,7 +50,7 @@ class MahjongEnv(GameEnv[MahjongGame]):
 
     def _observe(self, game: MahjongGame) -> Observation:
         tiles = [0] * len(self.actions)
-        for first, stack in zip(game._first_ids, game.stacks, strict=True):
+        for first, stack in zip(game.first_ids, game.stacks, strict=True):
             if stack:
                 tiles[first : first + len(stack)] = *[COVERED] * (len(stack) - 1), CODES[stack[-1]]
         tray = [CODES[kind] for kind in game.tray]

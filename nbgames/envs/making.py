@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from nbgames.rules.arguments import Remembered
-from nbgames.rules.errors import whole
-from nbgames.rules.wordlists import read_words
+from nbgames.rules.errors import require_int
+from nbgames.rules.letters.wordlists import read_words
 
 MAX_ENVS = 1_000_000
 
@@ -19,7 +19,7 @@ class Keywords(dict[str, Any]):
 
     def pop(self, key: str, *default: Any) -> Any:
         value = super().pop(key, *default)
-        return whole(value, key, 1, MAX_ENVS) if key == "num_envs" else value
+        return require_int(value, key, 1, MAX_ENVS) if key == "num_envs" else value
 
     def update(self, *others: Any, **more: Any) -> None:
         for key, value in dict(*others, **more).items():

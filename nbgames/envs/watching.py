@@ -6,7 +6,7 @@ from typing import Any
 
 from IPython.display import display
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.widgets.still import in_batch
@@ -16,7 +16,7 @@ class Watcher:
     """Shows each position in the widget, no faster than a person can follow. Outside a notebook it prints them."""
 
     def __init__(self, game: Game) -> None:
-        self.widget: Any = catalog.find(game.name).widget_class()._viewer(game)
+        self.widget: Any = registry.find(game.name).widget_class()._viewer(game)
         self._in_notebook = getattr(self.widget.comm, "kernel", None) is not None
         self._due = 0.0
         if self._in_notebook:

@@ -7,10 +7,10 @@ from typing import Any
 
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
-from nbgames.rules.errors import FormatError, brief
+from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, from_document
-from nbgames.rules.wordlists import Dictionary, restore_words
+from nbgames.rules.letters.wordlists import Dictionary, restore_words
 
 FORMAT = "nbgames-replay"
 VERSION = 2  # it adds `{"repeat": number}` in place of a word list
@@ -48,7 +48,7 @@ class _WordLists:
 
     def _dictionary(self, saved: Field) -> Dictionary:
         if "repeat" in saved.value:
-            number = saved["repeat"].whole()
+            number = saved["repeat"].integer()
             if number >= len(self._read):
                 saved["repeat"].fail(f"no word list with the number {number} comes before this one")
         else:  # version 1 spells a list out each time
@@ -132,13 +132,13 @@ def read(text: str | bytes) -> Record:
 def _check_limits(steps: Field) -> None:
     """Refuse too many steps, or too much time, before any of it is played."""
     if type(steps.value) is not list:
-        steps.fail(f"expected a list, found {brief(steps.value)}")
+        steps.fail(f"expected a list, found {short_repr(steps.value)}")
     if len(steps.value) > MAX_STEPS:
         steps.fail(f"there are {len(steps.value):,} steps; the limit is {MAX_STEPS:,}")
     left = MAX_HOURS * _MS_AN_HOUR
     for index, step in enumerate(steps.value):
         if type(step) is not list or not step or type(step[0]) is not int or step[0] < 0:
-            reason = f"expected a list that starts with whole milliseconds, found {brief(step)}"
+            reason = f"expected a list that starts with whole milliseconds, found {short_repr(step)}"
         elif (left := left - step[0]) < 0:
             reason = f"the game's time passes the limit of {MAX_HOURS} hours"
         else:

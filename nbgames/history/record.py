@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nbgames.rules.actions import Action
-from nbgames.rules.errors import brief
+from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 
@@ -46,7 +46,7 @@ class Record:
     @classmethod
     def starting_at(cls, game: Game) -> "Record":
         if not isinstance(game, Game):
-            raise TypeError(f"expected a rules game, such as a widget's snapshot(), not {brief(game)}")
+            raise TypeError(f"expected a rules game, such as a widget's snapshot(), not {short_repr(game)}")
         return cls([], [game.copy()])
 
     def copy(self) -> "Record":

@@ -11,7 +11,7 @@ from nbgames.history.files import PathLike, write_whole
 from nbgames.history.record import Record, Step
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
-from nbgames.rules.errors import FormatError, IllegalActionError, brief, whole
+from nbgames.rules.errors import FormatError, IllegalActionError, require_int, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS
 from nbgames.rules.game import Game
 
@@ -41,7 +41,7 @@ class Replay(Sequence[Game]):
     def __init__(self, game: Game, actions: Iterable[Action] = ()) -> None:
         self._record = Record.starting_at(game)
         if isinstance(actions, str) or not isinstance(actions, Iterable):
-            raise TypeError(f"actions must be a list of actions, not {brief(actions)}")
+            raise TypeError(f"actions must be a list of actions, not {short_repr(actions)}")
         if not isinstance(actions, list | tuple):  # a key that moves nothing could be played for ever
             actions = at_most(MAX_ACTIONS, actions, "actions that are not in a list")
         game = game.copy()
@@ -75,9 +75,9 @@ class Replay(Sequence[Game]):
     def __getitem__(self, index: SupportsIndex | slice) -> Game | list[Game]:
         if isinstance(index, slice):
             return [self._record.position(count) for count in range(len(self))[index]]
-        number = whole(index, "a replay's index")
+        number = require_int(index, "a replay's index")
         if not -len(self) <= number < len(self):
-            raise IndexError(f"this replay has the positions 0 to {len(self) - 1:,}, not {brief(number)}")
+            raise IndexError(f"this replay has the positions 0 to {len(self) - 1:,}, not {short_repr(number)}")
         return self._record.position(number % len(self))
 
     def __iter__(self) -> Iterator[Game]:
@@ -134,9 +134,9 @@ class Replay(Sequence[Game]):
 
     def _text(self, start: int, call: str) -> str:
         """`call` is how the caller's own call begins, for the advice in a refusal."""
-        chosen = range(len(self))[whole(start, "start") :]
+        chosen = range(len(self))[require_int(start, "start") :]
         if not chosen:
-            raise ValueError(f"start={brief(start)} leaves none of the {len(self):,} positions")
+            raise ValueError(f"start={short_repr(start)} leaves none of the {len(self):,} positions")
         try:
             return document.write(self._record, chosen.start)
         except FormatError as error:
@@ -194,11 +194,13 @@ class Replay(Sequence[Game]):
         from nbgames.history import gif
 
         if isinstance(fps, bool) or not isinstance(fps, Real) or not 0.1 <= fps <= 50:
-            raise ValueError(f"fps must be a number from 0.1 to 50, not {brief(fps)}")
-        chosen = range(len(self))[whole(start, "start") : None if stop is None else whole(stop, "stop")]
+            raise ValueError(f"fps must be a number from 0.1 to 50, not {short_repr(fps)}")
+        chosen = range(len(self))[require_int(start, "start") : None if stop is None else require_int(stop, "stop")]
         if not chosen:
-            raise ValueError(f"start={brief(start)} and stop={brief(stop)} leave none of the {len(self):,} positions")
-        positions = gif.spread(chosen, whole(max_frames, "max_frames", 2, MAX_FRAMES))
+            raise ValueError(
+                f"start={short_repr(start)} and stop={short_repr(stop)} leave none of the {len(self):,} positions"
+            )
+        positions = gif.spread(chosen, require_int(max_frames, "max_frames", 2, MAX_FRAMES))
         progress = len(positions) >= gif.LONG if progress is None else progress
         frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
         write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
-from nbgames.rules.errors import brief, whole
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
@@ -105,7 +105,7 @@ class History:
     @_wholly
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass, record it and return its events."""
-        ms = whole(ms, "ms", 0)
+        ms = require_int(ms, "ms", 0)
         game = self.game
         events: list[Event] = []
         # Tick by tick, so that each piece that locks in a long wait is a move of its own.
@@ -131,7 +131,7 @@ class History:
     def load(self, game: Game) -> None:
         """Go on from a copy of another game of the same kind."""
         if not isinstance(game, Game) or game.name != self.game.name:
-            found = f"a {type(game).__name__}" if isinstance(game, Game) else brief(game)
+            found = f"a {type(game).__name__}" if isinstance(game, Game) else short_repr(game)
             raise TypeError(f"only a {type(self.game).__name__} can be loaded here, not {found}")
         before, self.game = self.game, game.copy()
         self._set_up(before, game.copy())

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from nbgames import pictures
 from nbgames.lessons.exercises import LESSONS, Case, Cases, Fault, shown
-from nbgames.rules.errors import brief
+from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
 
 _LOOKS = {
@@ -71,10 +71,10 @@ def check(answer: Callable[..., Any]) -> Verdict:
     An error in the function becomes part of the verdict, so a wrong answer never stops a notebook.
     """
     if not callable(answer):
-        raise TypeError(f"check takes the function itself, as in check(column_heights), not {brief(answer)}")
+        raise TypeError(f"check takes the function itself, as in check(column_heights), not {short_repr(answer)}")
     name, exercises = getattr(answer, "__name__", None), all_exercises()
     if name not in exercises:
-        raise ValueError(f"no exercise is called {brief(name)}; keep the function's name: {', '.join(exercises)}")
+        raise ValueError(f"no exercise is called {short_repr(name)}; keep the function's name: {', '.join(exercises)}")
     passed = 0
     for case in exercises[name]():
         try:

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from nbgames._extras import require
-from nbgames.rules.errors import brief
+from nbgames.rules.errors import short_repr
 
 _REST = 0.5  # seconds between drawings; each holds a running game up for a moment
 
@@ -50,7 +50,7 @@ class LivePlot:
         """Add a point to each named line, as in `add(mean=3, best=7)`."""
         for name, value in values.items():
             if not isinstance(value, Real):
-                raise TypeError(f"{name} must be a number, not {brief(value)}")
+                raise TypeError(f"{name} must be a number, not {short_repr(value)}")
         with self._lock:
             for name, value in values.items():
                 self.lines.setdefault(name, []).append(float(value))

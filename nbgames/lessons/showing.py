@@ -8,7 +8,7 @@ from PIL import Image
 from nbgames.agents.progress import progress_bar
 from nbgames.pictures import paint
 from nbgames.rules.arguments import at_most
-from nbgames.rules.errors import brief, whole
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
 
 T = TypeVar("T")
@@ -22,12 +22,12 @@ _MOST_STEPS = 1_000_000
 def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
     """One picture of up to eight side by side, from a dict of captions to rules games or their `to_image()`."""
     if not isinstance(pictures, Mapping):
-        raise TypeError(f"gallery takes a dict from captions to games or pictures, not {brief(pictures)}")
-    whole(len(pictures), "the number of pictures", 1, _MOST_PICTURES)
+        raise TypeError(f"gallery takes a dict from captions to games or pictures, not {short_repr(pictures)}")
+    require_int(len(pictures), "the number of pictures", 1, _MOST_PICTURES)
     images = [each.to_image() if isinstance(each, Game) else each for each in pictures.values()]
     for caption, image in zip(pictures, images, strict=True):
         if not isinstance(image, Image.Image):
-            raise TypeError(f"{brief(caption)} needs a rules game or a picture, not {brief(image)}")
+            raise TypeError(f"{short_repr(caption)} needs a rules game or a picture, not {short_repr(image)}")
     gaps = _GAP * (len(images) + 1)
     scale = min(0.85, (_WIDEST - gaps) / sum(image.width for image in images))
     images = [image.resize((max(1, int(image.width * scale)), max(1, int(image.height * scale)))) for image in images]

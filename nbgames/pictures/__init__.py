@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from PIL.Image import Image
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.pictures.marks import Mark
 
 __all__ = ["draw", "png"]
@@ -15,7 +14,7 @@ __all__ = ["draw", "png"]
 
 def draw(name: str, view: dict[str, Any], marks: Sequence[Mark] = ()) -> Image:
     """The RGB picture of what a player of the game `name` sees. All pictures of one game have one size."""
-    image: Image = import_module(f"nbgames.pictures.{catalog.find(name).name}").draw(view, marks)
+    image: Image = registry.load(registry.find(name).picture)(view, marks)
     return image
 
 

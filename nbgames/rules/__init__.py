@@ -1,13 +1,13 @@
 """The games' rules in plain Python: no widgets, no wall clock, no threads."""
 
 from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement
-from nbgames.rules.banana import BananaGame, Merged, Shuffled, Smashed
+from nbgames.rules.banana.game import BananaGame, Merged, Shuffled, Smashed
 from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
 from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
 from nbgames.rules.game import Game, from_json
-from nbgames.rules.letters import LettersGame, WordSpelled
-from nbgames.rules.mahjong import MahjongGame, Matched, Picked, Tile
-from nbgames.rules.tetromino import BlockDropGame, TetrisGame
+from nbgames.rules.letters.game import LettersGame, WordSpelled
+from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked, Tile
+from nbgames.rules.tetromino.game import BlockDropGame, TetrisGame
 
 __all__ = [
     "BananaGame",

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from nbgames.rules.errors import IllegalActionError, brief, whole
+from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 
 
 def _number(value: Any, what: str) -> int:
     try:
-        return whole(value, what, -(10**9), 10**9)
+        return require_int(value, what, -(10**9), 10**9)
     except (TypeError, ValueError) as error:
         raise IllegalActionError(str(error)) from None
 
@@ -48,7 +48,7 @@ class TilePlacement(Placement):
         if name != "order":
             return super()._checked(name, value)
         if isinstance(value, str) or not hasattr(value, "__len__") or len(value) > 16:
-            raise IllegalActionError(f"TilePlacement.order must be a few tile numbers, not {brief(value)}")
+            raise IllegalActionError(f"TilePlacement.order must be a few tile numbers, not {short_repr(value)}")
         return tuple(_number(index, "each of TilePlacement.order") for index in value)
 
 

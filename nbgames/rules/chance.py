@@ -9,7 +9,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeVar
 
-from nbgames.rules.errors import brief, whole
+from nbgames.rules.errors import require_int, short_repr
 
 T = TypeVar("T")
 Seed = int | str
@@ -28,9 +28,9 @@ def read_seed(seed: SeedLike) -> Seed:
             raise ValueError(f"a seed may have at most {MAX_SEED_LENGTH:,} characters, not {len(seed):,}")
         return str(seed)
     try:
-        number = whole(seed, "seed")
+        number = require_int(seed, "seed")
     except TypeError:
-        raise TypeError(f"a seed is a whole number or text, not {brief(seed)}") from None
+        raise TypeError(f"a seed is a whole number or text, not {short_repr(seed)}") from None
     if number.bit_length() > 64 and abs(number) >= 10**MAX_SEED_LENGTH:
         raise ValueError(f"a seed may have at most {MAX_SEED_LENGTH:,} digits")
     return number

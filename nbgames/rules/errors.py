@@ -22,7 +22,7 @@ class FormatError(ValueError):
     """A saved game or replay cannot be read. The message says where and why."""
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     """A repr that is short enough for an error message, whatever the value."""
     if isinstance(value, int) and value.bit_length() > 256:
         return "a huge number"
@@ -32,16 +32,16 @@ def brief(value: object) -> str:
         return f"a {type(value).__name__}"
 
 
-def whole(value: Any, what: str, low: int | None = None, high: int | None = None) -> int:
+def require_int(value: Any, what: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as a plain int within the limits. NumPy integers count; floats and booleans do not."""
     try:
         if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
             raise TypeError
         number = int(operator.index(value))
     except TypeError:
-        raise TypeError(f"{what} must be a whole number, not {brief(value)}") from None
+        raise TypeError(f"{what} must be a whole number, not {short_repr(value)}") from None
     if low is not None and number < low:
-        raise ValueError(f"{what} must be at least {low:,}, not {brief(number)}")
+        raise ValueError(f"{what} must be at least {low:,}, not {short_repr(number)}")
     if high is not None and number > high:
-        raise ValueError(f"{what} must be at most {high:,}, not {brief(number)}")
+        raise ValueError(f"{what} must be at most {high:,}, not {short_repr(number)}")
     return number

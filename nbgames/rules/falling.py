@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from nbgames.rules.actions import Action, Placement
-from nbgames.rules.errors import IllegalActionError, brief
+from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 
@@ -28,8 +28,8 @@ def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[
 class FallingGame(Game):
     """A game in which a piece steps down at an interval until it locks."""
 
-    _end_reasons = ("topped_out",)
-    _keys: ClassVar[tuple[str, ...]]
+    end_reasons = ("topped_out",)
+    controls: ClassVar[tuple[str, ...]]
     _waited = 0  # milliseconds since the gravity interval last began
 
     @property
@@ -47,7 +47,7 @@ class FallingGame(Game):
 
     def legal_actions(self) -> list[str]:
         """The keys; none once the game is over. `placements()` lists the other kind of action."""
-        return list(self._keys) if self.end_reason is None else []
+        return list(self.controls) if self.end_reason is None else []
 
     @abstractmethod
     def _step_down(self) -> list[Event]:
@@ -68,6 +68,7 @@ class FallingGame(Game):
         return max(0, self.interval - self._waited)
 
     def _refuse(self, action: Action) -> NoReturn:
+        keys = ", ".join(self.controls)
         raise IllegalActionError(
-            f"{brief(action)} is not an action of {self.name}; use {', '.join(self._keys)} or one of placements()"
+            f"{short_repr(action)} is not an action of {self.name}; use {keys} or one of placements()"
         )

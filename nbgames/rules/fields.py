@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from nbgames.rules.errors import FormatError, brief
+from nbgames.rules.errors import FormatError, short_repr
 
 MAX_JSON_CHARACTERS = 20_000_000
 MAX_JSON_VALUES = 3_000_000
@@ -49,7 +49,7 @@ class Field:
     def parse(cls, text: str | bytes, what: str) -> "Field":
         """The root of a JSON text. `what` names the document in errors."""
         if not isinstance(text, str | bytes):
-            raise FormatError(f"{what}: expected JSON text, found {brief(text)}")
+            raise FormatError(f"{what}: expected JSON text, found {short_repr(text)}")
         too_deep = f"{what}: it is nested too deeply; the limit is {MAX_NESTING} levels"
         try:
             if isinstance(text, bytes):
@@ -84,7 +84,7 @@ class Field:
 
     def _expect(self, kind: type, name: str) -> Any:
         if type(self.value) is not kind:
-            self.fail(f"expected {name}, found {brief(self.value)}")
+            self.fail(f"expected {name}, found {short_repr(self.value)}")
         return self.value
 
     def __getitem__(self, key: str) -> "Field":
@@ -103,10 +103,10 @@ class Field:
         """The members of a list, one at a time."""
         return (Field(item, f"{self.path}[{index}]") for index, item in enumerate(self._expect(list, "a list")))
 
-    def whole(self, low: int = 0, high: int = MAX_COUNT) -> int:
+    def integer(self, low: int = 0, high: int = MAX_COUNT) -> int:
         number: int = self._expect(int, "a whole number")
         if not low <= number <= high:
-            self.fail(f"expected a number from {low:,} to {high:,}, found {brief(number)}")
+            self.fail(f"expected a number from {low:,} to {high:,}, found {short_repr(number)}")
         return number
 
     def flag(self) -> bool:
@@ -117,7 +117,7 @@ class Field:
 
     def one_of(self, choices: Collection[str]) -> str:
         if self.text() not in choices:
-            self.fail(f"expected one of {', '.join(choices)}, found {brief(self.value)}")
+            self.fail(f"expected one of {', '.join(choices)}, found {short_repr(self.value)}")
         return self.text()
 
     def check_format(self, name: str, newest: int) -> int:
@@ -125,8 +125,8 @@ class Field:
         found = self["format"].text()
         if found != name:
             advice = f"; read it with {_READERS[found]}" if found in _READERS else ""
-            self["format"].fail(f"expected {name!r}, found {brief(found)}{advice}")
-        version = self["version"].whole(1)
+            self["format"].fail(f"expected {name!r}, found {short_repr(found)}{advice}")
+        version = self["version"].integer(1)
         if version > newest:
             self["version"].fail(f"format version {version} is newer than this nbgames reads ({newest}); upgrade it")
         return version

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import MASK, Chance, Seed, SeedLike, read_seed
-from nbgames.rules.errors import IllegalActionError, whole
+from nbgames.rules.errors import IllegalActionError, require_int
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
 
@@ -39,7 +39,7 @@ class Game(ABC):
     # A subclass keeps only immutable values in its attributes, which is what makes `copy` cheap.
 
     name: ClassVar[str]
-    _end_reasons: ClassVar[tuple[str, ...]]
+    end_reasons: ClassVar[tuple[str, ...]]
 
     def __init__(self, seed: SeedLike) -> None:
         self.seed: Seed = read_seed(seed)
@@ -78,7 +78,7 @@ class Game(ABC):
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` whole milliseconds of game time pass, and return what happened."""
-        ms = whole(ms, "ms", 0)
+        ms = require_int(ms, "ms", 0)
         return self._wholly(self._advance, ms) if self.end_reason is None else []
 
     @property
@@ -115,7 +115,7 @@ class Game(ABC):
         """A flat Pillow picture of the position, with `marks` as the widget's `mark` takes them."""
         from nbgames import pictures
 
-        return pictures.draw(self.name, self._view(), self._read_marks(marks))
+        return pictures.draw(self.name, self.view(), self._read_marks(marks))
 
     def _repr_png_(self) -> bytes:
         from nbgames import pictures
@@ -148,7 +148,7 @@ class Game(ABC):
     def _read_marks(self, marks: Any) -> "tuple[Mark, ...]":
         from nbgames.pictures.marks import read_marks
 
-        return () if marks is None else read_marks(marks, self._place)
+        return () if marks is None else read_marks(marks, self.read_place)
 
     def _document(self) -> dict[str, Any]:
         return {
@@ -186,7 +186,7 @@ class Game(ABC):
         """Draw the hidden part anew from `_chance`, so that no trace of the old one is left."""
 
     @abstractmethod
-    def _place(self, place: Any) -> Any:
+    def read_place(self, place: Any) -> Any:
         """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
 
     @abstractmethod
@@ -194,7 +194,7 @@ class Game(ABC):
         """The position and its figures, for `print`."""
 
     @abstractmethod
-    def _view(self) -> dict[str, Any]:
+    def view(self) -> dict[str, Any]:
         """What a player sees, as plain JSON data, for the pictures."""
 
     @abstractmethod
@@ -213,16 +213,16 @@ def from_json(text: str | bytes) -> Game:
 
 def from_document(saved: Field) -> Game:
     saved.check_format(FORMAT, VERSION)
-    game: Game = object.__new__(catalog.GAMES[saved["game"].one_of(catalog.GAMES)].rules_class())
+    game: Game = object.__new__(registry.GAMES[saved["game"].one_of(registry.GAMES)].rules_class())
     if saved["seed"].value is None:
         saved["seed"].fail("expected a whole number or text, found null")
     with saved["seed"].blame():
         Game.__init__(game, saved["seed"].value)
     with saved["chance"].blame():
-        game._chance = Chance(whole(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
-    game.score = saved["score"].whole()
-    game.moves_made = saved["moves_made"].whole()
+        game._chance = Chance(require_int(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
+    game.score = saved["score"].integer()
+    game.moves_made = saved["moves_made"].integer()
     if saved["end_reason"].value is not None:
-        game._end(saved["end_reason"].one_of(game._end_reasons))
+        game._end(saved["end_reason"].one_of(game.end_reasons))
     game._restore(saved)
     return game

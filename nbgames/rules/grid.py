@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from nbgames.rules.arguments import Remembered, at_most
-from nbgames.rules.errors import BoardError, brief, whole
+from nbgames.rules.errors import BoardError, require_int, short_repr
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def as_list(value: Any, what: str) -> Sequence[Any]:
             raise BoardError(f"{what} is an array of {plain.size:,} values, far more than a board holds")
         plain = plain.tolist()
     if not isinstance(plain, list | tuple):
-        raise BoardError(f"{what} must be text, a list or an array, not {brief(value)}")
+        raise BoardError(f"{what} must be text, a list or an array, not {short_repr(value)}")
     return plain
 
 
@@ -132,6 +132,6 @@ class Grid(NamedTuple, Generic[T]):
         """A (row, column) pair of this board as plain ints."""
         try:
             row, column = place
-            return whole(row, "its row", 0, self.height - 1), whole(column, "its column", 0, self.width - 1)
+            return require_int(row, "its row", 0, self.height - 1), require_int(column, "its column", 0, self.width - 1)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"{brief(place)} is not a (row, column) of the board: {error}") from None
+            raise ValueError(f"{short_repr(place)} is not a (row, column) of the board: {error}") from None

@@ -9,10 +9,10 @@ import ipywidgets
 import traitlets
 from PIL import Image, ImageOps
 
-from nbgames import catalog, pictures
+from nbgames import pictures, registry
 from nbgames.pictures import paint
 from nbgames.widgets import bundle
-from nbgames.widgets.base import GameWidget
+from nbgames.widgets.game import GameWidget
 from nbgames.widgets.still import with_still
 from nbgames.widgets.traits import option
 from nbgames.widgets.wire import Uncopied, WireWidget
@@ -23,18 +23,18 @@ COVER = (400, 200)  # pixels, which is twice a card's usual size
 @cache
 def _cover(name: str) -> bytes:
     """A game's picture for its card, as WebP: a screenshot if it has one, or else its flat picture."""
-    path = bundle.STATIC / "covers" / f"{name}.webp"
+    path = bundle.STATIC / "arcade" / "covers" / f"{name}.webp"
     if path.exists():
         return path.read_bytes()
-    ImageOps.fit(catalog.find(name).rules_class()(0).to_image(), COVER).save(file := io.BytesIO(), "WEBP")
+    ImageOps.fit(registry.find(name).rules_class()(0).to_image(), COVER).save(file := io.BytesIO(), "WEBP")
     return file.getvalue()
 
 
 def _poster() -> Image.Image:
     """The row of cards as one picture."""
     width, height = (length // 2 for length in COVER)
-    poster = Image.new("RGB", ((width + 4) * len(catalog.GAMES) + 4, height + 36), "#151a28")
-    for index, game in enumerate(catalog.GAMES.values()):
+    poster = Image.new("RGB", ((width + 4) * len(registry.GAMES) + 4, height + 36), "#151a28")
+    for index, game in enumerate(registry.GAMES.values()):
         left = 4 + index * (width + 4)
         poster.paste(Image.open(io.BytesIO(_cover(game.name))).resize((width, height)), (left, 4))
         paint.text(poster, (left + width // 2, height + 19), game.title, 15, "#ffffff", anchor="mm")
@@ -49,9 +49,9 @@ class _Cards(WireWidget):
         self._prepare()
         self.cards = [
             {"name": name, "title": game.title, "cover": base64.b64encode(_cover(name)).decode()}
-            for name, game in catalog.GAMES.items()
+            for name, game in registry.GAMES.items()
         ]
-        self._open([], bundle.front_end("arcade.js", "arcade.css"))
+        self._open([], bundle.front_end("arcade/arcade.js", "arcade/arcade.css"))
 
 
 class Arcade(Uncopied, ipywidgets.VBox):  # type: ignore[misc]
@@ -69,7 +69,7 @@ class Arcade(Uncopied, ipywidgets.VBox):  # type: ignore[misc]
     _game_is = "its game's"
 
     def __init__(self, name: str = "blockdrop") -> None:
-        self.game = catalog.find(name).widget_class()()
+        self.game = registry.find(name).widget_class()()
         self._games = {name: self.game}
         self._cards = cards = _Cards()
         cards.chosen = name
@@ -81,13 +81,13 @@ class Arcade(Uncopied, ipywidgets.VBox):  # type: ignore[misc]
         """Switch to the game with this short name, and return its widget."""
         if self._cards is None:
             raise RuntimeError("this Arcade is closed; make a new one")
-        self._cards.chosen = catalog.find(name).name
+        self._cards.chosen = registry.find(name).name
         self._show(name)  # the one that is chosen already may have been closed
         return self.game
 
     def _show(self, name: str) -> None:
         if name not in self._games or self._games[name].comm is None:
-            self._games[name] = catalog.find(name).widget_class()()
+            self._games[name] = registry.find(name).widget_class()()
         old, self.game = self.game, self._games[name]
         self.children = (self._cards, self.game)
         if old is not self.game and old.comm is not None:

@@ -1,6 +1,7 @@
-"""The hand-written front end, packed for the wire. No build step is needed: static/loader.js links the modules."""
+"""The hand-written front end, packed for the wire. No build step is needed: static/core/loader.js links the modules."""
 
 import hashlib
+import posixpath
 import re
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 
-_IMPORT = re.compile(r'^(?:import|export|\}) [^\n]*?from "\./([\w-]+\.js)";', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:import|export|\}) [^\n]*?from "(\.[\w./-]+\.js)";', re.MULTILINE)
 _COMMENT = re.compile(r"^\s*(/\*\*.*?\*/|//[^\n]*)[ \t]*\n", re.MULTILINE)
 
 
@@ -21,14 +22,18 @@ def source(name: str) -> str:
 def modules(entry: str) -> list[list[str]]:
     """The name, hash and text of `entry` and of all that it imports, each after its own imports."""
     text = _COMMENT.sub("", source(entry))
-    needed = {module[0]: module for name in _IMPORT.findall(text) for module in modules(name)}
+    needed: dict[str, list[str]] = {}
+    for relative in _IMPORT.findall(text):
+        name = posixpath.normpath(posixpath.join(entry, "..", relative))
+        text = text.replace(f'from "{relative}";', f'from "nbgames/{name}";')
+        needed |= {module[0]: module for module in modules(name)}
     digest = hashlib.sha256("".join([*(module[1] for module in needed.values()), text]).encode()).hexdigest()
     return [*needed.values(), [entry, digest[:16], text]]
 
 
 def front_end(entry: str, *styles: str) -> dict[str, Any]:
     """The traits that give an anywidget this front end. The texts are strings: a `Path` would outlive `close`."""
-    return {"_esm": source("loader.js"), "_modules": modules(entry), "_css": "\n".join(map(source, styles))}
+    return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": "\n".join(map(source, styles))}
 
 
 def font(name: str) -> bytes:

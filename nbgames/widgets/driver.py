@@ -7,9 +7,9 @@ from typing import Any, Literal, Protocol
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
-from nbgames.widgets.autoplay import Autoplay
+from nbgames.session.autoplay import Autoplay
+from nbgames.widgets.connection.views import LEASE, Views
 from nbgames.widgets.keys import HeldKeys
-from nbgames.widgets.views import LEASE, Views
 
 IDLE = 10.0  # seconds for which a game that nobody has touched runs
 LATE = 0.1  # a timer that is later than this has lost its time, and does not catch up
@@ -108,7 +108,7 @@ class Driver:
         elif self.views.report(message, now) and known:
             # Most likely a reload, which the old page may not have reported. If it lives, it will answer.
             self.views.keep_only(message["page"])
-            self.widget.send({"type": "roll-call"})
+            self.widget.send({"type": "ping"})
             self.look_away()
         if was_on_screen and not self.views.on_screen:
             self.look_away()
@@ -151,7 +151,7 @@ class Driver:
             self.keys.clear()
             self._counted = self._idle_at = None
         if self.views.drop_lapsed(now):
-            self.widget.send({"type": "roll-call"})
+            self.widget.send({"type": "ping"})
             if not self.views.on_screen and self.pause is None:
                 self.look_away()
                 self._lapsed_at = now

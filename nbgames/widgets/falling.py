@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
 from nbgames.rules.falling import FallingGame
-from nbgames.widgets.base import GameWidget
+from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import Repeat
 from nbgames.widgets.player import Message
 from nbgames.widgets.traits import figure, milliseconds
@@ -30,7 +30,7 @@ class FallingWidget(GameWidget[F], Generic[F]):
         return Repeat(self.repeat_delay, self.repeat_interval) if repeats else None
 
     def _press(self, action: str, message: Message) -> None:
-        if action not in self._game._keys:
+        if action not in self._game.controls:
             super()._press(action, message)
         elif action != "hard_drop" or not self._meant_for_the_last_piece(message):
             self._play(action, self._repeat(action))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from nbgames.rules.errors import brief
+from nbgames.rules.errors import short_repr
 
 Keymap = dict[str, tuple[str, ...]]
 
@@ -28,19 +28,21 @@ _SIDEWAYS = {"left": "right", "right": "left"}
 def _read_key(key: Any) -> str:
     name = _SPELLINGS.get(key.lower(), key.lower()) if isinstance(key, str) else ""
     if len(name) != 1 and name not in _NAMED + _NAMED_TOO:
-        raise ValueError(f"{brief(key)} is not a key; use one character or one of {', '.join(_NAMED + _NAMED_TOO)}")
+        raise ValueError(
+            f"{short_repr(key)} is not a key; use one character or one of {', '.join(_NAMED + _NAMED_TOO)}"
+        )
     return name
 
 
 def read_keymap(changes: Any, defaults: Keymap) -> Keymap:
     """The defaults, with the actions in `changes` given other keys. A key that moves leaves its old action."""
     if not isinstance(changes, Mapping):
-        raise TypeError(f'keymap must map actions to keys, as {{"left": "a"}} does, not {brief(changes)}')
+        raise TypeError(f'keymap must map actions to keys, as {{"left": "a"}} does, not {short_repr(changes)}')
     chosen: Keymap = {}
     owner: dict[str, str] = {}
     for action, keys in changes.items():
         if action not in defaults:
-            raise ValueError(f"keymap: {brief(action)} is not an action; use one of {', '.join(defaults)}")
+            raise ValueError(f"keymap: {short_repr(action)} is not an action; use one of {', '.join(defaults)}")
         chosen[action] = tuple(map(_read_key, keys if isinstance(keys, list | tuple) else [keys]))
         for key in chosen[action]:
             if owner.setdefault(key, action) != action:

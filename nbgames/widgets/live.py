@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import traitlets
 
-from nbgames import catalog, pictures
+from nbgames import pictures, registry
 from nbgames.history import History
 from nbgames.pictures.marks import Mark
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
 from nbgames.rules.game import Game
-from nbgames.widgets import bundle, faults
-from nbgames.widgets.alarm import Alarm
-from nbgames.widgets.autoplay import AgentError
+from nbgames.session import faults
+from nbgames.session.autoplay import AgentError
+from nbgames.widgets import bundle
+from nbgames.widgets.connection.flow import FlowControl
+from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.driver import Driver
-from nbgames.widgets.pace import Pace
 from nbgames.widgets.traits import Board, figure
 from nbgames.widgets.wire import WireWidget
 
@@ -53,8 +54,8 @@ class LiveWidget(WireWidget, Generic[G]):
     def _start(self, history: History, manual: bool, layout: Any) -> None:
         self._history = history
         self._driver = Driver(self, manual)
-        self._alarm = Alarm(self._ring)
-        self._pace = Pace()
+        self._alarm = Timer(self._ring)
+        self._pace = FlowControl()
         self._figures = ["board", *self.trait_names(figure=True)]
         self._marks: tuple[Mark, ...] = ()
         self._hinted: Action | None = None
@@ -67,7 +68,9 @@ class LiveWidget(WireWidget, Generic[G]):
         self._update_traits()
         self._game_lock.news.clear()
         self._frame = self._make_frame()
-        self._open(children, bundle.front_end(f"{self._game.name}.js", "shell.css", *self._styles), layout)
+        self._open(
+            children, bundle.front_end(self._styles[-1].replace(".css", ".js"), "core/shell.css", *self._styles), layout
+        )
 
     @property
     def _game(self) -> G:
@@ -89,7 +92,7 @@ class LiveWidget(WireWidget, Generic[G]):
 
     def _picture(self) -> dict[str, Any]:
         """What the ES module draws from, as plain JSON data."""
-        return self._game._view()
+        return self._game.view()
 
     def _paint(self) -> bool:
         """Draw from Python, once a frame. Returns whether an animation wants another frame."""
@@ -130,7 +133,7 @@ class LiveWidget(WireWidget, Generic[G]):
         Args:
             work: The change. It must run no user code.
             at_once: Send the frame now.
-            listening: No cell is running, so the kernel would hear the page's receipts.
+            listening: No cell is running, so the kernel would hear the page's acks.
         """
 
         def change() -> T:
@@ -275,7 +278,7 @@ class LiveWidget(WireWidget, Generic[G]):
     # Frames
 
     def _flat_picture(self) -> "Image":
-        return pictures.draw(self._game.name, self._game._view(), self._all_marks)
+        return pictures.draw(self._game.name, self._game.view(), self._all_marks)
 
     def _make_frame(self) -> dict[str, Any]:
         driver, flat = self._driver, None
@@ -283,7 +286,7 @@ class LiveWidget(WireWidget, Generic[G]):
             flat = "data:image/png;base64," + base64.b64encode(pictures.png(self._flat_picture())).decode()
         return {
             "game": self._game.name,
-            "title": catalog.GAMES[self._game.name].title,
+            "title": registry.GAMES[self._game.name].title,
             "status": self.status,
             "pause": driver.pause,
             "running": driver.running,
@@ -307,7 +310,7 @@ class LiveWidget(WireWidget, Generic[G]):
         animating = super()._send_frame()
         flowing = animating or self._driver.running or not self._pace.listening
         if flowing and self._driver.views.on_screen and (number := self._pace.sent(self._now())) is not None:
-            self.send({"type": "receipt", "n": number})
+            self.send({"type": "ack", "n": number})
         return animating
 
     def _compose(self) -> bool:

@@ -8,10 +8,10 @@ from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.widgets import bundle
+from nbgames.widgets.connection.views import View
 from nbgames.widgets.keys import COMMON_KEYS, Keymap, Repeat, read_keymap
 from nbgames.widgets.live import LiveWidget
 from nbgames.widgets.traits import Checked, option
-from nbgames.widgets.views import View
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -35,9 +35,9 @@ class PlayedWidget(LiveWidget[G], Generic[G]):
 
     def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
         # With subshells a message arrives on another thread. On the loop it waits for a cell, as the clock does.
-        if isinstance(content, dict) and content.get("type") == "receipt":
+        if isinstance(content, dict) and content.get("type") == "ack":
             with self._lock:
-                self._pace.receipt(content["n"], self._now())
+                self._pace.ack(content["n"], self._now())
         elif isinstance(content, dict) and "page" in content:
             self._alarm.call(partial(self._receive, content))
         else:

@@ -3,11 +3,11 @@
 from functools import cache, partial
 from typing import Any
 
-from nbgames import catalog
+from nbgames import registry
 from nbgames.history import Replay
-from nbgames.rules.errors import whole
+from nbgames.rules.errors import require_int
 from nbgames.widgets import bundle
-from nbgames.widgets.base import GameWidget
+from nbgames.widgets.game import GameWidget
 from nbgames.widgets.player import Message
 from nbgames.widgets.traits import Checked
 
@@ -21,7 +21,7 @@ class Scrubber(GameWidget[Any]):
     """Shows one position of a replay. The page runs the playback, so no timer of the kernel is needed."""
 
     position = Checked(
-        lambda widget, value: whole(value, "position", 0, len(widget._replay) - 1),
+        lambda widget, value: require_int(value, "position", 0, len(widget._replay) - 1),
         0,
         "The index of the position that is shown.",
     )
@@ -35,7 +35,7 @@ class Scrubber(GameWidget[Any]):
         self._show(replay[0])
 
     def _open(self, children: Any, front_end: dict[str, Any], layout: Any = None) -> None:
-        super()._open(children, front_end | {"_css": front_end["_css"] + bundle.source("scrubber.css")}, layout)
+        super()._open(children, front_end | {"_css": front_end["_css"] + bundle.source("core/scrubber.css")}, layout)
 
     def notify_change(self, change: Any) -> None:
         if change["name"] == "position" and self._publisher is not None:
@@ -79,7 +79,7 @@ class Scrubber(GameWidget[Any]):
 
 @cache
 def _class_for(name: str) -> type[Scrubber]:
-    widget = catalog.find(name).widget_class()
+    widget = registry.find(name).widget_class()
     return type(f"{widget.__name__}Scrubber", (Scrubber, widget), {"__module__": __name__, "__doc__": Scrubber.__doc__})
 
 

@@ -26,7 +26,7 @@ def with_still(data: dict[str, Any], still: dict[str, Any], widget_id: str) -> d
     """A widget's display data, with the picture and text that show where no kernel runs.
 
     Hosts and exporters prefer a widget to the picture beside it, even if they then cannot show it. So in a kernel the
-    picture is an output of its own, which a live view of the widget `widget_id` hides (static/host.js).
+    picture is an output of its own, which a live view of the widget `widget_id` hides (static/core/host.js).
     """
     if _kernel() is None:
         return data | still

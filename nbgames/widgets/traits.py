@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import traitlets
 
-from nbgames.rules.errors import whole
+from nbgames.rules.errors import require_int
 
 T = TypeVar("T", bound=traitlets.TraitType[Any, Any])
 
@@ -32,7 +32,7 @@ class Checked(traitlets.TraitType[Any, Any]):
 
 
 def milliseconds(name: str, default: int, help: str) -> Checked:
-    return option(Checked(lambda _, value: whole(value, name, 1, 10_000), default, help))
+    return option(Checked(lambda _, value: require_int(value, name, 1, 10_000), default, help))
 
 
 class Board(traitlets.TraitType[str, Any]):

@@ -8,9 +8,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from nbgames.session.lock import GameLock
 from nbgames.widgets import bundle
-from nbgames.widgets.lock import GameLock
-from nbgames.widgets.publisher import Publisher
+from nbgames.widgets.connection.publisher import Publisher
 
 
 def descendants(roots: Iterable[Any]) -> Iterator[Any]:
@@ -140,4 +140,4 @@ class Caption(WireWidget):
 
     def __init__(self) -> None:
         self._prepare()
-        self._open([], bundle.front_end("caption.js"))
+        self._open([], bundle.front_end("core/caption.js"))

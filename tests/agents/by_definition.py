@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from nbgames.rules.chance import Chance
-from nbgames.rules.well import KINDS, POSES
+from nbgames.rules.tetromino.well import KINDS, POSES
 
 WIDTH = 10
 

@@ -7,7 +7,7 @@ import joblib
 import numpy as np
 import pytest
 
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.agents import evaluation
 from nbgames.agents.intervals import mean_and_margin, wilson
 from nbgames.rules import BananaGame, IllegalActionError, MahjongGame, TetrisGame
@@ -67,7 +67,7 @@ def test_an_iterator_among_the_options_serves_every_game():
     assert result.scores == [10] * 3
 
 
-@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_the_random_agent_plays_every_game_to_its_end(name):
     result = agents.evaluate(agents.random(1), name, range(2))
     assert result.unfinished == 0
@@ -95,7 +95,7 @@ def test_the_agent_sees_the_future_only_with_peek():
     assert seen[1] == true
     assert seen[0].board != true.board
     assert seen[0].seed != 7
-    assert seen[0]._view() == true._view()
+    assert seen[0].view() == true.view()
 
 
 @pytest.mark.parametrize("peek", [False, True])

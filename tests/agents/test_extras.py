@@ -4,9 +4,9 @@ import sys
 WITHOUT_EXTRAS = """
 import sys
 sys.modules.update(dict.fromkeys(["gymnasium", "joblib", "matplotlib", "numba"]))
-from nbgames import agents, catalog
+from nbgames import agents, registry
 
-for name in catalog.GAMES:
+for name in registry.GAMES:
     result = agents.evaluate(agents.best(name), name, [0], max_moves=1)
 assert "<table>" in result._repr_html_()
 for call in (

@@ -1,6 +1,6 @@
 import pytest
 
-from nbgames.agents.mahjong import play
+from nbgames.agents.mahjong.player import play
 from nbgames.rules import IllegalActionError, MahjongGame, Pick
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nbgames import agents
-from nbgames.agents import research
+from nbgames.agents.tetromino import research
 from tests.agents import by_definition
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbgames.agents.solver import GaveUpError, solve
+from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.rules import MahjongGame, Pick
 from nbgames.rules.chance import Chance
-from nbgames.rules.mahjong_board import KINDS
+from nbgames.rules.mahjong.board import KINDS
 
 
 def can_win(game, lost=None):

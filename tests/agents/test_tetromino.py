@@ -1,6 +1,6 @@
 import pytest
 
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.rules import IllegalActionError, Placement, TetrisGame
 from tests.agents.wells import ragged_well
 
@@ -11,7 +11,7 @@ GAMES = pytest.mark.parametrize("name", ["tetris", "blockdrop"])
 def test_the_move_depends_only_on_what_a_player_sees(name):
     agent = agents.best(name)
     for seed in range(12):
-        game = catalog.find(name).rules_class()(seed, board=ragged_well(seed), pieces="TIO" if seed % 2 else None)
+        game = registry.find(name).rules_class()(seed, board=ragged_well(seed), pieces="TIO" if seed % 2 else None)
         before = game.copy()
         move = agent(game)
         assert move in game.placements()

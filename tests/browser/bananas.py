@@ -5,7 +5,7 @@ from math import dist
 from PIL import ImageColor
 from playwright.sync_api import expect
 
-from nbgames.pictures.banana import PEELS
+from nbgames.pictures.banana.flat import BLOCK_STYLES
 from tests.browser.accidents.player import click
 from tests.browser.rig import pixels, until
 
@@ -87,7 +87,7 @@ class Bananas:
 
     def colors(self):
         """The colour letter of each cell that shows a block."""
-        faces = {letter: ImageColor.getrgb(peel.face) for letter, peel in PEELS.items()}
+        faces = {letter: ImageColor.getrgb(peel.face) for letter, peel in BLOCK_STYLES.items()}
         seen = {cell: rgb for cell, rgb in self._faces().items() if rgb[0] + rgb[1] > 270}
         return {cell: min(faces, key=lambda letter: dist(faces[letter], rgb)) for cell, rgb in seen.items()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.hosts.playing import FIVE_GAMES, SETUP, keys_that_escape, play
 
 

@@ -9,7 +9,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import nbgames.envs  # noqa: F401
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.falling import FallingGame
 
@@ -37,7 +37,7 @@ BOARDS = {
 @pytest.fixture(params=VARIANTS)
 def env(request):
     name = request.param.partition("-")[0]
-    with gymnasium.make(catalog.find(name).env_id, **VARIANTS[request.param]) as made:
+    with gymnasium.make(registry.find(name).env_id, **VARIANTS[request.param]) as made:
         made.action_space.seed(0)
         yield made
 
@@ -188,9 +188,9 @@ def test_a_policy_plays_as_an_agent(env):
     assert (result.agent, result.outcomes[0].moves) == ("last", 5)
 
 
-@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_it_renders_as_text_and_as_pixels(name):
-    text, pixels = (gymnasium.make(catalog.find(name).env_id, render_mode=mode) for mode in ("ansi", "rgb_array"))
+    text, pixels = (gymnasium.make(registry.find(name).env_id, render_mode=mode) for mode in ("ansi", "rgb_array"))
     for env in text, pixels:
         env.reset(seed=0)
     first = pixels.render()
@@ -201,9 +201,9 @@ def test_it_renders_as_text_and_as_pixels(name):
     assert not np.array_equal(pixels.render(), first)
 
 
-@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_make_vec_plays_the_same_games_as_single_environments(name):
-    envs, single = gymnasium.make_vec(catalog.find(name).env_id, 3), gymnasium.make(catalog.find(name).env_id)
+    envs, single = gymnasium.make_vec(registry.find(name).env_id, 3), gymnasium.make(registry.find(name).env_id)
     _, info = envs.reset(seed=10)
     single.reset(seed=12)
     for _ in range(5):

@@ -9,7 +9,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import nbgames.envs  # noqa: F401
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.rules import IllegalActionError, RowsCleared
 from tests.agents.wells import ragged_well
 
@@ -18,7 +18,7 @@ MODES = pytest.mark.parametrize("mode", [{}, {"actions": "placements", "features
 
 
 def make(name, count, **options):
-    return gymnasium.make_vec(catalog.find(name).env_id, count, **options)
+    return gymnasium.make_vec(registry.find(name).env_id, count, **options)
 
 
 def follow_the_rules(name, by_key, wells, steps):
@@ -27,7 +27,7 @@ def follow_the_rules(name, by_key, wells, steps):
     for well in range(wells):
         options = {"board": ragged_well(well), "level": well % 3 + 1}
         envs.reset(seed=8 * well, options=options)
-        games = [catalog.find(name).rules_class()(8 * well + index, **options) for index in range(8)]
+        games = [registry.find(name).rules_class()(8 * well + index, **options) for index in range(8)]
         for _ in range(steps):
             playing = [(index, game) for index, game in enumerate(games) if game.status == "playing"]
             numbers, chosen = np.zeros(8, int), {}
@@ -65,13 +65,13 @@ def test_placements_do_what_they_do_in_the_rules(name):
 @GAMES
 def test_every_kick_and_every_clear_does_what_it_does_in_the_rules(name):
     happened = follow_the_rules(name, True, wells=600, steps=25) | follow_the_rules(name, False, wells=600, steps=4)
-    kicks = catalog.find(name).rules_class()._settings.kicks
+    kicks = registry.find(name).rules_class().settings.kicks
     assert {1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
 
 
 @GAMES
 def test_a_long_game_scores_as_in_the_rules_through_many_levels(name):
-    envs, game = make(name, 1, actions="placements", features=True), catalog.find(name).rules_class()(1)
+    envs, game = make(name, 1, actions="placements", features=True), registry.find(name).rules_class()(1)
     observation, _ = envs.reset(seed=1)
     for _ in range(300):
         number = np.where(envs.action_masks(), observation["features"] @ agents.WEIGHTS["dt20"], -np.inf).argmax()
@@ -145,7 +145,7 @@ def test_a_refused_reset_changes_nothing():
 def test_it_renders_each_game():
     envs = make("tetris", 2, render_mode="ansi")
     envs.reset(seed=0)
-    assert envs.render() == tuple(str(catalog.find("tetris").rules_class()(seed)) for seed in (0, 1))
+    assert envs.render() == tuple(str(registry.find("tetris").rules_class()(seed)) for seed in (0, 1))
 
 
 def test_gymnasiums_statistics_wrapper_reports_the_scores():

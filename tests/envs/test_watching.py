@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 import nbgames.envs  # noqa: F401
-from nbgames import catalog
+from nbgames import registry
 
 
-@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_the_widget_follows_each_step_and_goes_with_the_environment(name, capsys):
-    env = gymnasium.make(catalog.find(name).env_id, render_mode="human")
+    env = gymnasium.make(registry.find(name).env_id, render_mode="human")
     env.reset(seed=0)
     widget = env.widget
-    assert isinstance(widget, catalog.find(name).widget_class())
+    assert isinstance(widget, registry.find(name).widget_class())
     for _ in range(30):
         if env.step(np.flatnonzero(env.action_masks())[-1])[2]:
             env.reset()

@@ -9,8 +9,9 @@ import pytest
 
 from nbgames import Replay
 from nbgames.history import History, document
-from nbgames.rules import Drop, FormatError, fields, from_json, wordlists
-from nbgames.rules.log import Log
+from nbgames.rules import Drop, FormatError, fields, from_json
+from nbgames.rules.letters import wordlists
+from nbgames.rules.letters.log import Log
 from tests.fuzzing import replaced
 from tests.games import each_game, new, play_mixed, play_moves
 

@@ -6,7 +6,7 @@ from math import dist
 import pytest
 from PIL import ImageChops, ImageColor
 
-from nbgames.pictures.banana import PEELS, short_value
+from nbgames.pictures.banana.flat import BLOCK_STYLES, short_value
 from nbgames.rules import BananaGame
 
 
@@ -15,16 +15,16 @@ def picture(board, marks=None):
 
 
 def test_each_colour_has_its_own_symbol_and_stands_apart_from_the_others():
-    assert len({peel.symbol for peel in PEELS.values()}) == 7
-    assert min(dist(*pair) for pair in combinations([ImageColor.getrgb(p.face) for p in PEELS.values()], 2)) > 50
+    assert len({peel.symbol for peel in BLOCK_STYLES.values()}) == 7
+    assert min(dist(*pair) for pair in combinations([ImageColor.getrgb(p.face) for p in BLOCK_STYLES.values()], 2)) > 50
 
 
-@pytest.mark.parametrize("color", PEELS)
+@pytest.mark.parametrize("color", BLOCK_STYLES)
 def test_a_block_is_drawn_in_its_colour_where_a_mark_on_its_cell_goes(color):
     empty, block = picture(""), picture(f". . {color}12 . . . .\n. . . . . . .")
     box = ImageChops.difference(empty, block).getbbox()
     assert box == pytest.approx(ImageChops.difference(empty, picture("", [(8, 2)])).getbbox(), abs=1)
-    assert max(block.crop(box).getcolors(10_000))[1] == ImageColor.getrgb(PEELS[color].face)
+    assert max(block.crop(box).getcolors(10_000))[1] == ImageColor.getrgb(BLOCK_STYLES[color].face)
 
 
 def test_large_values_are_shortened_to_fit_a_block():

@@ -30,7 +30,7 @@ def test_each_position_has_its_own_picture_of_one_size(name):
 @each_game
 def test_a_picture_is_drawn_from_plain_data(name):
     game = new(name, board=SAMPLES[name].board)
-    assert not changed(pictures.draw(name, json.loads(json.dumps(game._view()))), game.to_image())
+    assert not changed(pictures.draw(name, json.loads(json.dumps(game.view()))), game.to_image())
 
 
 @each_game
@@ -59,6 +59,6 @@ def test_a_mark_off_the_board_is_refused(name):
 
 @each_game
 def test_the_end_of_a_game_is_shown(name):
-    view = new(name)._view()
-    ended = {**view, "end_reason": new(name)._end_reasons[0]}
+    view = new(name).view()
+    ended = {**view, "end_reason": new(name).end_reasons[0]}
     assert changed(pictures.draw(name, view), pictures.draw(name, ended))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from nbgames.pictures.marks import HIGHLIGHT, NO_NUMBER, Mark, read_marks
-from nbgames.rules.well import GRID
+from nbgames.rules.tetromino.well import GRID
 
 COLD, MIDDLE, HOT = "#3168e6", "#fade48", "#e22c38"
 

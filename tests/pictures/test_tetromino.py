@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageColor
 
-from nbgames.pictures.tetromino import CELL, COLORS, MARGIN, WELL
+from nbgames.pictures.tetromino.flat import CELL, COLORS, MARGIN, WELL
 from tests.games import new
 
 both = pytest.mark.parametrize("name", ["blockdrop", "tetris"])

@@ -31,7 +31,7 @@ END_REASONS = {"topped_out", "board_full", "out_of_moves", "tray_full", "time_ou
 def future(game):
     """All that a player would see over the next few moves."""
     game = game.copy()
-    return tuple((json.dumps(game._view()), play_moves(game, 1) and game.board) for _ in range(8))
+    return tuple((json.dumps(game.view()), play_moves(game, 1) and game.board) for _ in range(8))
 
 
 def in_a_new_python(code, **environment):
@@ -42,11 +42,11 @@ def in_a_new_python(code, **environment):
 def test_headless_play_loads_no_widget_library():
     loaded = in_a_new_python(
         "import sys, nbgames.rules, nbgames.history\n"
-        "for entry in nbgames.catalog.GAMES.values():\n"
+        "for entry in nbgames.registry.GAMES.values():\n"
         "    nbgames.Replay(entry.rules_class()(1)).final.to_image()\n"
         "print(*sys.modules)"
     ).split()
-    assert "nbgames.rules.letters" in loaded
+    assert "nbgames.rules.letters.game" in loaded
     assert not {"anywidget", "ipywidgets", "ipycanvas", "pythreejs", "traitlets", "IPython"} & set(loaded)
 
 
@@ -179,11 +179,11 @@ def test_one_long_wait_equals_many_short_ones(name):
 def test_due_in_is_when_the_picture_next_changes(name):
     game = new(name)
     game.advance(123)
-    seen = game._view()
+    seen = game.view()
     game.advance(game.due_in - 1)
-    assert game._view() == seen
+    assert game.view() == seen
     game.advance(1)
-    assert game._view() != seen
+    assert game.view() != seen
 
 
 @each_timed_game
@@ -255,7 +255,7 @@ def test_a_hidden_sample_looks_the_same_and_goes_on_differently(name):
     game = new(name)
     play_mixed(game, 6)
     samples = [game.sample_hidden(seed) for seed in (game.seed, 1, "two", np.int8(3))]
-    assert all(sample._view() == game._view() for sample in samples)
+    assert all(sample.view() == game.view() for sample in samples)
     assert all(whole_moves(sample) == whole_moves(game) for sample in samples)
     assert len({repr(future(each)) for each in [game, *samples]}) == 5
     assert game.sample_hidden(1) == samples[1]

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from nbgames.rules import Fell, GameOver, LettersGame, LevelUp, Locked, TilePlacement, WordSpelled
-from nbgames.rules.letter_deal import ENGLISH, deal
+from nbgames.rules.letters.deal import ENGLISH, deal
 
 
 def game_with(board="", *pieces, words=None):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nbgames.rules import FormatError, GameOver, IllegalActionError, MahjongGame, Matched, Pick, Picked, from_json
-from nbgames.rules.mahjong_board import KINDS
+from nbgames.rules.mahjong.board import KINDS
 
 SEVEN_KINDS = "b1 b3 b5 b8 d2 d6 d9\n" * 3
 
@@ -120,9 +120,9 @@ def test_clearing_the_table_wins_and_stops_the_clock():
 def test_the_game_is_lost_just_when_the_clock_reaches_zero():
     game = MahjongGame(1)
     assert game.advance(155_999) == []
-    assert (game.time_left, game._view()["clock"]) == (0.001, "00:01")
+    assert (game.time_left, game.view()["clock"]) == (0.001, "00:01")
     assert game.advance(500) == [GameOver("lost", "time_out")]
-    assert (game.time_left, game._view()["clock"]) == (0, "00:00")
+    assert (game.time_left, game.view()["clock"]) == (0, "00:00")
     assert from_json(game.to_json()) == game
 
 
@@ -130,7 +130,7 @@ def test_the_clock_is_due_when_the_shown_second_changes():
     game = MahjongGame(1, time_limit=np.float32(2.5))
     shown = []
     while game.due_in is not None:
-        shown.append((game._view()["clock"], game.due_in))
+        shown.append((game.view()["clock"], game.due_in))
         game.advance(game.due_in)
     assert shown == [("00:03", 500), ("00:02", 1000), ("00:01", 1000)]
 
@@ -156,7 +156,7 @@ def test_sampling_redraws_only_the_covered_tiles():
     game = MahjongGame(4)
     game.act(game.legal_actions()[2])
     guess = game.sample_hidden(4)
-    assert guess._view() == game._view()
+    assert guess.view() == game.view()
     assert guess.board != game.board
     assert Counter(tile.kind for tile in guess.tiles) == Counter(tile.kind for tile in game.tiles)
 
@@ -164,7 +164,7 @@ def test_sampling_redraws_only_the_covered_tiles():
 def test_a_sample_keeps_no_trace_of_the_old_order():
     one, other = MahjongGame(1, board="b1/d2/east b1/d2/east b1/d2/east"), MahjongGame(2, board="b1/b1/b1")
     other.board = "d2/d2/east b1/b1/east d2/b1/east"
-    assert one._view() == other._view()
+    assert one.view() == other.view()
     assert one.sample_hidden(9).to_json() == other.sample_hidden(9).to_json()
 
 

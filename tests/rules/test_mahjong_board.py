@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from nbgames.rules import BoardError, MahjongGame, Pick, from_json
-from nbgames.rules.mahjong import HEIGHTS
-from nbgames.rules.mahjong_table import TILE_LENGTH, lay_out
+from nbgames.rules.mahjong.game import HEIGHTS
+from nbgames.rules.mahjong.table import TILE_LENGTH, lay_out
 
 CLEAN = "b1/d2 . d2/b1/b1 d2"
 

@@ -364,7 +364,7 @@ def test_next_piece_is_the_one_that_comes(rules):
 
 
 def test_blockdrop_shows_a_ghost_and_tetris_a_preview():
-    blockdrop, tetris = BlockDropGame(1, pieces="IO")._view(), TetrisGame(1, pieces="IO")._view()
+    blockdrop, tetris = BlockDropGame(1, pieces="IO").view(), TetrisGame(1, pieces="IO").view()
     assert (set(blockdrop["ghost"]), blockdrop["next"]) == ({(19, 3), (19, 4), (19, 5), (19, 6)}, None)
     assert (tetris["ghost"], tetris["next"]["kind"]) == ((), "O")
 

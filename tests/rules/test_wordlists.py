@@ -43,7 +43,7 @@ def test_the_dictionary_is_plain_capitals_of_3_to_16_letters():
 
 
 def test_it_is_read_on_first_use_only():
-    script = "import nbgames.rules as r; count = r.wordlists.english.cache_info; print(count().misses)\n"
+    script = "import nbgames.rules as r; count = r.letters.wordlists.english.cache_info; print(count().misses)\n"
     script += "r.LettersGame(); r.LettersGame(); print(count().misses)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["0", "1"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nbgames import catalog
+from nbgames import registry
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def make():
     made = []
 
     def make(name, seed=7, **options):
-        made.append(catalog.find(name).widget_class()(seed, **options))
+        made.append(registry.find(name).widget_class()(seed, **options))
         return made[-1]
 
     yield make

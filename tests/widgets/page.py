@@ -6,12 +6,19 @@ _numbers = itertools.count()
 
 
 class Page:
-    """One view of `widget`. It sends what static/shell.js sends, and keeps what the widget sends back."""
+    """One view of `widget`. It sends what static/core/shell.js sends, and keeps what the widget sends back."""
 
     def __init__(self, widget, page="page", attach=True, **view):
         self.widget = widget
         self.name, self.view = page, f"view{next(_numbers)}"
-        self.state = {"onScreen": True, "width": 900, "height": 600, "ratio": 1, "flat": False, "calm": False} | view
+        self.state = {
+            "onScreen": True,
+            "width": 900,
+            "height": 600,
+            "ratio": 1,
+            "flat": False,
+            "reducedMotion": False,
+        } | view
         self.beating = self.keeping_up = True
         self.held = set()
         if "_now" not in vars(widget):
@@ -25,7 +32,7 @@ class Page:
 
     def _take(self, message, buffers=None):
         self.sent.append(message)
-        if message.get("content", {}).get("type") == "receipt" and self.keeping_up:
+        if message.get("content", {}).get("type") == "ack" and self.keeping_up:
             self.widget._handle_custom_msg(message["content"], [])
 
     @property

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nbgames.pictures.banana import art
+from nbgames.pictures.banana.animation import Animation, standing
+from nbgames.pictures.banana.layout import FLAT, lay_out
 from nbgames.rules import BananaGame, Drop
-from nbgames.rules.banana_board import Block
-from nbgames.widgets import banana_art as art
-from nbgames.widgets.banana_layout import FLAT, lay_out
-from nbgames.widgets.banana_motion import Film, standing
+from nbgames.rules.banana.board import Block
 from tests.widgets.page import Page
 
 PIECES = [("single", "a", 12), ("pair", "b", 16), ("corner", "c", 32), ("post", "d", 12)]
@@ -52,9 +52,9 @@ class Table(Page):
 
 @pytest.fixture
 def table(make):
-    def table(board="", calm=False, flat=False, **options):
+    def table(board="", reduced_motion=False, flat=False, **options):
         widget = make("banana", board=board, **{"pieces": PIECES} | options)
-        return widget, Table(widget, calm=calm, flat=flat)
+        return widget, Table(widget, reducedMotion=reduced_motion, flat=flat)
 
     return table
 
@@ -144,7 +144,7 @@ def test_a_drop_during_the_last_moves_film_is_not_lost(table):
 
 
 def test_with_reduced_motion_the_result_and_its_notice_show_at_once(table):
-    _, page = table(calm=True)
+    _, page = table(reduced_motion=True)
     page.drop(1, 0, 0)
     assert set(page.blocks()) == {(9, 0)}
     assert [(sprite.details, sprite.alpha) for sprite in page.sprites(art.notice)] == [(("BANANA MERGE ×1",), 1)]
@@ -164,13 +164,13 @@ def test_every_film_ends_on_the_board_that_the_rules_left(seed, random):
     while game.status == "playing":
         before, action = game.copy(), random.choice(game.legal_actions())
         piece = Block(*before.queue[action.piece][1:]) if isinstance(action, Drop) else None
-        film = Film(before, piece, game.act(action))
+        film = Animation(before, piece, game.act(action))
         last = [pose for pose in film.poses(film.seconds - 1e-9) if pose.alpha > 0.01]
         assert {(pose.block, round(pose.row), pose.column) for pose in last} == {p[:3] for p in standing(game.blocks)}
 
 
 def test_the_keys_pick_move_and_place_a_piece_and_keep_it_on_the_board(table):
-    widget, page = table(calm=True)
+    widget, page = table(reduced_motion=True)
     page.press("piece_2", *["right"] * 9, "up")
     assert set(page.blocks()) == {(2, 5), (2, 6)}
     assert page.said()[0] == "pair, amber 16, row 4, column 3."
@@ -181,7 +181,7 @@ def test_the_keys_pick_move_and_place_a_piece_and_keep_it_on_the_board(table):
 
 
 def test_by_default_the_hammer_only_counts_down_and_the_shuffle_does_nothing(table):
-    widget, page = table("a12 . . . . . .", calm=True)
+    widget, page = table("a12 . . . . . .", reduced_motion=True)
     queue = widget.snapshot().queue
     page.press("hammer")
     assert page.details(art.notice) == [("Tap a block to smash",)]
@@ -248,7 +248,7 @@ def test_a_players_undo_takes_back_the_move_and_leaves_the_boosters_on(table, sw
 
 
 def test_a_hint_stays_while_its_piece_is_carried_there(table):
-    widget, page = table(calm=True)
+    widget, page = table(reduced_motion=True)
     drop = widget.hint()
     page.send("drag", piece=drop.piece, x=5, y=5)
     outlined = {widget._layout.cell_at(*sprite.box.centre) for sprite in page.sprites(art.wash)}
@@ -284,7 +284,7 @@ def test_a_pause_stops_the_player_and_offers_to_resume(table):
 
 
 def test_a_hint_shows_its_piece_on_the_board_and_taking_a_piece_stops_an_agent(table):
-    widget, page = table(calm=True)
+    widget, page = table(reduced_motion=True)
     drop = widget.hint()
     assert set(page.blocks()) == set(widget.snapshot().target(drop))
     widget.autoplay()

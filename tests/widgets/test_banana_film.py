@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbgames.widgets import banana_art as art
+from nbgames.pictures.banana import art
 from tests.widgets.page import Page
 
 BOARD = ". f16 . . . . .\nb12 c12 b12 c12 b12 . c12"

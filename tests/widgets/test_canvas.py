@@ -6,8 +6,9 @@ import ipycanvas.canvas
 import ipywidgets
 import pytest
 
-from nbgames.widgets.canvas import Box, Fade, Sheet, Sprite
-from nbgames.widgets.canvas_easel import MAX_SIDE, Easel
+from nbgames.pictures.pen import Box, Fade
+from nbgames.pictures.sprites import Sprite
+from nbgames.widgets.renderers.sheets import MAX_SIDE, Canvases, Sheet
 from tests.widgets.page import Page
 
 NAMES = {number: name for name, number in ipycanvas.canvas.COMMANDS.items()}
@@ -41,7 +42,7 @@ def at(x, text, **more):
 
 @pytest.fixture
 def easel():
-    easel = Easel({"well": Sheet(100, 50, layers=2), "next": Sheet(20, 20, fluid=True)})
+    easel = Canvases({"well": Sheet(100, 50, layers=2), "next": Sheet(20, 20, fluid=True)})
     yield easel
     easel.close()
 
@@ -115,15 +116,15 @@ def test_a_fault_sends_nothing_loses_nothing_and_leaves_other_canvases_alone(eas
 
 
 def test_resizing_makes_no_new_widgets_and_closing_frees_them_all():
-    registry = ipywidgets.widgets.widget._instances
-    before = len(registry)
-    easel, counts = Easel({"game": Sheet(20, 20, fluid=True)}), set()
+    instances = ipywidgets.widgets.widget._instances
+    before = len(instances)
+    easel, counts = Canvases({"game": Sheet(20, 20, fluid=True)}), set()
     for size in range(20, 30):
         easel.fit("game", size, size, 1)
         easel.show({"game": [[Sprite(label, Box(0, 0, size, size), ("A",))]]})
-        counts.add(len(registry))
+        counts.add(len(instances))
     easel.close()
-    assert (len(counts), len(registry)) == (1, before)
+    assert (len(counts), len(instances)) == (1, before)
 
 
 def test_the_canvases_suit_the_largest_view_on_screen_and_a_new_view_gets_a_whole_frame(make):

@@ -17,7 +17,7 @@ def after(name, ms):
 
 
 def shows(widget, game):
-    return widget.snapshot()._view() == game._view()
+    return widget.snapshot().view() == game.view()
 
 
 @each_timed_game

@@ -16,7 +16,7 @@ import traitlets
 from PIL import Image
 
 import nbgames
-from nbgames import agents, catalog
+from nbgames import agents, registry
 from nbgames.rules import BoardError, IllegalActionError
 from tests.games import SAMPLES, a_board, a_move, each_game, each_timed_game, finish, new, play_mixed, play_moves
 from tests.widgets.page import Page
@@ -39,7 +39,7 @@ def traits_follow(widget):
 def test_it_is_an_anywidget_that_plays_the_rules_game(make, name):
     widget, game = make(name), new(name)
     assert isinstance(widget, anywidget.AnyWidget)
-    assert isinstance(widget, getattr(nbgames, catalog.find(name).widget))
+    assert isinstance(widget, getattr(nbgames, type(widget).__name__))
     for seed in range(12):
         assert play_mixed(widget, 4, seed) == play_mixed(game, 4, seed)
         assert widget.snapshot() == game
@@ -270,13 +270,13 @@ def test_its_repr_carries_a_picture_and_a_text(make, name):
 @each_game
 def test_close_frees_every_widget_timer_and_thread(name):
     async def play():
-        with catalog.find(name).widget_class()(7) as widget:
+        with registry.find(name).widget_class()(7) as widget:
             Page(widget)
             del widget._now
             widget.autoplay(a_move, 200)
             await asyncio.sleep(0.05)
             play_moves(widget, 2)
-            made = [weakref.ref(child) for key, child in registry.items() if key not in before]
+            made = [weakref.ref(child) for key, child in instances.items() if key not in before]
         await asyncio.sleep(0)
         assert all(timer.cancelled() for timer in asyncio.get_running_loop()._scheduled)
         with pytest.raises(RuntimeError, match="closed"):
@@ -284,12 +284,12 @@ def test_close_frees_every_widget_timer_and_thread(name):
         widget.close()
         return made
 
-    registry = ipywidgets.widgets.widget._instances
-    before, threads = set(registry), set(threading.enumerate())
+    instances = ipywidgets.widgets.widget._instances
+    before, threads = set(instances), set(threading.enumerate())
     made = asyncio.run(play())
     gc.collect()
     assert len(made) >= 3
-    assert set(registry) == before
+    assert set(instances) == before
     assert set(threading.enumerate()) <= threads
     assert [ref() for ref in made if ref() is not None] == []
 

@@ -93,7 +93,7 @@ def test_a_history_stays_true_to_its_game(name):
 @each_game
 def test_a_widget_goes_on_following_its_game(make, name):
     widget = make(name, clock="manual")
-    page = Page(widget, calm=True)
+    page = Page(widget, reducedMotion=True)
 
     def fresh():
         widget.restart()

@@ -37,7 +37,7 @@ def test_the_next_piece_waits_for_the_tiles_to_settle(make):
 
 
 def test_with_reduced_motion_the_result_shows_at_once(make):
-    page = Page(make("letters", **CHAIN), calm=True)
+    page = Page(make("letters", **CHAIN), reducedMotion=True)
     slam_aside(page)
     assert (page.frame["picture"]["score"], page.frame["picture"]["moving"]) == (15, False)
 

@@ -4,24 +4,24 @@ from collections import deque
 
 import pytest
 
-from nbgames.widgets.pace import Pace
+from nbgames.widgets.connection.flow import FlowControl
 from tests.games import each_game
 from tests.widgets.page import Page
 
 
 def stream(cost, network=0.002, seconds=60, loses=lambda at: False):
     """Offer 50 frames a second to a page that takes `cost(time)` for each. Returns when each went, and its delay."""
-    pace, receipts, free_at, frames = Pace(), deque(), 0.0, []
+    pace, acks, free_at, frames = FlowControl(), deque(), 0.0, []
     pace.listening = True
     for step in range(seconds * 1000):
         now = step / 1000
-        while receipts and receipts[0][0] <= now:
-            pace.receipt(receipts.popleft()[1], now)
+        while acks and acks[0][0] <= now:
+            pace.ack(acks.popleft()[1], now)
         if step % 20 == 0 and not pace.holds(now):
             free_at = max(free_at, now + network) + cost(now)
             frames.append((now, free_at - now))
             if (number := pace.sent(now)) is not None and not loses(now):
-                receipts.append((free_at + network, number))
+                acks.append((free_at + network, number))
     return frames
 
 
@@ -45,7 +45,7 @@ def test_a_page_that_recovers_gets_every_frame_again():
     assert len(since(35, stream(lambda at: 0.2 if at < 30 else 0.005))) == 25 * 50
 
 
-def test_a_lost_receipt_does_not_stop_the_picture_for_good():
+def test_a_lost_ack_does_not_stop_the_picture_for_good():
     assert len(since(15, stream(lambda at: 0.005, loses=lambda at: 9 < at < 10))) == 45 * 50
 
 
@@ -80,7 +80,7 @@ def test_a_key_is_drawn_at_once_on_a_page_that_is_behind(make):
     assert widget._frame["status"] == "paused"
 
 
-def test_a_script_does_not_wait_for_a_receipt_that_the_kernel_cannot_hear(make):
+def test_a_script_does_not_wait_for_an_ack_that_the_kernel_cannot_hear(make):
     widget = make("tetris")
     behind(widget)
     widget.act("left")

@@ -11,7 +11,7 @@ import ipywidgets
 import pytest
 from PIL import Image
 
-from nbgames import Replay, catalog
+from nbgames import Replay, registry
 from nbgames.history import History
 from nbgames.rules import Placement
 from tests.games import SAMPLES, each_game, new, play_mixed, play_moves
@@ -33,7 +33,7 @@ def test_the_games_own_widget_shows_the_position_that_the_page_asks_for(name, an
     with played(name) as replay:
         widget, last = replay.widget, len(replay) - 1
         page = Page(widget)
-        assert isinstance(widget, catalog.find(name).widget_class())
+        assert isinstance(widget, registry.find(name).widget_class())
         assert widget.snapshot() == replay[0]
         for position in [*range(1, last + 1), 3, 0]:
             page.send("seek", position=position, animate=animate)
@@ -86,17 +86,17 @@ def test_it_carries_the_last_position_as_a_picture_and_as_text(name):
 
 @each_game
 def test_closing_leaves_nothing_and_the_replay_can_be_shown_again(name):
-    registry = ipywidgets.widgets.widget._instances
-    before, threads, replay = set(registry), set(threading.enumerate()), played(name)
+    instances = ipywidgets.widgets.widget._instances
+    before, threads, replay = set(instances), set(threading.enumerate()), played(name)
     for close in (replay.close, lambda: replay.widget.close(), replay.close):
         replay._repr_mimebundle_()
         replay._repr_mimebundle_()
         replay.widget.position = 2
         assert pickle.loads(pickle.dumps(replay)) == copy.deepcopy(replay) == replay
-        made = [weakref.ref(child) for key, child in registry.items() if key not in before]
+        made = [weakref.ref(child) for key, child in instances.items() if key not in before]
         close()
         assert made
-        assert set(registry) == before
+        assert set(instances) == before
     gc.collect()
     assert [ref() for ref in made if ref() is not None] == []
     assert set(threading.enumerate()) <= threads

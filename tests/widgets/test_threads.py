@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import traitlets
 
 from nbgames import Tetris
-from nbgames.widgets import lock
+from nbgames.session import lock
 from tests.games import a_move, each_game, play_moves
 from tests.widgets.page import Page
 from tests.widgets.test_contract import traits_follow

@@ -13,7 +13,7 @@ import unicodedata
 from pathlib import Path
 
 HERE = Path(__file__).parent
-DATA = HERE.parents[1] / "nbgames" / "rules" / "data"
+DATA = HERE.parents[1] / "nbgames" / "rules" / "letters" / "data"
 SPELLINGS = ("english", "american", "british", "variant_1")
 SIZES = (10, 20, 35, 40, 50, 55, 60)  # size 70 lets abbreviations in
 

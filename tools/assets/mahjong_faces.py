@@ -1,4 +1,4 @@
-"""Draw the tile faces of Felt Mahjong into nbgames/pictures/faces/.
+"""Draw the tile faces of Felt Mahjong into nbgames/pictures/mahjong/faces/.
 
     python tools/assets/mahjong_faces.py [FOLDER]
 
@@ -19,7 +19,7 @@ from fontTools.ttLib import TTCollection  # type: ignore[import-untyped]
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-OUT = Path(__file__).parents[2] / "nbgames" / "pictures" / "faces"
+OUT = Path(__file__).parents[2] / "nbgames" / "pictures" / "mahjong" / "faces"
 WIDTH, HEIGHT = 200, 260
 GREEN, BLUE, RED, INK, PINK, VIOLET = "#12753a", "#1450ad", "#c4161c", "#17202b", "#d92e68", "#7439b8"
 CREAM = "#fcf5e0"

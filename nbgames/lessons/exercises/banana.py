@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nbgames import agents
 from nbgames.lessons.exercises import Case, equals, near
 from nbgames.rules import BananaGame, Drop, Event, Merged
-from nbgames.rules.banana_board import HEIGHT, SHAPES
+from nbgames.rules.banana.board import HEIGHT, SHAPES
 
 
 def _tried(game: BananaGame, drop: Drop) -> tuple[BananaGame, list[Event]]:

@@ -7,7 +7,7 @@ import numpy as np
 from nbgames.lessons.exercises import Case, equals, same_members, untidy_wells
 from nbgames.rules import TetrisGame
 from nbgames.rules.events import Cell
-from nbgames.rules.well import HEIGHT
+from nbgames.rules.tetromino.well import HEIGHT
 
 
 def _filled(game: TetrisGame) -> set[Cell]:

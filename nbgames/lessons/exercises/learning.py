@@ -6,7 +6,7 @@ from statistics import stdev
 from typing import Any
 
 from nbgames import agents
-from nbgames.agents.measures import read_weights
+from nbgames.agents.tetromino.measures import read_weights
 from nbgames.lessons.exercises import Case, Fault, near, shown
 from nbgames.rules import TetrisGame
 

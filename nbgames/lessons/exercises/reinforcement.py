@@ -10,7 +10,7 @@ from nbgames import agents
 from nbgames._extras import require
 from nbgames.lessons.exercises import Case, Fault, equals, mismatch, plain, shown, untidy_wells
 from nbgames.rules import Placement, TetrisGame
-from nbgames.rules.well import WIDTH
+from nbgames.rules.tetromino.well import WIDTH
 
 
 def _judge_choice(values: Any, mask: Any, got: Any) -> Fault | None:

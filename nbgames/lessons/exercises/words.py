@@ -6,8 +6,8 @@ from typing import Any
 
 from nbgames.lessons.exercises import Case, equals, same_members
 from nbgames.rules import LettersGame
-from nbgames.rules.letter_well import HEIGHT, WIDTH
-from nbgames.rules.spelling import find_words
+from nbgames.rules.letters.spelling import find_words
+from nbgames.rules.letters.well import HEIGHT, WIDTH
 
 _WORDS = "ANT ART CAR CARD CARE CARES CART CAT COT CUT DATE EAR EAT RAT STAR START TAR TART TEA"
 

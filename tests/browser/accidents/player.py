@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nbgames import agents
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.rig import pixels, until
 
 MANUAL = "3, clock='manual'"
@@ -16,7 +16,7 @@ one_3d_and_one_2d = pytest.mark.parametrize("name", ["tetris", "letters"])
 
 def make(name, arguments="3"):
     """The code that makes a game's widget."""
-    return f"nbgames.{GAMES[name].widget}({arguments})"
+    return f"nbgames.{GAMES[name].widget_class().__name__}({arguments})"
 
 
 def click(game):

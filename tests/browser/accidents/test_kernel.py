@@ -134,7 +134,7 @@ def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
     expect(game).to_have_attribute("data-drawn", "still")
     lab.until("w._publisher._thread is None")
     lab.page.wait_for_timeout(1500)
-    # A stalled page may still owe the last frame and its receipt.
+    # A stalled page may still owe the last frame and its ack.
     lab.settle("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     count_messages(lab)
     lab.page.evaluate("""() => {

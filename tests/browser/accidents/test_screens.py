@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.accidents.player import MANUAL, alike, every_game, look, make, plays
 from tests.browser.axe import serious_faults
 from tests.browser.rig import Lab, until

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.accidents.player import MANUAL, alike, click, count_messages, look, make, one_3d_and_one_2d, plays
 from tests.browser.rig import until
 

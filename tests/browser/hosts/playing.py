@@ -5,7 +5,7 @@ import io
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from nbgames import catalog
+from nbgames import registry
 from tests.browser.rig import until
 
 # The keys that make one move, and so change the board.
@@ -32,7 +32,10 @@ def noted(widget, name):
     note()
     return widget
 """.strip()
-FIVE_GAMES = [f"noted(nbgames.{game.widget}(7, clock='manual'), {name!r})" for name, game in catalog.GAMES.items()]
+FIVE_GAMES = [
+    f"noted(nbgames.{game.widget_class().__name__}(7, clock='manual'), {name!r})"
+    for name, game in registry.GAMES.items()
+]
 
 CANVAS_ONLY = """
     .nbgames { background: black !important; outline: none !important; box-shadow: none !important }

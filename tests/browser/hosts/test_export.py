@@ -6,14 +6,16 @@ from contextlib import closing
 
 import pytest
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.rig import Tab
 
 pytestmark = pytest.mark.slow
 
 
 def test_nbconvert_ends_and_its_page_shows_each_game_as_a_picture(browser, server):
-    cells = [f"import nbgames\nw = nbgames.{game.widget}(7)\nw.autoplay()\nw" for game in GAMES.values()]
+    cells = [
+        f"import nbgames\nw = nbgames.{game.widget_class().__name__}(7)\nw.autoplay()\nw" for game in GAMES.values()
+    ]
     notebook = server.root / server.write(*cells, "w.replay()", "nbgames.Arcade()", "w.snapshot()")
     subprocess.run([sys.executable, "-m", "nbconvert", "--execute", "--to", "html", notebook], check=True, timeout=300)
     with closing(Tab(browser, server)) as tab:

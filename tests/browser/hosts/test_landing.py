@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.hosts.playing import HOST_KEYS, MOVES
 from tests.browser.rig import Tab, until
 from tools.lessons import NOTEBOOKS, read

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import catalog
+from nbgames import registry
 from tests.browser.hosts.playing import FIVE_GAMES, SETUP, focus, keys_that_escape, play, wait_for_picture
 from tests.browser.rig import PATIENCE, Server, Tab, until
 
@@ -48,8 +48,8 @@ def faults(tab):
 
 
 def play_all(tab):
-    expect(tab.game()).to_have_count(len(catalog.GAMES) + 1, timeout=PATIENCE * 3000)
-    for name in catalog.GAMES:
+    expect(tab.game()).to_have_count(len(registry.GAMES) + 1, timeout=PATIENCE * 3000)
+    for name in registry.GAMES:
         game = tab.game(name).first
         play(game, tab.server.root)
         assert keys_that_escape(game) == []

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from nbgames.catalog import GAMES
+from nbgames.registry import GAMES
 from tests.browser.accidents.player import plays
 from tests.browser.rig import Lab, Server
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import catalog
+from nbgames import registry
 from tests.browser.accidents.player import click, every_game, lose
 from tests.browser.axe import serious_faults
 from tests.browser.rig import until
@@ -18,7 +18,7 @@ RING = "root => getComputedStyle(root).boxShadow"
 @pytest.mark.slow
 @every_game
 def test_axe_finds_nothing_serious_and_results_are_announced(host, name):
-    game, root = host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    game, root = host.show(registry.find(name).widget_class(), 3, clock="manual")
     assert serious_faults(root) == []
     assert root.evaluate(RING) == "none"
     click(root)
@@ -36,7 +36,7 @@ def test_axe_finds_nothing_serious_and_results_are_announced(host, name):
 
 @every_game
 def test_a_hint_and_an_undo_are_announced(host, name):
-    game, root = host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    game, root = host.show(registry.find(name).widget_class(), 3, clock="manual")
     host.run(play_moves, game, 1)
     root.focus()
     for key, words in ("h", r"^Hint: \w+"), ("u", r"^Undone\."):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import Tetris, catalog
+from nbgames import Tetris, registry
 from tests.browser.accidents.player import click, every_game, lose
 from tests.browser.rig import until
 
@@ -22,7 +22,7 @@ def press_the_card(root, how):
 @every_game
 def test_the_pause_card_resumes_and_the_end_card_restarts(host_with, name):
     host = host_with(has_touch=True)
-    game, root = host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    game, root = host.show(registry.find(name).widget_class(), 3, clock="manual")
     start = game.snapshot()
     for how in "mouse", "touch", "keyboard":
         for stop, status in (game.pause, "paused"), (lambda: lose(game), "lost"):
@@ -35,7 +35,7 @@ def test_the_pause_card_resumes_and_the_end_card_restarts(host_with, name):
 
 @every_game
 def test_click_to_play_shows_only_when_a_click_plays(host, name):
-    game, root = host.show(catalog.find(name).widget_class(), 3)
+    game, root = host.show(registry.find(name).widget_class(), 3)
     invitation = root.locator(".nbg-stage").get_by_text("Click to play")
     invitation.click()
     expect(root).to_be_focused()
@@ -72,7 +72,7 @@ def test_the_red_box_shows_the_users_line_as_text_and_opens_to_the_traceback(hos
 
 
 def test_after_a_restart_by_key_the_bar_offers_the_old_game(host):
-    game, root = host.show(catalog.find("blockdrop").widget_class(), 3, clock="manual")
+    game, root = host.show(registry.find("blockdrop").widget_class(), 3, clock="manual")
     click(root)
     host.page.keyboard.press("Space")
     until(lambda: game.snapshot().moves_made, "a move")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbgames import BlockDrop3D, FallingLetters, Tetris, catalog
+from nbgames import BlockDrop3D, FallingLetters, Tetris, registry
 from tests.browser.accidents.player import click
 from tests.browser.rig import until
 
@@ -118,7 +118,7 @@ LAYOUTS = {
     ],
 )
 def test_the_keys_that_the_help_names_work_on_any_keyboard(host, name, actions):
-    game, root = host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    game, root = host.show(registry.find(name).widget_class(), 3, clock="manual")
     click(root)
     for layout in LAYOUTS.values():
         for key in actions:

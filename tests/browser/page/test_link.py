@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import BlockDrop3D, Tetris, catalog
+from nbgames import BlockDrop3D, Tetris, registry
 from tests.browser.rig import until
 
 
-@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("name", registry.GAMES)
 def test_without_a_widget_manager_a_game_shows_its_flat_picture(host, name):
-    _, root = host.show(catalog.find(name).widget_class(), seed=7)
+    _, root = host.show(registry.find(name).widget_class(), seed=7)
     expect(root).to_have_attribute("data-game", name)
     until(lambda: root.locator(".nbg-flat").first.evaluate("picture => picture.naturalWidth"), "a picture")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import BlockDrop3D, Tetris, catalog
+from nbgames import BlockDrop3D, Tetris, registry
 from tests.browser.rig import until
 
 # A frame far taller than its 500 px window, which the host slides as the wheel turns.
@@ -27,7 +27,7 @@ def test_blockdrops_flat_picture_is_clear_of_its_hud_and_has_the_only_title(host
 
 @pytest.mark.parametrize("name", ["blockdrop", "tetris", "letters"])
 def test_on_a_phone_there_is_a_pause_button_and_no_talk_of_keys(phone_host, name):
-    _, root = phone_host.show(catalog.find(name).widget_class(), 3, clock="manual")
+    _, root = phone_host.show(registry.find(name).widget_class(), 3, clock="manual")
     assert "space" not in root.inner_text().lower()
     root.get_by_role("button", name="Pause").tap()
     expect(root).to_have_attribute("data-status", "paused")

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames import Replay, agents, catalog, rules
+from nbgames import Replay, agents, registry, rules
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
 
 
 @pytest.mark.parametrize("name", ["tetris", "banana"])
 def test_the_scrubber_seeks_and_plays_to_the_end(host, name):
-    game = host.run(catalog.find(name).widget_class(), 3, clock="manual")
+    game = host.run(registry.find(name).widget_class(), 3, clock="manual")
     for _ in range(4):
         host.run(game.act, agents.best(name)(game.snapshot()))
     replay = game.replay()

@@ -1,0 +1,1 @@
+"""The agents of BlockDrop 3D and Tetris."""

@@ -1,0 +1,89 @@
+"""The nine features of the Tetris literature, measured on a whole well at once.
+
+A well is one integer, as in `Well.bits`: bit `y * 10 + x` is set where a cell is taken, with y counted from the
+floor. Shifting by 1 looks at every cell's neighbour in its row, and shifting by 10 at its neighbour in its column.
+"""
+
+from nbgames.rules.tetromino.well import WIDTH
+
+Values = tuple[float, ...]
+
+_ROW = (1 << WIDTH) - 1
+_HEADROOM = 10  # rows above the top in which a piece may still lie
+
+
+class Bitboard:
+    """Measures wells of one height."""
+
+    def __init__(self, height: int) -> None:
+        self.inside = (1 << height * WIDTH) - 1
+        self._left = self.inside // _ROW  # the leftmost column
+        self._right = self._left << WIDTH - 1
+        self._tall_left = ((1 << (height + _HEADROOM) * WIDTH) - 1) // _ROW
+        self._tall_right = self._tall_left << WIDTH - 1
+        self._tall_rest = self._tall_right - self._tall_left  # all columns but the rightmost
+
+    def lock(self, well: int, piece: int) -> tuple[int, int]:
+        """The well with the cells of `piece` added and full rows gone, and the eroded cells."""
+        well |= piece
+        # Adding 1 to a row carries into its last cell only if the other nine are taken.
+        full = (well & self._tall_rest) + self._tall_left & well & self._tall_right
+        if not full:
+            return well, 0
+        rows, own_cells = full.bit_count(), 0
+        while full:
+            start = full.bit_length() - WIDTH
+            own_cells += (piece >> start & _ROW).bit_count()
+            below = (1 << start) - 1
+            well = well >> start + WIDTH << start | well & below
+            full &= below
+        return well, rows * own_cells
+
+    def measure(self, well: int, landing_height: float = 0.0, eroded: int = 0) -> Values:
+        """All nine features. Cells above the top do not count."""
+        left, right, rest = self._left, self._right, self._tall_rest
+        well &= self.inside
+        empty = well ^ self.inside
+        taken_on_left = well << 1 | left
+        row_transitions = (empty & taken_on_left).bit_count() * 2  # each run of empty cells has two ends
+        column_transitions = (well ^ (well << WIDTH | _ROW)).bit_count()
+
+        wells = 0
+        shaft = empty & taken_on_left & (well >> 1 | right)
+        while shaft:
+            wells += shaft.bit_count()
+            shaft = shaft >> WIDTH & empty
+
+        solid = well  # grows to every cell that is taken or has a taken cell above it
+        while holes := solid >> WIDTH & ~solid:
+            solid |= holes
+        holes = solid ^ well
+        hole_depth = rows_with_holes = 0
+        if holes:
+            above = holes | holes << 10
+            above |= above << 20
+            above |= above << 40
+            above |= above << 80
+            hole_depth = ((above | above << 160) & well).bit_count()
+            rows_with_holes = (((holes & rest) + rest | holes) & right).bit_count()
+
+        surface = (solid << WIDTH | _ROW) ^ solid  # the first free cell of each column
+        beside = (surface & rest) << 1
+        diversity = (
+            (beside >> 20 & surface > 0)
+            + (beside >> 10 & surface > 0)
+            + (beside & surface > 0)
+            + (beside & surface >> 10 > 0)
+            + (beside & surface >> 20 > 0)
+        )
+        return (
+            landing_height,
+            eroded,
+            row_transitions,
+            column_transitions,
+            holes.bit_count(),
+            wells,
+            hole_depth,
+            rows_with_holes,
+            diversity,
+        )

@@ -1,0 +1,1 @@
+"""The environments of BlockDrop 3D and Tetris."""

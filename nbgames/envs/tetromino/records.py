@@ -1,0 +1,107 @@
+"""The tetromino games as NumPy records, for the compiled code, and the way there and back."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from nbgames._extras import require
+from nbgames.rules.chance import Chance
+from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Piece, Well
+
+SETTLED, FALLING = 1, 2  # cells in an observation
+HEADROOM = 8  # rows above the top that kicks can lift a piece into, with some to spare
+ROWS = HEIGHT + HEADROOM
+PLACEMENTS = 4 * WIDTH
+KEYS = ("rotate", "rotate_ccw", "left", "right", "soft_drop", "hard_drop")  # steering in the order of `routes`
+MAX_KICKS = 9
+EPISODES, DEAL, SEED = range(3)  # a game's "chance": its next episodes' seeds, its generator, and its own seed
+
+GAME = np.dtype(
+    [
+        ("columns", np.int64, WIDTH),  # one bit a cell, from the floor
+        ("chance", np.uint64, 3),
+        *[(name, np.int64) for name in ("kind", "turns", "x", "y", "score", "lines", "first_level", "moves_made")],
+        *[(name, np.int64) for name in ("bag_at", "bag_end", "given_at", "given_end", "steps")],
+        ("over", np.bool_),  # the rules have ended the game
+        ("finished", np.bool_),  # a step has reported the episode's end, so the next one starts anew
+        ("seeded_here", np.bool_),  # the compiled code started this episode
+        ("bag", np.int8, len(KINDS)),
+        ("cells", np.int8, ROWS * WIDTH),  # the colours' codes, from the top of the headroom
+        ("drop_from", np.int8, PLACEMENTS),  # the y from which each placement drops, or -1 if it is not offered
+    ],
+    align=True,
+)
+
+RULES = np.dtype(
+    [
+        ("bag", np.bool_),
+        ("by_key", np.bool_),
+        ("max_steps", np.int64),
+        ("keys", np.int64, len(KEYS)),  # for each action, its place in KEYS
+        ("turns_back", np.bool_),
+        ("kick_counts", np.int64, len(KINDS)),
+        ("kicks", np.int64, (len(KINDS), MAX_KICKS, 2)),
+    ],
+    align=True,
+)
+
+# Each pose of each kind. O has only one, which stands in all four places.
+_POSES = [[POSES[kind][turns % len(POSES[kind])] for turns in range(4)] for kind in KINDS]
+OFFSETS = np.array([[pose.offsets for pose in poses] for poses in _POSES])
+LEFTS, RIGHTS, BOTTOMS, SHAPES = (
+    np.array([[getattr(pose, part) for pose in poses] for poses in _POSES])
+    for part in ("left", "right", "bottom", "bits")
+)
+TOPS = OFFSETS[..., 1].max(axis=2)
+POSE_COUNTS = np.array([len(POSES[kind]) for kind in KINDS])
+
+
+@cache
+def kernels() -> Any:
+    """The compiled loops. numba is loaded only when they are needed."""
+    require("numba", "Stepping tetromino games by placement, or many at once,")
+    from nbgames.envs.tetromino import kernels
+
+    return kernels
+
+
+def kind_numbers(kinds: str) -> Any:
+    return np.array([KINDS.index(kind) for kind in kinds], np.int8)
+
+
+def pack_rules(game: TetrominoGame, by_key: bool, max_steps: int) -> Any:
+    """A game's settings as an array of one record."""
+    rules = np.zeros(1, RULES)
+    rules["bag"], rules["by_key"], rules["max_steps"] = game.settings.bag, by_key, max_steps
+    rules["keys"][0, : len(game.controls)] = [KEYS.index(key) for key in game.controls]
+    rules["turns_back"] = "rotate_ccw" in game.controls
+    for number, kind in enumerate(KINDS):
+        kicks = game.settings.kicks + (game.settings.more_kicks_for_i if kind == "I" else ())
+        rules["kick_counts"][0, number] = len(kicks)
+        rules["kicks"][0, number, : len(kicks)] = kicks
+    return rules
+
+
+def pack_start(well: Well, first_level: int, given_at: int, given_end: int) -> Any:
+    """What an episode starts from, as an array of one record. The compiled code deals its pieces."""
+    start = np.zeros(1, GAME)
+    codes = np.frombuffer(well.codes, np.int8).reshape(HEIGHT, WIDTH)
+    start["columns"] = (1 << np.arange(HEIGHT)) @ (codes > 0)
+    start["cells"][0, HEADROOM * WIDTH :] = codes[::-1].ravel()
+    start["first_level"], start["given_at"], start["given_end"] = first_level, given_at, given_end
+    return start
+
+
+def unpack(record: Any, given: Any, game: TetrominoGame) -> None:
+    """Give a new rules game the state in a record."""
+    game._chance = Chance(int(record["chance"][DEAL]))
+    game.well = Well.of(record["cells"].reshape(ROWS, WIDTH)[HEADROOM:][::-1].tobytes())
+    game.piece = Piece(KINDS[record["kind"]], int(record["turns"]), int(record["x"]), int(record["y"]))
+    game._bag = "".join(KINDS[kind] for kind in record["bag"][record["bag_at"] : record["bag_end"]])
+    game._given = "".join(KINDS[kind] for kind in given[record["given_at"] : record["given_end"]])
+    game.score, game.lines, game.moves_made = int(record["score"]), int(record["lines"]), int(record["moves_made"])
+    game._first_level = int(record["first_level"])
+    if record["over"]:
+        game._end("topped_out")

@@ -1,0 +1,1 @@
+"""How Banana Merge looks."""

@@ -1,0 +1,282 @@
+"""Banana Merge's picture at one moment, as three layers of sprites: the table, the game, and what floats above."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nbgames.pictures.banana import art
+from nbgames.pictures.banana.animation import Animation, Pose, standing
+from nbgames.pictures.banana.layout import Layout
+from nbgames.pictures.marks import Mark
+from nbgames.pictures.paint import ENDINGS
+from nbgames.pictures.pen import Box
+from nbgames.pictures.sprites import Sprite, ease_out, mark_sprite
+from nbgames.rules import BananaGame, Drop, Event, Merged, RowsCleared, Shuffled, Smash
+from nbgames.rules.actions import Action
+from nbgames.rules.banana.board import SPOTS, Block, Bunch
+from nbgames.rules.events import Cell
+
+NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  # seconds
+OLD_NEWS = 5.0  # seconds after which a notice that was never drawn is dropped
+ENDING_CARD, SETTINGS_CARD, PAUSE_CARD = 264, 348, 160  # heights, in units
+
+
+class Hand(NamedTuple):
+    """A piece that has been picked up. It snaps to `cell`; off the board it hangs from `point`."""
+
+    piece: int
+    cell: Cell | None
+    point: tuple[float, float] | None = None
+
+
+class Notice(NamedTuple):
+    words: str
+    since: float
+    drawn: bool = False
+
+    def at(self, now: float) -> "Notice":
+        """The notice for a frame at this time. A slow page skips frames, so its time runs only once it was in one."""
+        if self.drawn or not FADE <= now - self.since < OLD_NEWS:
+            return self
+        return Notice(self.words, now - FADE, drawn=True)
+
+
+class Played(NamedTuple):
+    """The last action: the game before it, what happened, when, and the most seconds that its film may take."""
+
+    before: BananaGame
+    piece: int | None  # its place in the queue, for a drop
+    events: list[Event]
+    at: float
+    limit: float
+
+
+@dataclass
+class Scene:
+    """All that the picture shows besides the game. None of it is game state.
+
+    Attributes:
+        hand: The piece that the player holds.
+        armed: A working hammer waits for its block, and `cursor` is where the keys point it.
+        in_settings: The gear's panel is open.
+        hinted_at: When a hint, or an agent's next piece, set out from the tray.
+    """
+
+    hand: Hand | None = None
+    armed: bool = False
+    cursor: Cell | None = None
+    in_settings: bool = False
+    hinted_at: float = -math.inf
+    notices: list[Notice] = field(default_factory=list)
+    played: Played | None = None
+    _film: Animation | None = None
+
+    def begin(self, played: Played) -> None:
+        """A move was made. What is left of the last one's film is skipped, so that no player has to wait for it."""
+        self.played, self._film = played, None
+        self.notices = []
+
+    def film(self, reduced_motion: bool) -> tuple[Animation, float] | None:
+        """The last move's film and its speed. It is cut only when a frame needs it: a script skips most."""
+        if self.played is None:
+            return None
+        before, piece, events, at, limit = self.played
+        fresh = self._film is None
+        if self._film is None:
+            self._film = Animation(before, None if piece is None else Block(*before.queue[piece][1:]), events)
+        speed = max(1, self._film.seconds / limit)
+        if fresh:
+            self.notices += [
+                Notice(words, at if reduced_motion else at + delay / speed)
+                for words, delay in _news(events, self._film)
+            ]
+        return self._film, speed
+
+
+def _news(events: list[Event], film: Animation) -> list[tuple[str, float]]:
+    merges = sum(isinstance(event, Merged) for event in events)
+    news = [(f"BANANA MERGE ×{merges}", film.cues[0].at)] if merges else []
+    rows = [event for event in events if isinstance(event, RowsCleared)]
+    return news + [(f"BANANA ROW CLEAR +{event.points}", film.cleared_at) for event in rows]
+
+
+def fits(game: BananaGame, bunch: Bunch, cell: Cell) -> bool:
+    spot = SPOTS[bunch.shape].get(cell)
+    return spot is not None and not spot.bits & game.taken
+
+
+def dialog_button(card: Box) -> Box:
+    unit = card.width / 320
+    return Box(card.x + 70 * unit, card.bottom - 72 * unit, 180 * unit, 52 * unit)
+
+
+def settings_switch(card: Box) -> Box:
+    unit = card.width / 320
+    return Box(card.x + 16 * unit, card.y + 56 * unit, 288 * unit, 84 * unit)
+
+
+class FrameBuilder:
+    """Builds the sprites of one frame.
+
+    Attributes:
+        moving: Whether a later frame would look different.
+        ended: Whether the end overlay is up, which waits for the last move's film.
+    """
+
+    def __init__(
+        self, game: BananaGame, scene: Scene, layout: Layout, hinted: Action | None, now: float, reduced_motion: bool
+    ) -> None:
+        self.hinted = hinted
+        self.glide = 1 if reduced_motion else ease_out((now - scene.hinted_at) / GLIDE)
+        self.game, self.scene, self.layout, self.now, self.reduced_motion = game, scene, layout, now, reduced_motion
+        self.film, self.time, self.after = None, math.inf, math.inf  # the film's own time, and real time since its end
+        if (cut := scene.film(reduced_motion)) and scene.played and not reduced_motion:
+            self.film, self.time = cut[0], (now - scene.played.at) * cut[1]
+            self.after = (self.time - self.film.seconds) / cut[1]
+        notices = (notice.at(now) for notice in scene.notices)
+        scene.notices = [notice for notice in notices if now < notice.since + NOTICE]
+        self.moving = self.after < POINTS or self.glide < 1 or bool(scene.notices)
+        self.ended = game.end_reason is not None and self.after >= 0.25
+
+    def table(self) -> list[Sprite]:
+        at = self.layout
+        return [
+            Sprite(art.wood, at.stage, (at.unit,)),
+            Sprite(art.title, at.title, (self.game.level,), bleed=6),
+            Sprite(art.small_button, at.settings, ("settings",), bleed=12 * at.unit),
+            Sprite(art.small_button, at.restart, ("restart",), bleed=12 * at.unit),
+            Sprite(art.tray, at.tray, (at.unit,), bleed=20 * at.unit),
+            Sprite(art.panel, at.panel, (at.cell, at.unit), bleed=28 * at.unit),
+        ]
+
+    def play(self) -> list[Sprite]:
+        poses = self.film.poses(self.time) if self.film and self.after < 0 else standing(self.game.blocks)
+        return [*self._figures(), *self._queue(), *(sprite for pose in poses for sprite in self._block(pose))]
+
+    def above(self, marks: tuple[Mark, ...]) -> list[Sprite]:
+        at, scene, hinted = self.layout, self.scene, self.hinted
+        sprites = [mark_sprite(at.box(*mark.place).grown(-1), mark, at.cell * 0.2) for mark in marks]
+        if isinstance(hinted, Drop) and scene.hand is not None:  # only its outline, beside the piece in the hand
+            cells = self.game.target(hinted)
+            sprites += [Sprite(art.wash, at.box(*cell), ("#ffffff40", "#ffffff"), bleed=2) for cell in cells]
+        elif isinstance(hinted, Drop):
+            (x, y), goal, left = at.slot(hinted.piece).centre, at.box(hinted.row, hinted.column), 1 - self.glide
+            sprites += self._ghost(
+                hinted.piece, goal.moved((x - at.cell - goal.x) * left, (y - at.cell - goal.y) * left)
+            )
+        if isinstance(hinted, Smash):
+            sprites.append(Sprite(art.wash, at.box(*hinted), ("#ffffff40", "#ffffff"), bleed=2))
+        if scene.armed and scene.cursor:
+            sprites.append(Sprite(art.wash, at.box(*scene.cursor), ("#ffffff40", "#ffffff"), bleed=2))
+        return [*sprites, *self._cues(), *self._notices(), *self._hand()]
+
+    def _block(self, pose: Pose) -> list[Sprite]:
+        box = self.layout.box(pose.row, pose.column)
+        block = Sprite(art.block, box, pose.block, pose.alpha, pose.scale)
+        return (
+            [block, Sprite(art.wash, box, ("#ffffff",), pose.flash * pose.alpha, pose.scale)] if pose.flash else [block]
+        )
+
+    def _figures(self) -> list[Sprite]:
+        at, game, armed, score = self.layout, self.game, self.scene.armed, self.game.score
+        if self.film and self.scene.played and self.after < 0:
+            start = self.scene.played.before.score
+            score = round(start + (score - start) * self.time / self.film.seconds)
+        picked = self.scene.hand is not None and self.scene.hand[1:] == (None, None)
+        words = "TAP A BLOCK TO SMASH" if armed else "TAP AN OPEN SPOT" if picked else "DRAG A BANANA BUNCH"
+        return [
+            Sprite(art.prompt, at.prompt, (words,), bleed=3),
+            Sprite(art.figure, at.moves, ("MOVES", game.moves, "left"), bleed=1),
+            Sprite(art.figure, at.score, ("SCORE", score, "right"), bleed=1),
+            Sprite(art.booster, at.hammer, ("hammer", game.hammers - armed, armed), bleed=at.hammer.height * 0.3),
+            Sprite(art.booster, at.shuffle, ("shuffle", game.shuffles, False), bleed=at.shuffle.height * 0.3),
+        ]
+
+    def _queue(self) -> list[Sprite]:
+        at, hand, played, hinted = self.layout, self.scene.hand, self.scene.played, self.hinted
+        glowing = hand.piece if hand else hinted.piece if isinstance(hinted, Drop) else 0
+        slid = ease_out((self.now - played.at) / SLIDE) if played and self.film else 1
+        sprites = []
+        for piece, bunch in enumerate(self.game.queue):
+            slot, alpha = float(piece), 1.0
+            if played and slid < 1:
+                if any(isinstance(event, Shuffled) for event in played.events):
+                    alpha = slid
+                elif played.piece is not None and piece >= played.piece:
+                    slot, alpha = (piece + 0.25 * (1 - slid), slid) if piece == 2 else (piece + 1 - slid, 1)
+            if hand and hand.piece == piece and (hand.cell or hand.point):
+                alpha = 0.35
+            rows, columns = (max(along) + 1 for along in zip(*bunch.cells(), strict=True))
+            size = math.floor(min(at.tray.height / max(2.7, rows + 0.3), at.slot(0).width / 3.5))
+            x, y = at.slot(slot).centre
+            whole = Box(round(x - columns * size / 2), round(y - rows * size / 2), columns * size, rows * size)
+            if piece == glowing and alpha == 1 and self.game.end_reason is None:
+                sprites.append(Sprite(art.glow, whole, (bunch.cells(), size), bleed=size))
+            sprites += self._bunch(bunch, Box(whole.x, whole.y, size, size), alpha)
+        return sprites
+
+    def _bunch(self, bunch: Bunch, first: Box, alpha: float) -> list[Sprite]:
+        boxes = [first.moved(column * first.width, row * first.height) for row, column in bunch.cells()]
+        return [Sprite(art.block, box, bunch[1:], alpha) for box in boxes]
+
+    def _ghost(self, piece: int, first: Box, fitting: bool = True) -> list[Sprite]:
+        blocks = self._bunch(self.game.queue[piece], first, 0.72)
+        colors = ("#ffffff14", "#ffffff") if fitting else ("#e0201870", "#ff5240")
+        return blocks + [Sprite(art.wash, block.box, colors, bleed=2) for block in blocks]
+
+    def _hand(self) -> list[Sprite]:
+        at, hand = self.layout, self.scene.hand
+        if hand is None:
+            return []
+        if hand.cell is not None:
+            return self._ghost(hand.piece, at.box(*hand.cell), fits(self.game, self.game.queue[hand.piece], hand.cell))
+        if hand.point is not None:
+            x, y = hand.point
+            first = Box(x - at.cell / 2, y - at.cell / 2, at.cell, at.cell)
+            return self._bunch(self.game.queue[hand.piece], first, 0.8)
+        return []
+
+    def _cues(self) -> list[Sprite]:
+        sprites = []
+        for cue in self.film.cues if self.film else ():
+            box, age = self.layout.box(*cue.cell), self.time - cue.at
+            if 0 <= age < SPARKS:
+                sprites.append(Sprite(art.sparks, box, (), 1 - (age / SPARKS) ** 2, 1 + 1.1 * ease_out(age / SPARKS)))
+            # A later merge on the same cell takes over, so that the numbers never pile up.
+            later = self.film and any(c.cell == cue.cell and cue.at < c.at <= self.time for c in self.film.cues)
+            if cue.points and 0 <= age < POINTS and not later:
+                rise = box.height * (0.35 + 0.55 * ease_out(age / POINTS))
+                label = Box(box.x - 0.15 * box.width, box.y - rise, 1.3 * box.width, 0.6 * box.height)
+                sprites.append(Sprite(art.points, label, (cue.points,), min(1, 3 * (1 - age / POINTS)), bleed=4))
+        return sprites
+
+    def _notices(self) -> list[Sprite]:
+        at, sprites = self.layout, []
+        height = round(max(28, 40 * at.unit))
+        for index, (words, since, _) in enumerate(self.scene.notices):
+            age, width = self.now - since, round(min(at.stage.width - 12, height * (0.3 * len(words) + 1)))
+            shown = float(age >= 0) if self.reduced_motion else min(1, age / FADE, (NOTICE - age) / FADE)
+            box = Box(round(at.grid.centre[0] - width / 2), at.grid.y + 8 + index * (height + 6), width, height)
+            grown = 1 if self.reduced_motion else 0.85 + 0.15 * ease_out(age / FADE)
+            sprites.append(Sprite(art.notice, box, (words,), shown, grown))
+        return sprites
+
+    def dialog(self, paused: bool, keys: tuple[tuple[str, str], ...], with_button: bool) -> list[Sprite]:
+        """The settings, the end or the pause, if any: a veil, a card and the card's button."""
+        at, game, alpha = self.layout, self.game, 1.0
+        if self.scene.in_settings:
+            card, button = at.card(SETTINGS_CARD), "DONE"
+            sprite = Sprite(art.settings, card, (game.working_boosters, keys))
+        elif self.ended and game.end_reason:
+            card, button, alpha = at.card(ENDING_CARD), "RESTART", min(1, (self.after - 0.25) / FADE)
+            sprite = Sprite(art.ending, card, (ENDINGS[game.end_reason], game.score), alpha)
+        elif paused:
+            card, button = at.card(PAUSE_CARD), "RESUME"
+            sprite = Sprite(art.paused, card)
+        else:
+            return []
+        return [
+            Sprite(art.veil, at.stage, (), alpha),
+            sprite,
+            Sprite(art.wide_button, dialog_button(card), (button,), alpha * with_button, bleed=card.width / 20),
+        ]

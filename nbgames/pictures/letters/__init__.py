@@ -1,0 +1,1 @@
+"""How Falling Letters looks."""

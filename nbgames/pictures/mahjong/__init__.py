@@ -1,0 +1,1 @@
+"""How Felt Mahjong looks."""

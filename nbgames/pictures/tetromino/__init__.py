@@ -1,0 +1,1 @@
+"""How BlockDrop 3D and Tetris look."""

@@ -1,0 +1,340 @@
+"""Falling Letters: groups of letter tiles fall, and the words that they spell clear."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import count
+from math import isqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from nbgames.rules.actions import Action, Placement, TilePlacement
+from nbgames.rules.chance import SeedLike
+from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.events import Cell, Event, Fell, LevelUp, Locked
+from nbgames.rules.falling import FallingGame, routes
+from nbgames.rules.fields import Field
+from nbgames.rules.letters.deal import MAX_PIECES, bar, deal, read_pieces
+from nbgames.rules.letters.log import Log
+from nbgames.rules.letters.pieces import POSES, LetterPiece, Position, arrangements
+from nbgames.rules.letters.spelling import letter_value, word_score
+from nbgames.rules.letters.well import GRID, HEIGHT, WIDTH, LetterWell, read_tile, tile_number
+from nbgames.rules.letters.wordlists import WordSource, read_words, restore_words
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+WORDS_IN_VIEW = 12
+
+
+@dataclass(frozen=True)
+class WordSpelled(Event):
+    """`word` cleared from `cells`, which held `tiles`, for `score` points in round number `chain` (from 1)."""
+
+    word: str
+    score: int
+    cells: tuple[Cell, ...]
+    tiles: tuple[str, ...]
+    chain: int
+
+
+class Word(NamedTuple):
+    """A word that was spelled, and what it scored."""
+
+    word: str
+    score: int
+
+
+def standing(words: int) -> tuple[int, int, int]:
+    """After so many words: the level, the words towards the next one, and how many that asks for."""
+    # Reaching level n takes 4 + 6 + ... + 2n = n * n + n - 2 words.
+    level = (isqrt(4 * words + 9) - 1) // 2
+    return level, words - (level * level + level - 2), 2 * level + 2
+
+
+class _Route(NamedTuple):
+    keys: tuple[str, ...]
+    rest: Position
+
+
+_placement = cache(TilePlacement)  # a piece has up to 816, and they are the same few again and again
+
+
+@lru_cache(maxsize=32)  # look-ahead tries many placements of one piece in one well
+def _resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], _Route]:
+    """Each distinct resting place by its turns and column, with the keys that lead above it."""
+    nearest: dict[tuple[int, int], _Route] = {}
+    for position, keys in routes(start, ("rotate", "left", "right"), lambda at, key: at.moved(key, well)).items():
+        if (position.turns, position.column) not in nearest:
+            nearest[position.turns, position.column] = _Route(keys, position.landed(well))
+    distinct: dict[frozenset[Cell], tuple[int, int]] = {}
+    for place in sorted(nearest):
+        distinct.setdefault(frozenset(nearest[place].rest.cells), place)
+    return {place: nearest[place] for place in distinct.values()}
+
+
+class LettersGame(FallingGame):
+    """The rules of Falling Letters.
+
+    Args:
+        seed: Any whole number or text. With none, one is drawn and kept in `seed`.
+        board: The settled tiles to start from.
+        pieces: Horizontal bars to deal first, such as `["DATE", "LE*D"]`. The seeded order goes on after them.
+        words: The words that count, as an iterable or a file, in place of the built-in English ones.
+
+    Attributes:
+        dictionary: The words that count, as a frozen set of words in capitals.
+        piece: The falling piece, with its `cells`, `letters` and `tiles`.
+        next_piece: The piece that comes after it, as it will appear.
+    """
+
+    name = "letters"
+    controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
+
+    def __init__(
+        self,
+        seed: SeedLike = None,
+        *,
+        board: Any = None,
+        pieces: Iterable[str] | None = None,
+        words: WordSource | None = None,
+    ) -> None:
+        super().__init__(seed)
+        self.well = LetterWell() if board is None else LetterWell.read(board)
+        self._given = read_pieces(pieces)
+        self.dictionary = read_words(words)
+        self.spelled: Log[Word] = Log()
+        self.next_piece = self._deal()
+        self._bring_next()
+
+    @property
+    def words(self) -> list[Word]:
+        """The words spelled so far, oldest first, each with its `word` and `score`."""
+        return list(self.spelled)
+
+    @property
+    def level(self) -> int:
+        """From 1. The first level asks for 4 words, and each later one for 2 more."""
+        return standing(len(self.spelled))[0]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The words spelled towards the next level, and how many it asks for."""
+        return standing(len(self.spelled))[1:]
+
+    @property
+    def interval(self) -> int:
+        return max(500, 700 - 25 * (self.level - 1))
+
+    def to_array(self) -> "NDArray[np.int32]":
+        """The board as 16 x 10 numbers: 0 is empty, 1 to 26 are A to Z, and 27 to 52 the same in violet.
+
+        Any other letter is twice its code point, plus 1 if it is violet.
+        """
+        import numpy as np
+
+        return np.array([[tile_number(tile) for tile in row] for row in self.well.tiles()], np.int32)
+
+    def placements(self) -> list[TilePlacement]:
+        orders = arrangements(self.piece.dealt)
+        return [_placement(turns, column, order) for turns, column in self.offered() for order in orders]
+
+    def keys_for(self, placement: Placement) -> list[str]:
+        route, placed = self._follow(placement)
+        orders = arrangements(self.piece.dealt)
+        shuffles = (orders.index(placed.order) - orders.index(self.piece.order)) % len(orders)
+        return [*["shuffle"] * shuffles, *route.keys, "hard_drop"]
+
+    def target(self, action: Action) -> list[Cell]:
+        """The cells on which the piece would rest, were it dropped after this action."""
+        return list(self.landing(action).cells)
+
+    def landing(self, action: Action = "hard_drop") -> LetterPiece:
+        """The piece as it would come to rest, were it dropped after this action. The game does not change."""
+        if isinstance(action, Placement):
+            return self._follow(action)[1]
+        if not isinstance(action, str) or action not in self.legal_actions():
+            self._refuse(action)
+        piece = self.piece if action.endswith("_drop") else self._steered(action)
+        return piece._replace(position=piece.position.landed(self.well))
+
+    # Moving
+
+    def _act(self, action: Action) -> list[Event]:
+        if isinstance(action, Placement) or (isinstance(action, str) and action == "hard_drop"):
+            self.piece = self.landing(action)
+            return self._lock()
+        if not isinstance(action, str) or action not in self.controls:
+            self._refuse(action)
+        if action == "soft_drop":
+            self._waited = 0
+            return self._step_down()
+        self.piece = self._steered(action)
+        return []
+
+    def _steered(self, key: str) -> LetterPiece:
+        if key == "shuffle":
+            return self.piece.shuffled()
+        return self.piece._replace(position=self.piece.position.moved(key, self.well))
+
+    def _step_down(self) -> list[Event]:
+        lower = self.piece.position.shifted(1, 0)
+        if not self.well.fits(lower.cells):
+            return self._lock()
+        self.piece = self.piece._replace(position=lower)
+        return []
+
+    def offered(self) -> dict[tuple[int, int], _Route]:
+        return _resting_places(self.piece.position, self.well) if self.end_reason is None else {}
+
+    def _follow(self, placement: Placement) -> tuple[_Route, LetterPiece]:
+        """The way to a placement, and the piece at its end."""
+        if not isinstance(placement, TilePlacement):
+            raise IllegalActionError(
+                f"{short_repr(placement)} does not give the order of the tiles; use one of placements()"
+            )
+        route = self.offered().get((placement.turns, placement.column))
+        if route is None or placement.order not in arrangements(self.piece.dealt):
+            raise IllegalActionError(
+                f"{placement} is not offered for {self.piece}: it lies outside the well, the keys cannot reach it, "
+                "its order does not fit the tiles, or another gives the same result; use one of placements()"
+            )
+        return route, LetterPiece(route.rest, self.piece.dealt, placement.order)
+
+    # Locking and spelling
+
+    def _lock(self) -> list[Event]:
+        level = self.level
+        self.well = self.well.put(zip(self.piece.cells, self.piece.tiles, strict=True))
+        self.moves_made += 1
+        events = [Locked(self.piece.cells), *self._spell()]
+        events += [LevelUp(reached) for reached in range(level + 1, self.level + 1)]
+        return events + self._bring_next()
+
+    def _spell(self) -> Iterator[Event]:
+        """Read the well, clear its words and let tiles fall, round after round until there are none."""
+        for chain in count(1):
+            found = self.well.words(self.dictionary)
+            if not found:
+                return
+            for cells in found:
+                yield self._score(cells, chain)
+            self.well, falls = self.well.clear({cell for cells in found for cell in cells})
+            if falls:
+                yield Fell(falls)
+
+    def _score(self, cells: tuple[Cell, ...], chain: int) -> WordSpelled:
+        tiles = tuple(map(self.well.tile, cells))
+        word = Word("".join(tile[0] for tile in tiles), word_score(tiles, chain))
+        self.spelled = self.spelled.plus([word])
+        self.score += word.score
+        return WordSpelled(word.word, word.score, cells, tiles, chain)
+
+    # Dealing
+
+    def _deal(self) -> LetterPiece:
+        if not self._given:
+            return deal(self._chance, self.dictionary)
+        text, self._given = self._given[0], self._given[1:]
+        return bar(text)
+
+    def _bring_next(self) -> list[Event]:
+        piece, self.next_piece = self.next_piece, self._deal()
+        return self._spawn(piece)
+
+    def _spawn(self, piece: LetterPiece) -> list[Event]:
+        self.piece = piece._replace(position=Position.spawn(piece.position.shape))
+        self._waited = 0
+        return [] if self.well.fits(self.piece.cells) else [self._end("topped_out")]
+
+    def _redraw_hidden(self) -> None:
+        self._given = ()  # the rest is dealt from the generator, which is new
+
+    # The board, the picture and the saved form
+
+    def _board_text(self) -> str:
+        return "\n".join(map("".join, self.well.tiles()))
+
+    def _set_board(self, board: Any) -> None:
+        self.well = LetterWell.read(board)
+        if self.end_reason is None and not self.well.fits(self.piece.cells):
+            self._spawn(self.piece)
+
+    def read_place(self, place: Any) -> Cell:
+        return GRID.place(place)
+
+    def _sketch(self) -> str:
+        rows = self.well.tiles()
+        if self.end_reason is None:
+            for (row, column), tile in zip(self.piece.cells, self.piece.tiles, strict=True):
+                rows[row][column] = tile.lower()
+        done, needed = self.progress
+        figures = f"score {self.score}, level {self.level}, words {done}/{needed}, next {self.next_piece}"
+        return "\n".join(["".join(tile.ljust(2) for tile in row).rstrip() for row in rows] + [figures])
+
+    def view(self) -> dict[str, Any]:
+        """Each tile is `[row, column, letter, value, violet]`. Those of `next` count from its own corner."""
+
+        def shown(cells: Iterable[Cell], tiles: Iterable[str]) -> list[list[Any]]:
+            return [
+                [*cell, tile[0], letter_value(tile[0]), len(tile) > 1] for cell, tile in zip(cells, tiles, strict=True)
+            ]
+
+        playing = self.end_reason is None
+        settled = self.well.cells()
+        return {
+            "tiles": shown(settled, map(self.well.tile, settled)),
+            "piece": shown(self.piece.cells, self.piece.tiles) if playing else [],
+            "ghost": [list(cell) for cell in self.target("hard_drop")] if playing else [],
+            "next": shown(POSES[self.next_piece.position.shape][0].cells, self.next_piece.tiles),
+            "words": [list(word) for word in self.spelled[-WORDS_IN_VIEW:]],
+            "progress": list(self.progress),
+            "score": self.score,
+            "level": self.level,
+            "end_reason": self.end_reason,
+        }
+
+    def _dump(self) -> dict[str, Any]:
+        position, dealt, order = self.piece
+        return {
+            "board": self.board.splitlines(),
+            "piece": {**position._asdict(), "dealt": list(dealt), "order": list(order)},
+            "next": {"shape": self.next_piece.position.shape, "dealt": list(self.next_piece.dealt)},
+            "given": list(self._given),
+            "words": [list(word) for word in self.spelled],
+            "dictionary": dict(self.dictionary._saved),
+            "waited": self._waited,
+        }
+
+    def _restore(self, saved: Field) -> None:
+        with saved["board"].blame():
+            self.well = LetterWell.read([row.text() for row in saved["board"].items(HEIGHT, HEIGHT)])
+        self.piece = _restore_falling(saved["piece"])
+        if self.end_reason is None and not self.well.fits(self.piece.cells):
+            saved["piece"].fail("the falling piece overlaps a tile, a wall or the floor")
+        self.next_piece = _restore_dealt(saved["next"])
+        with saved["given"].blame():
+            self._given = read_pieces([text.text() for text in saved["given"].items(0, MAX_PIECES)])
+        self.dictionary = restore_words(saved["dictionary"])
+        pairs = (entry.items(2, 2) for entry in saved["words"].each())
+        self.spelled = Log[Word]().plus(Word(word.text(), score.integer(1)) for word, score in pairs)
+        for word, _ in self.spelled:
+            if word not in self.dictionary:
+                saved["words"].fail(f"{short_repr(word)} is not in this game's dictionary")
+        self._waited = saved["waited"].integer(0, self.interval - 1)
+
+
+def _restore_dealt(saved: Field) -> LetterPiece:
+    shape = saved["shape"].one_of(POSES)
+    size = len(POSES[shape][0].cells)
+    with saved["dealt"].blame():
+        return LetterPiece.spawn(shape, tuple(read_tile(tile.text()) for tile in saved["dealt"].items(size, size)))
+
+
+def _restore_falling(saved: Field) -> LetterPiece:
+    spawn, dealt, _ = _restore_dealt(saved)
+    order = tuple(index.integer() for index in saved["order"].items(0, len(dealt)))
+    if order not in arrangements(dealt):
+        saved["order"].fail(f"{order} is not an order that shuffling gives these tiles")
+    place = saved["turns"].integer(0, 3), saved["row"].integer(0, HEIGHT - 1), saved["column"].integer(0, WIDTH - 1)
+    return LetterPiece(Position(spawn.shape, *place), dealt, order)

@@ -1,0 +1,143 @@
+"""The pieces of Falling Letters: their shapes, and how the keys move them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from nbgames.rules.events import Cell
+from nbgames.rules.letters.well import WIDTH, LetterWell
+
+Order = tuple[int, ...]
+
+_DRAWINGS = {
+    "I2": "##",
+    "I3": "###",
+    "L3": "#. ##",
+    "I4": "####",
+    "O": "## ##",
+    "T": "### .#.",
+    "S": ".## ##.",
+    "Z": "##. .##",
+    "J": "#.. ###",
+    "L": "..# ###",
+}
+
+# Where a blocked turn is tried instead, as (rows down, columns right).
+_KICKS = ((0, 0), (0, -1), (0, 1), (-1, 0), (0, -2), (0, 2), (-2, 0))
+
+
+class Pose(NamedTuple):
+    """A shape in one of its four turns. A place keeps its index in `cells` as the shape turns."""
+
+    cells: tuple[Cell, ...]
+    height: int
+    width: int
+
+
+def _poses(drawing: str) -> Iterator[Pose]:
+    rows = drawing.split()
+    cells = tuple((row, column) for row, line in enumerate(rows) for column, mark in enumerate(line) if mark == "#")
+    pose = Pose(cells, len(rows), len(rows[0]))
+    for _ in range(4):
+        yield pose
+        pose = Pose(tuple((column, pose.height - 1 - row) for row, column in pose.cells), pose.width, pose.height)
+
+
+POSES = {shape: tuple(_poses(drawing)) for shape, drawing in _DRAWINGS.items()}
+
+
+class Position(NamedTuple):
+    """A shape, its clockwise quarter turns, and its top row and leftmost column."""
+
+    shape: str
+    turns: int
+    row: int
+    column: int
+
+    @classmethod
+    def spawn(cls, shape: str) -> "Position":
+        return cls(shape, 0, 0, (WIDTH - POSES[shape][0].width) // 2)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        shape, turns, top, left = self
+        return tuple([(top + row, left + column) for row, column in POSES[shape][turns].cells])
+
+    def shifted(self, rows: int, columns: int) -> "Position":
+        return Position(self.shape, self.turns, self.row + rows, self.column + columns)
+
+    def landed(self, well: LetterWell) -> "Position":
+        return self.shifted(min(map(well.room_below, self.cells)), 0)
+
+    def moved(self, key: str, well: LetterWell) -> "Position":
+        """Where `"left"`, `"right"` or `"rotate"` leads: nowhere, if it is blocked."""
+        if key == "rotate":
+            turned = self._turned()
+            tries = (turned.shifted(*kick) for kick in _KICKS)
+        else:
+            tries = (self.shifted(0, step) for step in [-1 if key == "left" else 1])
+        return next((position for position in tries if well.fits(position.cells)), self)
+
+    def _turned(self) -> "Position":
+        """A quarter turn about the middle, pushed down if it would stick out of the top."""
+        _, height, width = POSES[self.shape][self.turns]
+        shift = int((height - width) / 2)  # rounded towards zero, so that the next turn undoes it
+        return Position(self.shape, (self.turns + 1) % 4, max(0, self.row + shift), self.column - shift)
+
+
+@lru_cache(maxsize=256)
+def arrangements(dealt: tuple[str, ...]) -> tuple[Order, ...]:
+    """Each distinct order of these tiles once, as shuffling visits them. Most steps move every tile."""
+    distinct: dict[tuple[str, ...], Order] = {}
+    for others in permutations(range(1, len(dealt))):
+        ring = (0, *others)
+        for start in range(len(ring)):
+            order = ring[start:] + ring[:start]
+            distinct.setdefault(tuple(dealt[index] for index in order), order)
+    return tuple(distinct.values())
+
+
+class LetterPiece(NamedTuple):
+    """A group of letter tiles. `cells`, `letters` and `tiles` run in step.
+
+    Attributes:
+        position: Its shape, and where it is.
+        dealt: Its tiles as they were dealt.
+        order: Place `i` of the shape holds the tile `dealt[order[i]]`.
+    """
+
+    position: Position
+    dealt: tuple[str, ...]
+    order: Order
+
+    @classmethod
+    def spawn(cls, shape: str, tiles: tuple[str, ...]) -> "LetterPiece":
+        """A new piece at the top centre."""
+        return cls(Position.spawn(shape), tiles, tuple(range(len(tiles))))
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The (row, column) of each tile."""
+        return self.position.cells
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        """Each tile's letter, with `*` after it if it is violet."""
+        return tuple(self.dealt[index] for index in self.order)
+
+    @property
+    def letters(self) -> str:
+        """Each tile's letter."""
+        return "".join(tile[0] for tile in self.tiles)
+
+    def shuffled(self) -> "LetterPiece":
+        """The piece with its tiles in their next arrangement."""
+        orders = arrangements(self.dealt)
+        return self._replace(order=orders[(orders.index(self.order) + 1) % len(orders)])
+
+    def __str__(self) -> str:
+        return "".join(self.tiles)
+
+    def __repr__(self) -> str:
+        return f"<LetterPiece {self} at {self.cells}>"

@@ -1,0 +1,1 @@
+"""The rules of BlockDrop 3D and Tetris."""

@@ -1,0 +1,358 @@
+"""BlockDrop 3D and Tetris: one engine and two settings."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from nbgames.rules.actions import Action, Placement
+from nbgames.rules.arguments import too_many
+from nbgames.rules.chance import SeedLike
+from nbgames.rules.errors import IllegalActionError, require_int, short_repr
+from nbgames.rules.events import Cell, Event, LevelUp, Locked, RowsCleared
+from nbgames.rules.falling import FallingGame, routes
+from nbgames.rules.fields import Field
+from nbgames.rules.grid import characters
+from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+ROW_POINTS = (0, 100, 300, 500, 800)
+MAX_LEVEL = 1_000_000
+MAX_PIECES = 100_000
+MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
+
+Kicks = tuple[tuple[int, int], ...]
+
+
+class Settings(NamedTuple):
+    """All in which the two games' rules differ."""
+
+    bag: bool
+    speed_up: int  # milliseconds less a row, for each level
+    fastest: int
+    kicks: Kicks
+    more_kicks_for_i: Kicks
+    ghost: bool
+    preview: bool
+
+
+def read_pieces(pieces: Iterable[str] | None) -> str:
+    """Kinds such as "IOT", "i, o, t" or ["I", "O", "T"], as one clean text."""
+    if pieces is None:
+        return ""
+    if not isinstance(pieces, Iterable):
+        raise TypeError(f'pieces must be kinds such as "IOT", not {short_repr(pieces)}')
+    kinds: list[str] = []
+    for entry, given in enumerate(pieces):
+        if entry == MAX_ENTRIES and not isinstance(pieces, str):
+            raise too_many(MAX_ENTRIES, "entries of pieces, blank ones included,")
+        for kind in characters(given.upper()) if isinstance(given, str) else [given]:
+            if not isinstance(kind, str) or kind not in POSES:
+                raise ValueError(f"pieces[{len(kinds)}]: {short_repr(kind)} is not a piece; use one of {KINDS}")
+            if len(kinds) == MAX_PIECES:
+                raise too_many(MAX_PIECES, "pieces")
+            kinds.append(kind)
+    return "".join(kinds)
+
+
+@cache
+def _open_placements(kind: str, y: int) -> dict[Placement, Piece]:
+    """The placements of a piece with nothing near it: each distinct pose in each column."""
+    offered = {}
+    shapes = [pose.bits for pose in POSES[kind]]
+    for turns, pose in enumerate(POSES[kind]):
+        if pose.bits not in shapes[:turns]:
+            for column in range(WIDTH - pose.right + pose.left):
+                offered[Placement(turns, column)] = Piece(kind, turns, column - pose.left, y)
+    return offered
+
+
+class TetrominoGame(FallingGame):
+    """The engine of `BlockDropGame` and `TetrisGame`.
+
+    Args:
+        seed: Any whole number or text. With none, one is drawn and kept in `seed`.
+        board: The settled cells to start from.
+        pieces: Kinds to deal first, such as `"IOT"`. The seeded order goes on after them.
+        level: The starting level.
+
+    Attributes:
+        lines: Rows cleared so far.
+        piece: The falling piece, with its `kind` and `cells`.
+    """
+
+    settings: ClassVar[Settings]
+
+    def __init__(
+        self, seed: SeedLike = None, *, board: Any = None, pieces: Iterable[str] | None = None, level: int = 1
+    ) -> None:
+        super().__init__(seed)
+        self.lines = 0
+        self._first_level = require_int(level, "level", 1, MAX_LEVEL)
+        self.well = Well() if board is None else Well.read(board)
+        self._given = read_pieces(pieces)
+        self._bag = self._new_bag()
+        self._spawn(self._deal())
+
+    @property
+    def level(self) -> int:
+        """The starting level, and one more for every ten lines."""
+        return self._first_level + self.lines // 10
+
+    @property
+    def interval(self) -> int:
+        return max(self.settings.fastest, 800 - self.settings.speed_up * (self.level - 1))
+
+    @property
+    def next_piece(self) -> str:
+        """The kind that comes next. BlockDrop 3D shows no preview, so there it counts as hidden."""
+        return (self._given or self._bag)[0]
+
+    def to_array(self) -> "NDArray[np.int8]":
+        """The board as 20 x 10 numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
+        import numpy as np
+
+        return np.frombuffer(self.well.codes, np.int8).reshape(HEIGHT, WIDTH)[::-1].copy()
+
+    def placements(self) -> list[Placement]:
+        return list(self.offered())
+
+    def keys_for(self, placement: Placement) -> list[str]:
+        goal = self._before_drop(placement)
+        return [*self._routes()[goal], "hard_drop"]
+
+    def target(self, action: Action) -> list[Cell]:
+        """The cells in the well on which the piece would rest, were it dropped after this action."""
+        if isinstance(action, Placement):
+            piece = self._before_drop(action)
+        elif isinstance(action, str) and action in self.legal_actions():
+            piece = self.piece if action.endswith("_drop") else self._moved(self.piece, action)
+        else:
+            self._refuse(action)
+        return [cell for cell in self._landed(piece).cells if cell[0] >= 0]
+
+    # Moving
+
+    def _act(self, action: Action) -> list[Event]:
+        if isinstance(action, Placement):
+            self.piece = self._before_drop(action)
+            return self._hard_drop()
+        if not isinstance(action, str) or action not in self.controls:
+            self._refuse(action)
+        if action == "hard_drop":
+            return self._hard_drop()
+        if action == "soft_drop":
+            return self._soft_drop()
+        self.piece = self._moved(self.piece, action)
+        return []
+
+    def _moved(self, piece: Piece, key: str) -> Piece:
+        """Where a sideways move or a turn takes `piece`: nowhere, if it is blocked."""
+        kind, turns, x, y = piece
+        tries: Kicks
+        if key == "left":
+            tries = ((-1, 0),)
+        elif key == "right":
+            tries = ((1, 0),)
+        else:
+            turns = (turns + (1 if key == "rotate" else -1)) % len(POSES[kind])
+            tries = self.settings.kicks + (self.settings.more_kicks_for_i if kind == "I" else ())
+        pose = POSES[kind][turns]
+        for dx, dy in tries:
+            if self.well.fits(pose, x + dx, y + dy):
+                return Piece(kind, turns, x + dx, y + dy)
+        return piece
+
+    def _landed(self, piece: Piece) -> Piece:
+        kind, turns, x, y = piece
+        return Piece(kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
+
+    def _fits(self, piece: Piece) -> bool:
+        return self.well.fits(POSES[piece.kind][piece.turns], piece.x, piece.y)
+
+    def _step_down(self) -> list[Event]:
+        kind, turns, x, y = self.piece
+        if not self.well.fits(POSES[kind][turns], x, y - 1):
+            return self._lock()
+        self.piece = Piece(kind, turns, x, y - 1)
+        return []
+
+    def _soft_drop(self) -> list[Event]:
+        self._waited = 0
+        events = self._step_down()
+        if not events:
+            self.score += 1
+        return events
+
+    def _hard_drop(self) -> list[Event]:
+        landed = self._landed(self.piece)
+        self.score += 2 * (self.piece.y - landed.y)
+        self.piece = landed
+        return self._lock()
+
+    def _lock(self) -> list[Event]:
+        events: list[Event] = [Locked(self.piece.cells)]
+        self.well, full, overflowed = self.well.lock(self.piece)
+        self.moves_made += 1
+        self._waited = 0
+        if full:
+            level = self.level
+            points = ROW_POINTS[min(len(full), 4)] * level
+            self.score += points
+            self.lines += len(full)
+            events.append(RowsCleared(tuple(HEIGHT - 1 - y for y in reversed(full)), points))
+            if self.level > level:
+                events.append(LevelUp(self.level))
+        return [*events, self._end("topped_out")] if overflowed else events + self._spawn(self._deal())
+
+    # Dealing
+
+    def _new_bag(self) -> str:
+        return "".join(self._chance.shuffled(KINDS)) if self.settings.bag else self._chance.choice(KINDS)
+
+    def _deal(self) -> str:
+        kind = self.next_piece
+        if self._given:
+            self._given = self._given[1:]
+        else:
+            self._bag = self._bag[1:] or self._new_bag()
+        return kind
+
+    def _spawn(self, kind: str) -> list[Event]:
+        self.piece = Piece(kind)
+        self._waited = 0
+        return [] if self._fits(self.piece) else [self._end("topped_out")]
+
+    def _redraw_hidden(self) -> None:
+        # A player can count what is left in the bag, but cannot know its order.
+        self._bag = self.next_piece if self.settings.preview else "".join(self._chance.shuffled(sorted(self._bag)))
+        self._given = ""
+
+    # Placements
+
+    def _routes(self) -> dict[Piece, tuple[str, ...]]:
+        steering = [key for key in ("rotate", "rotate_ccw", "left", "right") if key in self.controls]
+        return routes(self.piece, steering, self._moved)
+
+    def offered(self) -> dict[Placement, Piece]:
+        """Each placement, with where the piece is just before its hard drop."""
+        if self.end_reason is not None:
+            return {}
+        if self.piece.y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
+            return _open_placements(self.piece.kind, self.piece.y)
+        nearest: dict[tuple[int, int], Piece] = {}
+        for piece in self._routes():
+            nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)
+        by_rest: dict[frozenset[Cell], tuple[Placement, Piece]] = {}
+        for place, piece in sorted(nearest.items()):
+            by_rest.setdefault(frozenset(self._landed(piece).cells), (Placement(*place), piece))
+        return dict(by_rest.values())
+
+    def _before_drop(self, placement: Placement) -> Piece:
+        piece = self.offered().get(placement)
+        if piece is None:
+            raise IllegalActionError(
+                f"{placement} is not offered for this {self.piece.kind}: it lies outside the well, the keys cannot "
+                "reach it, or fewer turns give the same place; use one of placements()"
+            )
+        return piece
+
+    # The board, the picture and the saved form
+
+    def _board_text(self) -> str:
+        return self.well.text()
+
+    def _set_board(self, board: Any) -> None:
+        self.well = Well.read(board)
+        if self.end_reason is None and not self._fits(self.piece):
+            self._spawn(self.piece.kind)
+
+    def read_place(self, place: Any) -> Cell:
+        return GRID.place(place)
+
+    def _sketch(self) -> str:
+        rows = [list(row) for row in self.board.splitlines()]
+        for row, column in self.piece.cells if self.end_reason is None else ():
+            if row >= 0:
+                rows[row][column] = self.piece.kind.lower()
+        figures = f"score {self.score}, lines {self.lines}, level {self.level}"
+        preview = f", next {self.next_piece}" if self.settings.preview else ""
+        return "\n".join(["".join(row) for row in rows] + [figures + preview])
+
+    def view(self) -> dict[str, Any]:
+        playing = self.end_reason is None
+        preview = Piece(self.next_piece, 0, 1, HEIGHT - 2)  # in the top left corner
+        return {
+            "rows": self.board.splitlines(),
+            "piece": {"kind": self.piece.kind, "cells": self.piece.cells} if playing else None,
+            "ghost": self._landed(self.piece).cells if playing and self.settings.ghost else (),
+            "next": {"kind": preview.kind, "cells": preview.cells} if self.settings.preview else None,
+            "score": self.score,
+            "lines": self.lines,
+            "level": self.level,
+            "end_reason": self.end_reason,
+        }
+
+    def _dump(self) -> dict[str, Any]:
+        return {
+            "board": self.board.splitlines(),
+            "piece": self.piece._asdict(),
+            "given": self._given,
+            "bag": self._bag,
+            "lines": self.lines,
+            "first_level": self._first_level,
+            "waited": self._waited,
+        }
+
+    def _restore(self, saved: Field) -> None:
+        with saved["board"].blame():
+            self.well = Well.read([row.text() for row in saved["board"].items(HEIGHT, HEIGHT)])
+        piece = saved["piece"]
+        kind = piece["kind"].one_of(POSES)
+        turns = piece["turns"].integer(0, len(POSES[kind]) - 1)
+        self.piece = Piece(kind, turns, piece["x"].integer(0, WIDTH - 1), piece["y"].integer(0, HEIGHT + 4))
+        if self.end_reason is None and not self._fits(self.piece):
+            piece.fail("the falling piece overlaps a block, a wall or the floor")
+        with saved["given"].blame():
+            self._given = read_pieces(saved["given"].text())
+        with saved["bag"].blame():
+            self._bag = read_pieces(saved["bag"].text())
+        if not 1 <= len(set(self._bag)) == len(self._bag) <= (len(KINDS) if self.settings.bag else 1):
+            saved["bag"].fail(f"{short_repr(self._bag)} cannot be what is left to deal")
+        self.lines = saved["lines"].integer()
+        self._first_level = saved["first_level"].integer(1, MAX_LEVEL)
+        self._waited = saved["waited"].integer(0, self.interval - 1)
+
+
+class BlockDropGame(TetrominoGame):
+    """The rules of BlockDrop 3D: pieces from a shuffled bag, turns both ways, a ghost and no preview."""
+
+    name = "blockdrop"
+    controls = ("left", "right", "rotate", "rotate_ccw", "soft_drop", "hard_drop")
+    settings = Settings(
+        bag=True,
+        speed_up=65,
+        fastest=70,
+        kicks=((0, 0), (-1, 0), (1, 0), (-2, 0), (2, 0), (0, 1)),
+        more_kicks_for_i=(),
+        ghost=True,
+        preview=False,
+    )
+
+
+class TetrisGame(TetrominoGame):
+    """The rules of Tetris: pieces drawn uniformly, clockwise turns, a preview and no ghost."""
+
+    name = "tetris"
+    controls = ("left", "right", "rotate", "soft_drop", "hard_drop")
+    settings = Settings(
+        bag=False,
+        speed_up=70,
+        fastest=100,
+        kicks=((0, 0), (-1, 0), (1, 0), (0, 1), (-1, 1), (1, 1), (0, 2)),
+        more_kicks_for_i=((-2, 0), (2, 0)),
+        ghost=False,
+        preview=True,
+    )

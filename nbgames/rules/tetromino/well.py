@@ -1,0 +1,147 @@
+"""The tetrominoes, and the well that they fall in.
+
+Here x counts columns from the left and y counts rows from the floor. The public API counts rows from the top.
+"""
+
+from typing import Any, NamedTuple
+
+from nbgames.rules.errors import short_repr
+from nbgames.rules.events import Cell
+from nbgames.rules.grid import Grid, characters
+
+WIDTH, HEIGHT = 10, 20
+KINDS = "IOTSZJL"
+SYMBOLS = ".#" + KINDS  # a cell's code is its place in this text
+
+SHAPES = {
+    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
+    "O": ((0, 0), (1, 0), (0, 1), (1, 1)),
+    "T": ((-1, 0), (0, 0), (1, 0), (0, 1)),
+    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
+    "Z": ((-1, 1), (0, 1), (0, 0), (1, 0)),
+    "J": ((-1, 1), (-1, 0), (0, 0), (1, 0)),
+    "L": ((1, 1), (-1, 0), (0, 0), (1, 0)),
+}
+
+
+class Pose(NamedTuple):
+    """A tetromino after some clockwise turns: its cells around the origin, their extent, and them as bits."""
+
+    offsets: tuple[tuple[int, int], ...]
+    left: int
+    right: int
+    bottom: int
+    bits: int
+
+
+def _poses(kind: str) -> tuple[Pose, ...]:
+    poses = []
+    offsets: tuple[tuple[int, int], ...] = SHAPES[kind]
+    for _ in range(1 if kind == "O" else 4):
+        xs, ys = zip(*offsets, strict=True)
+        bits = sum(1 << (y - min(ys)) * WIDTH + x - min(xs) for x, y in offsets)
+        poses.append(Pose(offsets, min(xs), max(xs), min(ys), bits))
+        offsets = tuple((y, -x) for x, y in offsets)
+    return tuple(poses)
+
+
+POSES = {kind: _poses(kind) for kind in KINDS}
+
+
+class Piece(NamedTuple):
+    """A falling tetromino: its `kind`, its clockwise `turns` from the spawn pose, and its `cells`.
+
+    `x` and `y` place its origin, with `y` counted from the floor.
+    """
+
+    kind: str
+    turns: int = 0
+    x: int = 4
+    y: int = 18
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Its four (row, column) pairs. A cell that sticks out of the top has a negative row."""
+        row, column = HEIGHT - 1 - self.y, self.x
+        return tuple([(row - dy, column + dx) for dx, dy in POSES[self.kind][self.turns].offsets])
+
+
+def _read_cell(value: Any) -> int:
+    if isinstance(value, str):
+        code = _CODES.get(value.strip() or ".")
+        if code is None:
+            raise ValueError(f"{short_repr(value)} is not a block; use . # or one of {KINDS}")
+        return code
+    if isinstance(value, int) and 0 <= value < len(SYMBOLS):
+        return int(value)
+    raise ValueError(
+        f"{short_repr(value)} is not a block; use the whole numbers 0 (empty), 1 (grey) or 2 to 8 ({KINDS})"
+    )
+
+
+_CODES = {"0": 0, "1": 1, "X": 1, "x": 1} | {s: SYMBOLS.index(s.upper()) for s in SYMBOLS + KINDS.lower()}
+_TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+_TO_DIGITS = bytes.maketrans(bytes(range(len(SYMBOLS))), b"0" + b"1" * (len(SYMBOLS) - 1))
+_FULL_ROW = (1 << WIDTH) - 1
+
+GRID = Grid(WIDTH, HEIGHT, 0, characters, _read_cell)
+
+
+class Well(NamedTuple):
+    """The settled cells, as an immutable value.
+
+    `codes` holds one byte a cell, row by row from the floor. `bits` says the same more briefly: bit
+    `y * WIDTH + x` is set where a cell is taken, so that one AND tests a whole piece.
+    """
+
+    codes: bytes = bytes(WIDTH * HEIGHT)
+    bits: int = 0
+
+    @classmethod
+    def of(cls, codes: bytes) -> "Well":
+        return cls(codes, int(codes.translate(_TO_DIGITS)[::-1], 2))
+
+    @classmethod
+    def read(cls, board: Any) -> "Well":
+        return cls.of(b"".join(map(bytes, reversed(GRID.read(board)))))
+
+    def text(self) -> str:
+        symbols = self.codes.translate(_TO_SYMBOLS).decode()
+        return "\n".join([symbols[y * WIDTH : (y + 1) * WIDTH] for y in reversed(range(HEIGHT))])
+
+    @property
+    def height(self) -> int:
+        """The number of rows up to and including the highest taken cell."""
+        return (self.bits.bit_length() + WIDTH - 1) // WIDTH
+
+    def fits(self, pose: Pose, x: int, y: int) -> bool:
+        """Whether all cells of `pose` are free with its origin at (x, y). Above the top, all is free."""
+        _, left, right, bottom, bits = pose
+        if x + left < 0 or x + right >= WIDTH or y + bottom < 0:
+            return False
+        return not self.bits >> (y + bottom) * WIDTH + x + left & bits
+
+    def landing(self, pose: Pose, x: int, y: int) -> int:
+        """The y at which a pose that fits at (x, y) comes to rest."""
+        row = min(y + pose.bottom, self.height)  # nothing is in the way above the stack
+        settled, bits = self.bits, pose.bits << x + pose.left
+        while row and not settled >> (row - 1) * WIDTH & bits:
+            row -= 1
+        return row - pose.bottom
+
+    def lock(self, piece: Piece) -> tuple["Well", list[int], bool]:
+        """The well with `piece` settled and full rows gone, the y of those rows, and whether it overflowed."""
+        pose = POSES[piece.kind][piece.turns]
+        bits = self.bits | pose.bits << (piece.y + pose.bottom) * WIDTH + piece.x + pose.left
+        rows = (bits.bit_length() + WIDTH - 1) // WIDTH
+        codes = bytearray(self.codes.ljust(rows * WIDTH, b"\0"))
+        code = _CODES[piece.kind]
+        for dx, dy in pose.offsets:
+            codes[(piece.y + dy) * WIDTH + piece.x + dx] = code
+        full = [y for y in range(rows) if bits >> y * WIDTH & _FULL_ROW == _FULL_ROW]
+        if not full and rows <= HEIGHT:
+            return Well(bytes(codes), bits), full, False
+        for y in reversed(full):
+            del codes[y * WIDTH : (y + 1) * WIDTH]
+        inside = bytes(codes[: WIDTH * HEIGHT]).ljust(WIDTH * HEIGHT, b"\0")
+        return Well.of(inside), full, any(codes[WIDTH * HEIGHT :])

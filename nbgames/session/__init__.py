@@ -1,0 +1,1 @@
+"""One game being played, with no widget library."""

@@ -1,0 +1,36 @@
+"""What the red box says of an error."""
+
+import sysconfig
+import traceback
+from pathlib import Path
+
+from nbgames.session.autoplay import AgentError
+
+LONGEST_SUMMARY = 500
+LONGEST_TRACEBACK = 50_000
+
+_OURS = Path(__file__).parents[1]
+_LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
+
+
+def describe(error: Exception) -> dict[str, str]:
+    """The error in a sentence, the last line of the user's own code that led to it, and the whole traceback."""
+    by_agent = isinstance(error, AgentError)
+    cause = error.__cause__ if by_agent and error.__cause__ else error
+    summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
+    details = "".join(traceback.format_exception(cause))
+    if len(details) > LONGEST_TRACEBACK:
+        details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
+    return {
+        "summary": ("The agent stopped: " * by_agent + summary)[:LONGEST_SUMMARY],
+        "line": _users_line(cause),
+        "details": details.rstrip(),
+    }
+
+
+def _users_line(error: BaseException) -> str:
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if frame.line and not any(path.is_relative_to(folder) for folder in (_OURS, *_LIBRARIES)):
+            return f"In {frame.name}, line {frame.lineno}:\n    {frame.line[:LONGEST_SUMMARY]}"
+    return ""

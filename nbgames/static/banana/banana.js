@@ -1,0 +1,147 @@
+// Banana Merge: Python draws all of it. The page adds unseen, named buttons, and reports where the pointer is.
+
+import { button, element } from "../core/dom.js";
+import { Shell } from "../core/shell.js";
+import { mountSheets } from "../renderers/canvas.js";
+
+/** @typedef {import("../renderers/canvas.js").Sheet} Sheet */
+/** @typedef {{name: string, label: string, box: number[], action: string, piece?: number, pressed?: boolean, default?: boolean}} Control */
+
+const SLIP = 6; // pixels that a press may move and still be a tap
+const SHAKE = [0, -7, 6, -5, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
+
+/**
+ * Follows one pointer at a time from a piece in the tray to wherever it is let go.
+ * @param {Shell} shell
+ * @param {Sheet} sheet
+ */
+function listenToDrags(shell, sheet) {
+  const { face } = sheet;
+  const options = { signal: shell.signal };
+  /** @type {{pointer: number, piece: number, x: number, y: number, moved: boolean} | null} */
+  let drag = null;
+
+  function end() {
+    drag = null;
+    face.classList.remove("bm-dragging");
+    shell.connection.dropNewest("drag");
+  }
+
+  function cancel() {
+    if (!drag) return;
+    end();
+    shell.connection.send("let-go");
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    const piece = /** @type {HTMLElement} */ (event.target).dataset.piece;
+    if (drag || event.button !== 0 || piece === undefined) return;
+    drag = { pointer: event.pointerId, piece: Number(piece), x: event.clientX, y: event.clientY, moved: false };
+    if (event.isTrusted) face.setPointerCapture(event.pointerId);
+    face.classList.add("bm-dragging");
+  }
+
+  /** @param {PointerEvent} event */
+  function follows(event) {
+    if (drag?.pointer !== event.pointerId) return null;
+    drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > SLIP;
+    return drag;
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    const held = follows(event);
+    if (held?.moved) shell.connection.inputNewest("drag", { piece: held.piece, ...sheet.pointOf(event) });
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    const held = follows(event);
+    if (!held) return;
+    end();
+    if (!held.moved) shell.input("press", { action: `piece_${held.piece + 1}`, pointer: true });
+    else if (!shell.input("drop", { piece: held.piece, ...sheet.pointOf(event) })) shell.connection.send("let-go");
+  }
+
+  /** @param {PointerEvent} event */
+  function tap(event) {
+    const onPicture = event.target === face || /** @type {Element} */ (event.target).matches(".bm-board");
+    if (onPicture && !drag && event.button === 0) shell.input("tap", sheet.pointOf(event));
+  }
+
+  face.addEventListener("pointerdown", down, options);
+  face.addEventListener("pointermove", move, options);
+  face.addEventListener("pointerup", tap, options);
+  face.addEventListener("pointerup", up, options);
+  face.addEventListener("pointercancel", (event) => follows(event) && cancel(), options);
+  face.addEventListener("contextmenu", (event) => drag && event.preventDefault(), options);
+  window.addEventListener("blur", cancel, options);
+}
+
+/**
+ * Keeps one button over each thing in the picture that can be pressed.
+ * @param {Shell} shell
+ * @param {Sheet} sheet
+ */
+function addControls(shell, sheet) {
+  /** @type {Map<string, HTMLElement>} */
+  const nodes = new Map();
+
+  /** @param {Control} control */
+  function make({ name, label, action, piece, default: byEnter }) {
+    const node = button("bm-control", label);
+    node.dataset.control = name;
+    node.toggleAttribute("data-default", byEnter === true);
+    if (piece === undefined) {
+      shell.clickToPress(node, action);
+    } else {
+      node.dataset.piece = `${piece}`;
+      // A screen reader clicks with no pointer.
+      node.addEventListener("click", (event) => event.detail === 0 && shell.press(action), { signal: shell.signal });
+    }
+    nodes.set(name, node);
+    return sheet.face.appendChild(node);
+  }
+
+  shell.onFrame(({ picture }) => {
+    /** @type {Control[]} */
+    const controls = picture.controls;
+    for (const [name, node] of nodes) node.hidden = !controls.some((control) => control.name === name);
+    for (const control of controls) {
+      const node = nodes.get(control.name) ?? make(control);
+      node.setAttribute("aria-label", control.label);
+      if (control.pressed !== undefined) node.setAttribute("aria-pressed", `${control.pressed}`);
+      sheet.place(node, control.box);
+    }
+  });
+}
+
+/**
+ * A held arrow keeps moving the piece. The game has no clock, so the browser's own repeat will do.
+ * @param {Shell} shell
+ */
+function repeatArrows(shell) {
+  const repeat = (/** @type {KeyboardEvent} */ event) => {
+    if (!event.repeat || shell.connection.waiting) return;
+    const keymap = shell.model.get("keymap");
+    const action = ["left", "right", "up", "down"].find((name) => keymap[name].includes(event.key.toLowerCase()));
+    if (action) shell.press(action);
+  };
+  shell.root.addEventListener("keydown", repeat, { signal: shell.signal });
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function banana(mount) {
+  const shell = new Shell(mount);
+  const { game: sheet } = mountSheets(shell, { game: shell.stage });
+  const board = sheet.face.appendChild(element("div", { class: "bm-board", role: "img" }));
+  shell.onFrame(({ picture }, effects) => {
+    board.setAttribute("aria-label", picture.description);
+    sheet.place(board, picture.grid);
+    if (!shell.reducedMotion && effects.some(({ kind }) => kind === "shake")) sheet.face.animate(SHAKE, 320);
+  });
+  addControls(shell, sheet);
+  listenToDrags(shell, sheet);
+  repeatArrows(shell);
+}

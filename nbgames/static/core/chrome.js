@@ -1,0 +1,108 @@
+// What surrounds every game: the bar under it, the prompt on its picture, and the notices about errors and the kernel.
+
+import { button, element, ICONS, icon, setText, show } from "./dom.js";
+import { faultBox } from "./fault.js";
+import { keyLabel } from "./keyboard.js";
+import { scrubber } from "./scrubber.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+/**
+ * @param {Shell} shell
+ * @param {"pause" | "undo" | "hint" | "fullscreen"} action
+ * @param {string} label
+ */
+function tool(shell, action, label) {
+  const node = button("nbg-tool", label, icon(ICONS[action]), element("span", {}, label));
+  node.dataset.action = action;
+  shell.clickToPress(node, action);
+  shell.onOption("keymap", (keymap) => {
+    const [key] = keymap[action];
+    node.title = key ? `${label} (${keyLabel(key)})` : label;
+  });
+  return node;
+}
+
+/**
+ * @param {Shell} shell
+ * @returns {string}
+ */
+function note({ frame, connection, flatReason }) {
+  if (connection.state === "dead") return "No kernel";
+  if (connection.state === "busy") return "The kernel is busy…";
+  const notes = [
+    frame.autoplay && frame.status === "playing" && "An agent is playing",
+    frame.restarted && "Undo brings the last game back",
+    flatReason && `Flat picture: ${flatReason}.`,
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/**
+ * What it takes to play: some words, and the action of a click on them. A click anywhere gives the game the keys, and
+ * ends a pause that nobody asked for. A game whose own card has that action hides the prompt in its style sheet.
+ * @param {Shell} shell
+ * @returns {[string, string?]}
+ */
+function nextStep({ frame, connection, root, touch }) {
+  const focused = root.matches(":focus-within") && document.hasFocus();
+  if (frame.watching || connection.state === "dead") return [""];
+  if (frame.status === "won" || frame.status === "lost") return ["Restart", "restart"];
+  if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
+  return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
+}
+
+/** @param {Shell} shell */
+function prompt(shell) {
+  const node = button("nbg-prompt", "");
+  node.addEventListener("click", () => node.dataset.action && shell.press(node.dataset.action), {
+    signal: shell.signal,
+  });
+  const update = () => {
+    const [words, action] = nextStep(shell);
+    if (node.textContent === words && node.hidden === !words) return;
+    setText(node, words);
+    show(node, words !== "");
+    node.setAttribute("aria-label", words);
+    node.toggleAttribute("data-default", action !== undefined);
+    if (action) node.dataset.action = action;
+    else delete node.dataset.action;
+  };
+  return { node, update };
+}
+
+/**
+ * Adds the bar, the prompt and the notices to a shell.
+ * @param {Shell} shell
+ * @returns {() => void} brings them up to date
+ */
+export function addChrome(shell) {
+  const { root, stage } = shell;
+  const words = element("span", { class: "nbg-note", role: "status" });
+  const pause = tool(shell, "pause", "Pause");
+  const undo = tool(shell, "undo", "Undo");
+  const hint = tool(shell, "hint", "Hint");
+  const fullscreen = tool(shell, "fullscreen", "Full screen");
+  show(fullscreen, Boolean(document.fullscreenEnabled));
+  const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, pause, undo, hint, fullscreen);
+  const replay = shell.frame.replay && scrubber(shell);
+  if (replay) bar.prepend(replay.node);
+
+  const [invitation, fault] = [prompt(shell), faultBox(shell)];
+  const message = "The kernel has stopped or restarted. Run the cell again to play.";
+  const dead = element("div", { class: "nbg-dead", role: "alert", hidden: "" }, element("p", {}, message));
+  stage.append(invitation.node, fault.node);
+  root.append(bar, dead);
+
+  return () => {
+    const { frame, connection } = shell;
+    const over = frame.status === "won" || frame.status === "lost";
+    setText(words, note(shell));
+    for (const part of [replay, invitation, fault]) part?.update();
+    for (const node of [pause, undo, hint]) show(node, !frame.watching);
+    for (const node of [pause, hint]) node.toggleAttribute("disabled", over);
+    undo.toggleAttribute("disabled", !frame.canUndo);
+    if (pause.ariaPressed !== `${frame.pause !== null}`) pause.ariaPressed = `${frame.pause !== null}`;
+    show(dead, connection.state === "dead");
+  };
+}

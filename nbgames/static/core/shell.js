@@ -1,0 +1,356 @@
+// One view of a game: its root, its frames, its size and visibility, and its way to Python. It holds no rule.
+
+import { addChrome } from "./chrome.js";
+import { KernelConnection } from "./connection.js";
+import { element, setText, show } from "./dom.js";
+import { guardKeys } from "./guard.js";
+import { hideStill, reveal, revealOnFocus, watchRoom, watchSight } from "./host.js";
+import { listenToKeys } from "./keyboard.js";
+
+/** @typedef {import("./types.js").Frame} Frame */
+/** @typedef {import("./types.js").Effect} Effect */
+/** @typedef {import("./types.js").Mount} Mount */
+
+const HEARTBEAT = 2000;
+const HOLD_BEAT = 150; // Python stops repeating a key half a second after the last word from the page
+const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
+/** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
+export const SLOW_LOAD = 12000;
+
+/** @type {Map<string, Promise<void>>} */
+const fonts = new Map();
+
+export class Shell {
+  /** The stage's size in CSS pixels, and the device pixels to each. */
+  size = { width: 0, height: 0, ratio: 1 };
+  onScreen = false;
+  /** Why the flat picture stands in for the real one; empty while it does not. */
+  flatReason = "";
+  /** @type {((frame: Frame, effects: Effect[]) => void)[]} */
+  #frameListeners = [];
+  /** @type {(() => void)[]} */
+  #layoutListeners = [];
+  /** @type {Set<string>} */
+  #pressed = new Set();
+  #motion = matchMedia("(prefers-reduced-motion: reduce)");
+  #intersects = false;
+  #reported = "";
+  #heart = 0;
+  #holding = 0;
+  #updateChrome = () => {};
+
+  /** @param {Mount} mount */
+  constructor({ model, el, signal, shared }) {
+    this.model = model;
+    this.signal = signal;
+    this.shared = shared;
+    /** @type {Frame} */
+    this.frame = model.get("_frame");
+    /** The flat picture, which is shown only after `useFlat`. */
+    this.flat = element("img", { class: "nbg-flat", alt: "", draggable: "false", hidden: "" });
+    /** Where the game puts its picture and its HUD. */
+    this.stage = element("div", { class: "nbg-stage" }, this.flat);
+    this.voice = element("div", { class: "nbg-voice", "aria-live": "polite" });
+    const attributes = { class: "nbgames", "data-game": this.frame.game, "aria-label": this.frame.title };
+    this.root = element("div", { ...attributes, role: "application", tabindex: "0" }, this.stage, this.voice);
+    this.connection = new KernelConnection(model, signal, {
+      changed: () => this.#refresh(),
+      pinged: () => this.#report(true),
+    });
+    this.#updateChrome = addChrome(this);
+    if (this.frame.watching) {
+      this.root.removeAttribute("tabindex");
+      this.root.setAttribute("role", "group");
+      guardKeys(this.root, signal);
+    } else {
+      revealOnFocus(this.root, signal);
+      listenToKeys(this);
+      this.#watchTouch();
+    }
+    hideStill(this.root, model.get("_id"), signal);
+    this.root.addEventListener("focusin", () => this.#updateChrome(), { signal });
+    model.on("change:_frame", () => this.#takeFrame());
+    el.append(this.root);
+    this.#refresh();
+    this.#observe();
+  }
+
+  /** Whether the user asks for reduced motion. */
+  get reducedMotion() {
+    return this.#motion.matches;
+  }
+
+  /** Whether the game is played by touch: on a touch screen, or from the first touch on. */
+  get touch() {
+    return this.root.hasAttribute("data-touch");
+  }
+
+  /**
+   * Calls `listener` now and with each frame. `effects` are what has happened since the last one.
+   * @param {(frame: Frame, effects: Effect[]) => void} listener
+   */
+  onFrame(listener) {
+    this.#frameListeners.push(listener);
+    listener(this.frame, []);
+  }
+
+  /**
+   * Calls `listener` now and whenever `size` or `onScreen` changes.
+   * @param {() => void} listener
+   */
+  onLayout(listener) {
+    this.#layoutListeners.push(listener);
+    listener();
+  }
+
+  /**
+   * Calls `listener` now and whenever one of the widget's settings changes.
+   * @param {string} name
+   * @param {(value: any) => void} listener
+   */
+  onOption(name, listener) {
+    this.model.on(`change:${name}`, () => listener(this.model.get(name)));
+    listener(this.model.get(name));
+  }
+
+  /**
+   * Tells Python what the player did. Returns whether it was sent.
+   * @param {string} type
+   * @param {object} [details]
+   */
+  input(type, details) {
+    return !this.frame.watching && this.connection.input(type, details);
+  }
+
+  /**
+   * Does once what an action's key does.
+   * @param {string} action
+   */
+  press(action) {
+    if (action === "fullscreen") {
+      const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
+      change.catch(() => this.say("Full screen is not allowed here."));
+    } else {
+      this.input("press", { action, moves: this.frame.moves });
+    }
+  }
+
+  /**
+   * A key or button went down. Python may repeat its action until `release`.
+   * @param {string} action
+   */
+  hold(action) {
+    this.press(action);
+    if (this.model.get("repeat_delay") === undefined) return;
+    this.#pressed.add(action);
+    this.#holding ||= setInterval(() => this.#stillHolding(), HOLD_BEAT);
+  }
+
+  /** @param {string} action */
+  release(action) {
+    if (this.#pressed.delete(action)) this.connection.send("release", { action });
+  }
+
+  #stillHolding() {
+    if (this.#pressed.size === 0) {
+      clearInterval(this.#holding);
+      this.#holding = 0;
+    } else if (this.connection.state === "live") {
+      this.connection.send("hold");
+    }
+  }
+
+  blurred() {
+    this.#pressed.clear();
+    this.connection.send("blur");
+    // During `focusout` the page does not yet know where the focus went.
+    setTimeout(() => this.#updateChrome());
+  }
+
+  /**
+   * Makes a button act once for each click.
+   * @param {HTMLElement} node
+   * @param {string} action
+   */
+  clickToPress(node, action) {
+    node.addEventListener("click", () => this.press(action), { signal: this.signal });
+  }
+
+  /**
+   * Makes a button act as a key does: at once, and again while it is held.
+   * @param {HTMLElement} node
+   * @param {string} action
+   */
+  holdToPress(node, action) {
+    const options = { signal: this.signal };
+    const down = (/** @type {PointerEvent} */ event) => {
+      if (event.button !== 0) return;
+      if (event.isTrusted) node.setPointerCapture(event.pointerId);
+      this.hold(action);
+    };
+    // A screen reader clicks with no pointer.
+    const click = (/** @type {MouseEvent} */ event) => {
+      if (event.detail !== 0) return;
+      this.hold(action);
+      this.release(action);
+    };
+    node.style.touchAction = "none";
+    node.addEventListener("pointerdown", down, options);
+    node.addEventListener("click", click, options);
+    node.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+    for (const end of ["pointerup", "pointercancel"]) node.addEventListener(end, () => this.release(action), options);
+  }
+
+  /**
+   * Has a screen reader say something.
+   * @param {string} text
+   */
+  say(text) {
+    // The same words again must be a change too, or they would not be said.
+    setText(this.voice, this.voice.textContent === text ? `${text}\u00a0` : text);
+  }
+
+  /**
+   * Shows Python's flat picture in place of the real one, and says why. An empty reason ends that.
+   * @param {string} reason
+   */
+  useFlat(reason) {
+    this.flatReason = reason;
+    this.root.toggleAttribute("data-flat", reason !== "");
+    this.#refresh();
+    this.#report();
+  }
+
+  /**
+   * The model of a child widget.
+   * @param {string} id
+   * @returns {Promise<any>}
+   */
+  async child(id) {
+    if (!this.model.widget_manager?.create_view) throw new Error("this host cannot embed widgets");
+    return this.model.widget_manager.get_model(id);
+  }
+
+  /**
+   * Loads a file of static/fonts from the kernel, once a page.
+   * @param {string} name
+   * @param {string} family
+   * @param {FontFaceDescriptors} [descriptors]
+   */
+  font(name, family, descriptors) {
+    const loading = fonts.get(name);
+    if (loading) return loading;
+    // A request is shared only once it has been answered, since this view's kernel may never answer.
+    return this.connection.send("font", { name }).then(([data]) => {
+      if (data && !fonts.has(name)) {
+        const face = new FontFace(family, /** @type {BufferSource} */ (data), descriptors);
+        document.fonts.add(face);
+        fonts.set(
+          name,
+          face.load().then(() => {}),
+        );
+      }
+      return fonts.get(name);
+    });
+  }
+
+  #takeFrame() {
+    const before = this.frame;
+    this.frame = this.model.get("_frame");
+    const seen = before.effects.at(-1)?.n ?? 0;
+    const effects = this.frame.effects.filter((effect) => effect.n > seen);
+    const said = effects.filter((effect) => effect.kind === "say").map((effect) => effect.text);
+    if (this.frame.status === "paused" && before.status !== "paused") said.push("Paused.");
+    if (this.frame.status === "playing" && before.status !== "playing") said.push("Playing.");
+    if (said.length > 0 && !this.frame.autoplay) this.say(said.join(" "));
+    this.#refresh();
+    for (const listener of this.#frameListeners) listener(this.frame, effects);
+  }
+
+  #refresh() {
+    const { frame, root, connection } = this;
+    if (root.dataset.status !== frame.status) root.dataset.status = frame.status;
+    if (root.dataset.kernel !== connection.state) root.dataset.kernel = connection.state;
+    root.toggleAttribute("data-watching", frame.watching);
+    show(this.flat, this.flatReason !== "" && frame.flat !== null);
+    if (this.flatReason && frame.flat && this.flat.src !== frame.flat) this.flat.src = frame.flat;
+    this.#updateChrome();
+    // Each message blinks the kernel's busy light, so the heart beats only while Python's clock runs.
+    const beats = frame.running && this.onScreen && connection.state !== "dead";
+    if (beats && !this.#heart) {
+      this.#heart = setInterval(() => this.#report(connection.state === "live"), HEARTBEAT);
+    } else if (!beats) {
+      clearInterval(this.#heart);
+      this.#heart = 0;
+    }
+  }
+
+  /** @param {boolean} [always] also when nothing has changed */
+  #report(always = false) {
+    if (this.size.width === 0) return;
+    const state = {
+      ...this.size,
+      onScreen: this.onScreen,
+      flat: this.flatReason !== "",
+      reducedMotion: this.reducedMotion,
+    };
+    const first = this.#reported === "";
+    if (!always && JSON.stringify(state) === this.#reported) return;
+    this.#reported = JSON.stringify(state);
+    this.connection.send("view", { ...state, first });
+  }
+
+  #observe() {
+    const { root, signal, stage } = this;
+    watchRoom(root, signal, (room) => {
+      root.style.setProperty("--nbg-room", `${room}px`);
+      root.toggleAttribute("data-short", room < SHORT && innerWidth > 560);
+      if (this.onScreen && root.matches(":focus")) reveal(root);
+    });
+    const measure = () => {
+      const size = { width: stage.clientWidth, height: stage.clientHeight, ratio: devicePixelRatio };
+      const first = this.size.width === 0 && size.width > 0;
+      if (size.width > 0) this.size = size; // a hidden view keeps its last size
+      this.onScreen = this.#intersects && size.width > 0 && document.visibilityState === "visible";
+      for (const listener of this.#layoutListeners) listener();
+      this.#report();
+      this.#refresh();
+      if (first) root.dispatchEvent(new CustomEvent("nbgames:shown", { bubbles: true }));
+    };
+    const resizes = new ResizeObserver(measure);
+    watchSight(root, stage, signal, (seen) => {
+      this.#intersects = seen;
+      measure();
+    });
+    const watchRatio = () => {
+      const changed = () => {
+        measure();
+        watchRatio();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });
+    };
+    resizes.observe(stage);
+    watchRatio();
+    this.#motion.addEventListener("change", measure, { signal });
+    document.addEventListener("visibilitychange", measure, { signal });
+    window.addEventListener("pagehide", () => this.connection.send("gone"), { signal });
+    window.addEventListener("pageshow", () => this.#report(true), { signal });
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      clearInterval(this.#heart);
+      clearInterval(this.#holding);
+    });
+  }
+
+  #watchTouch() {
+    const { root, signal } = this;
+    const touched = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerType !== "touch" || this.touch) return;
+      root.toggleAttribute("data-touch", true);
+      this.#takeFrame();
+    };
+    const coarse = matchMedia("(any-pointer: coarse)").matches && !matchMedia("(pointer: fine)").matches;
+    root.toggleAttribute("data-touch", coarse);
+    root.addEventListener("pointerup", touched, { signal });
+  }
+}

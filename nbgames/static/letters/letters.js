@@ -1,0 +1,137 @@
+// Falling Letters: the header, the well that Python draws, and the cards that lie on it.
+
+import { button, element, icon, setText, show } from "../core/dom.js";
+import { Shell } from "../core/shell.js";
+import { mountSheets } from "../renderers/canvas.js";
+import { keycap, label, makePanel } from "./panel.js";
+import { addSound } from "./sound.js";
+
+const SPEAKER = "M4 9.5v5h3.5L12 18V6L7.5 9.5z";
+const [WAVES, CROSS] = ["M15.5 9.5a4 4 0 0 1 0 5M18.5 7a8 8 0 0 1 0 10", "M16 9.5l5 5M21 9.5l-5 5"];
+const TICK_UP = 400;
+
+/**
+ * Shows the score, counting up to it when it rises.
+ * @param {Shell} shell
+ * @param {HTMLElement} node
+ */
+function tickScore(shell, node) {
+  let [shown, goal, request] = [0, Number.POSITIVE_INFINITY, 0];
+  shell.onFrame(({ picture: { score } }) => {
+    if (score === goal) return;
+    const from = score > goal && !shell.reducedMotion && shell.onScreen ? shown : score;
+    const start = performance.now();
+    goal = score;
+    cancelAnimationFrame(request);
+    const step = () => {
+      shown = Math.round(from + (goal - from) * Math.min(1, (performance.now() - start) / TICK_UP));
+      setText(node, `${shown}`);
+      if (shown !== goal) request = requestAnimationFrame(step);
+    };
+    step();
+  });
+}
+
+/** @param {Shell} shell */
+function soundToggle(shell) {
+  const toggle = button("fl-box fl-sound", "Sound");
+  shell.clickToPress(toggle, "sound");
+  shell.onOption("sound", (on) => {
+    const text = on ? "Sound on" : "Sound off";
+    toggle.replaceChildren(icon(SPEAKER + (on ? WAVES : CROSS)), element("span", {}, text));
+    toggle.setAttribute("aria-label", text);
+  });
+  return toggle;
+}
+
+/** @param {Shell} shell */
+function makeHeader(shell) {
+  const strip = element("div", { class: "fl-box fl-strip" });
+  const [level, words, score] = ["Level", "Words", "Score"].map((name) => {
+    const value = element("div", { class: "fl-figure", "data-figure": name.toLowerCase() });
+    strip.append(element("div", {}, label(name), value));
+    return value;
+  });
+  shell.onFrame(({ picture }) => {
+    setText(level, `${picture.level}`);
+    setText(words, picture.progress);
+  });
+  tickScore(shell, score);
+  const emblem = element("span", { class: "fl-emblem", "aria-hidden": "true" }, "F");
+  const title = element("div", { class: "fl-title" }, emblem, "Falling Letters");
+  return element("div", { class: "fl-header" }, title, strip, soundToggle(shell));
+}
+
+/**
+ * @param {Shell} shell
+ * @param {string} text
+ * @param {string} action
+ * @param {string} [key] the action whose key does the same
+ */
+function cardButton(shell, text, action, key = action) {
+  const node = button("fl-go", text, text, keycap(shell, key));
+  node.removeAttribute("aria-label"); // its name must be all that is written on it, the key too
+  node.dataset.default = "";
+  shell.clickToPress(node, action);
+  return node;
+}
+
+/** @param {Shell} shell */
+function makeCards(shell) {
+  const heading = (/** @type {string} */ text) => element("div", { class: "fl-heading" }, text);
+  const paused = element(
+    "div",
+    { class: "fl-paused" },
+    heading("Paused"),
+    cardButton(shell, "Resume", "resume", "pause"),
+  );
+  const score = element("div", { class: "fl-final" });
+  const summary = element("div", { class: "fl-small" });
+  const parts = [heading("Game over"), label("Score"), score, summary, cardButton(shell, "Restart", "restart")];
+  const over = element("div", { class: "fl-over" }, element("div", {}, ...parts));
+  shell.onFrame(({ status, picture }) => {
+    show(paused, status === "paused");
+    show(over, picture.over);
+    if (!picture.over) return;
+    setText(score, `${picture.score}`);
+    setText(summary, `${picture.word_count} ${picture.word_count === 1 ? "word" : "words"} · level ${picture.level}`);
+  });
+  return [paused, over];
+}
+
+/**
+ * Without ipycanvas, the well and the preview each show their part of the flat picture.
+ * @param {Shell} shell
+ * @param {Record<string, HTMLElement>} holders
+ */
+function addFallback(shell, { well, next }) {
+  const preview = element("img", { class: "nbg-flat", alt: "", hidden: "" });
+  const { size, ...boxes } = shell.frame.picture.flat_layout;
+  for (const [name, image] of Object.entries({ well: shell.flat, next: preview })) {
+    const [left, top, right, bottom] = boxes[name];
+    const zoom = `scale(${size[0] / (right - left)}, ${size[1] / (bottom - top)})`;
+    image.style.transform = `${zoom} translate(${(-100 * left) / size[0]}%, ${(-100 * top) / size[1]}%)`;
+  }
+  well.prepend(shell.flat);
+  next.prepend(preview);
+  shell.onFrame(({ flat }) => {
+    show(preview, !shell.flat.hidden);
+    if (flat && !preview.hidden) preview.src = flat;
+  });
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function letters(mount) {
+  const shell = new Shell(mount);
+  const well = element("div", { class: "fl-well" }, ...makeCards(shell));
+  const next = element("div", { class: "fl-next", role: "img" }, label("Next"));
+  shell.onFrame(({ picture }) => next.setAttribute("aria-label", `Next piece: ${[...picture.next].join(" ")}`));
+  shell.stage.append(element("div", { class: "fl-game" }, makeHeader(shell), well, makePanel(shell, next)));
+  addFallback(shell, { well, next });
+  addSound(shell);
+  const fonts = [
+    shell.font("libre-caslon-text.woff", "Libre Caslon Text"),
+    shell.font("ibm-plex-mono.woff", "IBM Plex Mono"),
+  ];
+  mountSheets(shell, { well, next }, Promise.all(fonts));
+}

@@ -1,0 +1,125 @@
+// The panel of Falling Letters: the rule, the words spelled, the buttons and the key hints.
+
+import { button, element, ICONS, icon, show } from "../core/dom.js";
+import { keyLabel } from "../core/keyboard.js";
+
+/** @typedef {import("../core/shell.js").Shell} Shell */
+
+/** @type {Record<string, string>} */
+const DRAWINGS = {
+  ...ICONS,
+  shuffle: "M3 7h3.5c4.5 0 5.5 10 10 10H21M3 17h3.5c4.5 0 5.5-10 10-10H21M18 4l3 3-3 3M18 14l3 3-3 3",
+};
+/** Neither font has arrows. @type {Record<string, string>} */
+const ARROW_KEYS = {
+  arrowleft: ICONS.left,
+  arrowright: ICONS.right,
+  arrowup: "M12 19V5M6 11l6-6 6 6",
+  arrowdown: ICONS.soft_drop,
+};
+const BUTTONS = {
+  left: "Move left",
+  rotate: "Rotate",
+  right: "Move right",
+  shuffle: "Shuffle",
+  soft_drop: "Soft drop",
+  hard_drop: "Slam",
+};
+const FADE_IN = { duration: 200, easing: "ease-out" };
+
+/** @param {string} text */
+export function label(text) {
+  return element("div", { class: "fl-label" }, text);
+}
+
+/**
+ * The first key of an action, as a keycap.
+ * @param {Shell} shell
+ * @param {string} action
+ */
+export function keycap(shell, action) {
+  const cap = element("kbd");
+  shell.onOption("keymap", (keymap) => {
+    const [key] = keymap[action];
+    show(cap, key !== undefined);
+    if (key !== undefined) cap.replaceChildren(ARROW_KEYS[key] ? icon(ARROW_KEYS[key]) : keyLabel(key));
+  });
+  return cap;
+}
+
+function ruleCard() {
+  const heading = element("div", { class: "fl-heading" }, "3+ letters");
+  const text = element("div", { class: "fl-small" }, "Spell across or down. Violet tiles double.");
+  return element("div", { class: "fl-card fl-rule" }, heading, text);
+}
+
+/** @param {[string, number]} entry */
+function wordRow([word, score]) {
+  const parts = [
+    element("span", { class: "fl-word" }, word),
+    " ",
+    element("span", { class: "fl-points" }, `+${score}`),
+  ];
+  return element("li", {}, ...parts);
+}
+
+/** @param {Shell} shell */
+function wordsCard(shell) {
+  const list = element("ol", { "aria-label": "Words spelled, newest first" });
+  const empty = element("div", { class: "fl-small fl-empty" }, "Your words will gather here.");
+  const roll = element("div", { class: "fl-roll", "data-keeps-focus": "", "data-keeps-pause": "" }, list, empty);
+  // Tab stops here only when there is something to scroll.
+  const offerToScroll = () => {
+    roll.tabIndex = roll.scrollHeight > roll.clientHeight ? 0 : -1;
+  };
+  shell.onLayout(offerToScroll);
+  let [shown, count] = ["", Number.POSITIVE_INFINITY];
+  shell.onFrame(({ picture: { words, word_count: total } }) => {
+    if (shown === `${total} ${words}`) return;
+    const added = Math.min(total - count, words.length);
+    [shown, count] = [`${total} ${words}`, total];
+    /** @type {HTMLElement[]} */
+    const rows = words.map(wordRow).reverse();
+    list.replaceChildren(...rows);
+    show(empty, rows.length === 0);
+    if (added > 0) roll.scrollTop = 0;
+    offerToScroll();
+    if (added <= 0 || shell.reducedMotion) return;
+    list.animate({ transform: [`translateY(${-added * rows[0].offsetHeight}px)`, "none"] }, FADE_IN);
+    for (const row of rows.slice(0, added)) row.animate({ opacity: [0, 1] }, FADE_IN);
+  });
+  return element("div", { class: "fl-card fl-words" }, label("Words spelled"), roll);
+}
+
+/** @param {Shell} shell */
+function buttons(shell) {
+  const pad = element("div", { class: "fl-pad" });
+  for (const [action, name] of Object.entries(BUTTONS)) {
+    const node = button("fl-key", name, icon(DRAWINGS[action]));
+    node.dataset.action = action;
+    node.title = name;
+    shell.holdToPress(node, action);
+    pad.append(node);
+  }
+  return pad;
+}
+
+/** @param {Shell} shell */
+function keyHints(shell) {
+  const hint = (/** @type {string} */ text, /** @type {string[]} */ ...actions) =>
+    element("span", { class: "fl-hint" }, ...actions.map((action) => keycap(shell, action)), text);
+  return element(
+    "div",
+    { class: "fl-hints" },
+    element("div", {}, hint("move", "left", "right"), hint("rotate", "rotate"), hint("shuffle", "shuffle")),
+    element("div", {}, hint("soft drop", "soft_drop"), hint("slam", "hard_drop"), hint("pause", "pause")),
+  );
+}
+
+/**
+ * @param {Shell} shell
+ * @param {HTMLElement} next the holder of the preview
+ */
+export function makePanel(shell, next) {
+  return element("div", { class: "fl-panel" }, next, ruleCard(), wordsCard(shell), buttons(shell), keyHints(shell));
+}

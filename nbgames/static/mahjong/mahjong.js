@@ -1,0 +1,119 @@
+// Felt Mahjong: the HUD over the table, and the pointer's way to a tile.
+
+import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
+import { Shell } from "../core/shell.js";
+import { mountScene } from "../renderers/three.js";
+import { Spots } from "./spots.js";
+import { PLAY_AREA, Table } from "./table.js";
+
+/** @typedef {import("../core/types.js").Frame} Frame */
+/** @typedef {{collected: string, clock: string | null, hurry: boolean, message: string[]}} Hud */
+
+const HELP = "Tap exposed tiles. Collect three identical tiles before the tray fills.";
+const MARGIN = 0.085; // of the stage's height, above and below, where the table's edge shows
+
+/** @type {(frame: Frame) => Hud} */
+const hudOf = (frame) => /** @type {any} */ (frame).hud;
+
+/**
+ * A sign whose shape the style sheet draws, so that no font decides how it looks.
+ * @param {string} text
+ */
+function sign(text) {
+  return element("span", { class: "fm-sign", "data-sign": text }, text);
+}
+
+/** @param {Shell} shell */
+function addPauseButton(shell) {
+  const node = button("fm-pause", "Pause");
+  node.dataset.keepsPause = "";
+  let action = "pause";
+  node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
+  shell.onFrame(({ status, watching }) => {
+    action = status === "playing" ? "pause" : status === "paused" ? "resume" : "restart";
+    const label = action === "restart" ? "Restart" : status === "paused" ? "Continue" : "Pause";
+    show(node, !watching);
+    if (node.title === label) return;
+    node.title = label;
+    node.setAttribute("aria-label", label);
+    node.replaceChildren(action === "restart" ? icon(ICONS.rotate) : sign(status === "paused" ? "▶" : "Ⅱ"));
+  });
+  return node;
+}
+
+/** @param {Shell} shell */
+function addTop(shell) {
+  const collected = element("span", { class: "fm-pill fm-collected" });
+  const clock = element("span", { class: "fm-pill fm-clock", role: "timer" });
+  shell.onFrame((frame) => {
+    const hud = hudOf(frame);
+    setText(collected, hud.collected);
+    setText(clock, hud.clock ?? "");
+    show(clock, hud.clock !== null);
+    clock.toggleAttribute("data-hurry", hud.hurry);
+  });
+  const pills = element(
+    "div",
+    { class: "fm-pills" },
+    element("span", { class: "fm-pill" }, "Level 2"),
+    collected,
+    clock,
+  );
+  return element("div", { class: "fm-top" }, addPauseButton(shell), pills);
+}
+
+/** @param {Shell} shell */
+function addMessage(shell) {
+  const node = element("button", { class: "fm-message", type: "button", tabindex: "-1", "data-default": "" });
+  const curtain = element("div", { class: "fm-curtain" }, node);
+  let action = "resume";
+  node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
+  let shown = "";
+  shell.onFrame((frame) => {
+    const lines = hudOf(frame).message;
+    show(curtain, lines.length > 0);
+    node.disabled = frame.watching;
+    if (lines.length > 0) action = frame.status === "paused" ? "resume" : "restart";
+    if (shown === `${lines}`) return;
+    shown = `${lines}`;
+    const parts = (/** @type {string} */ line) => line.split(/(▶)/).map((part) => (part === "▶" ? sign(part) : part));
+    node.replaceChildren(...lines.map((line, index) => element(index ? "span" : "strong", {}, ...parts(line))));
+  });
+  return curtain;
+}
+
+/** @param {Shell} shell */
+function addTrayText(shell) {
+  const node = element("div", { class: "nbg-voice fm-tray" });
+  shell.onFrame(({ picture: { tray, tray_size: size, faces } }) => {
+    const names = new Map(faces);
+    const held = tray.map((/** @type {string} */ kind) => names.get(kind)).join(", ");
+    setText(node, `Tray, ${tray.length} of ${size}: ${held || "empty"}`);
+  });
+  return node;
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function mahjong(mount) {
+  const shell = new Shell(mount);
+  const spots = new Spots(shell);
+  const top = addTop(shell);
+  const help = element("div", { class: "fm-help" }, HELP);
+  show(help, !shell.frame.watching);
+  shell.stage.append(spots.node, addTrayText(shell), addMessage(shell), top, help);
+
+  const box = { x: 0, y: 0, width: 1, height: 1 };
+  shell.onLayout(() => {
+    const { width, height } = shell.size;
+    const y = Math.max(top.offsetTop + top.offsetHeight + 4, MARGIN * height);
+    const end = Math.min(help.offsetParent ? help.offsetTop - 4 : height, (1 - MARGIN) * height);
+    Object.assign(box, { x: 2, y, width: width - 4, height: end - y });
+    spots.place();
+  });
+  /** @param {import("../renderers/three.js").SceneView} view */
+  const fit = (view) => {
+    const { width } = view.frame(PLAY_AREA, box);
+    /** @type {Table} */ (view.set.world).fill(shell.size.width / width);
+  };
+  mountScene(shell, (set) => new Table(set), fit).then((view) => spots.useScene(view));
+}

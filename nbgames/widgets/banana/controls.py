@@ -1,0 +1,98 @@
+"""Banana Merge's keys, and the named, unseen buttons that the page lays over its picture."""
+
+from typing import Any
+
+from nbgames.pictures.banana.flat import BLOCK_STYLES
+from nbgames.pictures.banana.layout import FINGER, FLAT, Layout
+from nbgames.pictures.banana.scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD, Scene, dialog_button, settings_switch
+from nbgames.pictures.pen import Box
+from nbgames.rules import BananaGame
+from nbgames.widgets.keys import COMMON_KEYS, Keymap
+
+PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
+STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+KEYS: Keymap = {
+    **{action: (action[-1],) for action in PIECE_KEYS},
+    "next_piece": ("n",),
+    **{action: (f"arrow{action}",) for action in STEPS},
+    "place": ("enter", "space"),
+    "hammer": ("x",),
+    "shuffle": ("s",),
+    "settings": ("g",),
+    **COMMON_KEYS,
+}
+
+_HELP = (
+    (PIECE_KEYS, "pick a piece"),
+    (tuple(STEPS), "move it"),
+    (("place",), "put it down"),
+    (("hammer", "shuffle"), "hammer, shuffle"),
+    (("undo", "hint", "restart"), "undo, hint, restart"),
+)
+
+
+def key_help(keymap: Keymap) -> tuple[tuple[str, str], ...]:
+    """The lines of the gear's panel: some keys, and what they do."""
+    lines = []
+    for actions, meaning in _HELP:
+        keys = "  ".join(keymap[action][0].removeprefix("arrow").title() for action in actions if keymap[action])
+        lines.append(("Arrows" if keys == "Left  Right  Up  Down" else keys, meaning))
+    return tuple(lines)
+
+
+def _control(name: str, label: str, box: Box, action: str = "", **more: Any) -> dict[str, Any]:
+    return {"name": name, "label": label, "box": list(box), "action": action or name, **more}
+
+
+def _finger_sized(box: Box, leftwards: bool = False) -> Box:
+    """A button's box, grown for a finger. It grows away from the button beside it."""
+    width, height = max(box.width, FINGER), max(box.height, FINGER)
+    left = box.right + 2 - width if leftwards else box.x - 2
+    return Box(left if width > box.width else box.x, max(0, box.centre[1] - height / 2), width, height)
+
+
+def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ended: bool) -> list[dict[str, Any]]:
+    """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
+    labels = [f"{shape}, {spoken(color, value)}" for shape, color, value in game.queue]
+    pieces = [
+        _control(PIECE_KEYS[i], f"Piece {i + 1}: {label}", at.handle(i), piece=i) for i, label in enumerate(labels)
+    ]
+    if at is FLAT:
+        return pieces
+    if scene.in_settings:
+        card = at.card(SETTINGS_CARD)
+        return [
+            _control(
+                "boosters", "Working boosters", _finger_sized(settings_switch(card)), pressed=game.working_boosters
+            ),
+            _control("done", "Done", _finger_sized(dialog_button(card)), "settings"),
+        ]
+    if ended:
+        return [
+            _control("again", "Restart", _finger_sized(dialog_button(at.card(ENDING_CARD))), "restart", default=True)
+        ]
+    if pause:
+        return [_control("resume", "Resume", _finger_sized(dialog_button(at.card(PAUSE_CARD))), default=True)]
+    return [
+        _control("settings", "Settings", _finger_sized(at.settings, leftwards=True)),
+        _control("restart", "Restart", _finger_sized(at.restart)),
+        *pieces,
+        _control(
+            "hammer", f"Hammer, {game.hammers - scene.armed} left", _finger_sized(at.hammer, True), pressed=scene.armed
+        ),
+        _control("shuffle", f"Shuffle, {game.shuffles} left", _finger_sized(at.shuffle)),
+    ]
+
+
+def spoken(color: str, value: int) -> str:
+    """A block as a screen reader names it."""
+    return f"{BLOCK_STYLES[color].name} {value}"
+
+
+def describe(game: BananaGame) -> str:
+    """The figures, and each column's top block, for a screen reader."""
+    tops: dict[int, str] = {}
+    for (row, column), block in game.blocks.items():
+        tops.setdefault(column, f"Column {column + 1}: {spoken(*block)} in row {row + 1}.")
+    figures = f"Board. Level {game.level}, score {game.score}, {game.moves} moves left."
+    return " ".join([figures, *(tops[column] for column in sorted(tops))])

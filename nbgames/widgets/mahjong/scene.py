@@ -1,0 +1,67 @@
+"""Felt Mahjong's pythreejs scene: the camera, the lights, the table, and the templates that the page clones."""
+
+import math
+from typing import Any
+
+from nbgames.pictures.mahjong.flat import TILT
+from nbgames.widgets.mahjong import shapes
+from nbgames.widgets.renderers.three import Picture, geometry, sun, three
+
+SURROUND = "#08291d"
+OUTLINE = "#ffcf3d"
+
+
+def materials() -> dict[str, Any]:
+    faces = Picture(source=shapes.faces_url(), anisotropy=4)
+    weave = Picture(source=shapes.weave_url(), wrapS="RepeatWrapping", wrapT="RepeatWrapping")
+
+    def painted(**finish: Any) -> Any:
+        return three.MeshPhongMaterial(vertexColors="VertexColors", **finish)
+
+    return {
+        "free": painted(map=faces, emissive="#0b0600", specular="#181816", shininess=300),
+        "covered": painted(map=faces, color="#b9b8ae", specular="#000000"),
+        "felt": painted(map=weave, specular="#000000"),
+        "tray": painted(specular="#000000"),
+    }
+
+
+def stage(made: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of `SceneWidget._stage`, for these materials."""
+    # From nearby, three.js would light each tile as if it were seen from another angle.
+    camera = three.OrthographicCamera(
+        *(-6, 6, 6, -6, 150, 250),
+        position=(0, 200 * math.cos(TILT), 200 * math.sin(TILT)),
+        quaternion=(math.sin((TILT - math.pi / 2) / 2), 0, 0, math.cos((TILT - math.pi / 2) / 2)),
+    )
+    lamp = sun("#ffefd8", 0.46, (-5.2, 14, -4.2), reach=8.6, detail=512)
+    lamp.shadow.radius = 1.2
+    glass = {"transparent": True, "depthWrite": False}
+
+    def overlay(shape: shapes.Vertices, **finish: Any) -> Any:
+        material = three.MeshBasicMaterial(vertexColors="VertexColors", **glass, **finish)
+        return three.Mesh(geometry(position=shape["position"], color=shape["color"]), material)
+
+    return {
+        "background": SURROUND,
+        "camera": camera,
+        "lights": {
+            "sun": lamp,
+            "rim": sun("#7dffcf", 0.3, (4, 2, -10)),
+            "ambient": three.AmbientLight("#fff7f4", 0.55),
+        },
+        "fixtures": [],
+        "parts": {
+            "table": three.Mesh(geometry(**shapes.table()), made["felt"], receiveShadow=True),
+            "tile": three.Mesh(geometry(**shapes.tile()), made["free"], castShadow=True, receiveShadow=True),
+            "covered": made["covered"],
+            "slot": three.Mesh(geometry(**shapes.tray_slot()), made["tray"], receiveShadow=True),
+            "rim": three.Mesh(geometry(**shapes.tray_rim()), made["tray"], castShadow=True, receiveShadow=True),
+            "outline": overlay(shapes.outline(), color=OUTLINE),
+            "halo": overlay(shapes.halo(), color=OUTLINE, blending="AdditiveBlending"),
+            "dusk": overlay(shapes.contact_shadow(), blending="MultiplyBlending"),
+            "faces": made["free"].map,
+            "weave": made["felt"].map,
+            "ray": three.Ray(),
+        },
+    }

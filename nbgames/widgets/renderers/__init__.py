@@ -1,0 +1,1 @@
+"""What turns a session into frames: for ipycanvas, and for pythreejs."""

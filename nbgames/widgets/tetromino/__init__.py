@@ -1,0 +1,1 @@
+"""The widgets of BlockDrop 3D and Tetris."""

@@ -1,0 +1,61 @@
+"""Tetris: a restrained neon arcade, seen straight on."""
+
+from typing import Any
+
+from nbgames.rules import TetrisGame
+from nbgames.widgets.keys import ARROWS, COMMON_KEYS
+from nbgames.widgets.renderers.three import geometry, sun, three
+from nbgames.widgets.tetromino.solids import Ring, block, slab, vertices
+from nbgames.widgets.tetromino.widget import TetrominoWidget
+
+OUTLINE = (0.22, 0.22)
+TILE = block(
+    [
+        Ring(0.485, 0, -0.15, OUTLINE),
+        Ring(0.485, 0, 0.05, OUTLINE),
+        Ring(0.445, 0, 0.05, OUTLINE),
+        Ring(0.445, 0, 0.05, (0.9, 1.0)),
+        Ring(0.32, 0, 0.16, (0.9, 1.0)),
+        Ring(0.32, 0, 0.16, (0.88, 1.15)),
+    ]
+)
+
+WALL, BACK, LINE, BEHIND = "#1b2a78", "#070a22", "#302c78", (-0.6, -0.5)
+WELL = (
+    slab((-5, 5), (0, 20), (-0.8, -0.7), BACK),
+    slab((-5.24, -5.02), (-0.02, 20), BEHIND, WALL, "#111a4d"),
+    slab((5.02, 5.24), (-0.02, 20), BEHIND, WALL, "#111a4d"),
+    slab((-5.24, 5.24), (-0.24, -0.02), BEHIND, WALL),
+    # The grid at the floor fades upwards.
+    *(slab((x - 0.02, x + 0.02), (0, 5), BEHIND, LINE, BACK) for x in range(-4, 5)),
+    *(
+        slab((-5, 5), (y - 0.02, y + 0.02), BEHIND, color)
+        for y, color in enumerate(("#282567", "#201e56", "#171844", "#0f1133"), start=1)
+    ),
+)
+
+
+class Tetris(TetrominoWidget[TetrisGame]):
+    """Tetris in a notebook cell. It takes `TetrisGame`'s arguments, `clock`, and its settings by name."""
+
+    _rules = TetrisGame
+    _styles = ("core/pad.css", "tetromino/tetris.css")
+    _standard_keys = ARROWS | COMMON_KEYS
+
+    def _may_restart(self) -> bool:
+        return self._game.end_reason is not None
+
+    def _build(self) -> list[Any]:
+        parts = self._block_parts(TILE, specular="#808080", shininess=14)
+        for material in self.materials.values():
+            material.observe(lambda change: self._publish(), "color")  # the preview is not in the scene
+        return self._stage(
+            background="#05071a",
+            camera=three.OrthographicCamera(-12, 12, 12, -12, 1, 100, position=(0, 10, 50)),
+            lights={"sun": sun("#ffffff", 0.6, (-5, 9, 7)), "ambient": three.AmbientLight("#ffffff", 0.56)},
+            fixtures=[three.Mesh(geometry(**vertices(*WELL)), three.MeshBasicMaterial(vertexColors="VertexColors"))],
+            parts=parts,
+        )
+
+    def _picture(self) -> dict[str, Any]:
+        return super()._picture() | {"next_color": self.materials[self._game.next_piece].color}
