@@ -95,7 +95,7 @@ def starts(lab: Any, name: str) -> list[float]:
 
 def script_row(lab: Any, name: str) -> list[str]:
     lab.clear()
-    lab.show(f"seen, unseen = {code(name)}, {code(name)}\nunseen._shown = False\nseen")
+    lab.show(f"seen, unseen = {code(name)}, {code(name)}\nunseen._connection.shown = False\nseen")
     times = [lab.value("script(unseen), script(seen)") for _ in range(3)]
     unseen, seen = (statistics.median(column) for column in zip(*times, strict=True))
     return [name, f"{unseen:,.0f} ms", f"{seen / unseen:.2f}"]

@@ -8,6 +8,8 @@ from nbgames import registry as _registry
 if TYPE_CHECKING:
     from nbgames import agents, rules
     from nbgames.history import Replay
+    from nbgames.rules.own.checking import check_game
+    from nbgames.rules.own.game import GridGame
     from nbgames.widgets.arcade import Arcade
     from nbgames.widgets.banana.widget import BananaMerge
     from nbgames.widgets.letters.widget import FallingLetters
@@ -22,24 +24,32 @@ __all__ = [
     "BlockDrop3D",
     "FallingLetters",
     "FeltMahjong",
+    "GridGame",
     "Replay",
     "Tetris",
     "agents",
+    "check_game",
     "rules",
 ]
+
+_PARTS = {
+    part.partition(":")[2]: part
+    for part in (
+        *(entry.widget for entry in _registry.GAMES.values()),
+        "widgets.arcade:Arcade",
+        "history:Replay",
+        "rules.own.game:GridGame",
+        "rules.own.checking:check_game",
+    )
+}
 
 
 def __getattr__(name: str) -> Any:
     # Names load on first use, so that a headless worker never imports a widget library.
-    if name in ("agents", "rules"):
+    if name in ("agents", "envs", "rules"):
         return _import_module(f"nbgames.{name}")
-    if name == "Arcade":
-        return _import_module("nbgames.widgets.arcade").Arcade
-    if name == "Replay":
-        return _import_module("nbgames.history").Replay
-    for entry in _registry.GAMES.values():
-        if entry.widget.endswith(f":{name}"):
-            return entry.widget_class()
+    if name in _PARTS:
+        return _registry.load(_PARTS[name])
     raise AttributeError(f"module 'nbgames' has no attribute {name!r}")
 
 

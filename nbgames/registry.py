@@ -4,6 +4,8 @@ A part is stated as `"module:name"` and loaded on first use, so a headless worke
 is also the only way by which a lower floor reaches a higher one.
 """
 
+import re
+import reprlib
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -35,7 +37,7 @@ GAMES = {
         title="BlockDrop 3D",
         base="blockdrop",
         rules="rules.tetromino.game:BlockDropGame",
-        picture="pictures.tetromino.blockdrop:draw",
+        picture="pictures.tetromino.flat:draw",
         widget="widgets.tetromino.blockdrop:BlockDrop3D",
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:BlockDropEnv",
@@ -47,7 +49,7 @@ GAMES = {
         title="Tetris",
         base="tetris",
         rules="rules.tetromino.game:TetrisGame",
-        picture="pictures.tetromino.tetris:draw",
+        picture="pictures.tetromino.flat:draw",
         widget="widgets.tetromino.tetris:Tetris",
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:TetrisEnv",
@@ -90,13 +92,65 @@ GAMES = {
 }
 
 
+OWN = Entry(
+    name="own",
+    title="",
+    base="own",
+    rules="rules.own.game:GridGame",
+    picture="pictures.own:draw",
+    widget="widgets.own.widget:GridWidget",
+    agent="agents.general:play",
+    env="envs.own:GridEnv",
+)
+
+# What a notebook asks of any game or replay.
+TO_IMAGE = "pictures:to_image"
+TO_PNG = "pictures:png"
+WIDGET_OF_GAME = "widgets.game:widget_of"
+WIDGET_OF_REPLAY = "widgets.viewers:scrubber_of"
+
+_BY_RULES = {f"nbgames.{entry.rules}": entry for entry in (*GAMES.values(), OWN)}
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|_")
+_defined: dict[str, type] = {}
+
+
 def load(part: str) -> Any:
     """The class or function that a `"module:name"` stands for."""
     return resolve_name(f"nbgames.{part}")
 
 
-def find(name: str) -> Entry:
-    """The entry of the game with this short name."""
-    if not isinstance(name, str) or name not in GAMES:
-        raise ValueError(f"{name!r} is not a game; use one of {', '.join(GAMES)}")
-    return GAMES[name]
+def define(rules: type) -> bool:
+    """Make a user's class known by its name, in place of any earlier one. Returns whether it is such a class."""
+    base = _nearest(rules)
+    if base is None or _path(rules) in _BY_RULES:
+        return False
+    _defined[rules.__name__] = rules
+    return True
+
+
+def defined(name: str) -> type | None:
+    """The user's class of this name that was defined last."""
+    return _defined.get(name)
+
+
+def find(game: str | type) -> Entry:
+    """The entry of a game, by its short name or its rules class. A user's class is also found by its name."""
+    if isinstance(game, str) and game in GAMES:
+        return GAMES[game]
+    rules = _defined.get(game) if isinstance(game, str) else game
+    if not isinstance(rules, type) or (base := _nearest(rules)) is None or _BY_RULES.get(_path(rules)) is OWN:
+        hint = f"its class, {type(game).__name__}" if _nearest(type(game)) else "a rules class, such as one of your own"
+        raise ValueError(f"{reprlib.repr(game)} is not a game; use one of {', '.join(GAMES)}, or {hint}")
+    if _path(rules) in _BY_RULES:
+        return base
+    named = vars(rules).get("name", rules.__name__)
+    title = _WORD_START.sub(" ", rules.__name__).strip() if named == rules.__name__ else str(named)
+    return base._replace(name=rules.__name__, title=title, rules=rules, env_id=None, vector_env=None)
+
+
+def _path(rules: type) -> str:
+    return f"{rules.__module__}:{rules.__name__}"
+
+
+def _nearest(rules: type) -> Entry | None:
+    return next((_BY_RULES[path] for path in map(_path, rules.__mro__) if path in _BY_RULES), None)

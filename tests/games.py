@@ -1,18 +1,23 @@
-"""Sample boards and scripted play for all five games, shared by the contract suites."""
+"""Sample boards and scripted play for the five games and three of a user's own, shared by the contract suites."""
 
 import random
 from typing import Any, NamedTuple
 
 import pytest
 
-from nbgames import registry
+from nbgames import GridGame, registry
 from nbgames.rules import Drop, Pick, Placement, Smash, TilePlacement
+from tests import own_games
 
 NAMES = tuple(registry.GAMES)
 FALLING = ("blockdrop", "tetris", "letters")
+OWN = ("LightsOut", "Game2048", "Snake")
 TIMED = (*FALLING, "mahjong")
 
-each_game = pytest.mark.parametrize("name", NAMES)
+each_game = pytest.mark.parametrize("name", [*NAMES, *OWN])
+each_of_the_five = pytest.mark.parametrize("name", NAMES)  # only these have a board that can be typed
+each_own_game = pytest.mark.parametrize("name", OWN)
+each_clocked_game = pytest.mark.parametrize("name", [*TIMED, "Snake"])
 each_falling_game = pytest.mark.parametrize("name", FALLING)
 each_timed_game = pytest.mark.parametrize("name", TIMED)
 
@@ -56,7 +61,12 @@ _TETROMINO = Sample(
     refused=[Placement(0, 10), Placement(4, 0), Placement(0, -1)],
 )
 
+_OWN = Sample(cells=[], between="", height=None, bad_cell="?", pieces=None, place=(1, 2), bad_place=(50, 0), refused=[])
+
 SAMPLES = {
+    "LightsOut": _OWN._replace(refused=[(5, 0), "left"]),
+    "Game2048": _OWN._replace(refused=["LEFT", (1, 1)]),
+    "Snake": _OWN._replace(refused=["left", 0]),
     "blockdrop": _TETROMINO,
     "tetris": _TETROMINO._replace(refused=[*_TETROMINO.refused, "rotate_ccw"]),
     "banana": Sample(
@@ -105,7 +115,15 @@ SAMPLES = {
 
 def new(name, seed=7, **options):
     """A new rules game."""
-    return registry.find(name).rules_class()(seed, **options)
+    return rules_of(name)(seed, **options)
+
+
+def new_widget(name, seed=7, **options):
+    return new(name, seed).widget(**options) if name in OWN else registry.find(name).widget_class()(seed, **options)
+
+
+def rules_of(name):
+    return getattr(own_games, name) if name in OWN else registry.find(name).rules_class()
 
 
 def whole_moves(game):
@@ -120,6 +138,10 @@ def a_move(game):
         kinds = {tile.id: tile.kind for tile in game.tiles}
         free = [kinds[pick.tile] for pick in moves]
         return max(moves, key=lambda pick: 1.5 * game.tray.count(kinds[pick.tile]) + free.count(kinds[pick.tile]))
+    if game.name == "Snake":  # towards the middle, so that it lives
+        return min(moves, key=lambda way: (sum((part - 5.6) ** 2 for part in game.ahead(way)), way))
+    if isinstance(game, GridGame):
+        return moves[game.moves_made * 7 % len(moves)]
     spread = moves[:: 1 + len(moves) // 40]
     return max(spread, key=lambda move: sum(row for row, _ in game.target(move)) / len(game.target(move)))
 
@@ -141,12 +163,25 @@ def a_board(player):
     return twin.board
 
 
-def play_moves(player, count):
+def set_up(player):
+    """Give a `History` or a widget another position: the sample board, or in an own game another deal."""
+    game = position(player)
+    if isinstance(game, GridGame):
+        player.load(type(game)(99))
+    elif hasattr(player, "set_board"):
+        player.set_board(a_board(player))
+    else:
+        player.board = a_board(player)
+
+
+def play_moves(player, count, ticks=True):
     """Make up to `count` whole moves on a rules game, a `History` or a widget, and return them."""
     made = []
     while len(made) < count and (game := position(player)).status == "playing":
         made.append(a_move(game))
         player.act(made[-1])
+        if ticks and game.name == "Snake":  # a move only turns it
+            player.advance(game.due_in)
     return made
 
 
@@ -160,7 +195,8 @@ def play_mixed(player, count, seed=0):
             break
         roll = dice.random()
         if roll < 0.3:
-            events += player.advance(dice.choice([1, 16, 250, 800, 2500]))
+            ms = dice.choice([1, 16, 250, 800, 2500])
+            events += player.advance(min(ms, 250) if game.name == "Snake" else ms)
         elif roll < 0.5 or game.name not in FALLING:
             events += player.act(a_move(game))
         else:
@@ -173,5 +209,24 @@ def finish(player):
     """Play carelessly until the game is over, and return the last events."""
     events = []
     while (game := position(player)).status == "playing":
-        events = player.act("hard_drop" if game.name in FALLING else game.legal_actions()[0])
+        if game.name == "Snake":
+            events = player.act(game.heading) + player.advance(game.due_in)
+        elif game.name == "LightsOut":  # it cannot be lost
+            events = player.act(solution(game.lit)[0])
+        else:
+            events = player.act("hard_drop" if game.name in FALLING else game.legal_actions()[0])
     return events
+
+
+def solution(lit):
+    """The clicks that win Lights Out: try each first row, and chase the lights down."""
+    for first_row in range(32):
+        game, clicks = own_games.LightsOut(0), []
+        game.lit = set(lit)
+        for row, column in game.actions():
+            if (row - 1, column) in game.lit or (row == 0 and first_row >> column & 1):
+                game.flip(row, column)
+                clicks.append((row, column))
+        if not game.lit:
+            return clicks
+    raise AssertionError("these lights cannot be switched off")

@@ -28,7 +28,7 @@ def launched(monkeypatch, tmp_path):
 def test_it_copies_the_notebooks_and_opens_the_arcade_with_jupyters_own_defaults(launched, tmp_path):
     cli.main([])
     folder = tmp_path / "nbgames-notebooks"
-    assert len(list(folder.glob("*.ipynb"))) == 8
+    assert len(list(folder.glob("*.ipynb"))) == 9
     landing = "/lab/workspaces/nbgames/tree/arcade.ipynb"
     assert launched == [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={landing}"]
 

@@ -18,7 +18,7 @@ from nbgames.rules.banana import board as banana_board
 from nbgames.rules.letters import deal as letter_deal
 from nbgames.rules.letters import wordlists
 from nbgames.rules.tetromino import game as tetromino
-from tests.games import SAMPLES, a_move, each_game, new
+from tests.games import SAMPLES, a_move, each_of_the_five, new
 
 LIMIT = 1000
 WITH_PIECES = [name for name, sample in SAMPLES.items() if sample.pieces]
@@ -109,14 +109,14 @@ def test_endless_words_meet_the_limit(way, entry):
         way("letters", words=endless([entry]))
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize("way", WAYS)
 def test_an_endless_board_meets_the_limit(name, way):
     with pytest.raises(BoardError, match="at most 1,000 rows"):
         way(name, board=endless([""]))
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize("way", WAYS)
 def test_a_finite_iterator_serves_every_game(name, way):
     given = {"board": SAMPLES[name].board.splitlines()}
@@ -166,7 +166,7 @@ def test_a_compiled_vector_environment_reads_no_more_than_it_needs():
         envs.step(range(10**15))
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize("mode", [None, "sync"])
 def test_too_many_environments_are_refused_before_one_is_made(name, mode):
     def made(env):

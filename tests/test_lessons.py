@@ -58,7 +58,7 @@ def told(notebook):
 
 
 def test_every_exercise_is_in_one_lesson_which_has_two_or_three():
-    by_lesson = [list(solutions(read(path))) for path in NOTEBOOKS[1:]]
+    by_lesson = [list(solutions(read(path))) for path in NOTEBOOKS[1:-1]]
     assert len(by_lesson) == 7
     assert all(len(names) in (2, 3) for names in by_lesson)
     assert sorted(name for names in by_lesson for name in names) == sorted(all_exercises())

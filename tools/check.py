@@ -1,4 +1,4 @@
-"""Set up all that is needed, then run ruff, mypy, Biome, tsc and the quick tests."""
+"""Set up all that is needed, then run ruff, mypy, import-linter, Biome, tsc and the quick tests."""
 
 import argparse
 import os
@@ -14,6 +14,7 @@ LINTERS = {
     "ruff check": ["ruff", "check", "."],
     "ruff format": ["ruff", "format", "--check", "."],
     "mypy": ["mypy"],
+    "imports": ["lint-imports", "--no-cache", "--no-logo"],
     "biome": ["biome", "check", "--error-on-warnings", "."],
     "tsc": ["tsc", "--project", "tools"],
 }

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 FOLDER = Path(__file__).resolve().parent.parent / "notebooks"
-NOTEBOOKS = [FOLDER / "arcade.ipynb", *sorted(FOLDER.glob("[0-9][0-9]-*.ipynb"))]
+NOTEBOOKS = [FOLDER / "arcade.ipynb", *sorted(FOLDER.glob("[0-9][0-9]-*.ipynb")), FOLDER / "make-your-own-game.ipynb"]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -80,7 +80,11 @@ def _smaller(encoded: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "numbers", nargs="*", type=int, metavar="N", help="a lesson, or 0 for the arcade; all by default"
+        "numbers",
+        nargs="*",
+        type=int,
+        metavar="N",
+        help="a lesson, 0 for the arcade, or 8 for own games; all by default",
     )
     known = range(len(NOTEBOOKS))
     numbers = parser.parse_args().numbers or known

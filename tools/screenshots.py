@@ -68,7 +68,9 @@ def shoot_game(lab: Any, name: str) -> None:
 def shoot_notebook(lab: Any) -> None:
     lab.cell("from nbgames import BlockDrop3D\ngame = BlockDrop3D(seed=7)\ngame")
     lab.page.locator("[data-drawn]").wait_for()
-    lab.run(f"{PLAY}\ngame.restart(); play(game, {MOVES['blockdrop']}); game._driver.manual = True; game.resume()")
+    lab.run(
+        f"{PLAY}\ngame.restart(); play(game, {MOVES['blockdrop']}); game._session.clock.manual = True; game.resume()"
+    )
     settle(lab, lab.game())
     save(pixels(lab.page), "jupyterlab")
 

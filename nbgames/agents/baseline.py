@@ -9,13 +9,17 @@ from nbgames.rules.chance import Chance, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
+from nbgames.rules.own.turns import is_waiting
 
 Agent = Callable[[Any], Action]
 """Any callable from a rules game to one of its actions."""
 
 
-def best(name: str) -> Agent:
-    """The strongest built-in agent for the game with this short name. It sees only what a player sees."""
+def best(name: str | type[Game]) -> Agent:
+    """The strongest built-in agent for a game, by its short name or its class. It sees only what a player sees.
+
+    A game of your own gets a general player, which looks ahead on `sample_hidden` copies for points and wins.
+    """
     agent: Agent = registry.load(registry.find(name).agent)
     return agent
 
@@ -49,3 +53,5 @@ def check_playing(game: Game) -> None:
     """Refuse to choose a move where there is none."""
     if game.end_reason is not None:
         raise IllegalActionError(f"the game is over ({game.end_reason}), so there is no move to choose")
+    if is_waiting(game):
+        raise IllegalActionError("there is no move to choose until the clock has ticked")

@@ -13,11 +13,11 @@ from nbgames.agents.baseline import Agent
 from nbgames.agents.global_chance import Portable, seeded
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.results import Comparison, Outcome, Result
-from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import require_int, short_repr
-from nbgames.rules.game import Game
-from nbgames.rules.letters.wordlists import read_words
+from nbgames.rules.game import Game, kept_options
+from nbgames.rules.own.turns import is_waiting, wait_after_move
+from nbgames.rules.tetromino.game import TetrominoGame
 
 DEFAULT_MAX_MOVES = 10_000
 MAX_GAMES = 1_000_000
@@ -40,7 +40,7 @@ class _Match(NamedTuple):
 @overload
 def evaluate(
     agent: Agent,
-    name: str,
+    name: str | type[Game],
     seeds: Iterable[SeedLike] = ...,
     max_moves: int | None = ...,
     n_jobs: int = ...,
@@ -51,7 +51,7 @@ def evaluate(
 @overload
 def evaluate(
     agent: Mapping[str, Agent] | Sequence[Agent],
-    name: str,
+    name: str | type[Game],
     seeds: Iterable[SeedLike] = ...,
     max_moves: int | None = ...,
     n_jobs: int = ...,
@@ -61,7 +61,7 @@ def evaluate(
 
 def evaluate(
     agent: Agent | Mapping[str, Agent] | Sequence[Agent],
-    name: str,
+    name: str | type[Game],
     seeds: Iterable[SeedLike] = range(100),
     max_moves: int | None = None,
     n_jobs: int = 1,
@@ -73,6 +73,8 @@ def evaluate(
 ) -> Result | Comparison:
     """Let an agent play one game for each seed, with no picture and no time passing.
 
+    In a game of your own that has a clock, one tick follows each move.
+
     The results do not depend on the number of workers. For that, the global generators of `random` and
     `numpy.random` are seeded for each game and put back after it. An agent that keeps other state between games
     can have a method `for_game(number)`, which returns a fresh agent for each game.
@@ -80,7 +82,7 @@ def evaluate(
     Args:
         agent: A callable from a rules game to an action. A dict from labels to agents, or a list of agents,
             compares them on the same seeds.
-        name: The game's short name, such as `"tetris"`.
+        name: The game's short name, such as `"tetris"`, or its class.
         seeds: One game is played for each.
         max_moves: A game stops after this many calls of `act`, and counts with its score so far. With `None`, games
             are played out; but since a good agent may never lose, one that reaches 10,000 moves stops, with a warning.
@@ -104,10 +106,8 @@ def evaluate(
         raise ValueError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
     if "seed" in options:
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
-    if name == "letters" and "words" in options:
-        options["words"] = read_words(options["words"])  # once, not for each game
-    options = {key: kept(value) for key, value in options.items()}
     rules = entry.rules_class()
+    options = kept_options(rules, options)
     games = [rules(seed, **options) for seed in all_seeds]
 
     matches = [
@@ -125,7 +125,7 @@ def evaluate(
             stacklevel=2,
         )
     played = iter(outcomes)
-    results = [Result(label, name, tuple(islice(played, len(games)))) for label in players]
+    results = [Result(label, entry.name, tuple(islice(played, len(games)))) for label in players]
     return results[0] if callable(agent) else Comparison(results)
 
 
@@ -192,12 +192,15 @@ def _play(match: _Match) -> Outcome:
             number = chance.below(2**32 - 1)
             agent = given.for_game(number) if hasattr(given, "for_game") else given
             while game.end_reason is None and moves < match.max_moves:
-                seen = game.copy() if match.peek else game.sample_hidden(chance.bits())
-                start = time.thread_time()
-                action = agent(seen)
-                took = time.thread_time() - start
-                seconds, slowest = seconds + took, max(slowest, took)
-                game.act(action)
+                if not is_waiting(game):
+                    seen = game.copy() if match.peek else game.sample_hidden(chance.bits())
+                    start = time.thread_time()
+                    action = agent(seen)
+                    took = time.thread_time() - start
+                    seconds, slowest = seconds + took, max(slowest, took)
+                    game.act(action)
+                if ms := wait_after_move(game):
+                    game.advance(ms)
                 moves += 1
         except Exception as error:
             if match.on_error == "raise":
@@ -207,4 +210,5 @@ def _play(match: _Match) -> Outcome:
                 raise
             fault = f"{type(error).__name__}: {error}"
     status, reason = ("lost", None) if fault else (game.status, game.end_reason)
-    return Outcome(game.seed, game.score, status, reason, moves, getattr(game, "lines", None), fault, seconds, slowest)
+    lines = game.lines if isinstance(game, TetrominoGame) else None
+    return Outcome(game.seed, game.score, status, reason, moves, lines, fault, seconds, slowest)

@@ -28,7 +28,7 @@ def seeded(seed: int) -> Iterator[None]:
     """Seed both global generators, and put them back afterwards."""
     import numpy as np
 
-    with _TURNS, _other_threads_aside():
+    with _TURNS:
         python_state, numpy_state = random.getstate(), np.random.get_state()
         random.seed(seed)
         np.random.seed(seed)
@@ -37,23 +37,6 @@ def seeded(seed: int) -> Iterator[None]:
         finally:
             random.setstate(python_state)
             np.random.set_state(numpy_state)
-
-
-@contextmanager
-def _other_threads_aside() -> Iterator[None]:
-    """Serve other threads' `random.sample`, `choice` and `randrange` from a spare generator.
-
-    A Dask worker calls `random.sample` at any time, to estimate the size of a list.
-    """
-    shared, spare, player = _generator("python"), random.Random(), threading.get_ident()
-    nested, draw = "getrandbits" in vars(shared), shared.getrandbits
-    if not nested:
-        shared.getrandbits = lambda bits: draw(bits) if threading.get_ident() == player else spare.getrandbits(bits)
-    try:
-        yield
-    finally:
-        if not nested:
-            del shared.getrandbits
 
 
 class Portable:

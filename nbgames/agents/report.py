@@ -21,12 +21,12 @@ _PURPOSE = "The plot"
 _MAX_DOTS = 1000
 
 
-def _cells(result: "Result") -> dict[str, str]:
+def _cells(result: "Result", winnable: bool) -> dict[str, str]:
     outcomes = result.outcomes
     cells = {"agent": result.agent, "games": f"{len(outcomes):,}", "mean score": f"{result.mean:,.1f}"}
     cells["95 % interval"] = f"± {result.margin:,.1f}" if math.isfinite(result.margin) else "n/a"
     cells["lowest"], cells["highest"] = f"{min(result.scores):,}", f"{max(result.scores):,}"
-    if "cleared" in registry.find(result.game).rules_class().end_reasons:
+    if winnable:
         low, high = result.win_interval
         cells["won"] = f"{100 * result.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
     if lines := [outcome.lines for outcome in outcomes if outcome.lines is not None]:
@@ -37,7 +37,9 @@ def _cells(result: "Result") -> dict[str, str]:
 
 
 def _table(results: "Sequence[Result]") -> list[list[str]]:
-    rows = [_cells(result) for result in results]
+    endings = registry.find(results[0].game).rules_class().end_reasons
+    winnable = "cleared" in endings or any(result.win_rate for result in results)
+    rows = [_cells(result, winnable) for result in results]
     return [list(rows[0]), *[list(row.values()) for row in rows]]
 
 

@@ -63,7 +63,7 @@ class Result(_Shown):
 
     Attributes:
         agent: The agent's label.
-        game: The game's short name.
+        game: The game's short name, or the name of your class.
         outcomes: One `Outcome` for each seed, in order.
     """
 
@@ -99,7 +99,7 @@ class Result(_Shown):
 
     @property
     def win_rate(self) -> float:
-        """The share of games won, from 0 to 1. Only Felt Mahjong can be won."""
+        """The share of games won, from 0 to 1. Of the five, only Felt Mahjong can be won."""
         return self._count("won") / len(self.outcomes)
 
     @property

@@ -1,4 +1,4 @@
-"""What the five environments share."""
+"""What all environments share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames import registry
-from nbgames.rules.actions import Action
-from nbgames.rules.arguments import kept
+from nbgames.rules.actions import Action, Move
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, kept_options, same_rules
 
 G = TypeVar("G", bound=Game)
 Observation = dict[str, Any]
@@ -47,7 +46,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}  # noqa: RUF012
     name: ClassVar[str]
-    _reset_options: ClassVar[tuple[str, ...]]
+    _reset_options: ClassVar[tuple[str, ...] | None] = None  # any that the rules take
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         if render_mode is not None and render_mode not in self.metadata["render_modes"]:
@@ -57,13 +56,14 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
             raise TypeError("an environment takes its seed in reset(seed=...)")
         self.render_mode = render_mode
         self.metadata = deepcopy(self.metadata)  # Gymnasium's vector environments write into it
-        self._rules: Callable[..., G] = registry.find(self.name).rules_class()
+        self._entry = registry.find(options.pop("_rules", self.name))  # `make` hands a user's class over
+        self._rules: Callable[..., G] = self._entry.rules_class()
         self._options = self._kept(options)
         self._game: G | None = None
         self._seeds: Chance | None = None
         self._watcher: Any = None
 
-        example = self._rules(0, **self._options)
+        self._example = example = self._rules(0, **self._options)
         self.actions: tuple[Action, ...] = tuple(self._all_actions(example))
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = gymnasium.spaces.Dict(self._spaces(example))
@@ -133,8 +133,8 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         """An agent for `evaluate` and `autoplay`, from a function `policy(observation, mask)` that gives a number."""
 
         def agent(game: G) -> Action:
-            if getattr(game, "name", None) != self.name:
-                raise TypeError(f"this agent plays {self.name}, not {short_repr(game)}")
+            if not same_rules(self._example, game):
+                raise TypeError(f"this agent plays {self._entry.name}, not {short_repr(game)}")
             self._check(game)
             return self._action(game, self._checked(policy(self._observe(game), self._mask(game).view(np.bool_))))
 
@@ -175,7 +175,9 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         try:
             return require_int(action, "an action", 0, len(self.actions) - 1)
         except (TypeError, ValueError) as error:
-            hint = "; action_number() gives the number of a rules action" if isinstance(action, Action) else ""
+            hint = (
+                "; action_number() gives the number of a rules action" if isinstance(action, str | Move | tuple) else ""
+            )
             raise IllegalActionError(f"{error}{hint}") from None
 
     def _new_game(self, seed: Seed, options: Mapping[str, Any] | None) -> G:
@@ -187,13 +189,13 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         if not isinstance(options, Mapping):
             raise TypeError(f'options must be a dict such as {{"board": ...}}, not {short_repr(options)}')
         for key in options:
-            if key not in self._reset_options:
+            if self._reset_options is not None and key not in self._reset_options:
                 raise ValueError(f"{short_repr(key)} is not an option of reset; use {', '.join(self._reset_options)}")
         return {**self._options, **options}
 
     def _kept(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Options in a form that serves many episodes, whatever becomes of the objects that were given."""
-        return {key: kept(value) for key, value in options.items()}
+        return kept_options(self._entry.rules_class(), options)
 
     # What each game adds or may change.
 

@@ -67,8 +67,7 @@ class FallingEnv(GameEnv[F]):
     def _apply(self, game: F, number: int) -> list[Event] | None:
         if not self._by_key:
             return self._place(game, number)
-        events = game._act(self.actions[number])
-        return events + game._step_down() if game.end_reason is None else events
+        return game.step(game.controls[number])
 
     def _place(self, game: F, number: int) -> list[Event] | None:
         return super()._apply(game, number)

@@ -1,6 +1,5 @@
 """The environment of Falling Letters."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise, permutations
 from string import ascii_uppercase
@@ -17,7 +16,6 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.letters.game import LettersGame
 from nbgames.rules.letters.pieces import LetterPiece, Order, arrangements
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
-from nbgames.rules.letters.wordlists import read_words
 
 _TILES = 4
 _ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
@@ -55,10 +53,6 @@ class LettersEnv(FallingEnv[LettersGame]):
     @cached_property
     def _codes(self) -> dict[str, int]:
         return {letter: code for code, letter in enumerate(EMPTY + self.alphabet)}
-
-    def _kept(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        kept = super()._kept({key: value for key, value in options.items() if key != "words"})
-        return kept if options.get("words") is None else {**kept, "words": read_words(options["words"])}
 
     def _all_placements(self) -> list[Action]:
         return [

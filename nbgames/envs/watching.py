@@ -2,21 +2,20 @@
 
 import sys
 import time
-from typing import Any
 
 from IPython.display import display
 
-from nbgames import registry
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.widgets.still import in_batch
+from nbgames.widgets.viewers import follow, viewer_of
 
 
 class Watcher:
     """Shows each position in the widget, no faster than a person can follow. Outside a notebook it prints them."""
 
     def __init__(self, game: Game) -> None:
-        self.widget: Any = registry.find(game.name).widget_class()._viewer(game)
+        self.widget = viewer_of(game)
         self._in_notebook = getattr(self.widget.comm, "kernel", None) is not None
         self._due = 0.0
         if self._in_notebook:
@@ -28,6 +27,6 @@ class Watcher:
         if watched and per_second > 0:
             time.sleep(max(0.0, self._due - time.monotonic()))
             self._due = time.monotonic() + 1 / per_second
-        self.widget._show(game, events)
+        follow(self.widget, game, events)
         if not self._in_notebook:
             print(game, end="\n\n")

@@ -5,15 +5,18 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from nbgames import registry
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
-from nbgames.rules.game import Game, from_document
+from nbgames.rules.game import Game, from_document, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.saving import to_document
 
 FORMAT = "nbgames-replay"
-VERSION = 2  # it adds `{"repeat": number}` in place of a word list
+VERSION = 3  # 2 adds `{"repeat": number}` in place of a word list, and 3 the games of users' classes
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
@@ -29,13 +32,14 @@ class _WordLists:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
         self._read: list[Dictionary] = []
-        self.repeated = False
+        self.version = 1  # the lowest that will do, so that as many releases as possible read it
 
     def write(self, game: Game) -> dict[str, Any]:
-        document = game._document()
+        document = to_document(game)
+        self.version = max(self.version, 3 if "class" in document else 1)
         text = document.get("dictionary", {}).get("words")
         if text in self._numbers:
-            document["dictionary"], self.repeated = {"repeat": self._numbers[text]}, True
+            document["dictionary"], self.version = {"repeat": self._numbers[text]}, max(self.version, 2)
         elif text is not None:
             self._numbers[text] = len(self._numbers)
         return document
@@ -64,10 +68,11 @@ def write(record: Record, first: int = 0) -> str:
     _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
     lists = _WordLists()
     start = lists.write(record.position(first))
+    own = start["game"] == registry.OWN.base
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change) in enumerate(chosen):
         if not isinstance(change, Game):
-            steps.append([ms, *_written(change)])
+            steps.append([ms, *_written(change, own)])
             continue
         loaded = lists.write(change)
         steps.append([ms, "load", loaded])
@@ -75,8 +80,7 @@ def write(record: Record, first: int = 0) -> str:
         characters += len(_as_json(loaded))
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
-    # Version 1 wherever it will do, since every release reads that.
-    text = _as_json({"format": FORMAT, "version": VERSION if lists.repeated else 1, "start": start, "steps": steps})
+    text = _as_json({"format": FORMAT, "version": lists.version, "start": start, "steps": steps})
     check_size(text, "replay")
     reader = _WordLists()
     for saved in games:  # each field has a limit of its own, which only its reader knows
@@ -102,9 +106,11 @@ def _as_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))  # all ASCII, so the limit on characters is one on bytes too
 
 
-def _written(change: Action | NewBoard | None) -> list[Any]:
+def _written(change: Action | NewBoard | None, own: bool) -> list[Any]:
     if change is None:
         return []
+    if own:
+        return ["move", change]
     if isinstance(change, str):
         return [change]
     if isinstance(change, NewBoard):
@@ -122,8 +128,8 @@ def read(text: str | bytes) -> Record:
     game = lists.read(saved["start"])
     record = Record.starting_at(game)
     for entry in saved["steps"].each():
-        with entry.blame():
-            step = _step(entry, game.name, lists)
+        with entry.blame(Exception):  # a user's class may raise anything
+            step = _step(entry, game, lists)
             game = step.apply(game)
         record.add(step, game)
     return record
@@ -146,7 +152,7 @@ def _check_limits(steps: Field) -> None:
         raise FormatError(f"{steps.path}[{index}]: {reason}")
 
 
-def _step(entry: Field, game_name: str, lists: _WordLists) -> Step:
+def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
     ms, *change = entry.value
     if not change:
         return Step(ms)
@@ -158,7 +164,11 @@ def _step(entry: Field, game_name: str, lists: _WordLists) -> Step:
         return Step(ms, NewBoard(entry.items(3, 3)[2].text()))
     if name == "load":
         loaded = entry.items(3, 3)[2]
-        loaded["game"].one_of([game_name])
-        return Step(ms, lists.read(loaded))
+        loaded["game"].one_of([registry.find(type(game)).base])
+        if not same_rules(game, other := lists.read(loaded)):
+            loaded["class"].fail(f"expected {type(game).__name__}, found {type(other).__name__}")
+        return Step(ms, other)
+    if name == "move" and isinstance(game, GridGame):
+        return Step(ms, entry.items(3, 3)[2].value)
     entry.items(2, 2)
     return Step(ms, name)

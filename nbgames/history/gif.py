@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from PIL import Image
 
-from nbgames.pictures import paint
-
+TIMELINE = "#5aa9ff"
 LONG = 100  # frames; from here on the wait is long enough for a progress bar
 LAST_FRAME_MS = 2000
 _PALETTE_SAMPLES = 8
@@ -26,7 +25,7 @@ def animate(picture: Callable[[int], Image.Image], positions: Sequence[int], fra
         image = picture(positions[number])
         if number:
             width, height = image.size
-            image.paste(paint.TIMELINE, (0, height - 4, width * number // (len(positions) - 1), height))
+            image.paste(TIMELINE, (0, height - 4, width * number // (len(positions) - 1), height))
         return image
 
     numbers = range(len(positions))

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, assign_board
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.moves import read_move
 
 CHECKPOINT_EVERY = 16  # steps; a seek plays fewer than this many again
 
@@ -30,7 +32,7 @@ class Step(NamedTuple):
             return self.change.copy()
         game.advance(self.ms)
         if isinstance(self.change, NewBoard):
-            game.board = self.change.text
+            assign_board(game, self.change.text)
         elif self.change is not None:
             game.act(self.change)
         return game
@@ -54,6 +56,8 @@ class Record:
 
     def add(self, step: Step, after: Game) -> None:
         """Write down a step, which led to the position `after`."""
+        if isinstance(after, GridGame) and not isinstance(step.change, Game | None):
+            step = Step(step.ms, read_move(step.change, lists=True))  # an agent may go on to change its list
         self.steps.append(step)
         if len(self.steps) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(after.copy())

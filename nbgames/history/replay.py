@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
+from typing import Any, Self, SupportsIndex, overload
 
+from nbgames import registry
 from nbgames.history import document
 from nbgames.history.files import PathLike, write_whole
 from nbgames.history.record import Record, Step
@@ -14,9 +15,6 @@ from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import FormatError, IllegalActionError, require_int, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS
 from nbgames.rules.game import Game
-
-if TYPE_CHECKING:
-    from nbgames.widgets.scrubber import Scrubber
 
 MAX_FRAMES = 5000
 MAX_ACTIONS = 2_000_000
@@ -36,7 +34,7 @@ class Replay(Sequence[Game]):
         actions: The actions to take, in order: a list of any length, or another iterable of up to 2,000,000.
     """
 
-    _widget: "Scrubber | None" = None
+    _widget: Any = None
 
     def __init__(self, game: Game, actions: Iterable[Action] = ()) -> None:
         self._record = Record.starting_at(game)
@@ -95,15 +93,15 @@ class Replay(Sequence[Game]):
     def __repr__(self) -> str:
         final = self.final
         outcome = f"score {final.score}, {final.end_reason or final.status}"
-        return f"<Replay of {final.name}: {len(self):,} position{'s' * (len(self) > 1)}, {outcome}>"
+        return (
+            f"<Replay of {registry.find(type(final)).name}: {len(self):,} position{'s' * (len(self) > 1)}, {outcome}>"
+        )
 
     @property
-    def widget(self) -> "Scrubber":
+    def widget(self) -> Any:
         """The scrubber that a cell shows, to put into a box. Its trait `position` can be assigned and observed."""
-        from nbgames.widgets.scrubber import scrubber
-
         if self._widget is None or self._widget.comm is None:
-            self._widget = scrubber(self)
+            self._widget = registry.load(registry.WIDGET_OF_REPLAY)(self)
         return self._widget
 
     def close(self) -> None:
@@ -120,10 +118,6 @@ class Replay(Sequence[Game]):
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_record": self._record}
-
-    def _still(self) -> dict[str, Any]:
-        final = self.final
-        return {"text/plain": f"{self!r}\n{final}", "image/png": final._repr_png_()}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs)
@@ -204,3 +198,8 @@ class Replay(Sequence[Game]):
         progress = len(positions) >= gif.LONG if progress is None else progress
         frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
         write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))
+
+
+def record_of(replay: Replay) -> Record:
+    """The steps between a replay's positions, for playing it back."""
+    return replay._record

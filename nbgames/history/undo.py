@@ -8,10 +8,12 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
+from nbgames.rules.chance import global_chance
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.falling import FallingGame
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, assign_board, same_rules
+from nbgames.rules.own.game import GridGame
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["move", "setup", "steering"]
@@ -55,6 +57,19 @@ def _wholly(method: F) -> F:
     return cast(F, change)
 
 
+def _played(game: Game, change: Callable[[Any], list[Event]], argument: Any) -> tuple[list[Event], bool]:
+    """Make a change. Returns its events, and whether playing it again would lead to the same position.
+
+    An own game that draws from the global `random` would not, so there the position itself has to be recorded.
+    """
+    if not isinstance(game, GridGame):
+        return change(argument), True
+    chance = global_chance()
+    events = change(argument)
+    game.view()  # a position that the author's `cell` cannot show is a fault of this change
+    return events, global_chance() == chance
+
+
 class History:
     """A game together with all that has happened to it. Every widget keeps one, and a script can too.
 
@@ -92,8 +107,10 @@ class History:
         first = not self._landmarks or self._landmarks[-1].kind == "setup"
         # Comparing games costs more than a key does, so it is done only when the answer matters.
         before = game.copy() if first or self._undone else None
-        events = game.act(action)
-        if game.moves_made != moves or game.end_reason is not None:
+        events, repeatable = _played(game, game.act, action)
+        if not repeatable:
+            self._add(game.copy(), "move")
+        elif game.moves_made != moves or game.end_reason is not None:
             self._add(action, "move")
         elif before is not None and game != before:
             self._undone = []
@@ -111,10 +128,12 @@ class History:
         # Tick by tick, so that each piece that locks in a long wait is a move of its own.
         while (due := game.due_in) is not None and ms >= due:
             moves = game.moves_made
-            events += game.advance(due)
+            ticked, repeatable = _played(game, game.advance, due)
+            events += ticked
             ms -= due
             self._waited += due
-            self._add(None, "move" if game.moves_made != moves or game.end_reason is not None else None)
+            change = None if repeatable else game.copy()
+            self._add(change, "move" if game.moves_made != moves or game.end_reason is not None else None)
         if due is not None:
             events += game.advance(ms)
             self._waited += ms
@@ -124,13 +143,13 @@ class History:
     def set_board(self, board: Any) -> None:
         """Assign a board and record that, or raise `BoardError` and change nothing."""
         before = self.game.copy()
-        self.game.board = board
+        assign_board(self.game, board)
         self._set_up(before, NewBoard(self.game.board))
 
     @_wholly
     def load(self, game: Game) -> None:
         """Go on from a copy of another game of the same kind."""
-        if not isinstance(game, Game) or game.name != self.game.name:
+        if not same_rules(self.game, game):
             found = f"a {type(game).__name__}" if isinstance(game, Game) else short_repr(game)
             raise TypeError(f"only a {type(self.game).__name__} can be loaded here, not {found}")
         before, self.game = self.game, game.copy()
@@ -180,10 +199,6 @@ class History:
             record.add(Step(self._waited), self.game)
         return Replay._of(record)
 
-    def _follow(self, old: "History") -> None:
-        """This game was started in place of `old`, perhaps by a slip: until its first move, undo brings that back."""
-        self._before_restart = old._restarted_from or old
-
     @property
     def _restarted_from(self) -> "History | None":
         """The history that the next undo would bring back, if it would undo a restart."""
@@ -191,18 +206,14 @@ class History:
             return self._before_restart
         return None
 
-    @_wholly
-    def _amend(self, game: Game) -> None:
-        """Go on from the same position with another setting. That is recorded, but is no step of undo."""
-        before, self.game = self.game, game.copy()
-        self._set_up(before, game.copy(), None)
-
     def _moment_before(self, taken: list[_Landmark]) -> tuple[int, int]:
         """Where taking these back leads: so many steps from the start, and then so many milliseconds."""
         first = taken[0]
         if first.kind == "setup":
             return first.step, 0
         ms, change = self._record.steps[first.step]
+        if isinstance(change, Game) and change.moves_made == self._record.position(first.step).moves_made:
+            change = None  # it was a tick
         if change is None or isinstance(self.game, FallingGame):  # time itself was part of the move
             return self._landmarks[-1].step + 1 if self._landmarks else 0, 0
         return first.step, ms
@@ -221,3 +232,22 @@ class History:
             self._before_restart = None
         self._record.add(Step(self._waited, change), self.game)
         self._waited = 0
+
+
+class PlayerHistory(History):
+    """The history of a game that is played live, where a restart can be a slip and a setting is no move."""
+
+    @property
+    def undoes_restart(self) -> bool:
+        """Whether the next undo would bring back the game before a restart."""
+        return self._restarted_from is not None
+
+    def follow(self, old: History) -> None:
+        """This game was started in place of `old`: until its first move, undo brings that back."""
+        self._before_restart = old._restarted_from or old
+
+    @_wholly
+    def amend(self, game: Game) -> None:
+        """Go on from the same position with another setting. That is recorded, but is no step of undo."""
+        before, self.game = self.game, game.copy()
+        self._set_up(before, game.copy(), None)

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 from PIL import Image
 
 from nbgames.agents.progress import progress_bar
-from nbgames.pictures import paint
+from nbgames.pictures.pen import Box
+from nbgames.pictures.pillow import stamp
+from nbgames.pictures.sprites import text_sprite
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
@@ -34,7 +36,14 @@ def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
     size = gaps + sum(image.width for image in images), _CAPTION + max(image.height for image in images) + _GAP
     sheet, left = Image.new("RGB", size, "#f2f2f2"), _GAP
     for caption, image in zip(pictures, images, strict=True):
-        paint.text(sheet, (left + image.width / 2, _CAPTION / 2), str(caption), 16, "#202020", width=image.width)
+        stamp(
+            sheet,
+            [
+                text_sprite(
+                    Box(left, 0, image.width, _CAPTION), " ".join(str(caption).split()), 16, "#202020", weight=400
+                )
+            ],
+        )
         sheet.paste(image, (left, _CAPTION))
         left += image.width + _GAP
     return sheet
@@ -49,7 +58,7 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
     """
     import ipywidgets
 
-    from nbgames.widgets.wire import Caption
+    from nbgames.widgets.panel import Caption
 
     listed = at_most(_MOST_STEPS, steps, "steps")
     if not listed:

@@ -1,20 +1,23 @@
-"""Flat Pillow pictures of positions. They are drawn from plain data, and know nothing of the rules."""
+"""How the games look: the sprites of the 2D games, and every game's flat Pillow picture."""
 
+import base64
 import io
-from collections.abc import Sequence
 from typing import Any
 
 from PIL.Image import Image
 
 from nbgames import registry
-from nbgames.pictures.marks import Mark
+from nbgames.pictures.marks import Mark, read_marks
+from nbgames.rules.game import Game
 
-__all__ = ["draw", "png"]
+
+def to_image(game: Game, marks: Any = None) -> Image:
+    """The RGB picture of what a player sees. All pictures of one game have one size."""
+    return draw(game, () if marks is None else read_marks(marks, game.read_place))
 
 
-def draw(name: str, view: dict[str, Any], marks: Sequence[Mark] = ()) -> Image:
-    """The RGB picture of what a player of the game `name` sees. All pictures of one game have one size."""
-    image: Image = registry.load(registry.find(name).picture)(view, marks)
+def draw(game: Game, marks: tuple[Mark, ...]) -> Image:
+    image: Image = registry.load(registry.find(type(game)).picture)(game, marks)
     return image
 
 
@@ -23,3 +26,7 @@ def png(image: Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=3)
     return buffer.getvalue()
+
+
+def data_url(data: bytes, kind: str = "png") -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

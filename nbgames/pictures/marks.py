@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
-from PIL import ImageColor
+from nbgames.rules.looks import hex_color, number_label, one_line, read_color
 
 MAX_MARKS = 10_000
 MAX_LABEL_CHARACTERS = 100
@@ -101,13 +101,12 @@ def _heat(number: float, low: float, high: float) -> tuple[str, str]:
     if math.isnan(number):
         return NO_NUMBER, "nan"
     if math.isinf(number):
-        return _hex(HEAT[-1 if number > 0 else 0]), str(number)
+        return hex_color(HEAT[-1 if number > 0 else 0]), str(number)
     span = high / 2 - low / 2  # halved, since the full span of two floats can overflow
     along = ((number / 2 - low / 2) / span if span else 0.5) * (len(HEAT) - 1)
     stop = min(int(along), len(HEAT) - 2)
     color = [round(a + (b - a) * (along - stop)) for a, b in zip(HEAT[stop], HEAT[stop + 1], strict=True)]
-    label = f"{number:.0f}" if 100 <= abs(number) < 100_000 else f"{number + 0.0:.{2 if abs(number) < 1 else 3}g}"
-    return _hex(color), label
+    return hex_color(color), number_label(number)
 
 
 def _style(place: Any, value: Any) -> tuple[str, str]:
@@ -115,10 +114,10 @@ def _style(place: Any, value: Any) -> tuple[str, str]:
     if value is None or value is True:
         return HIGHLIGHT, ""
     if isinstance(value, str):
-        color = _color(value)
+        color = read_color(value)
         return (color, "") if color else (HIGHLIGHT, _label(place, value))
     if isinstance(value, tuple | list) and len(value) == 2 and isinstance(value[0], str):
-        color = _color(value[0])
+        color = read_color(value[0])
         if color is None:
             raise ValueError(f'the mark on {place}: {reprlib.repr(value[0])} is not a colour such as "red" or "#f80"')
         return color, _label(place, "" if value[1] is None else str(value[1]))
@@ -127,18 +126,7 @@ def _style(place: Any, value: Any) -> tuple[str, str]:
     )
 
 
-def _color(text: str) -> str | None:
-    try:
-        return _hex(ImageColor.getrgb(text.strip())[:3])
-    except ValueError:
-        return None
-
-
-def _hex(rgb: Iterable[int]) -> str:
-    return "#" + "".join(f"{max(0, min(255, part)):02x}" for part in rgb)
-
-
 def _label(place: Any, text: str) -> str:
     if len(text) > MAX_LABEL_CHARACTERS:
         raise ValueError(f"the mark on {place}: a label may have at most {MAX_LABEL_CHARACTERS} characters")
-    return "".join(character for character in " ".join(text.split()) if character.isprintable())
+    return one_line(text)

@@ -3,8 +3,23 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from PIL import ImageColor
+
 from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box, Pen
+from nbgames.rules.game import Game
+
+ENDINGS = {
+    "topped_out": "GAME OVER",
+    "board_full": "BOARD FULL",
+    "out_of_moves": "OUT OF MOVES",
+    "tray_full": "TRAY FULL",
+    "time_out": "TIME RAN OUT",
+    "cleared": "LEVEL CLEAR",
+    "won": "YOU WON",
+    "lost": "GAME OVER",
+    "no_moves": "NO MOVES LEFT",
+}
 
 
 class Sprite(NamedTuple):
@@ -31,6 +46,37 @@ class Sprite(NamedTuple):
 def ease_out(progress: float) -> float:
     """From 0 to 1, quickly and then slowly, as `progress` goes from 0 to 1. It stays there on either side."""
     return 1 - (1 - min(1, max(0, progress))) ** 3
+
+
+def blend(color: str, other: str, share: float) -> str:
+    """`color` moved `share` of the way, from 0 to 1, towards `other`."""
+    pairs = zip(ImageColor.getrgb(color)[:3], ImageColor.getrgb(other)[:3], strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def text_sprite(box: Box, words: str, size: float, color: str, align: str = "center", weight: int = 800) -> Sprite:
+    """One line in a box, squeezed if it is too long."""
+    return Sprite(_text, box, (words, size, color, align, weight))
+
+
+def _text(pen: Pen, width: float, height: float, words: str, size: float, color: str, align: str, weight: int) -> None:
+    x = {"left": 0, "center": width / 2, "right": width}[align]
+    pen.text(words, x, height / 2, size, color, align=align, weight=weight, room=width)
+
+
+def end_card(area: Box, game: Game, detail: str) -> list[Sprite]:
+    """A flat picture's card in the middle of `area`, which says how the game ended, if it has."""
+    if game.end_reason is None:
+        return []
+    (x, y), width = area.centre, min(260, area.width - 16)
+    details = (ENDINGS[game.end_reason], detail, "#5fe08a" if game.status == "won" else "#ff5a64")
+    return [Sprite(_end_card, Box(x - width / 2, y - 42, width, 84), details)]
+
+
+def _end_card(pen: Pen, width: float, height: float, words: str, detail: str, accent: str) -> None:
+    pen.box(Box(0, 0, width, height).grown(-1), 10, "#0b0d16e6", accent, 2)
+    pen.text(words, width / 2, 30, 28, accent, room=width - 20)
+    pen.text(detail, width / 2, 62, 16, "#ffffff", weight=400, room=width - 20)
 
 
 def mark_sprite(box: Box, mark: Mark, radius: float = 3) -> Sprite:

@@ -76,4 +76,5 @@ class Pick(Move):
     tile: int
 
 
-Action = str | Move
+Action = str | Move | int | tuple[Any, ...]
+"""The last two are for users' own games."""

@@ -5,6 +5,8 @@ game on every Python version, and compiled code can match it. Its output must ne
 """
 
 import hashlib
+import pickle
+import random
 import secrets
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeVar
@@ -34,6 +36,13 @@ def read_seed(seed: SeedLike) -> Seed:
     if number.bit_length() > 64 and abs(number) >= 10**MAX_SEED_LENGTH:
         raise ValueError(f"a seed may have at most {MAX_SEED_LENGTH:,} digits")
     return number
+
+
+def global_chance() -> tuple[object, ...]:
+    """The state of `random` and of `numpy.random`, to notice that a user's rules have drawn from them."""
+    import numpy as np
+
+    return random.getstate(), pickle.dumps(np.random.get_state())
 
 
 class Chance:

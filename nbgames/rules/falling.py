@@ -26,7 +26,12 @@ def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[
 
 
 class FallingGame(Game):
-    """A game in which a piece steps down at an interval until it locks."""
+    """A game in which a piece steps down at an interval until it locks.
+
+    Attributes:
+        controls: The keys that the game has, as actions.
+        well: The settled cells, as an immutable value.
+    """
 
     end_reasons = ("topped_out",)
     controls: ClassVar[tuple[str, ...]]
@@ -48,6 +53,12 @@ class FallingGame(Game):
     def legal_actions(self) -> list[str]:
         """The keys; none once the game is over. `placements()` lists the other kind of action."""
         return list(self.controls) if self.end_reason is None else []
+
+    def step(self, key: str) -> list[Event]:
+        """A key and then one row of gravity, as an environment steps by key."""
+        # An environment cannot spare the time for `act` to guard against an interrupt, but a subclass may add to it.
+        events = self.act(key) if self._by_user or self.end_reason is not None else self._act(key)
+        return events + self._step_down() if self.end_reason is None else events
 
     @abstractmethod
     def _step_down(self) -> list[Event]:

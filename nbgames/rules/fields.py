@@ -73,14 +73,16 @@ class Field:
         raise FormatError(f"{self.path}: {reason}")
 
     @contextmanager
-    def blame(self) -> Iterator[None]:
-        """Report a `ValueError` or `TypeError` from the block as a fault of this value."""
+    def blame(self, *more: type[Exception]) -> Iterator[None]:
+        """Report a `ValueError` or `TypeError` from the block, or one of `more`, as a fault of this value."""
         try:
             yield
         except FormatError:
             raise
         except (TypeError, ValueError) as error:
             raise FormatError(f"{self.path}: {error}") from None
+        except more as error:
+            raise FormatError(f"{self.path}: {type(error).__name__}: {error}") from error
 
     def _expect(self, kind: type, name: str) -> Any:
         if type(self.value) is not kind:
@@ -91,6 +93,10 @@ class Field:
         if key not in self._expect(dict, "an object"):
             self.fail(f"{key!r} is missing")
         return Field(self.value[key], f"{self.path}.{key}")
+
+    def names(self) -> list[str]:
+        """The keys of an object."""
+        return list(self._expect(dict, "an object"))
 
     def items(self, low: int = 0, high: int = 100_000) -> list["Field"]:
         """The members of a list that has `low` to `high` of them."""

@@ -1,13 +1,16 @@
-"""What all five rules games share, and their saved form."""
+"""The contract of every rules game."""
 
-import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 from nbgames import registry
+from nbgames.rules import plain, saving
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import MASK, Chance, Seed, SeedLike, read_seed
+from nbgames.rules.arguments import kept
+from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
@@ -16,12 +19,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from nbgames.pictures.marks import Mark
-
 T = TypeVar("T")
+G = TypeVar("G", bound="Game")
 
-FORMAT = "nbgames-game"
-VERSION = 1
+WINS = ("cleared", "won")
 
 
 class Game(ABC):
@@ -34,15 +35,24 @@ class Game(ABC):
         status: `"playing"`, `"won"` or `"lost"`.
         end_reason: `None` while playing, then why the game ended.
         moves_made: Whole moves so far: pieces locked or placed, boosters used, tiles picked.
+        end_reasons: Each `end_reason` that this kind of game can have.
     """
 
-    # A subclass keeps only immutable values in its attributes, which is what makes `copy` cheap.
+    # Our games keep only immutable values in their attributes, which is what makes `copy` cheap.
 
     name: ClassVar[str]
     end_reasons: ClassVar[tuple[str, ...]]
+    _by_user: ClassVar[bool] = False  # a user's class, whose own attributes may be mutable
+    _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {}  # for options that are slow to read, or files
+    _options: Mapping[str, Any] = {}  # what it was made with, where that is known
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        cls._by_user = registry.define(cls)
 
     def __init__(self, seed: SeedLike) -> None:
         self.seed: Seed = read_seed(seed)
+        self._seed_drawn = seed is None
         self.score = 0
         self.status: Literal["playing", "won", "lost"] = "playing"
         self.end_reason: str | None = None
@@ -70,6 +80,14 @@ class Game(ABC):
     def target(self, action: Action) -> list[Any]:
         """The cells (in mahjong, the tile ids) that a legal action aims at, ready for `mark` or `to_image`."""
 
+    @abstractmethod
+    def view(self) -> dict[str, Any]:
+        """What a player sees, as plain JSON data."""
+
+    @abstractmethod
+    def read_place(self, place: Any) -> Any:
+        """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
+
     def act(self, action: Action) -> list[Event]:
         """Apply an action wholly and return what happened, or raise `IllegalActionError` and change nothing."""
         if self.end_reason is not None:
@@ -91,6 +109,8 @@ class Game(ABC):
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin._chance = Chance(self._chance.state)
+        if self._by_user:
+            twin.__dict__.update(self._copy_added())
         return twin
 
     __copy__ = copy
@@ -109,31 +129,40 @@ class Game(ABC):
 
     def to_json(self) -> str:
         """The whole state as JSON text, which `from_json` reads back."""
-        return json.dumps(self._document(), separators=(",", ":"))
+        return saving.to_json(self)
 
     def to_image(self, marks: Any = None) -> "Image":
         """A flat Pillow picture of the position, with `marks` as the widget's `mark` takes them."""
-        from nbgames import pictures
+        image: Image = registry.load(registry.TO_IMAGE)(self, marks)
+        return image
 
-        return pictures.draw(self.name, self.view(), self._read_marks(marks))
+    def widget(self, **settings: Any) -> Any:
+        """A live widget that starts from a copy of this game. It takes `clock`, `layout` and the widget's settings.
+
+        Restart comes back to this position. If that is a plain deal with no seed given, it deals anew.
+        """
+        return registry.load(registry.WIDGET_OF_GAME)(self, **settings)
 
     def _repr_png_(self) -> bytes:
-        from nbgames import pictures
-
-        return pictures.png(self.to_image())
+        data: bytes = registry.load(registry.TO_PNG)(self.to_image())
+        return data
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} seed={self.seed!r} score={self.score} {self.end_reason or self.status}>"
 
     def __str__(self) -> str:
-        return f"{self._sketch()}\n{self.status}" + (f" ({self.end_reason})" if self.end_reason else "")
+        return f"{self._sketch()}\n{self.status}" + (
+            f" ({self.end_reason})" if self.end_reason not in (None, self.status) else ""
+        )
 
     def __eq__(self, other: object) -> bool:
-        return self._document() == other._document() if isinstance(other, Game) else NotImplemented
+        return saving.comparable(self) == saving.comparable(other) if isinstance(other, Game) else NotImplemented
 
     def _wholly(self, change: Callable[[Any], T], argument: Any) -> T:
         """Make a change, or none of it if it is interrupted."""
         fields, chance = self.__dict__.copy(), self._chance.state
+        if self._by_user:
+            fields |= self._copy_added()
         try:
             return change(argument)
         except BaseException:
@@ -141,27 +170,25 @@ class Game(ABC):
             raise
 
     def _end(self, reason: str) -> GameOver:
-        self.status = "won" if reason == "cleared" else "lost"
+        self.status = "won" if reason in WINS else "lost"
         self.end_reason = reason
         return GameOver(self.status, reason)
 
-    def _read_marks(self, marks: Any) -> "tuple[Mark, ...]":
-        from nbgames.pictures.marks import read_marks
+    def _added(self) -> dict[str, Any]:
+        """The attributes that a user's class has added to ours."""
+        ours = _attributes(registry.find(type(self)).base)
+        return {name: value for name, value in vars(self).items() if name not in ours}
 
-        return () if marks is None else read_marks(marks, self.read_place)
+    def _copy_added(self) -> dict[str, Any]:
+        # Anything but a container is shared, since it may be a model, a file or a widget.
+        return plain.copy({name: value for name, value in self._added().items() if plain.is_container(value)})
 
-    def _document(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "game": self.name,
-            "seed": self.seed,
-            "chance": f"{self._chance.state:x}",  # as text: JSON tools round large numbers
-            "score": self.score,
-            "end_reason": self.end_reason,
-            "moves_made": self.moves_made,
-            **self._dump(),
-        }
+    def _is_ours(self, name: str) -> bool:
+        """Whether an attribute of this name would hide something that the library needs."""
+        return callable(getattr(type(self), name, None))
+
+    def _read_score(self, saved: Field) -> Any:
+        return saved.integer()
 
     # What each game adds.
 
@@ -186,16 +213,8 @@ class Game(ABC):
         """Draw the hidden part anew from `_chance`, so that no trace of the old one is left."""
 
     @abstractmethod
-    def read_place(self, place: Any) -> Any:
-        """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
-
-    @abstractmethod
     def _sketch(self) -> str:
         """The position and its figures, for `print`."""
-
-    @abstractmethod
-    def view(self) -> dict[str, Any]:
-        """What a player sees, as plain JSON data, for the pictures."""
 
     @abstractmethod
     def _dump(self) -> dict[str, Any]:
@@ -206,23 +225,54 @@ class Game(ABC):
         """Set every attribute of the subclass from what `_dump` wrote, refusing an impossible state."""
 
 
+@cache
+def _attributes(name: str) -> frozenset[str]:
+    return frozenset(vars(registry.find(name).rules_class()(0)))
+
+
 def from_json(text: str | bytes) -> Game:
     """The game that `to_json` wrote. A malformed text raises `FormatError`, which says where."""
     return from_document(Field.parse(text, "saved game"))
 
 
 def from_document(saved: Field) -> Game:
-    saved.check_format(FORMAT, VERSION)
-    game: Game = object.__new__(registry.GAMES[saved["game"].one_of(registry.GAMES)].rules_class())
+    game: Game = object.__new__(saving.read_class(saved))
     if saved["seed"].value is None:
         saved["seed"].fail("expected a whole number or text, found null")
     with saved["seed"].blame():
         Game.__init__(game, saved["seed"].value)
-    with saved["chance"].blame():
-        game._chance = Chance(require_int(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
-    game.score = saved["score"].integer()
-    game.moves_made = saved["moves_made"].integer()
-    if saved["end_reason"].value is not None:
-        game._end(saved["end_reason"].one_of(game.end_reasons))
-    game._restore(saved)
+    saving.restore(game, saved)
     return game
+
+
+def board_text(game: Game) -> str:
+    """Any game's board as text, whatever an author keeps under the name `board`."""
+    return game._board_text()
+
+
+def assign_board(game: Game, board: Any) -> None:
+    """Give any game a board, or raise `BoardError`."""
+    game._wholly(game._set_board, board)
+
+
+def kept_options(rules: type[Game], options: Mapping[str, Any]) -> dict[str, Any]:
+    """A game's options in a form that serves many games, whatever becomes of the objects that were given."""
+    return {name: rules._readers.get(name, kept)(value) for name, value in options.items()}
+
+
+def dealer(game: G) -> Callable[[SeedLike], G]:
+    """What starts this game again: from a seed, or with `None` as `Game.widget` says."""
+    rules: Callable[..., G] = type(game)
+    first, deal = game.copy(), partial(rules, **game._options)
+    with suppress(TypeError):  # a user's subclass may take other arguments
+        if game._seed_drawn and game == deal(game.seed):
+            return deal
+    return lambda seed: first.copy() if seed is None else deal(seed)
+
+
+def same_rules(game: Game, other: object) -> bool:
+    """Whether `other` can take this game's place. A subclass of one of the five can take that game's."""
+    if not isinstance(other, Game):
+        return False
+    entry, others = registry.find(type(game)), registry.find(type(other))
+    return entry.base == others.base and (entry.base in registry.GAMES or entry.name == others.name)

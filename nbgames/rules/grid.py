@@ -130,8 +130,12 @@ class Grid(NamedTuple, Generic[T]):
 
     def place(self, place: Any) -> tuple[int, int]:
         """A (row, column) pair of this board as plain ints."""
-        try:
-            row, column = place
-            return require_int(row, "its row", 0, self.height - 1), require_int(column, "its column", 0, self.width - 1)
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"{short_repr(place)} is not a (row, column) of the board: {error}") from None
+        return read_cell_place(place, self.height, self.width)
+
+
+def read_cell_place(place: Any, rows: int, columns: int) -> tuple[int, int]:
+    try:
+        row, column = place
+        return require_int(row, "its row", 0, rows - 1), require_int(column, "its column", 0, columns - 1)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{short_repr(place)} is not a (row, column) of the board: {error}") from None

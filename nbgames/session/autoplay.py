@@ -9,6 +9,7 @@ from nbgames.rules.actions import Action, Placement
 from nbgames.rules.errors import short_repr
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
+from nbgames.rules.own.turns import is_waiting, wait_after_move
 
 Agent = Callable[[Any], Any]
 
@@ -22,7 +23,7 @@ class AgentError(Exception):
 class Step(NamedTuple):
     """An action to take, or with `aim` only to point at, and the seconds to wait after it."""
 
-    action: Action
+    action: Action | None  # `None` where an own game only has a tick to wait for
     aim: bool
     seconds: float
 
@@ -31,7 +32,7 @@ class Autoplay:
     """One run of an agent.
 
     Game time stands still while the agent answers with placements, as it does in `evaluate`: gravity would
-    otherwise pull the piece off the route that its keys take.
+    otherwise pull the piece off the route that its keys take. In an own game, one tick follows each move.
     """
 
     def __init__(self, agent: Agent, moves_per_second: Any, peek: bool) -> None:
@@ -47,6 +48,7 @@ class Autoplay:
         self._asked = 0
         self._plan: list[Step] = []
         self.stops_time = True
+        self.step_at: float | None = None  # in real time, while it runs
         self.wait = 0.0  # seconds until the next step
 
     def forget_plan(self) -> None:
@@ -64,11 +66,12 @@ class Autoplay:
 
     def _ask(self, game: Game, number: int, plan: list[Step]) -> None:
         try:
-            action = self._agent(game.copy() if self._peek else game.sample_hidden(number))
-            game.copy().act(action)  # an illegal action raises here, before any key of it is pressed
+            if not (waiting := is_waiting(game)):
+                action = self._agent(game.copy() if self._peek else game.sample_hidden(number))
+                game.copy().act(action)  # an illegal action raises here, before any key of it is pressed
         except Exception as error:
             raise AgentError from error
-        plan += self._steps(game, action)
+        plan += self._steps(game, None if waiting else action)
         if plan is not self._plan:
             self.wait = self._period
 
@@ -77,9 +80,9 @@ class Autoplay:
         self.wait = step.seconds
         return step
 
-    def _steps(self, game: Game, action: Action) -> list[Step]:
-        self.stops_time = isinstance(action, Placement)
-        if isinstance(action, str) or self._period < 0.05:  # too quick for the eye to follow the steps
+    def _steps(self, game: Game, action: Action | None) -> list[Step]:
+        self.stops_time = isinstance(action, Placement) or wait_after_move(game) > 0
+        if isinstance(action, str | None) or self._period < 0.05:  # too quick for the eye to follow the steps
             return [Step(action, False, self._period)]
         if isinstance(game, FallingGame) and isinstance(action, Placement):
             keys = game.keys_for(action)

@@ -1,27 +1,40 @@
-"""What a notebook can do with any game's widget."""
+"""The one base of every game's widget. It holds a session, a renderer, and the connection to its views."""
 
 import difflib
 import inspect
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from nbgames import pictures
-from nbgames.history import History, Replay
+import anywidget
+import ipywidgets
+import traitlets
+
+from nbgames import pictures, registry
+from nbgames.history import Replay
+from nbgames.pictures.marks import read_marks
 from nbgames.rules.actions import Action
-from nbgames.rules.arguments import kept
 from nbgames.rules.chance import SeedLike
-from nbgames.rules.errors import IllegalActionError, require_int, short_repr
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game
-from nbgames.session.autoplay import Agent, AgentError, Autoplay
-from nbgames.widgets.player import PlayedWidget
+from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
+from nbgames.session.autoplay import Agent, Autoplay
+from nbgames.session.session import Session, Source
+from nbgames.widgets import bundle
+from nbgames.widgets.connection.page import Command, Message, PageConnection
+from nbgames.widgets.connection.views import LEASE, Views
+from nbgames.widgets.keys import Keymap, read_keymap
+from nbgames.widgets.panel import refuse_copy
+from nbgames.widgets.playback import Playback
+from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
+from nbgames.widgets.traits import Assigned, SettingError, counter, option
 
 G = TypeVar("G", bound=Game)
 
 
-class GameWidget(PlayedWidget[G], Generic[G]):
+class GameWidget(anywidget.AnyWidget, Generic[G]):
     """A game in a notebook cell.
 
     Args:
@@ -30,150 +43,167 @@ class GameWidget(PlayedWidget[G], Generic[G]):
         **options: The rules game's other arguments, such as `board` and `pieces`, and the widget's settings.
     """
 
-    def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
-        self._prepare()
-        if not isinstance(clock, str) or clock not in ("auto", "manual"):
-            raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
-        layout = options.pop("layout", None)
-        settings = self.trait_names(option=True)
-        self._check_keywords(options, settings)
-        arguments = {name: self._kept(name, value) for name, value in options.items() if name not in settings}
-        game = self._rules(seed, **arguments)
-        self._seed = None if seed is None else game.seed
-        self._arguments = self._restart_arguments(arguments, game)
-        for name in options.keys() - arguments.keys():
-            setattr(self, name, options[name])
-        self._start(History(game), clock == "manual", layout)
+    board = Assigned("", help="The settled cells as text. Assign to it to seed the live game.").tag(
+        sync=True, merged=True
+    )
+    score = counter("The points so far.")
+    status = traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".').tag(sync=True, merged=True)
+    position = Assigned(None, help="In a replay's widget, the index of the position that is shown; else `None`.")
+    keymap: Any = option(
+        traitlets.Any(
+            help='The keys of each action. Assign the changes, such as `{"left": "a", "rotate": ["w", "up"]}`.'
+        )
+    )
 
-    def _check_keywords(self, given: dict[str, Any], settings: list[str]) -> None:
-        known = sorted({*inspect.signature(self._rules).parameters, *settings, "clock", "layout"})
+    _esm = traitlets.Unicode().tag(sync=True)
+    _css = traitlets.Unicode().tag(sync=True)
+    _modules: Any = traitlets.Any().tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)
+    _setup: Any = traitlets.Any().tag(sync=True)
+    _frame: Any = traitlets.Any().tag(sync=True, merged=True)
+
+    _rules: ClassVar[Any]
+    _renderer_class: ClassVar[type[Renderer[Any]]]
+    _standard_keys: ClassVar[Keymap]
+    _is_open = False
+    _playback: Playback | None = None
+
+    __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
+
+    def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
+        arguments = inspect.signature(self._rules).parameters
+        self._check_keywords(options, arguments)
+        deal = partial(
+            self._rules, **kept_options(self._rules, {key: options.pop(key) for key in arguments if key in options})
+        )
+        game = deal(seed)
+        given = None if seed is None else game.seed
+        self._open(game, lambda seed: deal(given if seed is None else seed), clock=clock, **options)
+
+    def _check_keywords(self, given: Iterable[str], arguments: Collection[str] = ()) -> None:
+        known = sorted({*arguments, *self.trait_names(option=True), "clock", "layout"})
         for name in given:
             if name not in known:
                 close = difflib.get_close_matches(name, known, 1)
                 advice = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
                 raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}; {advice}")
 
-    def _kept(self, name: str, value: Any) -> Any:
-        """Restarts reuse an argument, so it must outlast an iterator and the caller's later changes."""
-        return kept(value)
+    def _open(
+        self, game: G, deal: Callable[[SeedLike], G], clock: str = "auto", layout: Any = None, **settings: Any
+    ) -> None:
+        if not isinstance(clock, str) or clock not in ("auto", "manual"):
+            raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
+        settings.setdefault("keymap", {})
+        for name, value in settings.items():
+            setattr(self, name, value)
+        views, self._deal = Views(), deal
+        self._session = session = Session(game, clock == "manual", self._changed, lambda: views.on_screen)
+        self._connection = PageConnection(session, views, self.send, self._send_frame, self._handle)
+        self._unsent: set[str] = set()
+        self._followed = self.trait_names(follows=True)
+        self._update_traits()
+        self._renderer: Any = self._renderer_class(session, self._connection, self.trait_values(option=True))
+        vars(self).update(self._renderer.exposed)
+        session.lock.news.clear()
+        if layout is not None:
+            self.layout = layout
+        self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
+        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._make_frame()
+        styles = (*self._renderer.styles, *["core/scrubber.css"] * (self._playback is not None))
+        anywidget.AnyWidget.__init__(
+            self, model_id=self._id, **bundle.front_end(self._renderer.script, "core/shell.css", *styles)
+        )
+        self._unsent.clear()
+        self._is_open = True
+        # Inside a box a widget is never asked for its repr, so in a kernel it must assume that it is shown.
+        self._connection.shown = getattr(self.comm, "kernel", None) is not None
 
-    def _restart_arguments(self, arguments: dict[str, Any], game: G) -> dict[str, Any]:
-        """The rules' arguments for later restarts. A game may swap one for what it has already read."""
-        return arguments
+    def close(self) -> None:
+        """End all timers, and free this widget and every child widget."""
+        if self._is_open:
+            self._is_open = False
+            self._connection.close()
+            super().close()
+            self._renderer.close()
+            if self._own_layout is not None:
+                self._own_layout.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
 
     # Playing by script
 
     def act(self, action: Action) -> list[Event]:
         """Apply an action, as the rules game does, and return what happened. It works during a pause too."""
-        return self._scripted(lambda: self._apply(action))
+        return self._session.scripted(lambda: self._session.play(action))
 
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
-        with self._lock:
-            return self._game.legal_actions()
+        with self._session.lock.state:
+            return self._session.game.legal_actions()
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` milliseconds of game time pass, and return what happened.
 
         With a manual clock, or outside an event loop, an agent given to `autoplay` takes its steps in that time.
         """
-        ms = require_int(ms, "ms", 0)
-        driver = self._driver
-        if driver.autoplay is None or not (driver.manual or self._alarm.loop is None):
-            return self._scripted(lambda: self._pass(ms))
-        events: list[Event] = []
-        while True:
-            ms, ask = self._change(partial(driver.advance, ms, events))
-            if ask is None:
-                return events
-            try:
-                ask()
-            except AgentError as error:
-                self._fail(error)
-                return []
+        ms, session = require_int(ms, "ms", 0), self._session
+        if session.autoplay is not None and (session.clock.manual or self._connection.timer.loop is None):
+            return self._connection.scheduler.advance(ms)
+        return session.scripted(lambda: session.pass_time(ms))
 
     def pause(self) -> None:
         """Stop the clock and the player's moves. Scripts can still act."""
-        self._change(lambda: self._driver.set_pause("asked"))
-
-    def _set_aside(self) -> None:
-        """Pause until a click, as a game does whose player has looked away."""
-        self._change(lambda: self._driver.set_pause(self._driver.pause or "auto"))
+        self._session.change(lambda: self._session.set_pause("asked"))
 
     def resume(self) -> None:
         """End a pause, and dismiss the error that may have caused it."""
-        self._change(self._resume)
+        self._session.change(self._session.resume)
 
     def restart(self, seed: SeedLike = None) -> None:
         """Start again from the seed, board and pieces that the widget was given, or this once from `seed`."""
-        history = History(self._rules(self._seed if seed is None else seed, **self._arguments))
-
-        def start() -> None:
-            self._history, self._marks = history, ()
-            self._driver.pause = self._driver.autoplay = self._error = None
-            self._driver.keys.clear()
-            self._driver.begin()
-            self._jumped()
-
-        self._change(start)
+        self._session.change(partial(self._session.restart, self._deal(seed)))
 
     def snapshot(self) -> G:
         """An independent copy of the rules game."""
-        with self._lock:
-            return self._game.copy()
+        with self._session.lock.state:
+            return self._session.game.copy()
 
     def load(self, game: G) -> None:
         """Go on from a copy of this rules game. It is one step of `undo`."""
-        if not isinstance(game, self._rules):
-            raise TypeError(f"{type(self).__name__} loads a {self._rules.__name__}, not {short_repr(game)}")
-        self._jump(lambda: self._history.load(game))
+        if not same_rules(self._session.game, game):
+            raise TypeError(
+                f"{type(self).__name__} loads a {type(self._session.game).__name__}, not {short_repr(game)}"
+            )
+        self._session.scripted(lambda: self._session.load(game))
 
     def _assign_board(self, board: Any) -> None:
-        reader = self.snapshot()
-        reader.board = board  # outside the lock, since it may be a generator
-        self._jump(lambda: self._history.set_board(reader.board))
+        assign_board(reader := self.snapshot(), board)  # outside the lock, since it may be a generator
+        self._session.scripted(lambda: self._session.set_board(reader.board))
 
-    def _jump(self, work: Callable[[], None]) -> None:
-        def jump() -> None:
-            work()
-            self._jumped()
-
-        self._scripted(jump)
-
-    # History
+    def _assign_position(self, position: Any) -> None:
+        if self._playback is None:
+            raise SettingError("only a replay's widget has a position; see replay().widget")
+        self._session.change(partial(self._playback.seek, self._session, position))
 
     def undo(self) -> bool:
         """Take back the last whole move or piece, also after the game is over. Returns whether there was one.
 
         After a player's restart, and until the first new move, it brings the old game back.
         """
-        return self._scripted(self._undo)
-
-    def _undo(self) -> bool:
-        restarted = self._history._restarted_from is not None
-        if not self._history.undo():
-            return False
-        self._jumped()
-        self._say("The last game is back." if restarted else f"Undone. Score {self._game.score}.")
-        if restarted:
-            self._driver.look_away()  # the player needs a moment to find their place
-        return True
+        return self._session.scripted(self._session.undo)
 
     def redo(self) -> bool:
         """Restore exactly the state that `undo` left. Returns whether there was one."""
-        return self._scripted(self._redo)
-
-    def _redo(self) -> bool:
-        if redone := self._history.redo():
-            self._jumped()
-        return redone
+        return self._session.scripted(self._session.redo)
 
     def replay(self) -> Replay:
         """The game so far, to look through, save or turn into a GIF."""
-        with self._lock:
-            return self._history.replay()
-
-    # Marks and agents
+        with self._session.lock.state:
+            return self._session.history.replay()
 
     def mark(self, marks: Any) -> None:
         """Highlight cells (in mahjong, tiles) in place of any earlier marks. Marks are not game state.
@@ -182,31 +212,17 @@ class GameWidget(PlayedWidget[G], Generic[G]):
             marks: A list of (row, column) pairs or tile ids, or a dict from them to a colour, a label,
                 a (colour, label) pair or a number. Numbers make a heat map.
         """
-        read = self.snapshot()._read_marks(marks)
-        self._change(lambda: setattr(self, "_marks", read))
+        self._session.change(
+            partial(self._session.mark, () if marks is None else read_marks(marks, self.snapshot().read_place))
+        )
 
     def clear_marks(self) -> None:
         """Remove all marks, a hint's too."""
-
-        def clear() -> None:
-            self._marks, self._hinted = (), None
-
-        self._change(clear)
+        self._session.change(self._session.clear_marks)
 
     def hint(self) -> Action:
         """The best built-in agent's action, which is also marked in the picture until the move is made."""
-        from nbgames import agents
-
-        def show() -> Action:
-            game = self._game
-            if game.end_reason is not None:
-                raise IllegalActionError(f"the game is over ({game.end_reason}), so there is no move to hint at")
-            action: Action = agents.best(game.name)(game.sample_hidden(0))
-            self._show_hint(action)
-            self._say(f"Hint: {self._hint_words(action)}")
-            return action
-
-        return self._change(show)
+        return self._session.change(self._session.hint)
 
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
         """Let an agent play in the picture, and return at once. It stops when the player takes the controls.
@@ -216,57 +232,160 @@ class GameWidget(PlayedWidget[G], Generic[G]):
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """
-        from nbgames import agents
-
-        autoplay = Autoplay(agents.best(self._game.name) if agent is None else agent, moves_per_second, peek)
-
-        def start() -> None:
-            self._driver.start_agent(autoplay)
-            self._resume()
-
-        self._change(start)
+        autoplay = Autoplay(self._session.best_agent() if agent is None else agent, moves_per_second, peek)
+        self._session.change(partial(self._session.start_agent, autoplay))
 
     def stop_autoplay(self) -> None:
         """Take the agent off the controls. A game with a clock pauses soon, unless somebody plays on."""
-        self._change(self._driver.stop_agent)
+        self._session.change(self._session.stop_agent)
+
+    # The player
+
+    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
+        if not self._connection.receive(content):
+            super()._handle_custom_msg(content, buffers)
+
+    def _handle(self, message: Message, is_input: bool) -> Command | None:
+        self._renderer.heard(message)
+        if message["type"] == "seek" and self._playback is not None:
+            self._playback.seek(self._session, message["position"], bool(message.get("animate")))
+        if not is_input or self._renderer.watching:
+            return None
+        self._session.touch()
+        self._connection.scheduler.catch_up()
+        if message["type"] == "press":
+            return self._press(message["action"], message)
+        if message["type"] == "wake" and self._session.pause == "auto":
+            self._session.resume()
+        elif self._session.playing:
+            self._point(message)
+        return None
+
+    def _point(self, message: Message) -> None:
+        """A message of the game's own, such as a tap, while it is being played."""
+
+    def _press(self, action: str, message: Message) -> Command | None:
+        """A key or button went down. A game with keys of its own handles them, and passes the rest on."""
+        session = self._session
+        if action == "pause" and not session.pause:
+            session.set_pause("asked")
+        elif action in ("pause", "resume"):
+            session.resume()
+        elif action == "undo":
+            session.take_controls()
+            return self._undo_for_player
+        elif action == "hint" and session.game.legal_actions():
+            return self.hint
+        return self._restart_for_player if action == "restart" else None
+
+    def _restart_for_player(self) -> None:
+        old = self._session.history
+        self.restart()
+        self._session.change(partial(self._session.keep_for_undo, old), "player")
+
+    def _undo_for_player(self) -> None:
+        self.undo()
+
+    # Traits. They change at once in Python, and what changed goes to the page as one message a frame.
+
+    @traitlets.validate("keymap")
+    def _read_keymap(self, proposal: Any) -> Keymap:
+        return read_keymap(proposal.value, self._standard_keys)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        try:
+            super().__setattr__(name, value)
+        except traitlets.TraitError as error:
+            raise SettingError(*error.args) from None
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        # The page may change options, and nothing else: Python owns the game.
+        for name in sync_data.keys() & self.trait_names(option=True):
+            setattr(self, name, sync_data[name])
+
+    def notify_change(self, change: Any) -> None:
+        name = change["name"]
+        if not self._is_open or not self.trait_metadata(name, "merged"):
+            super().notify_change(change)
+        elif not self.trait_metadata(name, "option"):  # the change that set it has seen to its sending
+            traitlets.HasTraits.notify_change(self, change)
+        else:
+            with self._session.lock.state:
+                self._unsent.add(name)
+            try:
+                self._renderer.configure(name, change["new"])
+                traitlets.HasTraits.notify_change(self, change)
+            finally:
+                self._connection.publish()
+
+    def _changed(self, source: Source) -> None:
+        self._connection.set_timer()
+        self._update_traits()
+        self._connection.publish_change(source)
+
+    def _update_traits(self) -> None:
+        """Set every trait before telling any observer, so that each observer sees one whole state."""
+        game, values = self._session.game, self._trait_values
+        now = {"board": board_text(game), **{name: getattr(game, name) for name in self._followed}}
+        now |= {"status": self._session.status, "position": self._playback and self._playback.position}
+        changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
+        self._unsent.update(name for name, _, _ in changes if name != "position")
+        self._session.lock.news.extend(partial(self._tell, *change) for change in changes)
+        values.update(now)
+
+    def _tell(self, name: str, old: Any, new: Any) -> None:
+        if self._trait_values[name] == new:  # else an earlier observer has moved the game on, and newer news is out
+            self._notify_trait(name, old, new)
 
     # Showing
 
-    @classmethod
-    def _viewer(cls, game: G) -> Self:
-        """A widget that only shows what `_show` hands it, for replays and environments."""
-        viewer = cls(clock="manual")
-        viewer._watching = True
-        viewer._show(game)
-        return viewer
+    def _make_frame(self) -> dict[str, Any]:
+        frame: dict[str, Any] = self._renderer.frame()
+        return frame if self._playback is None else frame | {"replay": self._playback.describe(self._session)}
 
-    def _show(self, game: G, events: list[Event] | None = None) -> None:
-        """Show a copy of `game`: at once, or animated if `events` lead to it from the game that is shown."""
-
-        def show() -> None:
-            before, self._history = self._game, History(game.copy())
-            if events is None:
-                self._jumped()
-            else:
-                self._happened(before, events)
-
-        self._change(show)
+    def _send_frame(self) -> bool:
+        try:
+            animating, frame = self._renderer.paint(), self._make_frame()
+        except Exception as error:
+            self._session.stop(error)
+            self._connection.set_timer()
+            self._update_traits()
+            animating, frame = (
+                False,
+                self._frame | {"error": self._session.error, "status": self.status, "running": False},
+            )
+        if frame["effects"] or frame != self._frame | {"effects": []}:
+            self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
+            self._unsent.add("_frame")
+        if self._unsent:
+            self.send_state(self._unsent)
+            self._unsent = set()
+        return bool(animating)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} score={self.score} {self.status}>"
+        name = type(self).__name__
+        return f"<{name} score={self.score} {self.status}>" if self._playback is None else f"<{name} {self._playback}>"
 
     def __str__(self) -> str:
         return str(self.snapshot())
 
-    def _still(self) -> dict[str, Any]:
-        """What a notebook shows where no kernel runs."""
-        return {"text/plain": str(self._game), "image/png": pictures.png(self._flat_picture())}
-
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         def display() -> dict[str, Any]:
-            self._shown = True
-            self._driver.displayed(self._now())
-            return self._still()
+            self._connection.shown = True
+            self._connection.scheduler.expect_view(LEASE)
+            if self._playback is not None:
+                return self._playback.still()
+            return {"text/plain": str(self._session.game), "image/png": pictures.png(self._renderer.flat_picture())}
 
         data, metadata = super()._repr_mimebundle_(**kwargs)
-        return with_still(data, self._change(display), self._id), metadata
+        return with_still(data, self._session.change(display), self._id), metadata
+
+
+def widget_of(game: Game, playback: Playback | None = None, /, **settings: Any) -> GameWidget[Any]:
+    """The widget of a game's kind, which starts from a copy of it."""
+    kind = registry.find(type(game)).widget_class()
+    widget: GameWidget[Any] = kind.__new__(kind)
+    widget._check_keywords(settings)
+    widget._playback = playback
+    widget._open(game.copy(), dealer(game), **settings)
+    return widget

@@ -1,17 +1,16 @@
-"""Which key does what, and the repeat of held keys."""
+"""Which key does what."""
 
-import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from nbgames.rules.errors import short_repr
 
 Keymap = dict[str, tuple[str, ...]]
 
-HOLD = 0.5  # seconds for which keys repeat after the page was last heard; it reports them several times as often
-
 COMMON_KEYS: Keymap = {"pause": ("p",), "restart": ("r",), "undo": ("u",), "hint": ("h",), "fullscreen": ("f",)}
-ARROWS: Keymap = {
+ARROWS: Keymap = {way: (f"arrow{way}",) for way in ("left", "right", "up", "down")}
+STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+FALLING_KEYS: Keymap = {
     "left": ("arrowleft",),
     "right": ("arrowright",),
     "rotate": ("arrowup",),
@@ -22,7 +21,6 @@ ARROWS: Keymap = {
 _NAMED = ("arrowleft", "arrowright", "arrowup", "arrowdown", "space", "enter", "shift", "backspace", "delete")
 _NAMED_TOO = ("insert", "home", "end", "pageup", "pagedown")
 _SPELLINGS = {" ": "space", "left": "arrowleft", "right": "arrowright", "up": "arrowup", "down": "arrowdown"}
-_SIDEWAYS = {"left": "right", "right": "left"}
 
 
 def _read_key(key: Any) -> str:
@@ -50,51 +48,3 @@ def read_keymap(changes: Any, defaults: Keymap) -> Keymap:
     return {
         action: chosen.get(action, tuple(key for key in keys if key not in owner)) for action, keys in defaults.items()
     }
-
-
-class Repeat(NamedTuple):
-    """A held key acts again after `delay` milliseconds, and then `every` so many."""
-
-    delay: int
-    every: int
-
-
-class HeldKeys:
-    """The repeating keys that are down. Of Left and Right, only the later one repeats."""
-
-    def __init__(self) -> None:
-        self._held: dict[str, Repeat] = {}
-        self._next: dict[str, float] = {}
-        self._until = -math.inf
-
-    def confirm(self, at: float) -> None:
-        """The page was there at this time. While it is silent, a release may be stuck on its way."""
-        if at > self._until:
-            self._next = {action: max(when, at) for action, when in self._next.items()}
-        self._until = max(self._until, at + HOLD)
-
-    def press(self, action: str, repeat: Repeat, now: float) -> None:
-        self._held[action] = repeat
-        self._next[action] = now + repeat.delay / 1000
-        self._next.pop(_SIDEWAYS.get(action, ""), None)
-
-    def release(self, action: str, now: float) -> None:
-        self._held.pop(action, None)
-        other = _SIDEWAYS.get(action, "")
-        if self._next.pop(action, None) is not None and other in self._held:
-            self._next[other] = now + self._held[other].every / 1000
-
-    def clear(self) -> None:
-        self._held.clear()
-        self._next.clear()
-
-    def next_at(self) -> float | None:
-        return min((when for when in self._next.values() if when <= self._until), default=None)
-
-    def take_due(self, now: float) -> list[str]:
-        """The actions that repeat now, each once, however late it is."""
-        due = [action for action, when in self._next.items() if when <= min(now, self._until)]
-        for action in due:
-            every = self._held[action].every / 1000
-            self._next[action] = max(self._next[action] + every, now + every / 2)
-        return due

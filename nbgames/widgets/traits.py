@@ -1,18 +1,23 @@
 """The kinds of trait that game widgets declare."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 import traitlets
 
-from nbgames.rules.errors import require_int
-
 T = TypeVar("T", bound=traitlets.TraitType[Any, Any])
 
 
-def figure(help: str) -> "traitlets.Int[int, int]":
-    """A read-only number that follows the rules game's attribute of the same name."""
-    return traitlets.Int(read_only=True, allow_none=True, help=help).tag(sync=True, merged=True, figure=True)  # type: ignore[return-value]
+class SettingError(traitlets.TraitError, ValueError, TypeError):
+    """A setting is refused. It is each of the errors that a caller may expect."""
+
+
+def follows(trait: T) -> T:
+    """A trait that follows the rules game's attribute of the same name."""
+    return trait.tag(sync=True, merged=True, follows=True)
+
+
+def counter(help: str) -> "traitlets.Int[Any, Any]":
+    return follows(traitlets.Int(read_only=True, allow_none=True, help=help))
 
 
 def option(trait: T) -> T:
@@ -20,25 +25,26 @@ def option(trait: T) -> T:
     return trait.tag(sync=True, merged=True, option=True)
 
 
-class Checked(traitlets.TraitType[Any, Any]):
-    """A trait whose value passes through `read(widget, value)`, which may raise any clear error."""
-
-    def __init__(self, read: Callable[[Any, Any], Any], default: Any, help: str) -> None:
-        super().__init__(default, help=help)
-        self._read = read
-
-    def validate(self, obj: Any, value: Any) -> Any:
-        return self._read(obj, value)
+def milliseconds(default: int, help: str) -> "traitlets.Int[int, int]":
+    return option(traitlets.Int(default, min=1, max=10_000, help=help))
 
 
-def milliseconds(name: str, default: int, help: str) -> Checked:
-    return option(Checked(lambda _, value: require_int(value, name, 1, 10_000), default, help))
+def repeat_delay(default: int = 170) -> "traitlets.Int[int, int]":
+    return milliseconds(default, "Milliseconds before a held Left or Right moves again.")
 
 
-class Board(traitlets.TraitType[str, Any]):
-    """The board's text. Assigning goes through the rules, which raise `BoardError` for a bad one."""
+def repeat_interval(default: int = 50) -> "traitlets.Int[int, int]":
+    return milliseconds(default, "Milliseconds between the moves of a held key after that.")
 
-    default_value = ""
+
+def quality() -> "traitlets.Enum[str]":
+    return option(
+        traitlets.Enum(("high", "low"), "high", help='"low" drops shadows and smoothing, for software WebGL.')
+    )
+
+
+class Assigned(traitlets.TraitType[Any, Any]):
+    """A trait that is assigned through the widget's method `_assign_<name>`, and then follows the game."""
 
     def __set__(self, obj: Any, value: Any) -> None:
-        obj._assign_board(value)
+        getattr(obj, f"_assign_{self.name}")(value)

@@ -1,6 +1,5 @@
 import math
 import random
-from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 
 import joblib
@@ -152,15 +151,12 @@ def test_a_dask_cluster_plays_an_agent_from_a_notebook_cell():
     assert spread == agents.evaluate(players, "banana", range(8))
 
 
-def test_a_thread_that_samples_during_a_game_does_not_change_it():
-    mine = from_a_cell()
+def test_the_global_generator_is_seeded_but_not_patched():
+    def agent(game):
+        assert vars(random.random.__self__).keys() == vars(random.Random()).keys()
+        return game.legal_actions()[0]
 
-    def disturbed(game):
-        assert len(set(pool.submit(random.sample, range(100), 10).result())) == 10
-        return mine(game)
-
-    with ThreadPoolExecutor(1) as pool:
-        assert agents.evaluate(disturbed, "banana", range(3)).scores == agents.evaluate(mine, "banana", range(3)).scores
+    assert agents.evaluate(agent, "banana", [0]).outcomes[0].moves > 0
 
 
 def test_an_agent_may_itself_call_evaluate():
@@ -179,7 +175,6 @@ def test_the_global_generators_are_left_as_they_were():
     agents.evaluate(from_a_cell(), "banana", [0])
     assert random.random() == random.Random(1).random()
     assert np.random.random() == np.random.RandomState(1).random()
-    assert "getrandbits" not in vars(random.random.__self__)
 
 
 def test_an_agents_fault_names_the_seed_and_shows_the_position():

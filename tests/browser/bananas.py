@@ -5,7 +5,7 @@ from math import dist
 from PIL import ImageColor
 from playwright.sync_api import expect
 
-from nbgames.pictures.banana.flat import BLOCK_STYLES
+from nbgames.pictures.banana.blocks import BLOCK_STYLES
 from tests.browser.accidents.player import click
 from tests.browser.rig import pixels, until
 

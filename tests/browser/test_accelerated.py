@@ -36,7 +36,7 @@ def test_a_merge_and_a_row_clear_are_shown_and_leave_no_trail(lab):
     stage = game.root.locator(".nbg-stage")
     by_patches = pixels(stage)
     game.forget()
-    lab.run("w._easel.forget(); w.clear_marks()")
+    lab.run("w._renderer.canvases.forget(); w.clear_marks()")
     game.writes("BANANA")
     assert max(high for _, high in ImageChops.difference(by_patches, pixels(stage)).getextrema()) <= 8
 

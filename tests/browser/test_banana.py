@@ -10,7 +10,8 @@ pytestmark = pytest.mark.slow
 
 NARROW = "\n".join(["b12 c12 b12 c12 b12 c12 .", "c12 b12 c12 b12 c12 b12 ."] * 5)
 LOCKED = "[e.cells for e in events if isinstance(e, rules.Locked)]"
-NOTE_EVENTS = "events = []; react = w._react; w._react = lambda game, new: (events.extend(new), react(game, new))"
+NOTE_EVENTS = """events, animate = [], w._renderer.animate
+w._renderer.animate = lambda game, new: (events.extend(new), animate(game, new))"""
 
 
 @pytest.mark.parametrize("screen", [{}, {"has_touch": True, "device_scale_factor": 2}], ids=["ratio 1", "ratio 2"])
@@ -89,8 +90,8 @@ def test_it_can_be_played_by_keys_alone_and_shows_marks_and_hints(lab):
     lab.run("w.mark({(4, 4): ('white', '<b>hi</b>')})")
     game.writes("<b>hi</b>")
     lab.page.keyboard.press("h")
-    lab.until("w._hinted")
-    marked = {(4, 4), *lab.value("w.snapshot().target(w._hinted)")}
+    lab.until("w._session.hinted")
+    marked = {(4, 4), *lab.value("w.snapshot().target(w._session.hinted)")}
     until(lambda: game.lit() == marked, "the mark and the hint")
 
 

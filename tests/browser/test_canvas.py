@@ -50,7 +50,7 @@ def test_two_views_of_different_sizes_both_play_and_one_outlives_the_other(lab):
 def test_a_batch_that_fails_in_the_browser_is_made_good_and_stops_no_other_canvas(lab):
     lab.show("other = nbgames.BananaMerge(2)\nother")
     game = Bananas.show(lab, GAME)
-    lab.run("w._easel.canvases['game'][1].stroke_circle(0, 0, -1)")  # a negative radius throws
+    lab.run("w._renderer.canvases.canvases['game'][1].stroke_circle(0, 0, -1)")  # a negative radius throws
     game.writes("BANANA", "SCORE")
     lab.run("w.act(rules.Drop(0, 0, 3)); other.mark({(0, 0): 'alive'})")
     game.shows(AFTER)
@@ -72,7 +72,7 @@ def test_of_a_scripts_batches_between_two_paints_only_the_last_is_drawn(lab):
         window.stopWatching = () => { prototype.fillText = fillText; };
     }""")
     try:
-        lab.run("for n in range(20): w.mark({(0, 0): f'mark {n}'}); w._publish(at_once=True)")
+        lab.run("for n in range(20): w.mark({(0, 0): f'mark {n}'}); w._connection.publish(at_once=True)")
     finally:
         lab.page.evaluate("paintAgain()")
     lab.page.wait_for_function("labels.includes('mark 19')")
@@ -92,9 +92,8 @@ def test_a_reloaded_page_draws_the_position_and_plays_on(lab):
 
 def test_without_ipycanvas_in_the_page_the_flat_picture_stands_in_and_plays(lab):
     # A canvas model that the page cannot find stands for a host that cannot load ipycanvas.
-    lose = (
-        "describe = w._easel.describe\nw._easel.describe = lambda: {'game': describe()['game'] | {'layers': ['gone']}}"
-    )
+    lose = "canvases = w._renderer.canvases\ndescribe = canvases.describe\n"
+    lose += "canvases.describe = lambda: {'game': describe()['game'] | {'layers': ['gone']}}"
     game = Bananas(lab, lab.show(f"w = nbgames.BananaMerge(1, {GAME})\n{lose}\nw.clear_marks()\nw"))
     expect(game.root).to_contain_text("Flat picture")
     expect(game.root.locator(".nbg-flat")).to_be_visible()

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-import nbgames.envs  # noqa: F401
-from nbgames import agents, registry
+import nbgames.envs
+from nbgames import GridGame, agents, registry
 from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.falling import FallingGame
+from tests.games import OWN, each_game, finish, rules_of
 
 BY_PLACEMENT = {"actions": "placements"}
 VARIANTS = {
@@ -24,6 +25,9 @@ VARIANTS = {
     "mahjong": {},
     "letters": {},
     "letters-placements": BY_PLACEMENT,
+    "LightsOut": {"flips": 1},
+    "Game2048": {},
+    "Snake": {},
 }
 BOARDS = {
     "blockdrop": "IIIIIIIII.",
@@ -37,7 +41,7 @@ BOARDS = {
 @pytest.fixture(params=VARIANTS)
 def env(request):
     name = request.param.partition("-")[0]
-    with gymnasium.make(registry.find(name).env_id, **VARIANTS[request.param]) as made:
+    with nbgames.envs.make(rules_of(name), **VARIANTS[request.param]) as made:
         made.action_space.seed(0)
         yield made
 
@@ -69,20 +73,23 @@ def test_it_passes_gymnasiums_checker(env):
 def test_an_episode_follows_the_rules_step_for_step(env):
     observation, info = env.reset(seed=0)
     twin = env.game.copy()
-    assert twin == type(twin)(0, **{key: value for key, value in env.spec.kwargs.items() if key == "working_boosters"})
+    assert twin == type(twin)(
+        0, **{key: value for key, value in env.spec.kwargs.items() if key in ("working_boosters", "flips")}
+    )
     total, over = 0, False
     while True:
         legal = {env.action_number(action): action for action in rules_actions(env)}
         assert np.flatnonzero(info["action_mask"]).tolist() == sorted(legal)
         assert np.array_equal(env.action_masks(), info["action_mask"] == 1)
         assert observation in env.observation_space
-        if over:
+        if over or twin.moves_made == 300:
             break
         number = env.action_space.sample(info["action_mask"])
         observation, reward, over, truncated, info = env.step(number)
         twin.act(legal[number])
         if by_key(env):
             twin.advance(twin.interval)
+        twin.advance(getattr(twin, "tick_ms", None) or 0)
         total += reward
         assert env.game == twin
         assert (over, truncated, info["illegal"]) == (twin.status != "playing", False, False)
@@ -105,8 +112,10 @@ def test_the_mask_says_which_steps_are_taken_and_an_illegal_one_changes_nothing(
 
 def test_after_the_end_every_step_is_illegal(env):
     env.reset(seed=2)
-    while not env.step(np.flatnonzero(env.action_masks())[-1])[2]:
-        pass
+    if isinstance(env.game, GridGame):
+        finish(env.game)
+    while env.game.status == "playing":
+        env.step(np.flatnonzero(env.action_masks())[-1])
     ended = env.game.copy()
     _, reward, over, _, info = env.step(0)
     assert (reward, over, info["illegal"], env.game) == (0, True, True, ended)
@@ -135,10 +144,10 @@ def test_a_copy_has_the_same_future_in_later_episodes_too(env, duplicate):
     env.reset(seed=4)
     play(env, 3)
     twin = duplicate(env)
-    steps = 100 if by_key(env) else 45
-    future = play(env, steps)
-    assert len(future) > steps
-    assert data_equivalence(play(twin, steps), future, exact=True)
+    steps = 200 if isinstance(env.game, GridGame) else 100 if by_key(env) else 45
+    future = [*play(env, steps), env.reset()]
+    assert len(future) > steps + 1 or env.game.name == "LightsOut"  # random play seldom ends that
+    assert data_equivalence([*play(twin, steps), twin.reset()], future, exact=True)
 
 
 def test_a_seed_begins_a_fixed_series_of_different_games(env):
@@ -150,6 +159,10 @@ def test_a_seed_begins_a_fixed_series_of_different_games(env):
     assert seeds == [0, 1639872722902252133, 8352308266435997183]
 
 
+five_only = pytest.mark.parametrize("env", [key for key in VARIANTS if key not in OWN], indirect=True)
+
+
+@five_only
 def test_reset_starts_from_a_board_for_one_episode(env):
     board = BOARDS[env.name]
     observation, _ = env.reset(seed=0, options={"board": board})
@@ -159,6 +172,7 @@ def test_reset_starts_from_a_board_for_one_episode(env):
     assert env.game.board == type(env.game)(env.game.seed).board
 
 
+@five_only
 def test_a_refused_reset_changes_nothing(env):
     env.reset(seed=0)
     twin = copy.deepcopy(env)
@@ -184,13 +198,13 @@ def test_a_policy_plays_as_an_agent(env):
 
     env.reset(seed=5)
     assert env.action_number(env.as_agent(last)(env.game)) == np.flatnonzero(env.action_masks())[-1]
-    result = agents.evaluate(env.as_agent(last), env.name, [5], 5, **env._options)
+    result = agents.evaluate(env.as_agent(last), type(env.game), [5], 5, **env._options)
     assert (result.agent, result.outcomes[0].moves) == ("last", 5)
 
 
-@pytest.mark.parametrize("name", registry.GAMES)
+@each_game
 def test_it_renders_as_text_and_as_pixels(name):
-    text, pixels = (gymnasium.make(registry.find(name).env_id, render_mode=mode) for mode in ("ansi", "rgb_array"))
+    text, pixels = (nbgames.envs.make(name, render_mode=mode) for mode in ("ansi", "rgb_array"))
     for env in text, pixels:
         env.reset(seed=0)
     first = pixels.render()

@@ -13,7 +13,7 @@ from nbgames import Replay
 from nbgames.history import History, document
 from nbgames.rules import FormatError, from_json
 from tests.fuzzing import damaged_document, replaced
-from tests.games import SAMPLES, each_game, new, play_mixed, play_moves
+from tests.games import SAMPLES, each_game, each_of_the_five, new, play_mixed, play_moves, set_up
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
 
@@ -21,7 +21,7 @@ SAMPLE_FILES = Path(__file__).parents[1] / "samples"
 def varied(name):
     """A history with each kind of step."""
     history = History(new(name))
-    history.set_board(SAMPLES[name].board)
+    set_up(history)
     play_mixed(history, 3)
     history.load(new(name, "class 7b"))
     play_mixed(history, 12)
@@ -59,7 +59,7 @@ def test_boosters_are_replayed():
     assert (final.hammers, final.shuffles, final) == (1, 2, replay.final)
 
 
-@each_game
+@each_of_the_five
 def test_files_of_format_1_still_load(name):
     game = from_json((SAMPLE_FILES / f"{name}-game-1.json").read_bytes())
     assert Replay.load(SAMPLE_FILES / f"{name}-replay-1.json").final == game
@@ -138,8 +138,8 @@ def test_an_impossible_step_is_named_with_its_place(step, message):
 
 
 def test_a_newer_version_and_a_saved_game_are_told_apart():
-    with pytest.raises(FormatError, match=r"replay\.version: format version 3 is newer"):
-        Replay.from_json(replaced(with_steps([]), ["version"], 3))
+    with pytest.raises(FormatError, match=r"replay\.version: format version 4 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 4))
     with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
         Replay.from_json(new("tetris").to_json())
 

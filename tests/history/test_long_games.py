@@ -13,7 +13,7 @@ from nbgames.rules import Drop, FormatError, fields, from_json
 from nbgames.rules.letters import wordlists
 from nbgames.rules.letters.log import Log
 from tests.fuzzing import replaced
-from tests.games import each_game, new, play_mixed, play_moves
+from tests.games import each_game, each_of_the_five, new, play_mixed, play_moves
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
 LISTS = ["ñandú", "zzyx"], ["date", "led"]
@@ -48,7 +48,7 @@ def test_files_with_repeated_word_lists_still_load(version):
     assert (replay, len(own_lists(replay)), replay.final.words[0].word) == (with_word_lists(), 2, "ZZYX")
 
 
-@each_game
+@each_of_the_five
 def test_an_ordinary_replay_is_written_as_version_1_was(name):
     text = (SAMPLE_FILES / f"{name}-replay-1.json").read_text()
     assert json.loads(Replay.from_json(text).to_json()) == json.loads(text)

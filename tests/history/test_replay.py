@@ -30,7 +30,7 @@ def difference(image, other):
 def test_a_replay_holds_the_start_and_the_position_after_each_action(name):
     game = new(name)
     positions, actions = [game.copy()], []
-    while len(actions) < 20 and (made := play_moves(game, 1)):
+    while len(actions) < 20 and (made := play_moves(game, 1, ticks=False)):
         actions += made
         positions.append(game.copy())
     replay = Replay(positions[0], actions)

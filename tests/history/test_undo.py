@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from nbgames.history import History, Replay
 from nbgames.rules import BoardError, IllegalActionError
 from tests.games import (
+    OWN,
     SAMPLES,
     a_move,
     each_falling_game,
     each_game,
+    each_of_the_five,
     each_timed_game,
     finish,
     new,
@@ -30,7 +32,7 @@ def test_a_history_plays_as_the_bare_game_does(name):
 @each_game
 def test_a_new_game_has_nothing_to_undo_or_redo(name):
     history = History(new(name))
-    history.advance(2000)
+    history.advance(1000 if name == "Snake" else 2000)
     assert (history.can_undo, history.can_redo, history.undo(), history.redo()) == (False,) * 4
 
 
@@ -56,7 +58,10 @@ def test_undo_works_after_game_over(name):
     finish(history)
     over = history.game.copy()
     history.undo()
-    assert (history.game.status, history.game.moves_made) == ("playing", over.moves_made - 1)
+    assert (history.game.status, history.game.moves_made) == (
+        "playing",
+        over.moves_made - (name != "Snake"),
+    )  # a tick ended it
     history.redo()
     assert history.game == over
 
@@ -125,7 +130,7 @@ def test_each_piece_that_locks_in_one_long_wait_is_its_own_step(name):
     assert history.game == new(name)
 
 
-@each_game
+@each_of_the_five
 def test_an_assigned_board_and_a_loaded_game_are_steps(name):
     history = History(new(name))
     history.advance(1234)
@@ -192,7 +197,7 @@ def test_a_key_ends_redo_only_if_it_does_something(key, kept):
 @each_game
 def test_a_new_move_ends_redo_and_replaces_what_was_undone(name):
     history = History(new(name))
-    first, *_ = play_moves(history, 3)
+    first, *_ = play_moves(history, 3, ticks=False)
     history.undo()
     history.undo()
     second = history.game.legal_actions()[-1]
@@ -218,7 +223,7 @@ def test_after_any_calls_the_replay_leads_to_the_game(name, calls):
             play_mixed(history, 3, number)
         elif call == "wait":
             history.advance(700 * number)
-        elif call == "board":
+        elif call == "board" and name not in OWN:
             history.set_board(before.to_array()[::-1] if name == "mahjong" else SAMPLES[name].board)
         elif call == "load":
             history.load(new(name, number))

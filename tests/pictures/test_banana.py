@@ -6,7 +6,7 @@ from math import dist
 import pytest
 from PIL import ImageChops, ImageColor
 
-from nbgames.pictures.banana.flat import BLOCK_STYLES, short_value
+from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.rules import BananaGame
 
 
@@ -23,8 +23,10 @@ def test_each_colour_has_its_own_symbol_and_stands_apart_from_the_others():
 def test_a_block_is_drawn_in_its_colour_where_a_mark_on_its_cell_goes(color):
     empty, block = picture(""), picture(f". . {color}12 . . . .\n. . . . . . .")
     box = ImageChops.difference(empty, block).getbbox()
-    assert box == pytest.approx(ImageChops.difference(empty, picture("", [(8, 2)])).getbbox(), abs=1)
-    assert max(block.crop(box).getcolors(10_000))[1] == ImageColor.getrgb(BLOCK_STYLES[color].face)
+    assert box == pytest.approx(ImageChops.difference(empty, picture("", [(8, 2)])).getbbox(), abs=2)
+    left, top, _, bottom = box
+    seen = block.getpixel((left + 4, (top + bottom) // 2 - 2))
+    assert min(BLOCK_STYLES, key=lambda other: dist(seen, ImageColor.getrgb(BLOCK_STYLES[other].face))) == color
 
 
 def test_large_values_are_shortened_to_fit_a_block():

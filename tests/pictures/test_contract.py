@@ -1,13 +1,11 @@
 """What the flat picture of every game promises."""
 
 import io
-import json
 
 import pytest
 from PIL import Image, ImageChops
 
-from nbgames import pictures
-from tests.games import SAMPLES, each_game, finish, new, play_moves
+from tests.games import OWN, SAMPLES, each_game, finish, new, play_moves
 
 
 def changed(image, other):
@@ -18,7 +16,7 @@ def changed(image, other):
 @each_game
 def test_each_position_has_its_own_picture_of_one_size(name):
     game = new(name)
-    images = [game.to_image(), new(name, board=SAMPLES[name].board).to_image()]
+    images = [game.to_image(), (new(name, 8) if name in OWN else new(name, board=SAMPLES[name].board)).to_image()]
     play_moves(game, 1)
     images.append(game.to_image())
     finish(game)
@@ -28,9 +26,10 @@ def test_each_position_has_its_own_picture_of_one_size(name):
 
 
 @each_game
-def test_a_picture_is_drawn_from_plain_data(name):
-    game = new(name, board=SAMPLES[name].board)
-    assert not changed(pictures.draw(name, json.loads(json.dumps(game.view()))), game.to_image())
+def test_a_picture_shows_nothing_that_is_hidden(name):
+    game = new(name)
+    play_moves(game, 2)
+    assert not changed(game.sample_hidden(1).to_image(), game.to_image())
 
 
 @each_game
@@ -46,7 +45,7 @@ def test_a_mark_changes_only_its_own_place_and_only_that_picture(name):
     marked = [game.to_image(marks) for marks in ([place], {place: "red"}, {place: "<b>é→</b>" * 9}, {place: 1.5})]
     for image in marked:
         left, top, right, bottom = changed(image, plain)
-        assert (right - left) * (bottom - top) < plain.width * plain.height / 40
+        assert (right - left) * (bottom - top) < plain.width * plain.height / (16 if name in OWN else 40)
     assert len({image.tobytes() for image in marked}) == 4
     assert not changed(game.to_image(), plain)
 
@@ -59,6 +58,11 @@ def test_a_mark_off_the_board_is_refused(name):
 
 @each_game
 def test_the_end_of_a_game_is_shown(name):
-    view = new(name).view()
-    ended = {**view, "end_reason": new(name).end_reasons[0]}
-    assert changed(pictures.draw(name, view), pictures.draw(name, ended))
+    game = new(name)
+    finish(game)
+    going_on = game.copy()
+    going_on.end_reason, going_on.status = None, "playing"
+    card = (
+        ImageChops.difference(game.to_image(), going_on.to_image()).convert("L").point(lambda level: 255 * (level > 0))
+    )
+    assert card.histogram()[255] > 10_000

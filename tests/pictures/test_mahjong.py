@@ -7,13 +7,17 @@ from nbgames.rules import MahjongGame
 from nbgames.rules.mahjong.board import KINDS
 
 
+def edges(box):
+    return box.x, box.y, box.right, box.bottom
+
+
 def test_the_faces_are_in_the_order_of_the_kinds():
     assert tuple(FACES) == KINDS
 
 
 def test_all_fifteen_faces_differ_clearly():
     games = [MahjongGame(board=f"{kind} {kind} {kind}") for kind in KINDS]
-    faces = [game.to_image().crop(boxes(game.view())[0][1]) for game in games]
+    faces = [game.to_image().crop(edges(boxes(game.view())[0][1])) for game in games]
     for a, b in combinations(faces, 2):
         assert sum(ImageChops.difference(a, b).convert("L").histogram()[64:]) > 0.03 * a.width * a.height
 
@@ -25,7 +29,8 @@ def test_the_picture_does_not_give_covered_tiles_away():
 
 def test_a_mark_shows_on_its_tile_be_it_free_or_covered():
     game = MahjongGame(board="b1/b1 . b1")
-    for tile, (left, top, right, bottom) in boxes(game.view()):
+    for tile, box in boxes(game.view()):
+        left, top, right, bottom = edges(box)
         changed = ImageChops.difference(game.to_image(), game.to_image({tile["id"]: ("red", "x")})).getbbox()
         assert left <= changed[0] < changed[2] <= right
         assert top <= changed[1] < changed[3] <= bottom + 16

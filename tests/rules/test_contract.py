@@ -1,4 +1,4 @@
-"""What every rules game promises, checked on all five."""
+"""What every rules game promises, checked on the five and on three of a user's own."""
 
 import copy
 import json
@@ -15,9 +15,10 @@ from tests.games import (
     NAMES,
     SAMPLES,
     a_move,
+    each_clocked_game,
     each_falling_game,
     each_game,
-    each_timed_game,
+    each_of_the_five,
     finish,
     new,
     play_mixed,
@@ -25,13 +26,23 @@ from tests.games import (
     whole_moves,
 )
 
-END_REASONS = {"topped_out", "board_full", "out_of_moves", "tray_full", "time_out", "cleared"}
+END_REASONS = {
+    "topped_out",
+    "board_full",
+    "out_of_moves",
+    "tray_full",
+    "time_out",
+    "cleared",
+    "won",
+    "lost",
+    "no_moves",
+}
 
 
 def future(game):
     """All that a player would see over the next few moves."""
     game = game.copy()
-    return tuple((json.dumps(game.view()), play_moves(game, 1) and game.board) for _ in range(8))
+    return tuple((json.dumps(game.view()), play_moves(game, 1) and str(game)) for _ in range(8))
 
 
 def in_a_new_python(code, **environment):
@@ -57,7 +68,13 @@ def test_the_errors_are_value_errors():
 @each_game
 def test_a_new_game_is_on(name):
     game = new(name)
-    assert (game.name, game.seed, game.score, game.status, game.end_reason) == (name, 7, 0, "playing", None)
+    assert (game.name, game.seed, game.score, game.status, game.end_reason) == (
+        name.removeprefix("Game"),
+        7,
+        0,
+        "playing",
+        None,
+    )
 
 
 @each_game
@@ -128,7 +145,11 @@ def test_a_whole_move_counts_once(name):
 def test_numpy_integers_work_in_actions(name):
     game, twin = new(name), new(name)
     move = a_move(game)
-    game.act(type(move)(*(np.array(part, np.int16)[()] for part in move)))
+    if isinstance(move, str):
+        game.act(np.str_(move))
+    else:
+        parts = [np.array(part, np.int16)[()] for part in move]
+        game.act(tuple(parts) if type(move) is tuple else type(move)(*parts))
     twin.act(move)
     assert game.to_json() == twin.to_json()
 
@@ -136,7 +157,7 @@ def test_numpy_integers_work_in_actions(name):
 @each_game
 def test_a_refused_action_says_why_and_changes_nothing(name):
     game = new(name)
-    for action in [*SAMPLES[name].refused, "jump", "", None, 3, 2.5, (0, 0), ["left"], np.arange(3), Smash(0, 0)]:
+    for action in [*SAMPLES[name].refused, "jump", "", None, 3, 2.5, (0, -1), ["left"], np.arange(3), Smash(0, 0)]:
         with pytest.raises(IllegalActionError, match=r"\w+ \w+ \w+"):
             game.act(action)
         assert game == new(name)
@@ -159,7 +180,7 @@ def test_asking_changes_nothing(name):
 def test_a_finished_game_says_why_and_stands_still(name):
     game = new(name)
     assert finish(game)[-1] == GameOver(game.status, game.end_reason)
-    assert game.status == "lost"
+    assert game.status == ("won" if name == "LightsOut" else "lost")
     assert game.end_reason in END_REASONS
     before = game.copy()
     assert (game.legal_actions(), whole_moves(game), game.advance(10**6), game.due_in) == ([], [], [], None)
@@ -175,7 +196,7 @@ def test_one_long_wait_equals_many_short_ones(name):
     assert game.to_json() == twin.to_json()
 
 
-@each_timed_game
+@each_clocked_game
 def test_due_in_is_when_the_picture_next_changes(name):
     game = new(name)
     game.advance(123)
@@ -186,13 +207,13 @@ def test_due_in_is_when_the_picture_next_changes(name):
     assert game.view() != seen
 
 
-@each_timed_game
+@each_clocked_game
 def test_an_endless_wait_ends_the_game(name):
     game = new(name)
     assert game.advance(10**30)[-1] == GameOver("lost", game.end_reason)
 
 
-@pytest.mark.parametrize(("name", "options"), [("banana", {}), ("mahjong", {"time_limit": None})])
+@pytest.mark.parametrize(("name", "options"), [("banana", {}), ("mahjong", {"time_limit": None}), ("Game2048", {})])
 def test_where_nothing_is_due_time_changes_nothing(name, options):
     game = new(name, **options)
     assert (game.due_in, game.advance(10**9)) == (None, [])
@@ -257,7 +278,8 @@ def test_a_hidden_sample_looks_the_same_and_goes_on_differently(name):
     samples = [game.sample_hidden(seed) for seed in (game.seed, 1, "two", np.int8(3))]
     assert all(sample.view() == game.view() for sample in samples)
     assert all(whole_moves(sample) == whole_moves(game) for sample in samples)
-    assert len({repr(future(each)) for each in [game, *samples]}) == 5
+    futures = {repr(future(each)) for each in [game, *samples]}
+    assert len(futures) == (1 if name in ("LightsOut", "Snake") else 5)  # no chance is drawn there so soon
     assert game.sample_hidden(1) == samples[1]
 
 
@@ -271,7 +293,7 @@ def test_a_hidden_sample_keeps_no_trace_of_what_is_hidden(name):
 # Showing
 
 
-@each_game
+@each_of_the_five
 def test_a_game_prints_its_board_and_status(name):
     game = new(name, board=SAMPLES[name].board)
     assert "".join(SAMPLES[name].cells[-1]) in str(game).replace(" ", "")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from nbgames.rules import BoardError, from_json
 from tests.fuzzing import any_json, damaged_text
-from tests.games import NAMES, SAMPLES, each_falling_game, each_game, finish, new, play_mixed
+from tests.games import NAMES, SAMPLES, each_falling_game, each_of_the_five, finish, new, play_mixed
 
 each_grid_game = pytest.mark.parametrize("name", [name for name in NAMES if SAMPLES[name].height])
 
@@ -55,7 +55,7 @@ def is_read_or_refused(name, board):
     return new(name, board=game.board).board == game.board and from_json(game.to_json()) == game
 
 
-@each_game
+@each_of_the_five
 def test_a_board_reads_back_in_its_first_spelling(name):
     sample = SAMPLES[name]
     lines = new(name, board=sample.board).board.splitlines()
@@ -66,7 +66,7 @@ def test_a_board_reads_back_in_its_first_spelling(name):
         assert lines == sky + sample.board.splitlines()
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_every_spelling_reads_as_the_clean_text(name, spelling):
     game, clean = new(name), new(name)
@@ -85,7 +85,7 @@ def test_a_spreadsheet_may_leave_empty_cells_and_rows_blank(name, separator):
     assert new(name, board=floating.text(separator).replace(".", "")) == new(name, board=floating.board)
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize("dtype", [np.int16, np.uint8, np.int64, np.uint64, object])
 def test_an_array_of_any_integer_type_is_a_board(name, dtype):
     game = new(name, board=SAMPLES[name].board)
@@ -93,7 +93,7 @@ def test_an_array_of_any_integer_type_is_a_board(name, dtype):
     assert new(name, board=array) == new(name, board=array.tolist()) == new(name, board=list(array)) == game
 
 
-@each_game
+@each_of_the_five
 def test_assigning_a_game_its_own_board_changes_nothing(name):
     game = new(name)
     for seed in range(8):
@@ -132,7 +132,7 @@ def test_a_board_that_covers_the_spawn_place_ends_the_game(name):
     assert from_json(game.to_json()) == game
 
 
-@each_game
+@each_of_the_five
 def test_a_finished_game_with_its_board_assigned_can_still_be_saved(name):
     game = new(name)
     finish(game)
@@ -140,7 +140,7 @@ def test_a_finished_game_with_its_board_assigned_can_still_be_saved(name):
     assert from_json(game.to_json()) == game
 
 
-@each_game
+@each_of_the_five
 def test_a_bad_cell_is_named_with_its_row_and_column(name):
     sample, game = SAMPLES[name], new(name)
     row = 1 if sample.height is None else sample.height - len(sample.cells) + 1
@@ -165,7 +165,7 @@ def test_too_many_rows_are_refused(name):
         new(name, board=[sample.cells[0]] * (sample.height + 1))
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize(
     "board",
     [None, 5, b"....", {}, range(3), np.array(1), np.full((2, 10), 0.5), [[None] * 10], [[-1] * 10], [[10**5000] * 10]],
@@ -178,7 +178,7 @@ def test_what_is_no_board_is_refused(name, board):
     assert game == new(name)
 
 
-@each_game
+@each_of_the_five
 def test_a_huge_or_endless_board_is_refused(name):
     endless = []
     endless.append(endless)
@@ -195,13 +195,13 @@ def test_a_huge_or_endless_board_is_refused(name):
         assert len(str(caught.value)) < 300
 
 
-@each_game
+@each_of_the_five
 @given(data=st.data())
 def test_a_damaged_text_is_read_or_refused(name, data):
     assert is_read_or_refused(name, data.draw(damaged_text(SAMPLES[name].board)))
 
 
-@each_game
+@each_of_the_five
 @given(data=st.data())
 def test_a_stray_value_is_read_or_refused(name, data):
     rows = new(name, board=SAMPLES[name].board).to_array().tolist()

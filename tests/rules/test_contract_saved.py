@@ -1,4 +1,4 @@
-"""Saved games, whole and damaged, checked on all five games."""
+"""Saved games, whole and damaged, checked on every game."""
 
 import json
 
@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nbgames import Replay
+from nbgames import GridGame, Replay
 from nbgames.rules import FormatError, fields, from_json
 from tests.fuzzing import MISSING, ODD_VALUES, damaged_document, paths, replaced
-from tests.games import each_game, finish, new, play_mixed
+from tests.games import OWN, each_game, each_of_the_five, finish, new, play_mixed
 
 
 def saved(name):
@@ -27,6 +27,8 @@ def is_playable_or_refused(text):
     str(game)
     game.to_image()
     game.sample_hidden(1)
+    if isinstance(game, GridGame):  # what its state means is known only to its author
+        return from_json(game.to_json()) == game
     for action in game.legal_actions()[-1:]:
         game.act(action)
     game.advance(2000)
@@ -48,7 +50,8 @@ def test_a_game_reads_back_equal_at_every_stage(name):
 @each_game
 def test_a_saved_game_is_small_json_with_a_version(name):
     document = json.loads(saved(name))
-    assert (document["format"], document["version"], document["game"]) == ("nbgames-game", 1, name)
+    head = [document.get(key) for key in ("format", "version", "game", "class")]
+    assert head == (["nbgames-game", 2, "own", name] if name in OWN else ["nbgames-game", 1, name, None])
     assert len(saved(name)) < 1000
 
 
@@ -67,11 +70,11 @@ def test_a_text_that_is_cut_short_says_where(name):
             from_json(text[:length])
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("version", 2, r"saved game\.version: format version 2 is newer.*upgrade"),
+        ("version", 3, r"saved game\.version: format version 3 is newer.*upgrade"),
         ("game", "chess", r"saved game\.game: expected one of blockdrop, tetris"),
         ("score", "12", r"saved game\.score: expected a whole number, found '12'"),
         ("score", -3, r"saved game\.score: expected a number from 0"),
@@ -85,7 +88,7 @@ def test_a_wrong_value_is_named_with_its_place(name, key, value, message):
         from_json(replaced(saved(name), [key], value))
 
 
-@each_game
+@each_of_the_five
 def test_a_bad_board_in_a_saved_game_is_named_with_its_row(name):
     with pytest.raises(FormatError, match=r"saved game\.board: row 1, column 0"):
         from_json(replaced(saved(name), ["board", 1], "?"))

@@ -1,6 +1,6 @@
 import pytest
 
-from nbgames import registry
+from tests.games import new_widget
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def make():
     made = []
 
     def make(name, seed=7, **options):
-        made.append(registry.find(name).widget_class()(seed, **options))
+        made.append(new_widget(name, seed, **options))
         return made[-1]
 
     yield make

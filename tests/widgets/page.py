@@ -21,9 +21,9 @@ class Page:
         } | view
         self.beating = self.keeping_up = True
         self.held = set()
-        if "_now" not in vars(widget):
+        if "now" not in vars(widget._session):
             widget._test_time, widget._test_pages, widget._test_sent = 1000.0, [], []
-            widget._now = lambda: widget._test_time
+            widget._session.now = lambda: widget._test_time
             widget._send = self._take
         widget._test_pages.append(self)
         self.sent = widget._test_sent
@@ -38,7 +38,7 @@ class Page:
     @property
     def frame(self):
         """The frame as it would go out now."""
-        self.widget._publish(at_once=True)
+        self.widget._connection.publish(at_once=True)
         return self.widget._frame
 
     def effects(self):
@@ -80,13 +80,13 @@ class Page:
     def _wait(self, ms):
         widget = self.widget
         end = widget._test_time + ms / 1000
-        while (when := widget._alarm.when) is not None:
+        while (when := widget._connection.timer.when) is not None:
             beat = (widget._test_time // 2 + 1) * 2
             if min(when, beat) > end + 0.001:
                 break
             widget._test_time = max(widget._test_time, min(when, beat))
             if when <= beat:
-                widget._ring()
+                widget._connection.on_timer()
             for page in widget._test_pages if beat <= when else ():
                 if page.beating and page.state["onScreen"]:
                     page.report()
@@ -95,5 +95,8 @@ class Page:
     def block(self, ms):
         """Let a cell keep the kernel busy, so that the timer rings only afterwards."""
         self.widget._test_time += ms / 1000
-        if self.widget._alarm.when is not None and self.widget._alarm.when <= self.widget._test_time:
-            self.widget._ring()
+        if (
+            self.widget._connection.timer.when is not None
+            and self.widget._connection.timer.when <= self.widget._test_time
+        ):
+            self.widget._connection.on_timer()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nbgames.pictures.banana import art
 from nbgames.pictures.banana.animation import Animation, standing
-from nbgames.pictures.banana.layout import FLAT, lay_out
+from nbgames.pictures.banana.layout import lay_out
 from nbgames.rules import BananaGame, Drop
 from nbgames.rules.banana.board import Block
 from tests.widgets.page import Page
@@ -21,7 +21,7 @@ class Table(Page):
     """A page on which a test plays Banana Merge."""
 
     def point(self, row, column):
-        return dict(zip("xy", self.widget._layout.box(row, column).centre, strict=True))
+        return dict(zip("xy", self.widget._renderer.layout.box(row, column).centre, strict=True))
 
     def drop(self, piece, row, column, **more):
         self.send("drag", piece=piece, **self.point(row, column))
@@ -31,8 +31,8 @@ class Table(Page):
         self.send("tap", **self.point(row, column))
 
     def sprites(self, drawn_by):
-        with self.widget._lock:
-            layers = self.widget._sprites(self.widget._now())[0]["game"]
+        with self.widget._session.lock.state:
+            layers = self.widget._renderer.sprites(self.widget._session.now())[0]["game"]
         return [sprite for layer in layers for sprite in layer if sprite.art is drawn_by and sprite.alpha > 0]
 
     def details(self, drawn_by):
@@ -40,7 +40,7 @@ class Table(Page):
 
     def blocks(self):
         """The blocks that are drawn on the board, by cell."""
-        found = {self.widget._layout.cell_at(*sprite.box.centre): sprite for sprite in self.sprites(art.block)}
+        found = {self.widget._renderer.layout.cell_at(*sprite.box.centre): sprite for sprite in self.sprites(art.block)}
         return {cell: sprite for cell, sprite in found.items() if cell}
 
     def controls(self):
@@ -61,7 +61,7 @@ def table(make):
 
 def test_a_dragged_piece_snaps_see_through_to_the_cell_under_the_pointer_and_is_no_move(table):
     widget, page = table()
-    box = widget._layout.box(4, 2)
+    box = widget._renderer.layout.box(4, 2)
     page.send("drag", piece=2, x=box.right - 0.5, y=box.y + 0.5)
     ghost = page.blocks()
     assert set(ghost) == {(4, 2), (5, 2), (5, 3)}
@@ -98,7 +98,7 @@ def test_a_drag_that_ends_without_a_drop_leaves_no_trace(table, ending):
     widget, page = table()
     page.send("drag", piece=0, **page.point(3, 3))
     if ending == "tray":
-        x, y = widget._layout.tray.centre
+        x, y = widget._renderer.layout.tray.centre
         page.send("drop", piece=0, x=x, y=y)
     elif ending == "late":
         page.send("drop", piece=0, age=10, **page.point(3, 3))
@@ -131,7 +131,7 @@ def test_a_move_lands_merges_falls_and_clears_in_turn_with_its_notices(table):
     assert sorted(stages, key=columns.index) == stages
     assert ["BANANA MERGE ×1", "BANANA ROW CLEAR +100"] in [notices for _, notices in seen]
     assert len(seen) * 20 < 2500
-    assert ("SCORE", widget.score, "right") in page.details(art.figure)
+    assert ("SCORE", widget.score, "right") in page.details(art.counter)
 
 
 def test_a_drop_during_the_last_moves_film_is_not_lost(table):
@@ -251,13 +251,13 @@ def test_a_hint_stays_while_its_piece_is_carried_there(table):
     widget, page = table(reduced_motion=True)
     drop = widget.hint()
     page.send("drag", piece=drop.piece, x=5, y=5)
-    outlined = {widget._layout.cell_at(*sprite.box.centre) for sprite in page.sprites(art.wash)}
+    outlined = {widget._renderer.layout.cell_at(*sprite.box.centre) for sprite in page.sprites(art.wash)}
     assert outlined == set(widget.snapshot().target(drop))
 
 
 def test_a_page_that_skips_frames_still_gets_the_notice(table):
     widget, page = table()
-    with widget._lock:  # so that no frame is drawn meanwhile
+    with widget._session.lock.state:  # so that no frame is drawn meanwhile
         page.drop(1, 0, 0)
         page.wait(3000)
         assert [(sprite.details, round(sprite.alpha)) for sprite in page.sprites(art.notice)] == [
@@ -294,11 +294,9 @@ def test_a_hint_shows_its_piece_on_the_board_and_taking_a_piece_stops_an_agent(t
 
 def test_the_flat_picture_can_be_played_by_pointer(table):
     widget, page = table(flat=True)
-    picture = page.frame["picture"]
-    assert (widget._layout, tuple(picture["sheets"]["game"]["size"])) == (FLAT, widget.snapshot().to_image().size)
-    before = page.frame["flat"]
+    before = page.frame["picture"]["flat"]["game"]
     page.send("drag", piece=0, **page.point(9, 6))
-    assert page.frame["flat"] != before
+    assert page.frame["picture"]["flat"]["game"] != before
     page.drop(0, 9, 6)
     assert set(widget.snapshot().blocks) == {(9, 6)}
 

@@ -14,10 +14,10 @@ from tests.widgets.page import Page
 NAMES = {number: name for name, number in ipycanvas.canvas.COMMANDS.items()}
 
 
-def listen(easel):
-    """The batches that an easel sends from now on, each a list of (command, arguments)."""
+def listen(canvases):
+    """The batches that an canvases sends from now on, each a list of (command, arguments)."""
     batches = []
-    easel._manager.send = lambda _, buffers: batches.append(
+    canvases._manager.send = lambda _, buffers: batches.append(
         [(NAMES[n], values) for n, values in json.loads(buffers[0])]
     )
     return batches
@@ -41,35 +41,37 @@ def at(x, text, **more):
 
 
 @pytest.fixture
-def easel():
-    easel = Canvases({"well": Sheet(100, 50, layers=2), "next": Sheet(20, 20, fluid=True)})
-    yield easel
-    easel.close()
+def canvases():
+    canvases = Canvases({"well": Sheet(100, 50, layers=2), "next": Sheet(20, 20, fluid=True)})
+    yield canvases
+    canvases.close()
 
 
-def test_all_sheets_and_layers_go_out_in_one_batch_and_an_equal_frame_sends_nothing(easel):
-    batches = listen(easel)
+def test_all_sheets_and_layers_go_out_in_one_batch_and_an_equal_frame_sends_nothing(canvases):
+    batches = listen(canvases)
     for _ in range(2):
-        easel.show({"well": [[at(0, "A")], [at(20, "B")]], "next": [[at(0, "C")]]})
+        canvases.show({"well": [[at(0, "A")], [at(20, "B")]], "next": [[at(0, "C")]]})
     assert [words(batch) for batch in batches] == [["A", "B", "C"]]
     assert len(given(batches[0], "save")) == len(given(batches[0], "restore"))
 
 
-def test_a_frame_repaints_only_what_changed_and_what_overlaps_it(easel):
-    easel.show({"well": [[at(0, "back")], [at(0, "A"), at(25, "B"), at(60, "C")]]})
-    batches = listen(easel)
-    easel.show({"well": [[at(0, "back")], [at(20, "A"), at(25, "B"), at(60, "C")]]})
+def test_a_frame_repaints_only_what_changed_and_what_overlaps_it(canvases):
+    canvases.show({"well": [[at(0, "back")], [at(0, "A"), at(25, "B"), at(60, "C")]]})
+    batches = listen(canvases)
+    canvases.show({"well": [[at(0, "back")], [at(20, "A"), at(25, "B"), at(60, "C")]]})
     assert words(batches[0]) == ["A", "B"]
     assert given(batches[0], "rect") == [[0, 0, 10, 10], [20, 0, 10, 10]]
-    assert batches[0][0] == ("switchCanvas", [f"IPY_MODEL_{easel.canvases['well'][1].model_id}"])
+    assert batches[0][0] == ("switchCanvas", [f"IPY_MODEL_{canvases.canvases['well'][1].model_id}"])
 
 
-def test_a_skippable_batch_makes_up_for_all_those_before_it(easel):
+def test_a_skippable_batch_makes_up_for_all_those_before_it(canvases):
     def show(front, beside, skippable):
-        easel.show({"well": [[at(0, "back")], [at(0, front), at(60, "still")]], "next": [[at(0, beside)]]}, skippable)
+        canvases.show(
+            {"well": [[at(0, "back")], [at(0, front), at(60, "still")]], "next": [[at(0, beside)]]}, skippable
+        )
         return words(batches[-1]), bool(given(batches[-1], "clip"))
 
-    batches = listen(easel)
+    batches = listen(canvases)
     show("A", "X", True)
     assert show("B", "X", True) == (["B", "still"], False)
     show("B", "X", False)  # sends nothing, so it makes no page catch up
@@ -78,52 +80,52 @@ def test_a_skippable_batch_makes_up_for_all_those_before_it(easel):
     assert show("C", "Z", True) == (["Z"], False)
 
 
-def test_the_repainted_area_covers_a_sprites_scale_and_bleed(easel):
-    easel.show({"next": [[at(20, "A", scale=2, bleed=1)]]})
-    batches = listen(easel)
-    easel.show({"next": [[]]})
+def test_the_repainted_area_covers_a_sprites_scale_and_bleed(canvases):
+    canvases.show({"next": [[at(20, "A", scale=2, bleed=1)]]})
+    batches = listen(canvases)
+    canvases.show({"next": [[]]})
     assert given(batches[0], "rect") == [[13, -7, 24, 24]]
 
 
-def test_sprites_that_swap_places_in_depth_are_painted_again(easel):
-    easel.show({"next": [[at(0, "A"), at(5, "B")]]})
-    batches = listen(easel)
-    easel.show({"next": [[at(5, "B"), at(0, "A")]]})
+def test_sprites_that_swap_places_in_depth_are_painted_again(canvases):
+    canvases.show({"next": [[at(0, "A"), at(5, "B")]]})
+    batches = listen(canvases)
+    canvases.show({"next": [[at(5, "B"), at(0, "A")]]})
     assert words(batches[0]) == ["B", "A"]
 
 
-def test_a_fixed_sheet_keeps_its_units_and_a_fluid_one_takes_its_elements_shape(easel):
-    batches = listen(easel)
-    easel.fit("well", 300, 400, 2)
-    easel.fit("next", 300, 400, 2)
-    easel.show({"well": [[], []], "next": [[at(10, "A")]]})
-    assert (easel.size("well"), easel.size("next")) == ((100, 50), (300, 400))
-    assert [(layers[0].width, layers[0].height) for layers in easel.canvases.values()] == [(600, 300), (600, 800)]
+def test_a_fixed_sheet_keeps_its_units_and_a_fluid_one_takes_its_elements_shape(canvases):
+    batches = listen(canvases)
+    canvases.fit("well", 300, 400, 2)
+    canvases.fit("next", 300, 400, 2)
+    canvases.show({"well": [[], []], "next": [[at(10, "A")]]})
+    assert (canvases.size("well"), canvases.size("next")) == ((100, 50), (300, 400))
+    assert [(layers[0].width, layers[0].height) for layers in canvases.canvases.values()] == [(600, 300), (600, 800)]
     assert given(batches[0], "setTransform") == [[2, 0, 0, 2, 20, 0]]
-    easel.fit("next", 9000, 400, 3)
-    easel.show({"next": [[]]})
-    assert easel.canvases["next"][0].width == MAX_SIDE
+    canvases.fit("next", 9000, 400, 3)
+    canvases.show({"next": [[]]})
+    assert canvases.canvases["next"][0].width == MAX_SIDE
 
 
 @pytest.mark.parametrize("fault", [lambda pen, *_: 1 / 0, lambda pen, *_: pen.circle(0, float("nan"), 1, "red")])
-def test_a_fault_sends_nothing_loses_nothing_and_leaves_other_canvases_alone(easel, fault):
-    batches = listen(easel)
+def test_a_fault_sends_nothing_loses_nothing_and_leaves_other_canvases_alone(canvases, fault):
+    batches = listen(canvases)
     with pytest.raises((ZeroDivisionError, ValueError)):
-        easel.show({"well": [[at(0, "A")], [Sprite(fault, Box(0, 0, 1, 1))]]})
-    easel.show({"well": [[at(0, "A")], []]})
+        canvases.show({"well": [[at(0, "A")], [Sprite(fault, Box(0, 0, 1, 1))]]})
+    canvases.show({"well": [[at(0, "A")], []]})
     assert [words(batch) for batch in batches] == [["A"]]
-    assert easel.canvases["well"][0]._canvas_manager is not ipycanvas.canvas._CANVAS_MANAGER
+    assert canvases.canvases["well"][0]._canvas_manager is not ipycanvas.canvas._CANVAS_MANAGER
 
 
 def test_resizing_makes_no_new_widgets_and_closing_frees_them_all():
     instances = ipywidgets.widgets.widget._instances
     before = len(instances)
-    easel, counts = Canvases({"game": Sheet(20, 20, fluid=True)}), set()
+    canvases, counts = Canvases({"game": Sheet(20, 20, fluid=True)}), set()
     for size in range(20, 30):
-        easel.fit("game", size, size, 1)
-        easel.show({"game": [[Sprite(label, Box(0, 0, size, size), ("A",))]]})
+        canvases.fit("game", size, size, 1)
+        canvases.show({"game": [[Sprite(label, Box(0, 0, size, size), ("A",))]]})
         counts.add(len(instances))
-    easel.close()
+    canvases.close()
     assert (len(counts), len(instances)) == (1, before)
 
 
@@ -131,20 +133,20 @@ def test_the_canvases_suit_the_largest_view_on_screen_and_a_new_view_gets_a_whol
     widget = make("banana")
     large, small = Page(widget), Page(widget)
     large.send("sheets", sizes={"game": [500, 800]}, ratio=1, whole=True)
-    batches = listen(widget._easel)
+    batches = listen(widget._renderer.canvases)
     small.send("sheets", sizes={"game": [300, 500]}, ratio=1, whole=True, age=60)
-    assert widget._easel.size("game") == (500, 800)
+    assert widget._renderer.canvases.size("game") == (500, 800)
     assert {"BANANA", "SCORE"} <= set(words(batches[0]))
     large.send("gone")
-    assert widget._easel.size("game") == (300, 500)
+    assert widget._renderer.canvases.size("game") == (300, 500)
 
 
 def test_a_drag_over_banana_merge_costs_a_small_batch_for_each_new_cell_and_none_within_one(make):
     widget = make("banana", pieces=[("pair", "a", 12)])
-    page, batches = Page(widget), listen(widget._easel)
-    x, y = widget._layout.box(2, 2).centre
+    page, batches = Page(widget), listen(widget._renderer.canvases)
+    x, y = widget._renderer.layout.box(2, 2).centre
     page.send("drag", piece=0, x=x, y=y)
     batches.clear()
     page.send("drag", piece=0, x=x + 3, y=y)
-    page.send("drag", piece=0, x=x, y=y + widget._layout.cell)
+    page.send("drag", piece=0, x=x, y=y + widget._renderer.layout.cell)
     assert [words(batch) for batch in batches] == [["12", "12"]]

@@ -6,7 +6,9 @@ import random
 import pytest
 
 from nbgames import agents
-from tests.games import a_move, each_falling_game, each_game, each_timed_game, new
+from nbgames.rules.game import board_text
+from nbgames.rules.own.turns import wait_after_move
+from tests.games import OWN, a_move, each_falling_game, each_game, each_timed_game, new
 from tests.widgets.page import Page
 
 
@@ -25,13 +27,13 @@ def test_the_clock_runs_only_while_a_view_is_on_screen(make, name):
     widget = make(name)
     page = Page(widget, onScreen=False)
     page.wait(5000)
-    assert (widget.snapshot(), widget.status, widget._alarm.when) == (new(name), "playing", None)
+    assert (widget.snapshot(), widget.status, widget._connection.timer.when) == (new(name), "playing", None)
     page.report(onScreen=True)
     page.wait(3300)
     assert shows(widget, after(name, 3300))
     assert not shows(widget, new(name))
     page.report(onScreen=False)
-    assert (widget.status, widget._alarm.when) == ("paused", None)
+    assert (widget.status, widget._connection.timer.when) == ("paused", None)
 
 
 @each_timed_game
@@ -40,7 +42,7 @@ def test_a_manual_clock_never_runs_or_pauses(make, name):
     page = Page(widget)
     page.wait(30_000)
     page.send("blur")
-    assert (widget.snapshot(), widget.status, widget._alarm.when) == (new(name), "playing", None)
+    assert (widget.snapshot(), widget.status, widget._connection.timer.when) == (new(name), "playing", None)
 
 
 @each_timed_game
@@ -89,7 +91,7 @@ def test_a_paused_game_has_no_timer_and_sends_nothing(make, name):
     assert page.frame["running"] is False
     page.sent.clear()
     page.wait(60_000)
-    assert (widget._alarm.when, page.sent) == (None, [])
+    assert (widget._connection.timer.when, page.sent) == (None, [])
 
 
 @each_timed_game
@@ -99,7 +101,7 @@ def test_a_closed_tab_stops_the_clock_within_the_lease(make, name):
     page.send("wake")
     page.beating = False
     page.wait(6100)
-    assert (widget.status, widget._alarm.when) == ("paused", None)
+    assert (widget.status, widget._connection.timer.when) == ("paused", None)
 
 
 @each_timed_game
@@ -108,7 +110,7 @@ def test_a_reloaded_page_finds_the_game_paused(make, name):
     Page(widget).beating = False
     Page(widget, page="reloaded")
     assert widget.status == "paused"
-    assert len(widget._views) == 1
+    assert len(widget._connection.views.by_id) == 1
 
 
 @each_timed_game
@@ -157,7 +159,7 @@ def test_on_a_real_loop_gravity_runs_and_a_message_from_another_thread_waits_for
     async def play():
         widget = make("tetris", level=20)
         page = Page(widget, attach=False)
-        del widget._now
+        del widget._session.now
         await asyncio.to_thread(page.report)
         async with asyncio.timeout(30):
             while widget.snapshot().piece.y > 16:
@@ -181,7 +183,8 @@ def test_autoplay_makes_the_agents_moves_at_its_pace(make, name):
     widget.stop_autoplay()
     for _ in range(made):
         game.act(agents.best(name)(game))
-    assert (widget.board, widget.score) == (game.board, game.score)
+        game.advance(wait_after_move(game))
+    assert (widget.board, widget.score) == (board_text(game), game.score)
 
 
 @each_falling_game
@@ -200,7 +203,7 @@ def test_autoplay_steers_a_piece_key_by_key(make, name):
 def test_advance_drives_an_agent_where_no_loop_runs(make, name):
     widget = make(name, clock="manual")
     widget.autoplay(a_move, moves_per_second=4)
-    assert widget.advance(1000)
+    assert widget.advance(1000) or name in OWN
     assert widget.snapshot().moves_made == 4
 
 
@@ -264,7 +267,7 @@ def test_an_agent_waits_while_no_view_is_on_screen(make):
     page = Page(widget)
     widget.autoplay()
     page.report(onScreen=False)
-    assert widget._alarm.when is None
+    assert widget._connection.timer.when is None
     page.report(onScreen=True)
     page.wait(990)
     assert widget.snapshot().moves_made == 2

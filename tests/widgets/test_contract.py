@@ -18,10 +18,25 @@ from PIL import Image
 import nbgames
 from nbgames import agents, registry
 from nbgames.rules import BoardError, IllegalActionError
-from tests.games import SAMPLES, a_board, a_move, each_game, each_timed_game, finish, new, play_mixed, play_moves
+from nbgames.rules.game import board_text
+from tests.games import (
+    OWN,
+    SAMPLES,
+    a_board,
+    a_move,
+    each_game,
+    each_of_the_five,
+    each_timed_game,
+    finish,
+    new,
+    new_widget,
+    play_mixed,
+    play_moves,
+    set_up,
+)
 from tests.widgets.page import Page
 
-FIGURES = {
+COUNTERS = {
     "blockdrop": ["score", "lines", "level"],
     "tetris": ["score", "lines", "level"],
     "banana": ["score", "moves", "level", "hammers", "shuffles"],
@@ -32,14 +47,15 @@ FIGURES = {
 
 def traits_follow(widget):
     game = widget.snapshot()
-    return all(getattr(widget, name) == getattr(game, name) for name in ["board", "status", *FIGURES[game.name]])
+    names = ["status", *COUNTERS.get(game.name, ["score"])]
+    return widget.board == board_text(game) and all(getattr(widget, name) == getattr(game, name) for name in names)
 
 
 @each_game
 def test_it_is_an_anywidget_that_plays_the_rules_game(make, name):
     widget, game = make(name), new(name)
     assert isinstance(widget, anywidget.AnyWidget)
-    assert isinstance(widget, getattr(nbgames, type(widget).__name__))
+    assert isinstance(widget, registry.find(name).widget_class())
     for seed in range(12):
         assert play_mixed(widget, 4, seed) == play_mixed(game, 4, seed)
         assert widget.snapshot() == game
@@ -65,7 +81,7 @@ def test_an_observer_sees_one_whole_state(make, name):
     assert all(seen)
 
 
-@each_game
+@each_of_the_five
 def test_board_and_score_can_be_linked(make, name):
     widget, text, number = make(name), ipywidgets.Textarea(), ipywidgets.IntText()
     traitlets.link((widget, "board"), (text, "value"))
@@ -78,9 +94,9 @@ def test_board_and_score_can_be_linked(make, name):
 
 
 @each_game
-def test_the_figures_are_read_only_for_scripts_and_for_the_page(make, name):
+def test_the_counters_are_read_only_for_scripts_and_for_the_page(make, name):
     widget = make(name)
-    for trait in FIGURES[name]:
+    for trait in COUNTERS.get(name, ["score"]):
         with pytest.raises(traitlets.TraitError, match="read-only"):
             setattr(widget, trait, 99)
         widget.set_state({trait: 99})
@@ -89,7 +105,7 @@ def test_the_figures_are_read_only_for_scripts_and_for_the_page(make, name):
     assert traits_follow(widget)
 
 
-@each_game
+@each_of_the_five
 def test_an_assigned_board_seeds_the_live_game(make, name):
     widget, expected = make(name), new(name, board=SAMPLES[name].board)
     for board in (SAMPLES[name].board.lower(), expected.to_array(), expected.to_array().tolist()):
@@ -101,7 +117,7 @@ def test_an_assigned_board_seeds_the_live_game(make, name):
 @each_game
 def test_what_is_refused_changes_nothing(make, name):
     widget = make(name)
-    with pytest.raises(BoardError, match=r"row \d+, column \d+"):
+    with pytest.raises(BoardError, match="no board can be assigned" if name in OWN else r"row \d+, column \d+"):
         widget.board = SAMPLES[name].bad_cell
     for action in ["jump", None, *SAMPLES[name].refused]:
         with pytest.raises(IllegalActionError):
@@ -117,7 +133,7 @@ def test_what_is_refused_changes_nothing(make, name):
     assert not widget.undo()
 
 
-@each_game
+@each_of_the_five
 @pytest.mark.parametrize(
     ("options", "error", "words"),
     [
@@ -140,9 +156,9 @@ def test_a_pause_does_not_stop_a_script(make, name):
     widget = make(name)
     widget.pause()
     play_moves(widget, 2)
-    widget.advance(np.int64(900))
+    widget.advance(np.int64(190 if name == "Snake" else 900))
     assert widget.undo()
-    widget.board = a_board(widget)
+    set_up(widget)
     assert widget.status == "paused"
     widget.resume()
     assert widget.status == "playing"
@@ -158,7 +174,7 @@ def test_a_finished_game_cannot_be_paused(make, name):
     assert widget.legal_actions() == []
 
 
-@each_game
+@each_of_the_five
 def test_restart_goes_back_to_what_the_widget_was_given(make, name):
     sample = SAMPLES[name]
     pieces = {} if sample.pieces is None else {"pieces": sample.pieces}
@@ -200,7 +216,7 @@ def test_undo_and_redo_go_by_whole_moves_also_after_the_end(make, name):
     finish(widget)
     end = widget.snapshot()
     assert widget.undo()
-    assert (widget.status, widget.snapshot().moves_made) == ("playing", end.moves_made - 1)
+    assert (widget.status, widget.snapshot().moves_made) == ("playing", end.moves_made - (name != "Snake"))
     assert traits_follow(widget)
     assert widget.redo()
     assert widget.snapshot() == end
@@ -214,7 +230,7 @@ def test_the_saved_replay_ends_in_the_game_that_was_played(make, name, tmp_path)
     play_mixed(widget, 6)
     page.wait(2345)
     page.press("left", "rotate", "hard_drop", "undo")
-    widget.board = a_board(widget)
+    set_up(widget)
     play_mixed(widget, 3)
     widget.replay().save(tmp_path / "game.json")
     assert nbgames.Replay.load(tmp_path / "game.json").final == widget.snapshot()
@@ -244,7 +260,7 @@ def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make,
     widget.act(action)
     assert page.frame["marks"] == []
     page.press("hint")
-    assert page.frame["marks"]
+    assert page.frame["marks"] or [button for button in page.frame["picture"]["buttons"] if button["hinted"]]
 
 
 @each_game
@@ -252,7 +268,7 @@ def test_a_hint_and_an_undo_are_announced(make, name):
     widget = make(name)
     page = Page(widget)
     page.press("hint")
-    assert re.fullmatch(r"Hint: .*rows? \d+.*\d\.", page.effects()[-1]["text"])
+    assert re.fullmatch(r"Hint: (.*rows? \d+.*\d|left|right|up|down)\.", page.effects()[-1]["text"])
     play_moves(widget, 1)
     page.press("undo")
     assert page.effects()[-1]["text"] == "Undone. Score 0."
@@ -270,9 +286,9 @@ def test_its_repr_carries_a_picture_and_a_text(make, name):
 @each_game
 def test_close_frees_every_widget_timer_and_thread(name):
     async def play():
-        with registry.find(name).widget_class()(7) as widget:
+        with new_widget(name) as widget:
             Page(widget)
-            del widget._now
+            del widget._session.now
             widget.autoplay(a_move, 200)
             await asyncio.sleep(0.05)
             play_moves(widget, 2)
@@ -300,7 +316,7 @@ def test_a_fast_script_is_merged_into_few_frames_and_the_last_is_right(make, nam
     page, games = Page(widget), [new(name, seed) for seed in range(3)]
     for count in range(600):
         widget.load(games[count % 3])
-    if thread := widget._publisher._thread:
+    if thread := widget._connection.publisher._thread:
         thread.join(30)
     states = [message["state"] for message in page.sent if message["method"] == "update"]
     assert len(states) < 300

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import nbgames
-from nbgames import Replay, rules
+from nbgames import GridGame, Replay, rules
 from nbgames.history import History
 from tests.games import a_board, a_move, each_game, new, play_moves, position
 from tests.widgets.page import Page
@@ -40,15 +40,16 @@ def interrupted(call, point):
 
 def changes(player):
     """For each kind of change, a call that makes it."""
-    move, board = a_move(position(player)), a_board(player)
+    move, own = a_move(position(player)), isinstance(position(player), GridGame)
+    board = None if own else a_board(player)
     calls = {"act": lambda: player.act(move), "advance": lambda: player.advance(20_000)}
-    if isinstance(player, rules.Game):
-        return calls | {"board": lambda: setattr(player, "board", board)}
-    other = new(position(player).name, 8)
-    calls |= {"undo": player.undo, "redo": player.redo, "load": lambda: player.load(other)}
-    if isinstance(player, History):
-        return calls | {"board": lambda: player.set_board(board)}
-    return calls | {"board": lambda: setattr(player, "board", board), "restart": player.restart}
+    if not own:
+        is_history = isinstance(player, History)
+        calls["board"] = lambda: player.set_board(board) if is_history else setattr(player, "board", board)
+    if not isinstance(player, rules.Game):
+        other = type(position(player))(8)
+        calls |= {"undo": player.undo, "redo": player.redo, "load": lambda: player.load(other)}
+    return calls | ({"restart": player.restart} if hasattr(player, "restart") else {})
 
 
 def prepared(player):
@@ -100,7 +101,7 @@ def test_a_widget_goes_on_following_its_game(make, name):
         return prepared(widget)
 
     for _ in each_interrupt(fresh, 3):
-        assert not widget._game_lock.held
+        assert not widget._session.lock.held
         assert traits_follow(widget)
         assert Replay.from_json(widget.replay().to_json()).final == widget.snapshot()
         widget.undo()

@@ -150,9 +150,9 @@ def test_remapping_changes_only_the_named_actions_and_frees_a_key_that_moves(mak
         ("keymap", {"left": "Escape"}, "'Escape' is not a key"),
         ("keymap", {"left": "a", "right": "a"}, "both left and right"),
         ("keymap", "wasd", "must map actions to keys"),
-        ("repeat_delay", 0, "at least 1"),
-        ("repeat_interval", 0.5, "whole number"),
-        ("quality", "best", '"high" or "low"'),
+        ("repeat_delay", 0, "not be less than 1"),
+        ("repeat_interval", 0.5, "expected an int"),
+        ("quality", "best", "'high', 'low'"),
     ],
 )
 def test_a_bad_setting_is_refused(make, trait, value, words):

@@ -12,7 +12,7 @@ def slam_aside(page):
 
 
 def sounds(page):
-    page.widget._publish(at_once=True)
+    page.widget._connection.publish(at_once=True)
     return [effect["name"] for effect in page.effects() if effect["kind"] == "sound"]
 
 

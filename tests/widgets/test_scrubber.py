@@ -14,7 +14,7 @@ from PIL import Image
 from nbgames import Replay, registry
 from nbgames.history import History
 from nbgames.rules import Placement
-from tests.games import SAMPLES, each_game, new, play_mixed, play_moves
+from tests.games import each_game, new, play_mixed, play_moves, set_up
 from tests.widgets.page import Page
 
 
@@ -22,7 +22,7 @@ def played(name):
     history = History(new(name))
     play_mixed(history, 8)
     history.load(new(name, 8))
-    history.set_board(SAMPLES[name].board)
+    set_up(history)
     play_moves(history, 2)
     return history.replay()
 

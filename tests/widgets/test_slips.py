@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import nbgames
-from tests.games import a_board, each_falling_game, each_game, each_timed_game, finish, new, play_moves
+from tests.games import each_falling_game, each_game, each_timed_game, finish, new, play_moves, set_up
 from tests.widgets.page import Page
 
 
@@ -27,11 +27,11 @@ def restarted(make, name):
 def test_undo_brings_back_the_game_before_a_players_restart_with_its_history(make, name):
     widget, page, replay = restarted(make, name)
     page.wait(1500)
-    page.press("left", "restart")
+    page.press("rotate" if name == "Game2048" else "left", "restart")  # there Left would be a whole move
     assert (page.frame["canUndo"], page.frame["restarted"]) == (True, True)
     page.press("undo")
     assert (widget.snapshot(), widget.replay()) == (replay.final, replay)
-    assert widget.status == {"banana": "playing", "tetris": "lost"}.get(name, "paused")
+    assert widget.status == ("lost" if name == "tetris" else "paused" if replay.final.due_in else "playing")
     assert widget.undo()
     assert widget.snapshot().moves_made == replay.final.moves_made - 1
 
@@ -54,7 +54,7 @@ def test_a_new_move_or_a_script_lets_the_old_game_go(make, name, then):
     if then == "move":
         play_moves(widget, 1)
     elif then == "board":
-        widget.board = a_board(widget)
+        set_up(widget)
     else:
         widget.restart()
     assert [widget.undo(), widget.undo()] == [then != "restart", False]

@@ -8,7 +8,7 @@ import traitlets
 
 from nbgames import Tetris
 from nbgames.session import lock
-from tests.games import a_move, each_game, play_moves
+from tests.games import SAMPLES, a_move, each_game, play_moves
 from tests.widgets.page import Page
 from tests.widgets.test_contract import traits_follow
 
@@ -57,7 +57,7 @@ def test_no_observer_agent_or_generator_runs_under_the_lock(make, name):
         return result
 
     widget.observe(lambda change: note(change.name), traitlets.All)
-    widget.mark(note("marks", place) for place in widget.snapshot().target(a_move(widget.snapshot())))
+    widget.mark(note("marks", place) for place in [SAMPLES[name].place])
     widget.keymap = {"hint": "?"}
     page.press("pause", "pause", "sound", "settings", "boosters", "settings")
     widget.autoplay(lambda game: note("agent", a_move(game)), 20)

@@ -12,7 +12,7 @@ from nbgames.agents.tetromino.bitboard import Bitboard, Values
 from nbgames.rules.actions import Placement
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.game import TetrominoGame, before_drop
 from nbgames.rules.tetromino.well import HEIGHT, POSES, WIDTH, Piece, Well
 
 
@@ -82,7 +82,7 @@ def features(position: Any, placement: Placement | None = None) -> Features:
         return Features(*_BITBOARD.measure(game.well.bits))
     if not isinstance(placement, Placement):
         raise IllegalActionError(f"{short_repr(placement)} is not a placement; use one of placements()")
-    return Features(*outcomes(game, [game._before_drop(placement)])[0][0])
+    return Features(*outcomes(game, [before_drop(game, placement)])[0][0])
 
 
 def afterstates(game: Game) -> dict[Placement, Features]:

@@ -12,7 +12,7 @@ from nbgames.agents.tetromino.measures import (
 )
 from nbgames.rules.actions import Placement
 from nbgames.rules.game import Game
-from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.game import TetrominoGame, with_next
 
 _WEIGHTS = WEIGHTS["dt20"]
 _SAFE_HEIGHT = 7  # up to here the best-looking move is good enough
@@ -26,8 +26,7 @@ def play(game: Game) -> Placement:
     ranked = _ranked(game, _WEIGHTS)
     if game.well.height <= _SAFE_HEIGHT:
         return ranked[0][0]
-    # A player sees the preview, or can count which kinds are left in the bag.
-    kinds = [game.next_piece] if game.settings.preview else sorted(game._bag)
+    kinds = game.next_kinds
 
     def outlook(candidate: tuple[Placement, float]) -> float:
         placement, value = candidate
@@ -37,8 +36,7 @@ def play(game: Game) -> Placement:
 
 
 def _best_reply(game: TetrominoGame, placement: Placement, kind: str) -> float:
-    after = game.copy()
-    after._given = kind
+    after = with_next(game, kind)
     after.act(placement)
     if after.status == "lost":
         return 2 * _LOST

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from nbgames.agents.tetromino.measures import FEATURES
 from nbgames.envs.base import Mask, Observation, box
 from nbgames.envs.falling import FallingEnv
-from nbgames.envs.tetromino.records import FALLING, GAME, HEADROOM, SETTLED, kernels, pack_rules
+from nbgames.envs.tetromino.loading import kernels
+from nbgames.envs.tetromino.records import FALLING, GAME, HEADROOM, SETTLED, pack_rules
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.events import Event
-from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.game import TetrominoGame, drop_from
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Piece, Well
 
 _TO_SETTLED = bytes([0] + [SETTLED] * 255)
@@ -87,12 +88,13 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         return record
 
     def _place(self, game: TetrominoGame, number: int) -> list[Event] | None:
+        if self._entry.name != self.name:  # a user's subclass may add to `act`
+            return super()._place(game, number)
         y = int(self._record(game)["drop_from"][0, number])
         if y < 0:
             return None
         kind, (turns, column) = game.piece.kind, divmod(number, WIDTH)
-        game.piece = Piece(kind, turns, column - POSES[kind][turns].left, y)
-        return game._hard_drop()
+        return drop_from(game, Piece(kind, turns, column - POSES[kind][turns].left, y))
 
     def _placement_mask(self, game: TetrominoGame) -> Mask:
         mask: Mask = (self._record(game)["drop_from"][0] >= 0).view(np.int8)

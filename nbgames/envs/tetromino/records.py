@@ -1,14 +1,14 @@
 """The tetromino games as NumPy records, for the compiled code, and the way there and back."""
 
-from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from nbgames._extras import require
-from nbgames.rules.chance import Chance
+from nbgames.rules.fields import Field
+from nbgames.rules.game import from_document
+from nbgames.rules.saving import to_document
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Piece, Well
+from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Well
 
 SETTLED, FALLING = 1, 2  # cells in an observation
 HEADROOM = 8  # rows above the top that kicks can lift a piece into, with some to spare
@@ -58,15 +58,6 @@ TOPS = OFFSETS[..., 1].max(axis=2)
 POSE_COUNTS = np.array([len(POSES[kind]) for kind in KINDS])
 
 
-@cache
-def kernels() -> Any:
-    """The compiled loops. numba is loaded only when they are needed."""
-    require("numba", "Stepping tetromino games by placement, or many at once,")
-    from nbgames.envs.tetromino import kernels
-
-    return kernels
-
-
 def kind_numbers(kinds: str) -> Any:
     return np.array([KINDS.index(kind) for kind in kinds], np.int8)
 
@@ -94,14 +85,15 @@ def pack_start(well: Well, first_level: int, given_at: int, given_end: int) -> A
     return start
 
 
-def unpack(record: Any, given: Any, game: TetrominoGame) -> None:
-    """Give a new rules game the state in a record."""
-    game._chance = Chance(int(record["chance"][DEAL]))
-    game.well = Well.of(record["cells"].reshape(ROWS, WIDTH)[HEADROOM:][::-1].tobytes())
-    game.piece = Piece(KINDS[record["kind"]], int(record["turns"]), int(record["x"]), int(record["y"]))
-    game._bag = "".join(KINDS[kind] for kind in record["bag"][record["bag_at"] : record["bag_end"]])
-    game._given = "".join(KINDS[kind] for kind in given[record["given_at"] : record["given_end"]])
-    game.score, game.lines, game.moves_made = int(record["score"]), int(record["lines"]), int(record["moves_made"])
-    game._first_level = int(record["first_level"])
-    if record["over"]:
-        game._end("topped_out")
+def unpack(record: Any, given: Any, new: TetrominoGame) -> TetrominoGame:
+    """The rules game in a record. `new` is a game of its kind, with its seed."""
+    state = {
+        "chance": f"{record['chance'][DEAL]:x}",
+        "end_reason": "topped_out" if record["over"] else None,
+        "board": Well.of(record["cells"].reshape(ROWS, WIDTH)[HEADROOM:][::-1].tobytes()).text().splitlines(),
+        "piece": {"kind": KINDS[record["kind"]], **{name: int(record[name]) for name in ("turns", "x", "y")}},
+        "bag": "".join(KINDS[kind] for kind in record["bag"][record["bag_at"] : record["bag_end"]]),
+        "given": "".join(KINDS[kind] for kind in given[record["given_at"] : record["given_end"]]),
+        **{name: int(record[name]) for name in ("score", "lines", "moves_made", "first_level")},
+    }
+    return cast(TetrominoGame, from_document(Field(to_document(new) | state, "a vector's game")))

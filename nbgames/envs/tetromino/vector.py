@@ -14,6 +14,7 @@ from nbgames.envs.base import NOT_RESET, Observation, Policy, later_seeds
 from nbgames.envs.making import MAX_ENVS
 from nbgames.envs.tetromino import records
 from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv, TetrominoEnv
+from nbgames.envs.tetromino.loading import kernels
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
@@ -51,14 +52,14 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         self.action_space = batch_space(single.action_space, self.num_envs)
         self.observation_space = batch_space(single.observation_space, self.num_envs)
         self.actions, self.feature_names = single.actions, single.feature_names
-        records.kernels()
+        kernels()
 
         example = single._new_game(0, None)
         self._preview = example.settings.preview
         self._rules = records.pack_rules(example, single._by_key, limit)
         # All lists of given pieces, end to end. The first serves every episode; `reset` may add more.
         self._given = records.kind_numbers(read_pieces(single._options.get("pieces")))
-        self._start = records.pack_start(example.well, example._first_level, 0, len(self._given))
+        self._start = records.pack_start(example.well, example.level, 0, len(self._given))
         self._games = np.zeros(0, records.GAME)
         self._seeds: list[Seed] = []
 
@@ -91,13 +92,13 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         chances = [self._next_chance(index, seeds[index]) for index in chosen]
         if not len(self._games):
             self._games, self._seeds = np.zeros(self.num_envs, records.GAME), [0] * self.num_envs
-        self._games[chosen] = records.pack_start(example.well, example._first_level, first, last)
+        self._games[chosen] = records.pack_start(example.well, example.level, first, last)
         for index, (game_seed, episodes) in zip(chosen, chances, strict=True):
             self._seeds[index] = game_seed
             self._games["chance"][index] = episodes.state, Chance.from_seed(game_seed).state, 0
         if seeds[0] is not None:
             super().reset(seed=Chance.from_seed(seeds[0]).state)
-        records.kernels().deal(self._games, self._rules, self._given)
+        kernels().deal(self._games, self._rules, self._given)
         observation, _, info = self._report(np.zeros(self.num_envs, np.bool_))
         return observation, info
 
@@ -106,7 +107,7 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         games, count = self._started(), self.num_envs
         numbers = self._read_actions(actions)
         rewards, truncated, illegal = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
-        records.kernels().advance(games, self._rules, self._start, self._given, numbers, rewards, truncated, illegal)
+        kernels().advance(games, self._rules, self._start, self._given, numbers, rewards, truncated, illegal)
         observation, over, info = self._report(illegal)
         return observation, rewards, over & games["finished"], truncated, info
 
@@ -123,7 +124,7 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         if self._single._by_key:
             raise ValueError('features describe placements, so they need actions="placements"')
         features = np.zeros((self.num_envs, records.PLACEMENTS, len(self.feature_names)), np.float32)
-        records.kernels().afterstates(self._started(), features)
+        kernels().afterstates(self._started(), features)
         return features
 
     def snapshot(self, index: int = 0) -> TetrominoGame:
@@ -131,8 +132,7 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         index = require_int(index, "index", 0, self.num_envs - 1)
         record = self._started()[index]
         game = self._single._rules(int(record["chance"][records.SEED]) if record["seeded_here"] else self._seeds[index])
-        records.unpack(record, self._given, game)
-        return game
+        return records.unpack(record, self._given, game)
 
     def action_number(self, action: Action) -> int:
         """The number that stands for an action of the rules."""
@@ -163,7 +163,7 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _report(self, illegal: NDArray[np.bool_]) -> tuple[Observation, NDArray[np.bool_], dict[str, Any]]:
         """The observation, which games are over, and the info."""
-        count, kernel = self.num_envs, records.kernels()
+        count, kernel = self.num_envs, kernels()
         boards, pieces = np.empty((count, HEIGHT * WIDTH), np.int8), np.empty((count, 4), np.int8)
         nexts, scores, lines = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count, np.int64)
         over = np.empty(count, np.bool_)

@@ -1,4 +1,4 @@
-"""One move of Banana Merge as a short film: where each block is, at any moment after the move."""
+"""One move of Banana Merge as a short animation: where each block is, at any moment after the move."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ _MEETING = 0.55  # of a merge's time, after which the two blocks are one
 
 
 class Pose(NamedTuple):
-    """A block in mid-film. `flash` is how white it is."""
+    """A block in mid-animation. `flash` is how white it is."""
 
     block: Block
     row: float

@@ -2,11 +2,13 @@
 
 import math
 
-from nbgames.pictures.banana.flat import BLOCK_STYLES, BROWN, CREAM, PANEL, WOOD_BOTTOM, WOOD_TOP, short_value
-from nbgames.pictures.paint import blend
+from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.pictures.pen import Box, Fade, Pen
+from nbgames.pictures.sprites import blend
 from nbgames.rules.banana.board import HEIGHT, WIDTH
 
+WOOD_TOP, WOOD_BOTTOM = "#d9832b", "#6b3412"
+CREAM, PANEL, BROWN = "#fff1b8", "#2e1405", "#5a2d0c"
 INK = "#4a2106"  # the outline of light text
 GOLD = ("#ffe27a", "#ffc933", "#f0a013")
 PALE_GOLD = ("#fff6cf", "#ffe698", "#f5c95c")
@@ -67,7 +69,7 @@ def prompt(pen: Pen, width: float, height: float, words: str) -> None:
             _banana(pen)
 
 
-def figure(pen: Pen, width: float, height: float, label: str, number: int, align: str) -> None:
+def counter(pen: Pen, width: float, height: float, label: str, number: int, align: str) -> None:
     unit = height / 54
     x, room = (2 * unit if align == "left" else width - 2 * unit), width - 4 * unit
     pen.text(label, x, 12 * unit, 14 * unit, "#ffe98a", INK, 3 * unit, align=align, room=room)
@@ -82,14 +84,14 @@ def _face(size: float) -> Box:
 
 
 def block(pen: Pen, size: float, _: float, color: str, value: int) -> None:
-    peel, face, radius = BLOCK_STYLES[color], _face(size), size * 0.2
+    style, face, radius = BLOCK_STYLES[color], _face(size), size * 0.2
     pen.box(face.grown(size * 0.02).moved(0, size * 0.07), radius, "#1d0a0066")
-    pen.box(face, radius, peel.face)
-    pen.box(face, radius, Fade(_SHEEN, face.y, face.bottom), peel.border, max(1, size * 0.055))
+    pen.box(face, radius, style.face)
+    pen.box(face, radius, Fade(_SHEEN, face.y, face.bottom), style.border, max(1, size * 0.055))
     pen.box(Box(size * 0.42, size * 0.135, size * 0.4, size * 0.1), size, "#ffffffb0")
     reach = size * 0.1
-    pen.polygon([(size * 0.25 + x * reach, size * 0.225 + y * reach) for x, y in peel.symbol], peel.border)
-    words, ink = short_value(value), blend(peel.border, "#1d0a00", 0.45)
+    pen.polygon([(size * 0.25 + x * reach, size * 0.225 + y * reach) for x, y in style.symbol], style.border)
+    words, ink = short_value(value), blend(style.border, "#1d0a00", 0.45)
     type_size = size * (0.44 if size < 26 else 0.41) * min(1, (2.3 / len(words)) ** 0.6)
     pen.text(words, size / 2, size * 0.55, type_size, "#ffffff", ink, max(1.9, size * 0.1), room=size * 0.7)
 

@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from nbgames.pictures.banana import flat
 from nbgames.pictures.pen import Box
 from nbgames.rules.banana.board import HEIGHT, WIDTH
 from nbgames.rules.banana.game import QUEUE_LENGTH
@@ -107,11 +106,3 @@ def lay_out(width: float, height: float) -> Layout:
         shuffle=boosters[1],
         score=_whole(right - figure[0], floor + footer - figure[1], *figure),
     )
-
-
-FLAT = lay_out(*flat.SIZE)._replace(
-    cell=flat.CELL,
-    grid=Box(flat.LEFT, flat.TOP, WIDTH * flat.CELL, HEIGHT * flat.CELL),
-    tray=Box(*flat.TRAY[:2], flat.TRAY[2] - flat.TRAY[0], flat.TRAY[3] - flat.TRAY[1]),
-)
-"""The tray and the board of the flat picture, which stands in where ipycanvas cannot be shown."""

@@ -1,22 +1,24 @@
 """Banana Merge's picture at one moment, as three layers of sprites: the table, the game, and what floats above."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from nbgames.pictures.banana import art
 from nbgames.pictures.banana.animation import Animation, Pose, standing
 from nbgames.pictures.banana.layout import Layout
 from nbgames.pictures.marks import Mark
-from nbgames.pictures.paint import ENDINGS
 from nbgames.pictures.pen import Box
-from nbgames.pictures.sprites import Sprite, ease_out, mark_sprite
-from nbgames.rules import BananaGame, Drop, Event, Merged, RowsCleared, Shuffled, Smash
+from nbgames.pictures.sprites import ENDINGS, Sprite, ease_out, mark_sprite
+from nbgames.rules import BananaGame, Drop, Event, Locked, Merged, RowsCleared, Shuffled, Smash
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import SPOTS, Block, Bunch
 from nbgames.rules.events import Cell
 
 NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  # seconds
+END_DELAY = 0.25  # seconds between the last move's animation and the end card
 OLD_NEWS = 5.0  # seconds after which a notice that was never drawn is dropped
 ENDING_CARD, SETTINGS_CARD, PAUSE_CARD = 264, 348, 160  # heights, in units
 
@@ -41,14 +43,33 @@ class Notice(NamedTuple):
         return Notice(self.words, now - FADE, drawn=True)
 
 
-class Played(NamedTuple):
-    """The last action: the game before it, what happened, when, and the most seconds that its film may take."""
+class Played:
+    """The last action: the game before it, what happened, when, and the most seconds that its animation may take."""
 
-    before: BananaGame
-    piece: int | None  # its place in the queue, for a drop
-    events: list[Event]
-    at: float
-    limit: float
+    def __init__(self, before: BananaGame, after: BananaGame, events: list[Event], at: float, limit: float) -> None:
+        self.before, self.events, self.at, self._limit = before, events, at, limit
+        # Its place in the queue, for a drop. Of equal pieces side by side, the last stands for both.
+        changed = (piece for piece in (0, 1) if before.queue[piece] != after.queue[piece])
+        self.piece = next(changed, 2) if isinstance(events[0], Locked) else None
+        self.announced = False
+
+    @cached_property  # only when a frame needs it: a script skips most
+    def animation(self) -> Animation:
+        return Animation(
+            self.before, None if self.piece is None else Block(*self.before.queue[self.piece][1:]), self.events
+        )
+
+    @property
+    def speed(self) -> float:
+        return max(1, self.animation.seconds / self._limit)
+
+    def news(self) -> Iterator[tuple[str, float]]:
+        """Its notices, each with its time in the animation."""
+        if merges := sum(isinstance(event, Merged) for event in self.events):
+            yield f"BANANA MERGE ×{merges}", self.animation.cues[0].at
+        for event in self.events:
+            if isinstance(event, RowsCleared):
+                yield f"BANANA ROW CLEAR +{event.points}", self.animation.cleared_at
 
 
 @dataclass
@@ -69,35 +90,14 @@ class Scene:
     hinted_at: float = -math.inf
     notices: list[Notice] = field(default_factory=list)
     played: Played | None = None
-    _film: Animation | None = None
 
-    def begin(self, played: Played) -> None:
-        """A move was made. What is left of the last one's film is skipped, so that no player has to wait for it."""
-        self.played, self._film = played, None
-        self.notices = []
-
-    def film(self, reduced_motion: bool) -> tuple[Animation, float] | None:
-        """The last move's film and its speed. It is cut only when a frame needs it: a script skips most."""
-        if self.played is None:
-            return None
-        before, piece, events, at, limit = self.played
-        fresh = self._film is None
-        if self._film is None:
-            self._film = Animation(before, None if piece is None else Block(*before.queue[piece][1:]), events)
-        speed = max(1, self._film.seconds / limit)
-        if fresh:
-            self.notices += [
-                Notice(words, at if reduced_motion else at + delay / speed)
-                for words, delay in _news(events, self._film)
-            ]
-        return self._film, speed
-
-
-def _news(events: list[Event], film: Animation) -> list[tuple[str, float]]:
-    merges = sum(isinstance(event, Merged) for event in events)
-    news = [(f"BANANA MERGE ×{merges}", film.cues[0].at)] if merges else []
-    rows = [event for event in events if isinstance(event, RowsCleared)]
-    return news + [(f"BANANA ROW CLEAR +{event.points}", film.cleared_at) for event in rows]
+    def update_notices(self, now: float, reduced_motion: bool) -> None:
+        """Add the last move's notices, and drop those whose time is up."""
+        if (played := self.played) and not played.announced:
+            played.announced, pace = True, 0 if reduced_motion else 1 / played.speed
+            self.notices += [Notice(words, played.at + pace * delay) for words, delay in played.news()]
+        notices = (notice.at(now) for notice in self.notices)
+        self.notices = [notice for notice in notices if now < notice.since + NOTICE]
 
 
 def fits(game: BananaGame, bunch: Bunch, cell: Cell) -> bool:
@@ -119,24 +119,32 @@ class FrameBuilder:
     """Builds the sprites of one frame.
 
     Attributes:
-        moving: Whether a later frame would look different.
-        ended: Whether the end overlay is up, which waits for the last move's film.
+        time: The time within the last move's animation.
+        after: The seconds since that ended; negative while it runs.
     """
 
     def __init__(
-        self, game: BananaGame, scene: Scene, layout: Layout, hinted: Action | None, now: float, reduced_motion: bool
+        self,
+        game: BananaGame,
+        scene: Scene,
+        layout: Layout,
+        hinted: Action | None = None,
+        now: float = 0,
+        reduced_motion: bool = True,
     ) -> None:
-        self.hinted = hinted
+        self.game, self.scene, self.layout, self.hinted = game, scene, layout, hinted
+        self.now, self.reduced_motion = now, reduced_motion
         self.glide = 1 if reduced_motion else ease_out((now - scene.hinted_at) / GLIDE)
-        self.game, self.scene, self.layout, self.now, self.reduced_motion = game, scene, layout, now, reduced_motion
-        self.film, self.time, self.after = None, math.inf, math.inf  # the film's own time, and real time since its end
-        if (cut := scene.film(reduced_motion)) and scene.played and not reduced_motion:
-            self.film, self.time = cut[0], (now - scene.played.at) * cut[1]
-            self.after = (self.time - self.film.seconds) / cut[1]
-        notices = (notice.at(now) for notice in scene.notices)
-        scene.notices = [notice for notice in notices if now < notice.since + NOTICE]
-        self.moving = self.after < POINTS or self.glide < 1 or bool(scene.notices)
-        self.ended = game.end_reason is not None and self.after >= 0.25
+        self.animation: Animation | None = None
+        self.time = self.after = math.inf
+        if (played := scene.played) and not reduced_motion:
+            self.animation, self.time = played.animation, (now - played.at) * played.speed
+            self.after = (self.time - self.animation.seconds) / played.speed
+
+    @property
+    def moving(self) -> bool:
+        """Whether a later frame would look different."""
+        return self.after < POINTS or self.glide < 1 or bool(self.scene.notices)
 
     def table(self) -> list[Sprite]:
         at = self.layout
@@ -150,10 +158,10 @@ class FrameBuilder:
         ]
 
     def play(self) -> list[Sprite]:
-        poses = self.film.poses(self.time) if self.film and self.after < 0 else standing(self.game.blocks)
-        return [*self._figures(), *self._queue(), *(sprite for pose in poses for sprite in self._block(pose))]
+        poses = self.animation.poses(self.time) if self.animation and self.after < 0 else standing(self.game.blocks)
+        return [*self._counters(), *self._queue(), *(sprite for pose in poses for sprite in self._block(pose))]
 
-    def above(self, marks: tuple[Mark, ...]) -> list[Sprite]:
+    def above(self, marks: Sequence[Mark]) -> list[Sprite]:
         at, scene, hinted = self.layout, self.scene, self.hinted
         sprites = [mark_sprite(at.box(*mark.place).grown(-1), mark, at.cell * 0.2) for mark in marks]
         if isinstance(hinted, Drop) and scene.hand is not None:  # only its outline, beside the piece in the hand
@@ -177,17 +185,17 @@ class FrameBuilder:
             [block, Sprite(art.wash, box, ("#ffffff",), pose.flash * pose.alpha, pose.scale)] if pose.flash else [block]
         )
 
-    def _figures(self) -> list[Sprite]:
+    def _counters(self) -> list[Sprite]:
         at, game, armed, score = self.layout, self.game, self.scene.armed, self.game.score
-        if self.film and self.scene.played and self.after < 0:
+        if self.animation and self.scene.played and self.after < 0:
             start = self.scene.played.before.score
-            score = round(start + (score - start) * self.time / self.film.seconds)
+            score = round(start + (score - start) * self.time / self.animation.seconds)
         picked = self.scene.hand is not None and self.scene.hand[1:] == (None, None)
         words = "TAP A BLOCK TO SMASH" if armed else "TAP AN OPEN SPOT" if picked else "DRAG A BANANA BUNCH"
         return [
             Sprite(art.prompt, at.prompt, (words,), bleed=3),
-            Sprite(art.figure, at.moves, ("MOVES", game.moves, "left"), bleed=1),
-            Sprite(art.figure, at.score, ("SCORE", score, "right"), bleed=1),
+            Sprite(art.counter, at.moves, ("MOVES", game.moves, "left"), bleed=1),
+            Sprite(art.counter, at.score, ("SCORE", score, "right"), bleed=1),
             Sprite(art.booster, at.hammer, ("hammer", game.hammers - armed, armed), bleed=at.hammer.height * 0.3),
             Sprite(art.booster, at.shuffle, ("shuffle", game.shuffles, False), bleed=at.shuffle.height * 0.3),
         ]
@@ -195,7 +203,7 @@ class FrameBuilder:
     def _queue(self) -> list[Sprite]:
         at, hand, played, hinted = self.layout, self.scene.hand, self.scene.played, self.hinted
         glowing = hand.piece if hand else hinted.piece if isinstance(hinted, Drop) else 0
-        slid = ease_out((self.now - played.at) / SLIDE) if played and self.film else 1
+        slid = ease_out((self.now - played.at) / SLIDE) if played and self.animation else 1
         sprites = []
         for piece, bunch in enumerate(self.game.queue):
             slot, alpha = float(piece), 1.0
@@ -238,12 +246,14 @@ class FrameBuilder:
 
     def _cues(self) -> list[Sprite]:
         sprites = []
-        for cue in self.film.cues if self.film else ():
+        for cue in self.animation.cues if self.animation else ():
             box, age = self.layout.box(*cue.cell), self.time - cue.at
             if 0 <= age < SPARKS:
                 sprites.append(Sprite(art.sparks, box, (), 1 - (age / SPARKS) ** 2, 1 + 1.1 * ease_out(age / SPARKS)))
             # A later merge on the same cell takes over, so that the numbers never pile up.
-            later = self.film and any(c.cell == cue.cell and cue.at < c.at <= self.time for c in self.film.cues)
+            later = self.animation and any(
+                c.cell == cue.cell and cue.at < c.at <= self.time for c in self.animation.cues
+            )
             if cue.points and 0 <= age < POINTS and not later:
                 rise = box.height * (0.35 + 0.55 * ease_out(age / POINTS))
                 label = Box(box.x - 0.15 * box.width, box.y - rise, 1.3 * box.width, 0.6 * box.height)
@@ -261,16 +271,16 @@ class FrameBuilder:
             sprites.append(Sprite(art.notice, box, (words,), shown, grown))
         return sprites
 
-    def dialog(self, paused: bool, keys: tuple[tuple[str, str], ...], with_button: bool) -> list[Sprite]:
-        """The settings, the end or the pause, if any: a veil, a card and the card's button."""
+    def dialog(self, shown: str | None, keys: tuple[tuple[str, str], ...], with_button: bool) -> list[Sprite]:
+        """The settings, or the card that is `shown`, if any: a veil, a card and the card's button."""
         at, game, alpha = self.layout, self.game, 1.0
         if self.scene.in_settings:
             card, button = at.card(SETTINGS_CARD), "DONE"
             sprite = Sprite(art.settings, card, (game.working_boosters, keys))
-        elif self.ended and game.end_reason:
-            card, button, alpha = at.card(ENDING_CARD), "RESTART", min(1, (self.after - 0.25) / FADE)
+        elif shown == "over" and game.end_reason:
+            card, button, alpha = at.card(ENDING_CARD), "RESTART", min(1, (self.after - END_DELAY) / FADE)
             sprite = Sprite(art.ending, card, (ENDINGS[game.end_reason], game.score), alpha)
-        elif paused:
+        elif shown == "paused":
             card, button = at.card(PAUSE_CARD), "RESUME"
             sprite = Sprite(art.paused, card)
         else:

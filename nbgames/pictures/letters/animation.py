@@ -1,4 +1,4 @@
-"""What follows a lock, as a film: the slam, then for each round the flash, the fade and the fall."""
+"""What follows a lock, as an animation: the slam, then for each round the flash, the fade and the fall."""
 
 from functools import cached_property
 from typing import NamedTuple

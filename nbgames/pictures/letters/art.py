@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from nbgames.pictures.letters.flat import DOT, GHOST, IVORY, WELL, tile_colors
-from nbgames.pictures.pen import Box, Pen
+from nbgames.pictures.pen import MONO, SERIF, Box, Pen
 from nbgames.pictures.sprites import Sprite
 from nbgames.rules.letters.pieces import POSES, LetterPiece
 from nbgames.rules.letters.spelling import letter_value
@@ -12,11 +11,16 @@ from nbgames.rules.letters.well import HEIGHT, WIDTH, LetterWell
 
 CELL = 40
 PREVIEW = 96
-SERIF = '"Libre Caslon Text", Georgia, serif'
-MONO = '"IBM Plex Mono", ui-monospace, monospace'
+WELL, DOT, GHOST = "#182422", "#2e3b38", "#7fc79a"
+IVORY, VIOLET = "#f6f3ec", "#6f5ce6"
 
 _SMALL_CELL = 21
 _FLASH = "#ffe9a3"
+
+
+def _colors(tile: str) -> tuple[str, str, str]:
+    """A tile's face, its bottom edge and its ink."""
+    return (VIOLET, "#4d3cb8", "#ffffff") if tile.endswith("*") else (IVORY, "#c4bfb1", WELL)
 
 
 def cell_box(row: float, column: float) -> Box:
@@ -92,7 +96,7 @@ def _lettered(pen: Pen, width: float, height: float, letter: str, face: str, edg
 
 
 def _tile(pen: Pen, width: float, height: float, tile: str) -> None:
-    _lettered(pen, width, height, tile[0], *tile_colors(tile.endswith("*")))
+    _lettered(pen, width, height, tile[0], *_colors(tile))
 
 
 def _lit_tile(pen: Pen, width: float, height: float, tile: str) -> None:
@@ -101,7 +105,7 @@ def _lit_tile(pen: Pen, width: float, height: float, tile: str) -> None:
 
 
 def _small_tile(pen: Pen, width: float, height: float, tile: str) -> None:
-    face, edge, ink = tile_colors(tile.endswith("*"))
+    face, edge, ink = _colors(tile)
     _slab(pen, width, height, face, edge)
     pen.text(tile[0], width / 2, height * 0.5, 13, ink, family=SERIF, weight=400, room=width - 3)
 
@@ -112,5 +116,5 @@ def _ghost(pen: Pen, width: float, height: float) -> None:
 
 
 def _points(pen: Pen, width: float, height: float, words: str) -> None:
-    pen.box(Box(0, 0, width, height), height / 2, tile_colors(True)[0])
+    pen.box(Box(0, 0, width, height), height / 2, VIOLET)
     pen.text(words, width / 2, height / 2, 16, IVORY, family=MONO, weight=400, room=width - 12)

@@ -1,138 +1,64 @@
-"""The flat picture of Falling Letters, and the colours that its widget shares."""
+"""The flat picture of Falling Letters: the widget's well and preview, with a header and a panel like the page's."""
 
-import io
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL.Image import Image
 
-from nbgames.pictures import paint
+from nbgames.pictures.letters import art
 from nbgames.pictures.marks import Mark
+from nbgames.pictures.pen import MONO, SERIF, Box, Pen
+from nbgames.pictures.pillow import render, stamp
+from nbgames.pictures.sprites import Sprite, end_card, mark_sprite
+from nbgames.rules import LettersGame
 
-WELL, DOT, GHOST = "#182422", "#2e3b38", "#7fc79a"
-BACKGROUND, PANEL, CARD, BORDER = "#e7e4df", "#d8d6d0", "#e0ded9", "#cdccc7"
-IVORY, VIOLET = "#f6f3ec", "#6f5ce6"
-INK, GREY, VIOLET_TEXT = "#182422", "#555955", "#5340c8"
-
-SERIF, MONO = "libre-caslon-text", "ibm-plex-mono"
-CELL, SMALL_CELL = 28, 16
 SIZE = (496, 512)
-WELL_BOX = (16, 48, 296, 496)
-NEXT_BOX = (320, 56, 400, 136)
-_WORDS_BOX = (320, 144, 472, 488)
-_ROW = 28
+_WELL, _NEXT, _WORDS = Box(16, 48, 280, 448), Box(320, 56, 80, 80), Box(320, 144, 152, 344)
+_CARD, _BORDER, _GREY, _VIOLET = "#e0ded9", "#cdccc7", "#555955", "#5340c8"
+_ROW, _ROWS = 28, 11
 
 
-def tile_colors(violet: bool) -> tuple[str, str, str]:
-    """A tile's face, its bottom edge and its ink."""
-    return (VIOLET, "#4d3cb8", "#ffffff") if violet else (IVORY, "#c4bfb1", INK)
-
-
-def draw(view: dict[str, Any], marks: Sequence[Mark] = ()) -> Image.Image:
-    """The picture of a `LettersGame`'s view."""
-    image = _backdrop().copy()
-    for cell in view["ghost"]:
-        image.paste(GHOST, _cell_box(*cell)[:2], _dashes())
-    for row, column, *tile in view["tiles"] + view["piece"]:
-        picture = _tile(CELL - 2, *tile)
-        image.paste(picture, _cell_box(row, column)[:2], picture)
-    for mark in marks:
-        paint.mark(image, _cell_box(*mark.place), mark)
-    _next(image, view["next"])
-    for x, figure in ((296, view["level"]), (360, "{}/{}".format(*view["progress"])), (436, view["score"])):
-        _text(image, (x, 37), str(figure), SERIF, 14, INK, "ms")
-    _words(image, view["words"])
-    paint.banner(image, WELL_BOX, view["end_reason"], f"Score {view['score']}")
+def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
+    counters = {"LEVEL": str(game.level), "WORDS": "{}/{}".format(*game.progress), "SCORE": str(game.score)}
+    words = enumerate(reversed(game.spelled[-_ROWS:]))
+    sprites = [
+        Sprite(_page, Box(0, 0, *SIZE)),
+        *(Sprite(_counter, Box(270 + 70 * index, 8, 66, 34), pair) for index, pair in enumerate(counters.items())),
+        *(Sprite(_word, Box(_WORDS.x + 8, _WORDS.y + 22 + _ROW * index, 136, _ROW), word) for index, word in words),
+    ]
+    image = render(sprites, SIZE, "#e7e4df")
+    well = [art.BACKDROP, *art.settled_sprites(game.well)]
+    if game.end_reason is None:
+        well += art.ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
+    well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
+    for box, part, width in (
+        (_WELL, well, art.BACKDROP.box.width),
+        (_NEXT, art.preview_sprites(game.next_piece), art.PREVIEW),
+    ):
+        stamp(image, part, (int(box.x), int(box.y)), box.width / width)
+    stamp(image, end_card(_WELL, game, f"Score {game.score}"))
     return image
 
 
-def _cell_box(row: int, column: int) -> paint.Box:
-    left, top = WELL_BOX[0] + CELL * column + 1, WELL_BOX[1] + CELL * row + 1
-    return left, top, left + CELL - 2, top + CELL - 2
+def _page(pen: Pen, width: float, height: float) -> None:
+    pen.circle(28, 25, 12, art.WELL)
+    pen.text("F", 28, 25, 13, art.IVORY, family=SERIF, weight=400)
+    pen.text("Falling Letters", 48, 25, 20, art.WELL, align="left", family=SERIF, weight=400)
+    pen.box(Box(266, 8, 214, 34), 4, stroke=_BORDER)
+    pen.box(Box(312, 48, 168, 448), 6, "#d8d6d0")
+    for box, fill in ((_NEXT, art.WELL), (Box(406, 56, 66, 80), _CARD), (_WORDS, _CARD)):
+        pen.box(box, 6, fill, _BORDER)
+    for words, y, color in (("NEXT", 67, "#b6b6b3"), ("WORDS SPELLED", 156, _GREY)):
+        pen.text(words, 328, y, 9, color, align="left", family=MONO, weight=400)
+    for words, y, size in (("3+", 88, 18), ("letters", 107, 14)):
+        pen.text(words, 439, y, size, _VIOLET, family=SERIF, weight=400)
 
 
-def _next(image: Image.Image, tiles: list[list[Any]]) -> None:
-    left = NEXT_BOX[0] + 40 - SMALL_CELL * (1 + max(tile[1] for tile in tiles)) // 2
-    top = NEXT_BOX[1] + 46 - SMALL_CELL * (1 + max(tile[0] for tile in tiles)) // 2
-    for row, column, letter, _, violet in tiles:
-        picture = _tile(SMALL_CELL - 1, letter, None, violet)
-        image.paste(picture, (left + SMALL_CELL * column, top + SMALL_CELL * row), picture)
+def _counter(pen: Pen, width: float, height: float, label: str, value: str) -> None:
+    pen.text(label, width / 2, 9, 9, _GREY, family=MONO, weight=400)
+    pen.text(value, width / 2, 24, 14, art.WELL, family=SERIF, weight=400, room=width)
 
 
-def _words(image: Image.Image, words: list[list[Any]]) -> None:
-    left, top, right, bottom = _WORDS_BOX
-    for y, (word, score) in zip(range(top + 22, bottom - _ROW, _ROW), reversed(words), strict=False):
-        image.paste(BORDER, (left + 8, y, right - 8, y + 1))
-        _text(image, (left + 8, y + 20), word, SERIF, min(15, 130 // len(word)), INK, "ls")
-        _text(image, (right - 8, y + 19), f"+{score}", MONO, 10, VIOLET_TEXT, "rs")
-
-
-@cache
-def _backdrop() -> Image.Image:
-    image = Image.new("RGB", SIZE, BACKGROUND)
-    paint.rounded(image, (16, 13, 40, 37), 12, WELL)
-    _text(image, (28, 30), "F", SERIF, 13, IVORY, "ms")
-    _text(image, (48, 32), "Falling Letters", SERIF, 20, INK, "ls")
-    paint.rounded(image, (266, 8, 480, 42), 4, outline=BORDER)
-    for left, x, label in ((None, 296, "LEVEL"), (326, 360, "WORDS"), (394, 436, "SCORE")):
-        _text(image, (x, 20), label, MONO, 9, GREY, "ms")
-        if left is not None:
-            image.paste(BORDER, (left, 8, left + 1, 42))
-    paint.rounded(image, WELL_BOX, 6, WELL)
-    for y in range(WELL_BOX[1] + CELL // 2, WELL_BOX[3], CELL):
-        for x in range(WELL_BOX[0] + CELL // 2, WELL_BOX[2], CELL):
-            image.paste(DOT, (x - 1, y - 1, x + 1, y + 1))
-    paint.rounded(image, (312, 48, 480, 496), 6, PANEL)
-    paint.rounded(image, NEXT_BOX, 6, WELL)
-    _text(image, (328, 70), "NEXT", MONO, 9, "#b6b6b3", "ls")
-    paint.rounded(image, (406, 56, 472, 136), 6, CARD, outline=BORDER)
-    _text(image, (439, 94), "3+", SERIF, 18, VIOLET_TEXT, "ms")
-    _text(image, (439, 112), "letters", SERIF, 14, VIOLET_TEXT, "ms")
-    paint.rounded(image, _WORDS_BOX, 6, CARD, outline=BORDER)
-    _text(image, (328, 159), "WORDS SPELLED", MONO, 9, GREY, "ls")
-    return image
-
-
-@lru_cache(maxsize=512)
-def _tile(side: int, letter: str, value: int | None, violet: bool) -> Image.Image:
-    face, edge, ink = tile_colors(violet)
-    size = 3 * side  # drawn large and scaled down, for smooth corners
-    image = Image.new("RGBA", (size, size))
-    pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((0, 0, size - 1, size - 1), 7, edge)
-    pen.rounded_rectangle((0, 0, size - 1, size * 0.94 - 1), 7, face)
-    pen.text((size / 2, size * 0.69), letter, ink, _font(SERIF, round(size * 0.6)), "ms")
-    if value is not None:
-        pen.text((size * 0.95, size * 0.88), str(value), ink, _font(MONO, size // 4), "rs")
-    return image.reduce(3)
-
-
-@cache
-def _dashes() -> Image.Image:
-    side = CELL - 2
-    mask = Image.new("L", (side, side))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, side - 1, side - 1), 2, outline=255)
-    for gap in range(5, side - 5, 6):
-        mask.paste(0, (gap, 0, gap + 3, side))
-        mask.paste(0, (0, gap, side, gap + 3))
-    return mask
-
-
-@cache
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(files("nbgames").joinpath(f"static/fonts/{name}.woff").read_bytes()), size)
-
-
-@lru_cache(maxsize=512)
-def _lettering(words: str, font: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    left, top, right, bottom = map(int, _font(font, size).getbbox(words, anchor=anchor))
-    mask = Image.new("L", (right - left + 1, bottom - top + 1))
-    ImageDraw.Draw(mask).text((-left, -top), words, 255, _font(font, size), anchor)
-    return mask, left, top
-
-
-def _text(image: Image.Image, xy: tuple[int, int], words: str, font: str, size: int, color: str, anchor: str) -> None:
-    mask, left, top = _lettering(words, font, size, anchor)
-    image.paste(color, (xy[0] + left, xy[1] + top), mask)
+def _word(pen: Pen, width: float, height: float, word: str, score: int) -> None:
+    pen.box(Box(0, 0, width, 1), fill=_BORDER)
+    pen.text(word, 0, 15, 15, art.WELL, align="left", family=SERIF, weight=400, room=width - 34)
+    pen.text(f"+{score}", width, 15, 10, _VIOLET, align="right", family=MONO, weight=400, room=32)

@@ -8,9 +8,12 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from nbgames.pictures import paint
 from nbgames.pictures.marks import Mark
-from nbgames.pictures.paint import Box
+from nbgames.pictures.pen import Box, Pen
+from nbgames.pictures.pillow import render, stamp
+from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite
+from nbgames.rules import MahjongGame
+from nbgames.rules.mahjong.table import TILE_LENGTH, TILE_THICKNESS, TRAY_STEP, TRAY_Z
 
 FACES = {
     "b1": "Bamboo 1",
@@ -33,35 +36,35 @@ FACES = {
 
 SIZE = (640, 592)
 TILT = math.radians(28)
-TRAY_Z, TRAY_STEP = 4.0, 1.24
-"""Where the tray's slots lie and how far apart, in tile widths from the table's middle."""
+HURRY = 20  # seconds at which the clock turns red
 
 _UNIT = 55  # pixels in a tile's width
-_LENGTH, _THICKNESS = 1.3, 0.4
 _PAD = 12  # around a sprite, for its turn and its shadow
 _FINE = 3  # sprites are drawn this much larger, then scaled down
 
 
-def draw(view: dict[str, Any], marks: Sequence[Mark] = (), *, figures: bool = True) -> Image.Image:
-    """The table and the tray; with `figures`, also the count, the clock and how the game ended."""
-    image = _table(view["tray_size"]).copy()
-    marked = {mark.place: mark for mark in marks}
+def draw(game: MahjongGame, marks: Sequence[Mark], *, counters: bool = True) -> Image.Image:
+    """The table and the tray; with `counters`, also the count, the clock and how the game ended."""
+    view, marked = game.view(), {mark.place: mark for mark in marks}
+    image, side = (
+        render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a"),
+        _side(view["thickness"]),
+    )
     for tile, box in boxes(view):
-        _paste(image, box, tile["kind"], _side(view["thickness"]), round(math.degrees(tile["turn"])))
-        if tile["id"] in marked and not tile["free"]:
-            paint.mark(image, (*box[:3], box[3] + _side(view["thickness"])), marked[tile["id"]]._replace(label=""), 6)
-        elif tile["id"] in marked:
-            paint.mark(image, box, marked[tile["id"]], 6)
-    for tile, box in boxes(view):
-        if tile["id"] in marked and not tile["free"] and marked[tile["id"]].label:
-            # Only the near side of a covered tile is in sight.
-            middle = ((box[0] + box[2]) / 2, box[3] + _side(view["thickness"]) / 2)
-            paint.text(image, middle, marked[tile["id"]].label, 11, "#ffffff", outline="#10131c", width=box[2] - box[0])
-    for slot, kind in enumerate(view["tray"]):
-        _paste(image, _box(_slot_x(slot, view["tray_size"]), 0.2, TRAY_Z, 1), kind, _side(_THICKNESS), 0)
-    if figures:
-        _figures(image, view)
-        paint.banner(image, (0, 0, *SIZE), view["end_reason"], f"Collected {view['collected']}/{view['total']}")
+        _paste(image, box, tile["kind"], side, round(math.degrees(tile["turn"])))
+        if mark := marked.get(tile["id"]):  # only the near side of a covered tile is in sight
+            stamp(
+                image,
+                [mark_sprite(box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22), mark, 6)],
+            )
+    for slot, kind in enumerate(game.tray):
+        _paste(image, _slot(slot, game.tray_size, 0.2, 1), kind, _side(TILE_THICKNESS), 0)
+    if counters:
+        count = f"Collected {game.collected}/{game.total}"
+        pills = [Sprite(_pill, Box(192 if view["clock"] else 238, 14, 164, 32), (count, False))]
+        if view["clock"]:
+            pills.append(Sprite(_pill, Box(364, 14, 84, 32), (view["clock"], view["seconds"] <= HURRY)))
+        stamp(image, pills + end_card(Box(0, 0, *SIZE), game, count))
     return image
 
 
@@ -74,23 +77,23 @@ def boxes(view: dict[str, Any]) -> list[tuple[dict[str, Any], Box]]:
 
 
 def _box(x: float, y: float, z: float, scale: float) -> Box:
-    width, height = round(scale * _UNIT), round(scale * _LENGTH * math.cos(TILT) * _UNIT)
+    width, height = round(scale * _UNIT), round(scale * TILE_LENGTH * math.cos(TILT) * _UNIT)
     left = round(SIZE[0] / 2 + x * _UNIT - width / 2)
     top = round(SIZE[1] / 2 + 6 + (z * math.cos(TILT) - y * math.sin(TILT)) * _UNIT - height / 2)
-    return left, top, left + width, top + height
+    return Box(left, top, width, height)
 
 
 def _side(thickness: float) -> int:
     return max(1, round(thickness * math.sin(TILT) * _UNIT))
 
 
-def _slot_x(slot: int, tray_size: int) -> float:
-    return (slot - (tray_size - 1) / 2) * TRAY_STEP
+def _slot(slot: int, tray_size: int, y: float, scale: float) -> Box:
+    return _box((slot - (tray_size - 1) / 2) * TRAY_STEP, y, TRAY_Z, scale)
 
 
 def _paste(image: Image.Image, box: Box, kind: str | None, side: int, degrees: int) -> None:
-    sprite = _sprite(kind, box[2] - box[0], box[3] - box[1], side, degrees)
-    image.paste(sprite, (box[0] - _PAD, box[1] - _PAD), sprite)
+    sprite = _sprite(kind, int(box.width), int(box.height), side, degrees)
+    image.paste(sprite, (int(box.x) - _PAD, int(box.y) - _PAD), sprite)
 
 
 @cache
@@ -124,41 +127,28 @@ def _body(width: int, height: int, side: int, degrees: int, covered: bool) -> Im
     body = Image.new("RGBA", (outline.width, outline.height + side))
 
     def lay(color: str, mask: Image.Image, x: int, y: int) -> None:
-        layer = Image.new("RGBA", mask.size, paint.blend(color, "#0c1a12", 0.42 if covered else 0))
+        layer = Image.new("RGBA", mask.size, blend(color, "#0c1a12", 0.42 if covered else 0))
         layer.putalpha(mask)
         body.alpha_composite(layer, (x, y))
 
     lay("#03140b", outline.filter(ImageFilter.GaussianBlur(2.5)).point(lambda level: level * 0.6), 4, side + 3)
     for depth in range(side, 0, -1):
-        lay(paint.blend("#e0c48c", "#a37f46", depth / side), outline, 0, depth)
+        lay(blend("#e0c48c", "#a37f46", depth / side), outline, 0, depth)
     lay("#fbf3dc", outline, 0, 0)
     return body
 
 
-@lru_cache(maxsize=5)
-def _table(tray_size: int) -> Image.Image:
-    width, height = SIZE
-    image = Image.new("RGB", SIZE, "#07251a")
-    paint.rounded(image, (6, 6, width - 6, height - 6), 22, "#0d4429")
-    paint.rounded(image, (18, 18, width - 18, height - 18), 12, "#1c7347")
-    pen = ImageDraw.Draw(image)
-    for x in range(32, width - 24, 12):
-        pen.line((x, 18, x, height - 19), "#1f784b")
-    for y in range(32, height - 24, 12):
-        pen.line((18, y, width - 19, y), "#1a6e44")
-    slots = [_box(_slot_x(slot, tray_size), 0.1, TRAY_Z, 1.12) for slot in range(tray_size)]
-    paint.rounded(image, (slots[0][0] - 9, slots[0][1] - 10, slots[-1][2] + 9, slots[0][3] + 10), 14, "#115233")
-    for left, top, right, bottom in slots:
-        paint.rounded(image, (left, top - 2, right, bottom + 2), 8, "#092f1e", outline="#8d8a4e")
-    return image
+def _table(pen: Pen, width: float, height: float, tray_size: int) -> None:
+    pen.box(Box(0, 0, width, height).grown(-6), 22, "#0d4429")
+    pen.box(Box(0, 0, width, height).grown(-18), 12, "#1c7347")
+    for along in range(32, SIZE[0] - 24, 12):
+        pen.box(Box(along, 18, 1, height - 36), fill="#1f784b")
+    slots = [_slot(slot, tray_size, 0.1, 1.12).grown(0.5) for slot in range(tray_size)]
+    pen.box(slots[0]._replace(width=slots[-1].right - slots[0].x).grown(9), 14, "#115233")
+    for slot in slots:
+        pen.box(slot, 8, "#092f1e", "#8d8a4e")
 
 
-def _figures(image: Image.Image, view: dict[str, Any]) -> None:
-    pills = [(f"Collected {view['collected']}/{view['total']}", 164, "#fff6dc")]
-    if view["clock"] is not None:
-        pills.append((view["clock"], 84, "#ff7043" if view["seconds"] <= 20 else "#fff6dc"))
-    left = (SIZE[0] - sum(width + 8 for _, width, _ in pills) + 8) // 2
-    for words, width, color in pills:
-        paint.rounded(image, (left, 14, left + width, 46), 16, "#04140d", opacity=0.75)
-        paint.text(image, (left + width / 2, 30), words, 17, color, bold=True, width=width - 16)
-        left += width + 8
+def _pill(pen: Pen, width: float, height: float, words: str, hurry: bool) -> None:
+    pen.box(Box(0, 0, width, height), height / 2, "#04140dc0")
+    pen.text(words, width / 2, height / 2, 17, "#ff7043" if hurry else "#fff6dc", room=width - 16)

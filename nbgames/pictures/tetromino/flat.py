@@ -1,13 +1,16 @@
-"""The picture that BlockDrop 3D and Tetris share: the well on the left, the figures on the right."""
+"""The flat picture of BlockDrop 3D and Tetris: the well on the left, the counters on the right."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL.Image import Image
 
-from nbgames.pictures import paint
 from nbgames.pictures.marks import Mark
+from nbgames.pictures.pen import Box, Fade, Pen
+from nbgames.pictures.pillow import render
+from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.well import HEIGHT, WIDTH
 
 COLORS = {
     "I": "#19e3f5",
@@ -21,17 +24,11 @@ COLORS = {
 }
 """The colour of each symbol of a board."""
 
-GHOST = "#b4d4ff"
-
-COLUMNS, ROWS = 10, 20
-CELL, MARGIN, SIDE = 26, 20, 160
-WELL = (MARGIN, MARGIN, MARGIN + COLUMNS * CELL, MARGIN + ROWS * CELL)
-SIZE = (WELL[2] + SIDE + 2 * MARGIN, WELL[3] + MARGIN)
-
-_LEFT, _RIGHT = WELL[2] + MARGIN, SIZE[0] - MARGIN
-_FIGURES = ("score", "lines", "level")
-_FIGURES_TOP, _FIGURE_HEIGHT = MARGIN + 48, 68
-_PREVIEW_TOP = _FIGURES_TOP + len(_FIGURES) * _FIGURE_HEIGHT + 32
+CELL, MARGIN = 26, 20
+WELL = Box(MARGIN, MARGIN, WIDTH * CELL, HEIGHT * CELL)
+_COUNTERS, _PREVIEW = Box(WELL.right + MARGIN, 68, 160, 216), Box(WELL.right + MARGIN, 304, 160, 124)
+SIZE = (_COUNTERS.right + MARGIN, WELL.bottom + MARGIN)
+_LABELS = {"score": 91, "lines": 159, "level": 227}  # and their heights
 
 
 class Look(NamedTuple):
@@ -46,83 +43,59 @@ class Look(NamedTuple):
     frame: str
     panel: str
     border: str
-    glossy: bool
 
 
-def draw(look: Look, view: dict[str, Any], marks: Sequence[Mark]) -> Image.Image:
-    image = _backdrop(look, view["next"] is not None).copy()
-    for row, symbols in enumerate(view["rows"]):
-        for column, symbol in enumerate(symbols):
-            if symbol != ".":
-                image.paste(_block(symbol, look.glossy), _box(row, column))
-    for row, column in view["ghost"]:
-        if row >= 0:
-            left, top, right, bottom = _box(row, column)
-            paint.rounded(image, (left + 2, top + 2, right - 2, bottom - 2), 2, GHOST, outline=GHOST, opacity=0.22)
-    for row, column in view["piece"]["cells"] if view["piece"] else ():
-        if row >= 0:
-            image.paste(_block(view["piece"]["kind"], look.glossy), _box(row, column))
-    for number, figure in enumerate(_FIGURES):
-        at = (_LEFT + 16, _FIGURES_TOP + number * _FIGURE_HEIGHT + 51)
-        paint.text(image, at, str(view[figure]), 28, "#ffffff", anchor="lm", bold=True, width=SIDE - 32)
+_NEON = Look("TETRIS", COLORS["I"], "#aab0c4", "#07071a", "#0a0a22", "#171740", "#1c2868", "#030309", "#4b4e5c")
+_SPACE = Look("BlockDrop 3D", "#ffffff", "#9cc8ff", "#080a12", "#131a2a", "#1a2235", "#2a3349", "#0f1422", "#3a4763")
+
+
+def draw(game: TetrominoGame, marks: Sequence[Mark]) -> Image:
+    view, look = game.view(), _NEON if game.settings.preview else _SPACE
+    blocks = {
+        (row, column): kind for row, line in enumerate(view["rows"]) for column, kind in enumerate(line) if kind != "."
+    }
+    if view["piece"]:
+        blocks |= dict.fromkeys(view["piece"]["cells"], view["piece"]["kind"])
+    sprites = [Sprite(_backdrop, Box(0, 0, *SIZE), (look,))]
+    sprites += [Sprite(_ghost, _box(*cell)) for cell in view["ghost"] if cell[0] >= 0]
+    sprites += [Sprite(_block, _box(*cell), (kind, look is _NEON)) for cell, kind in blocks.items() if cell[0] >= 0]
+    for name, y in _LABELS.items():
+        sprites.append(text_sprite(Box(_COUNTERS.x + 16, y + 10, 128, 36), str(view[name]), 28, "#ffffff", "left"))
     if view["next"]:
-        _preview(image, look, **view["next"])
-    paint.banner(image, WELL, view["end_reason"], f"Final Score: {view['score']}")
-    for mark in marks:
-        paint.mark(image, _box(*mark.place), mark)
-    return image
+        rows, columns = zip(*view["next"]["cells"], strict=True)
+        x = _PREVIEW.centre[0] - MARGIN - (min(columns) + max(columns) + 1) * CELL / 2
+        y = _PREVIEW.y + 74 - MARGIN - (min(rows) + max(rows) + 1) * CELL / 2
+        sprites += [Sprite(_block, _box(*cell).moved(x, y), (game.next_piece, True)) for cell in view["next"]["cells"]]
+    sprites += end_card(WELL, game, f"Final Score: {game.score}")
+    return render(sprites + [mark_sprite(_box(*mark.place), mark) for mark in marks], SIZE, look.background)
 
 
-def _box(row: int, column: int) -> paint.Box:
-    left, top = MARGIN + column * CELL, MARGIN + row * CELL
-    return left, top, left + CELL, top + CELL
+def _box(row: int, column: int) -> Box:
+    return Box(MARGIN + column * CELL, MARGIN + row * CELL, CELL, CELL)
 
 
-def _preview(image: Image.Image, look: Look, kind: str, cells: Sequence[Sequence[int]]) -> None:
-    rows, columns = zip(*cells, strict=True)
-    left = _LEFT + (SIDE - (min(columns) + max(columns) + 1) * CELL) // 2
-    top = _PREVIEW_TOP + 74 - (min(rows) + max(rows) + 1) * CELL // 2
-    for row, column in cells:
-        image.paste(_block(kind, look.glossy), (left + column * CELL, top + row * CELL))
+def _backdrop(pen: Pen, width: float, height: float, look: Look) -> None:
+    pen.box(WELL.grown(6), 6, look.frame)
+    pen.box(WELL, fill=look.grid)
+    for row in range(HEIGHT):
+        for column in range(WIDTH):
+            pen.box(_box(row, column).grown(-0.5).moved(0.5, 0.5), fill=look.well)
+    pen.text(look.title, _COUNTERS.centre[0], 36, 30, look.title_color, room=_COUNTERS.width)
+    for panel in (_COUNTERS, _PREVIEW) if look is _NEON else (_COUNTERS,):
+        pen.box(panel, 10, look.panel, look.border)
+    for label, y in (_LABELS | {"next": _PREVIEW.y + 23} if look is _NEON else _LABELS).items():
+        pen.text(label.upper(), _COUNTERS.x + 16, y, 14, look.label_color, align="left", weight=400)
 
 
-@cache
-def _backdrop(look: Look, preview: bool) -> Image.Image:
-    """All that never changes."""
-    image = Image.new("RGB", SIZE, look.background)
-    left, top, right, bottom = WELL
-    paint.rounded(image, (left - 6, top - 6, right + 6, bottom + 6), 6, look.frame)
-    image.paste(look.well, WELL)
-    for x in range(left + CELL, right, CELL):
-        image.paste(look.grid, (x, top, x + 1, bottom))
-    for y in range(top + CELL, bottom, CELL):
-        image.paste(look.grid, (left, y, right, y + 1))
-
-    paint.text(image, (_LEFT + SIDE / 2, top + 16), look.title, 32, look.title_color, bold=True, width=SIDE)
-    paint.rounded(image, (_LEFT, _FIGURES_TOP, _RIGHT, _PREVIEW_TOP - 20), 10, look.panel, outline=look.border)
-    labels = {figure: _FIGURES_TOP + number * _FIGURE_HEIGHT for number, figure in enumerate(_FIGURES)}
-    if preview:
-        labels["next"] = _PREVIEW_TOP
-        paint.rounded(image, (_LEFT, _PREVIEW_TOP, _RIGHT, _PREVIEW_TOP + 124), 10, look.panel, outline=look.border)
-    for label, y in labels.items():
-        paint.text(image, (_LEFT + 16, y + 23), label.upper(), 14, look.label_color, anchor="lm")
-    return image
+def _ghost(pen: Pen, size: float, _: float) -> None:
+    pen.box(Box(0, 0, size, size).grown(-2.5), 2, "#b4d4ff38", "#b4d4ff")
 
 
-@cache
-def _block(symbol: str, glossy: bool) -> Image.Image:
+def _block(pen: Pen, size: float, _: float, kind: str, glossy: bool) -> None:
     """One bevelled block, lit from the upper left, with a dark seam around it."""
-    color = COLORS[symbol]
-    image = Image.new("RGB", (CELL, CELL), paint.blend(color, "#000000", 0.85))
-    pen = ImageDraw.Draw(image)
-    near, far, bevel = 1, CELL - 2, 2 if glossy else 4
-    inner, outer = near + bevel, far - bevel
-    pen.rectangle((near, near, far, far), paint.blend(color, "#000000", 0.42))
-    pen.polygon([(far, near), (far, far), (outer, outer), (outer, inner)], paint.blend(color, "#000000", 0.26))
-    pen.polygon([(near, near), (inner, inner), (inner, outer), (near, far)], paint.blend(color, "#ffffff", 0.22))
-    pen.polygon([(near, near), (far, near), (outer, inner), (inner, inner)], paint.blend(color, "#ffffff", 0.5))
-    pen.rectangle((inner, inner, outer, outer), color)
-    if glossy:
-        for down in range(8):
-            pen.line((inner, inner + down, outer, inner + down), paint.blend(color, "#ffffff", 0.36 - 0.04 * down))
-    return image
+    color, whole = COLORS[kind], Box(0, 0, size, size)
+    pen.box(whole, fill=blend(color, "#000000", 0.85))
+    pen.box(whole.grown(-1), fill=blend(color, "#000000", 0.36))
+    pen.polygon([(1, 1), (size - 1, 1), (1, size - 1)], blend(color, "#ffffff", 0.42))
+    gloss = Fade((blend(color, "#ffffff", 0.4), color, color), 0, size)
+    pen.box(whole.grown(-3 if glossy else -5), fill=gloss if glossy else color)

@@ -97,6 +97,8 @@ class BananaGame(Game):
         moves: The moves that are left.
         level: Always 19.
         queue: The three pieces on offer, each with its `shape`, `color` and `value`.
+        cells: The 70 cells in reading order, each a block or `None`.
+        taken: The same as a number, with a bit for each cell that holds a block.
         hammers: The hammers that are left.
         shuffles: The shuffles that are left.
     """

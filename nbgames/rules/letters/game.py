@@ -1,11 +1,11 @@
 """Falling Letters: groups of letter tiles fall, and the words that they spell clear."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
 from math import isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from nbgames.rules.actions import Action, Placement, TilePlacement
 from nbgames.rules.chance import SeedLike
@@ -83,12 +83,14 @@ class LettersGame(FallingGame):
         words: The words that count, as an iterable or a file, in place of the built-in English ones.
 
     Attributes:
+        spelled: The same as `words`, without a copy being made. It has a length, and can be sliced.
         dictionary: The words that count, as a frozen set of words in capitals.
         piece: The falling piece, with its `cells`, `letters` and `tiles`.
         next_piece: The piece that comes after it, as it will appear.
     """
 
     name = "letters"
+    _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": read_words}
     controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
 
     def __init__(
@@ -185,6 +187,7 @@ class LettersGame(FallingGame):
         return []
 
     def offered(self) -> dict[tuple[int, int], _Route]:
+        """The `turns` and `column` of each placement, with the `keys` that lead there and where it comes to `rest`."""
         return _resting_places(self.piece.position, self.well) if self.end_reason is None else {}
 
     def _follow(self, placement: Placement) -> tuple[_Route, LetterPiece]:

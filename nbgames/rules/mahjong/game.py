@@ -81,6 +81,8 @@ class MahjongGame(Game):
         time_limit: Seconds on the clock, or `None` for no clock.
 
     Attributes:
+        heights: How high each stack was when it was laid.
+        first_ids: The id of each stack's lowest tile.
         tray_size: Slots in the tray.
     """
 
@@ -244,7 +246,8 @@ class MahjongGame(Game):
             raise ValueError(f"there is no tile {short_repr(tile)} on the table")
         return tile
 
-    def _clock(self) -> tuple[int | None, str | None]:
+    @property
+    def clock_face(self) -> tuple[int | None, str | None]:
         """The second that the clock shows, as a number and as mm:ss. It reads 0 only when time is out."""
         if self._left_ms is None:
             return None, None
@@ -253,13 +256,13 @@ class MahjongGame(Game):
 
     def _sketch(self) -> str:
         slots = [*self._tray, *"." * (self.tray_size - len(self._tray))]
-        clock = self._clock()[1]
+        clock = self.clock_face[1]
         figures = f"collected {self.score}/{self.total}" + (f", time {clock}" if clock else "")
         return f"{self.board}\ntray [{' '.join(slots)}]\n{figures}"
 
     def view(self) -> dict[str, Any]:
         table = lay_out(self.heights)
-        seconds, clock = self._clock()
+        seconds, clock = self.clock_face
         return {
             "tiles": [
                 {**tile._asdict(), "kind": tile.kind if tile.free else None, **table.spots[tile.id]._asdict()}

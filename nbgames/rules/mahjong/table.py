@@ -12,6 +12,7 @@ from nbgames.rules.chance import Chance
 
 TILE_LENGTH = 1.3
 TILE_THICKNESS = 0.4
+TRAY_Z, TRAY_STEP = 4.0, 1.24  # where the tray's slots lie, and how far apart
 
 # The felt that the stacks may use, between the HUD and the tray.
 _FIELD_WIDTH, _FIELD_DEPTH, _FIELD_MIDDLE = 9.7, 7.6, -0.72

@@ -81,6 +81,7 @@ class TetrominoGame(FallingGame):
     Attributes:
         lines: Rows cleared so far.
         piece: The falling piece, with its `kind` and `cells`.
+        settings: All in which the two games' rules differ, such as `bag`, `kicks` and `preview`.
     """
 
     settings: ClassVar[Settings]
@@ -109,6 +110,11 @@ class TetrominoGame(FallingGame):
     def next_piece(self) -> str:
         """The kind that comes next. BlockDrop 3D shows no preview, so there it counts as hidden."""
         return (self._given or self._bag)[0]
+
+    @property
+    def next_kinds(self) -> list[str]:
+        """The kinds that a player knows may come next: the preview, or else what is left in the bag."""
+        return [self.next_piece] if self.settings.preview else sorted(self._bag)
 
     def to_array(self) -> "NDArray[np.int8]":
         """The board as 20 x 10 numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
@@ -356,3 +362,24 @@ class TetrisGame(TetrominoGame):
         ghost=False,
         preview=True,
     )
+
+
+# For agents and environments, which cannot spare the time for checks.
+
+
+def before_drop(game: TetrominoGame, placement: Placement) -> Piece:
+    """Where a placement has the piece just before its hard drop."""
+    return game._before_drop(placement)
+
+
+def drop_from(game: TetrominoGame, piece: Piece) -> list[Event]:
+    """Hard-drop the piece from a place that it is known to reach."""
+    game.piece = piece
+    return game._hard_drop()
+
+
+def with_next(game: TetrominoGame, kind: str) -> TetrominoGame:
+    """A copy in which this kind comes next."""
+    twin = game.copy()
+    twin._given = kind
+    return twin

@@ -1,6 +1,7 @@
 // Banana Merge: Python draws all of it. The page adds unseen, named buttons, and reports where the pointer is.
 
 import { button, element } from "../core/dom.js";
+import { repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 
@@ -115,20 +116,6 @@ function addControls(shell, sheet) {
       sheet.place(node, control.box);
     }
   });
-}
-
-/**
- * A held arrow keeps moving the piece. The game has no clock, so the browser's own repeat will do.
- * @param {Shell} shell
- */
-function repeatArrows(shell) {
-  const repeat = (/** @type {KeyboardEvent} */ event) => {
-    if (!event.repeat || shell.connection.waiting) return;
-    const keymap = shell.model.get("keymap");
-    const action = ["left", "right", "up", "down"].find((name) => keymap[name].includes(event.key.toLowerCase()));
-    if (action) shell.press(action);
-  };
-  shell.root.addEventListener("keydown", repeat, { signal: shell.signal });
 }
 
 /** @param {import("../core/types.js").Mount} mount */

@@ -47,7 +47,7 @@ function note({ frame, connection, flatReason }) {
 function nextStep({ frame, connection, root, touch }) {
   const focused = root.matches(":focus-within") && document.hasFocus();
   if (frame.watching || connection.state === "dead") return [""];
-  if (frame.status === "won" || frame.status === "lost") return ["Restart", "restart"];
+  if (frame.card === "over") return ["Restart", "restart"];
   if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
   return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
 }

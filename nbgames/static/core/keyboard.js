@@ -101,3 +101,17 @@ export function listenToKeys(shell) {
   root.addEventListener("pointerdown", pointerDown, { capture: true, signal });
   root.addEventListener("mousedown", keepFocus, { signal });
 }
+
+/**
+ * A held arrow acts again. Where Python does not repeat keys, the browser's own repeat will do.
+ * @param {Shell} shell
+ */
+export function repeatArrows(shell) {
+  const repeat = (/** @type {KeyboardEvent} */ event) => {
+    if (!event.repeat || shell.connection.waiting) return;
+    const keymap = shell.model.get("keymap");
+    const action = ["left", "right", "up", "down"].find((name) => keymap[name].includes(event.key.toLowerCase()));
+    if (action) shell.press(action);
+  };
+  shell.root.addEventListener("keydown", repeat, { signal: shell.signal });
+}

@@ -272,7 +272,7 @@ export class Shell {
     if (root.dataset.status !== frame.status) root.dataset.status = frame.status;
     if (root.dataset.kernel !== connection.state) root.dataset.kernel = connection.state;
     root.toggleAttribute("data-watching", frame.watching);
-    show(this.flat, this.flatReason !== "" && frame.flat !== null);
+    show(this.flat, this.flatReason !== "" && Boolean(frame.flat));
     if (this.flatReason && frame.flat && this.flat.src !== frame.flat) this.flat.src = frame.flat;
     this.#updateChrome();
     // Each message blinks the kernel's busy light, so the heart beats only while Python's clock runs.

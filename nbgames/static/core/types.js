@@ -30,17 +30,18 @@
  * @property {string} title
  * @property {"playing" | "paused" | "won" | "lost"} status
  * @property {"asked" | "auto" | null} pause
+ * @property {"paused" | "over" | null} card the card that lies on the game
  * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
  * @property {boolean} autoplay
  * @property {boolean} watching whether this is only a viewer
- * @property {{position: number, last: number, rest: number}} [replay] where a scrubber stands, and for how many ms
+ * @property {{position: number, last: number, rest: number}} [replay] where a replay stands, and for how many ms
  * @property {boolean} canUndo
  * @property {boolean} restarted whether Undo would bring back the game before a restart
  * @property {number} moves
  * @property {{summary: string, line: string, details: string} | null} error
  * @property {Effect[]} effects
  * @property {Mark[]} marks
- * @property {string | null} flat the flat picture as a data URL, while some view needs it
+ * @property {string | null} [flat] a 3D game's flat picture as a data URL, while some view needs it
  * @property {any} picture the game's own data
  */
 

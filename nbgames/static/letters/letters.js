@@ -1,6 +1,7 @@
 // Falling Letters: the header, the well that Python draws, and the cards that lie on it.
 
-import { button, element, icon, setText, show } from "../core/dom.js";
+import { cardButton, showCards } from "../core/cards.js";
+import { button, element, icon, setText } from "../core/dom.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { keycap, label, makePanel } from "./panel.js";
@@ -65,59 +66,27 @@ function makeHeader(shell) {
 /**
  * @param {Shell} shell
  * @param {string} text
- * @param {string} action
- * @param {string} [key] the action whose key does the same
+ * @param {string} key the action whose key does the same
  */
-function cardButton(shell, text, action, key = action) {
+function goButton(shell, text, key) {
   const node = button("fl-go", text, text, keycap(shell, key));
   node.removeAttribute("aria-label"); // its name must be all that is written on it, the key too
-  node.dataset.default = "";
-  shell.clickToPress(node, action);
-  return node;
+  return cardButton(shell, node);
 }
 
 /** @param {Shell} shell */
 function makeCards(shell) {
   const heading = (/** @type {string} */ text) => element("div", { class: "fl-heading" }, text);
-  const paused = element(
-    "div",
-    { class: "fl-paused" },
-    heading("Paused"),
-    cardButton(shell, "Resume", "resume", "pause"),
-  );
+  const paused = element("div", { class: "fl-paused" }, heading("Paused"), goButton(shell, "Resume", "pause"));
   const score = element("div", { class: "fl-final" });
   const summary = element("div", { class: "fl-small" });
-  const parts = [heading("Game over"), label("Score"), score, summary, cardButton(shell, "Restart", "restart")];
+  const parts = [heading("Game over"), label("Score"), score, summary, goButton(shell, "Restart", "restart")];
   const over = element("div", { class: "fl-over" }, element("div", {}, ...parts));
-  shell.onFrame(({ status, picture }) => {
-    show(paused, status === "paused");
-    show(over, picture.over);
-    if (!picture.over) return;
+  shell.onFrame(({ picture }) => {
     setText(score, `${picture.score}`);
     setText(summary, `${picture.word_count} ${picture.word_count === 1 ? "word" : "words"} · level ${picture.level}`);
   });
-  return [paused, over];
-}
-
-/**
- * Without ipycanvas, the well and the preview each show their part of the flat picture.
- * @param {Shell} shell
- * @param {Record<string, HTMLElement>} holders
- */
-function addFallback(shell, { well, next }) {
-  const preview = element("img", { class: "nbg-flat", alt: "", hidden: "" });
-  const { size, ...boxes } = shell.frame.picture.flat_layout;
-  for (const [name, image] of Object.entries({ well: shell.flat, next: preview })) {
-    const [left, top, right, bottom] = boxes[name];
-    const zoom = `scale(${size[0] / (right - left)}, ${size[1] / (bottom - top)})`;
-    image.style.transform = `${zoom} translate(${(-100 * left) / size[0]}%, ${(-100 * top) / size[1]}%)`;
-  }
-  well.prepend(shell.flat);
-  next.prepend(preview);
-  shell.onFrame(({ flat }) => {
-    show(preview, !shell.flat.hidden);
-    if (flat && !preview.hidden) preview.src = flat;
-  });
+  return showCards(shell, { paused, over });
 }
 
 /** @param {import("../core/types.js").Mount} mount */
@@ -127,7 +96,6 @@ export default function letters(mount) {
   const next = element("div", { class: "fl-next", role: "img" }, label("Next"));
   shell.onFrame(({ picture }) => next.setAttribute("aria-label", `Next piece: ${[...picture.next].join(" ")}`));
   shell.stage.append(element("div", { class: "fl-game" }, makeHeader(shell), well, makePanel(shell, next)));
-  addFallback(shell, { well, next });
   addSound(shell);
   const fonts = [
     shell.font("libre-caslon-text.woff", "Libre Caslon Text"),

@@ -1,10 +1,12 @@
 // Felt Mahjong: the HUD over the table, and the pointer's way to a tile.
 
+import { cardAction, cardButton, showCards } from "../core/cards.js";
 import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
 import { Shell } from "../core/shell.js";
 import { mountScene } from "../renderers/three.js";
+import { measures } from "./pieces.js";
 import { Spots } from "./spots.js";
-import { PLAY_AREA, Table } from "./table.js";
+import { playArea, Table } from "./table.js";
 
 /** @typedef {import("../core/types.js").Frame} Frame */
 /** @typedef {{collected: string, clock: string | null, hurry: boolean, message: string[]}} Hud */
@@ -29,8 +31,9 @@ function addPauseButton(shell) {
   node.dataset.keepsPause = "";
   let action = "pause";
   node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
-  shell.onFrame(({ status, watching }) => {
-    action = status === "playing" ? "pause" : status === "paused" ? "resume" : "restart";
+  shell.onFrame((frame) => {
+    const { status, watching } = frame;
+    action = cardAction(frame) ?? "pause";
     const label = action === "restart" ? "Restart" : status === "paused" ? "Continue" : "Pause";
     show(node, !watching);
     if (node.title === label) return;
@@ -64,16 +67,12 @@ function addTop(shell) {
 
 /** @param {Shell} shell */
 function addMessage(shell) {
-  const node = element("button", { class: "fm-message", type: "button", tabindex: "-1", "data-default": "" });
+  const node = cardButton(shell, element("button", { class: "fm-message", type: "button", tabindex: "-1" }));
   const curtain = element("div", { class: "fm-curtain" }, node);
-  let action = "resume";
-  node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
+  showCards(shell, { paused: curtain, over: curtain });
   let shown = "";
   shell.onFrame((frame) => {
     const lines = hudOf(frame).message;
-    show(curtain, lines.length > 0);
-    node.disabled = frame.watching;
-    if (lines.length > 0) action = frame.status === "paused" ? "resume" : "restart";
     if (shown === `${lines}`) return;
     shown = `${lines}`;
     const parts = (/** @type {string} */ line) => line.split(/(▶)/).map((part) => (part === "▶" ? sign(part) : part));
@@ -96,6 +95,7 @@ function addTrayText(shell) {
 /** @param {import("../core/types.js").Mount} mount */
 export default function mahjong(mount) {
   const shell = new Shell(mount);
+  Object.assign(measures, shell.model.get("_setup").measures);
   const spots = new Spots(shell);
   const top = addTop(shell);
   const help = element("div", { class: "fm-help" }, HELP);
@@ -112,7 +112,7 @@ export default function mahjong(mount) {
   });
   /** @param {import("../renderers/three.js").SceneView} view */
   const fit = (view) => {
-    const { width } = view.frame(PLAY_AREA, box);
+    const { width } = view.frame(playArea(), box);
     /** @type {Table} */ (view.set.world).fill(shell.size.width / width);
   };
   mountScene(shell, (set) => new Table(set), fit).then((view) => spots.useScene(view));

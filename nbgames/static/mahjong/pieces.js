@@ -6,9 +6,8 @@
  * @typedef {Record<"x" | "y" | "z" | "home" | "turn" | "size" | "thickness", number>} Pose
  */
 
-// The template's own measures, as in rules/mahjong_table.py.
-export const LENGTH = 1.3;
-export const THICKNESS = 0.4;
+/** A tile's length and thickness, and where the tray's slots lie and how far apart. Python sends them. */
+export const measures = { length: 0, thickness: 0, trayZ: 0, trayStep: 0 };
 
 const [FLIGHT, SLIDE, VANISH, PULSE, UNVEIL, DROP] = [380, 170, 240, 420, 220, 260];
 
@@ -27,7 +26,7 @@ const hump = (share) => Math.sin(Math.PI * share);
 export function put(mesh, { x, y, z, home, turn, size, thickness }, spread) {
   mesh.position.set(x + spread * home, y, z);
   mesh.rotation.set(0, turn, 0);
-  mesh.scale.set(size, thickness / THICKNESS, size);
+  mesh.scale.set(size, thickness / measures.thickness, size);
 }
 
 export class Piece {

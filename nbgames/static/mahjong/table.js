@@ -1,7 +1,7 @@
 // The tiles on the table and in the tray. Picks are played out one by one; any other change is simply shown.
 
-import { LENGTH, Piece, put } from "./pieces.js";
-import { TRAY_Z, Tray } from "./tray.js";
+import { measures, Piece, put } from "./pieces.js";
+import { Tray } from "./tray.js";
 
 /** @typedef {import("../renderers/three.js").Set3D} Set3D */
 /** @typedef {import("../renderers/three.js").Point} Point */
@@ -24,10 +24,10 @@ const MOST_GROWTH = 4.5;
 const MOST_SPREAD = 0.38;
 const TABLE_AND_SURROUND = 6.45; // from the middle
 
-/** @type {Point[]} the corners of all that a view must show */
-export const PLAY_AREA = [
+/** @returns {Point[]} the corners of all that a view must show */
+export const playArea = () => [
   [-PLAY_HALF, 1, -4.3],
-  [PLAY_HALF, 0, TRAY_Z + 1],
+  [PLAY_HALF, 0, measures.trayZ + 1],
 ];
 
 /** The world of three.js's adapter, for Felt Mahjong. */
@@ -202,7 +202,7 @@ export class Table {
   #on = ({ x, y, z, home, size, thickness }, across, up, along) => [
     x + this.spread * home + across * size,
     y + up * thickness,
-    z + along * size * LENGTH,
+    z + along * size * measures.length,
   ];
 
   /**

@@ -1,14 +1,10 @@
 // The tray in the scene.
 
-import { THICKNESS } from "./pieces.js";
+import { measures } from "./pieces.js";
 
 /** @typedef {import("../renderers/three.js").Set3D} Set3D */
 /** @typedef {import("./pieces.js").Piece} Piece */
 /** @typedef {import("./pieces.js").Pose} Pose */
-
-// Where the slots lie and how far apart, as in pictures/mahjong.py.
-export const TRAY_Z = 4;
-const TRAY_STEP = 1.24;
 
 /** The slots, and the tiles in them. A triple keeps its slots until it has gone. */
 export class Tray {
@@ -80,8 +76,8 @@ export class Tray {
 
   /** @type {(slot: number) => Pose} */
   #pose = (slot) => {
-    const x = (slot - (this.#size - 1) / 2) * TRAY_STEP;
-    return { x, y: 0.01, z: TRAY_Z + 0.03, home: 0, turn: 0, size: 1, thickness: 0.7 * THICKNESS };
+    const x = (slot - (this.#size - 1) / 2) * measures.trayStep;
+    return { x, y: 0.01, z: measures.trayZ + 0.03, home: 0, turn: 0, size: 1, thickness: 0.7 * measures.thickness };
   };
 
   /** @param {number} size */
@@ -97,7 +93,7 @@ export class Tray {
       position.setX(i, position.getX(i) + Math.sign(position.getX(i)) * this.#pose(size - 1).x);
     }
     this.#furniture.forEach((mesh, index) => {
-      mesh.position.set(index ? this.#pose(index - 1).x : 0, 0, TRAY_Z);
+      mesh.position.set(index ? this.#pose(index - 1).x : 0, 0, measures.trayZ);
       root.add(mesh);
     });
   }

@@ -1,6 +1,6 @@
 // The ipycanvas adapter: it shows the canvases that Python draws on, and tells Python how large they should be.
 
-import { element } from "../core/dom.js";
+import { element, show } from "../core/dom.js";
 import { SLOW_LOAD } from "../core/shell.js";
 
 /** @typedef {import("../core/shell.js").Shell} Shell */
@@ -10,6 +10,8 @@ import { SLOW_LOAD } from "../core/shell.js";
 export class Sheet {
   /** Exactly as large as the picture, so that a game can lay elements over it by percentages. */
   face = element("div", { class: "nbg-sheet", style: "position: absolute" });
+  /** Pillow's picture, which stands in where the canvases cannot be shown. */
+  flat = this.face.appendChild(element("img", { class: "nbg-flat", alt: "", draggable: "false", hidden: "" }));
   /** The holder's size in CSS pixels. */
   room = [0, 0];
   /** The picture's size in the sheet's units. */
@@ -125,7 +127,7 @@ async function viewOf(shell, model) {
 }
 
 /**
- * Shows the widget's sheets. If they cannot be shown, the shell's flat picture stands in.
+ * Shows the widget's sheets. If they cannot be shown, their flat pictures stand in.
  * @param {Shell} shell
  * @param {Record<string, HTMLElement>} holders for each sheet, a positioned element whose size CSS sets
  * @param {Promise<unknown>} [fonts] all is drawn again once this settles
@@ -133,6 +135,7 @@ async function viewOf(shell, model) {
  */
 export function mountSheets(shell, holders, fonts) {
   const sheets = Object.fromEntries(Object.entries(holders).map(([name, holder]) => [name, new Sheet(holder)]));
+  shell.flat.remove();
   let reported = "";
   let whole = true;
   /** Settles when Python has drawn for this view's size. */
@@ -169,6 +172,9 @@ export function mountSheets(shell, holders, fonts) {
   shell.onLayout(() => reported && report()); // for a new pixel ratio
   shell.onFrame(({ picture }) => {
     for (const [name, sheet] of Object.entries(sheets)) {
+      const flat = shell.flatReason && picture.flat[name];
+      show(sheet.flat, Boolean(flat));
+      if (flat && sheet.flat.src !== flat) sheet.flat.src = flat;
       const { size } = /** @type {Described} */ (picture.sheets[name]);
       if (`${size}` === `${sheet.size}`) continue;
       sheet.size = size;
@@ -199,7 +205,7 @@ export function mountSheets(shell, holders, fonts) {
     else flat("drawing keeps failing");
   };
   const flat = (/** @type {string} */ reason) => {
-    for (const { face } of Object.values(sheets)) face.style.opacity = reason ? "0" : "";
+    if (!reason) for (const sheet of Object.values(sheets)) show(sheet.flat, false);
     if (reason !== shell.flatReason) shell.useFlat(reason);
   };
   const slow = setTimeout(() => flat("ipycanvas's code has not loaded"), SLOW_LOAD);

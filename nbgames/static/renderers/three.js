@@ -45,7 +45,7 @@ export class Set3D {
     this.renderer = renderer;
     this.scene = renderer.get("scene").obj;
     this.camera = renderer.get("camera").obj;
-    /** The widget's `_parts` by name; `root` is the empty group for the clones. */
+    /** The renderer's parts by name; `root` is the empty group for the clones. */
     this.parts = Object.fromEntries(Object.entries(models).map(([name, model]) => [name, model.obj]));
     // Parts outside the scene, such as the materials of clones, can be restyled from Python too.
     for (const model of Object.values(models)) model.on("change childchange", () => this.redraw());
@@ -282,7 +282,7 @@ async function loadPicture(model) {
  */
 async function loadSet(shell, makeWorld) {
   /** @type {[string, string][]} */
-  const ids = Object.entries(shell.model.get("_part_ids"));
+  const ids = Object.entries(shell.model.get("_setup").parts);
   const { renderer, ...models } = Object.fromEntries(
     await Promise.all(ids.map(async ([name, id]) => [name, await shell.child(id)])),
   );

@@ -1,5 +1,6 @@
 // Tetris: the HUD round a well that is seen straight on.
 
+import { cardButton, showCards } from "../core/cards.js";
 import { button, element, setText, show } from "../core/dom.js";
 import { addPad, keysOf } from "../core/pad.js";
 import { Shell } from "../core/shell.js";
@@ -56,18 +57,12 @@ function addPreview(shell) {
 function addSigns(shell) {
   const paused = element("div", { class: "tt-sign tt-paused" }, "PAUSED");
   const score = element("div", { class: "tt-final" });
-  const restart = button("tt-restart", "RESTART", "RESTART");
+  const restart = cardButton(shell, button("tt-restart", "RESTART", "RESTART"));
   const heading = element("div", { class: "tt-heading" }, "GAME OVER");
   const over = element("div", { class: "tt-sign tt-over" }, heading, score, restart);
-  restart.dataset.default = "";
-  shell.clickToPress(restart, "restart");
-  shell.onFrame(({ status, picture, watching }) => {
-    show(paused, status === "paused");
-    show(over, status === "lost");
-    show(restart, !watching);
-    if (status === "lost") setText(score, `Final Score: ${picture.score}`);
-  });
-  return [paused, over];
+  show(restart, !shell.frame.watching);
+  shell.onFrame(({ picture }) => setText(score, `Final Score: ${picture.score}`));
+  return showCards(shell, { paused, over });
 }
 
 /** @param {import("../core/types.js").Mount} mount */

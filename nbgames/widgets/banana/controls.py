@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from nbgames.pictures.banana.flat import BLOCK_STYLES
-from nbgames.pictures.banana.layout import FINGER, FLAT, Layout
+from nbgames.pictures.banana.blocks import BLOCK_STYLES
+from nbgames.pictures.banana.layout import FINGER, Layout
 from nbgames.pictures.banana.scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD, Scene, dialog_button, settings_switch
 from nbgames.pictures.pen import Box
 from nbgames.rules import BananaGame
-from nbgames.widgets.keys import COMMON_KEYS, Keymap
+from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Keymap
 
 PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
-STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 KEYS: Keymap = {
     **{action: (action[-1],) for action in PIECE_KEYS},
     "next_piece": ("n",),
-    **{action: (f"arrow{action}",) for action in STEPS},
+    **ARROWS,
     "place": ("enter", "space"),
     "hammer": ("x",),
     "shuffle": ("s",),
@@ -24,7 +23,7 @@ KEYS: Keymap = {
 
 _HELP = (
     (PIECE_KEYS, "pick a piece"),
-    (tuple(STEPS), "move it"),
+    (tuple(ARROWS), "move it"),
     (("place",), "put it down"),
     (("hammer", "shuffle"), "hammer, shuffle"),
     (("undo", "hint", "restart"), "undo, hint, restart"),
@@ -51,27 +50,25 @@ def _finger_sized(box: Box, leftwards: bool = False) -> Box:
     return Box(left if width > box.width else box.x, max(0, box.centre[1] - height / 2), width, height)
 
 
-def controls(game: BananaGame, scene: Scene, at: Layout, pause: str | None, ended: bool) -> list[dict[str, Any]]:
+def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None) -> list[dict[str, Any]]:
     """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
     labels = [f"{shape}, {spoken(color, value)}" for shape, color, value in game.queue]
     pieces = [
         _control(PIECE_KEYS[i], f"Piece {i + 1}: {label}", at.handle(i), piece=i) for i, label in enumerate(labels)
     ]
-    if at is FLAT:
-        return pieces
     if scene.in_settings:
-        card = at.card(SETTINGS_CARD)
+        box = at.card(SETTINGS_CARD)
         return [
             _control(
-                "boosters", "Working boosters", _finger_sized(settings_switch(card)), pressed=game.working_boosters
+                "boosters", "Working boosters", _finger_sized(settings_switch(box)), pressed=game.working_boosters
             ),
-            _control("done", "Done", _finger_sized(dialog_button(card)), "settings"),
+            _control("done", "Done", _finger_sized(dialog_button(box)), "settings"),
         ]
-    if ended:
+    if card == "over":
         return [
             _control("again", "Restart", _finger_sized(dialog_button(at.card(ENDING_CARD))), "restart", default=True)
         ]
-    if pause:
+    if card == "paused":
         return [_control("resume", "Resume", _finger_sized(dialog_button(at.card(PAUSE_CARD))), default=True)]
     return [
         _control("settings", "Settings", _finger_sized(at.settings, leftwards=True)),

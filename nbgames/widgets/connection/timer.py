@@ -17,12 +17,12 @@ def running_loop() -> asyncio.AbstractEventLoop | None:
 
 
 class Timer:
-    """Calls `ring` on the loop at a time of `time.monotonic`. It may be set from any thread."""
+    """Calls `callback` on the loop at a time of `time.monotonic`. It may be set from any thread."""
 
-    def __init__(self, ring: Callable[[], None]) -> None:
+    def __init__(self, callback: Callable[[], None]) -> None:
         self.loop = running_loop()
         self.when: float | None = None
-        self._ring = ring
+        self._callback = callback
         self._handle: asyncio.TimerHandle | None = None
         self._asked = False
 
@@ -38,7 +38,7 @@ class Timer:
                 self.loop.call_soon_threadsafe(work)
 
     def set(self, when: float | None) -> None:
-        """Ring at `when` instead of any earlier choice; never, for `None`."""
+        """Call back at `when` instead of any earlier choice; never, for `None`."""
         self.when = when
         if not self._asked and (when is not None or self._handle is not None):
             try:
@@ -60,4 +60,4 @@ class Timer:
     def _fire(self) -> None:
         self._handle = None
         if self.when is not None:
-            self._ring()
+            self._callback()

@@ -11,13 +11,10 @@ STALE = 1.5  # seconds after which a key or tap is no longer what the player wan
 
 @dataclass
 class View:
-    """One view, as it last reported. `width` and `height` are its stage's, in CSS pixels."""
+    """One view, as it last reported."""
 
     page: str
     on_screen: bool
-    width: float
-    height: float
-    ratio: float
     flat: bool  # it cannot draw the real picture
     reduced_motion: bool  # its user asks for reduced motion
     heard: float
@@ -40,14 +37,23 @@ class Views:
     def on_screen(self) -> bool:
         return any(view.on_screen for view in self)
 
+    @property
+    def any_flat(self) -> bool:
+        return any(view.flat for view in self)
+
+    @property
+    def reduced_motion(self) -> bool:
+        """Whether to skip animations: nobody would see them, or somebody has asked for that."""
+        seen = [view for view in self if view.on_screen]
+        return all(view.flat for view in seen) or any(view.reduced_motion for view in seen)
+
     def report(self, message: dict[str, Any], now: float) -> bool:
         """Take a view's report, and return whether it comes from a page that was not known."""
         page = message["page"]
         unknown = page not in self._least_delay
         self._least_delay.setdefault(page, now - message["at"] / 1000)
         self.newest_page = page
-        fields = (message[key] for key in ("onScreen", "width", "height", "ratio", "flat", "reducedMotion"))
-        self.by_id[message["view"]] = View(page, *fields, heard=now)  # type: ignore[misc]
+        self.by_id[message["view"]] = View(page, message["onScreen"], message["flat"], message["reducedMotion"], now)
         return unknown
 
     def keep_only(self, page: str) -> None:

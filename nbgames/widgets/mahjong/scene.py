@@ -27,7 +27,7 @@ def materials() -> dict[str, Any]:
 
 
 def stage(made: dict[str, Any]) -> dict[str, Any]:
-    """The arguments of `SceneWidget._stage`, for these materials."""
+    """The arguments of `SceneRenderer.stage`, for these materials."""
     # From nearby, three.js would light each tile as if it were seen from another angle.
     camera = three.OrthographicCamera(
         *(-6, 6, 6, -6, 150, 250),

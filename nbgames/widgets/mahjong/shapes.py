@@ -1,6 +1,5 @@
 """The solids and textures of Felt Mahjong's scene. Every solid is a skin over rounded rectangles."""
 
-import base64
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -8,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor
+from PIL import Image
 
 from nbgames import pictures
-from nbgames.pictures.mahjong.flat import TRAY_STEP
-from nbgames.rules.mahjong.table import TILE_LENGTH, TILE_THICKNESS
+from nbgames.rules.mahjong.table import TILE_LENGTH, TILE_THICKNESS, TRAY_STEP
+from nbgames.widgets.renderers import mesh
 
 Vertices = dict[str, NDArray[Any]]
 
@@ -32,22 +31,17 @@ class Ring(NamedTuple):
 
 def loft(half: tuple[float, float], radius: float, rings: Sequence[Ring], lid: str | None = None) -> Vertices:
     """The skin over `rings`, from the outside in, round a rectangle in x and z. `lid` is the colour at its middle."""
-    angles = np.radians([90 * corner + step for corner in range(4) for step in np.linspace(0, 90, 5)])
-    outward = np.stack([np.cos(angles), -np.sin(angles)], 1)
-    corners = np.repeat([(1, -1), (-1, -1), (-1, 1), (1, 1)], 5, axis=0)
     if lid is not None:
         rings = [*rings, Ring(-max(half), rings[-1].y, 90, lid)]
     loops = []
     for ring in rings:
         bend = max(0, radius + ring.out) if ring.radius is None else ring.radius
-        x, z = (corners * np.maximum(0, np.add(half, ring.out - bend)) + outward * bend).T
+        points, outward = mesh.outline(np.add(half, ring.out), bend, 5)
+        (x, z), (out_x, out_z) = (points * (1, -1)).T, (outward * (1, -1)).T
         across, up = np.cos(np.radians(ring.slope)), np.sin(np.radians(ring.slope))
-        red, green, blue = np.divide(ImageColor.getrgb(ring.color), 255)
-        columns = (x, ring.y, z, outward[:, 0] * across, up, outward[:, 1] * across, red, green, blue)
+        columns = (x, ring.y, z, out_x * across, up, out_z * across, *mesh.rgb(ring.color))
         loops.append(np.stack(np.broadcast_arrays(*columns), 1))
-    outer, inner = np.array(loops[:-1]), np.array(loops[1:])
-    next_outer, next_inner = np.roll(outer, -1, 1), np.roll(inner, -1, 1)
-    rows = np.stack([outer, next_outer, next_inner, outer, next_inner, inner], 2).reshape(-1, 9)
+    rows = mesh.skin(loops).reshape(-1, 9)
     return {"position": rows[:, :3], "normal": rows[:, 3:6], "color": rows[:, 6:]}
 
 
@@ -142,13 +136,9 @@ def tray_rim() -> Vertices:
     return loft((TRAY_STEP / 2, SLOT_HALF_LENGTH), 0.14, rings)
 
 
-def _data_url(kind: str, data: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-
-
 @cache
 def faces_url() -> str:
-    return _data_url("svg+xml", (files("nbgames.pictures.mahjong") / "faces" / "faces.svg").read_bytes())
+    return pictures.data_url((files("nbgames.pictures.mahjong") / "faces" / "faces.svg").read_bytes(), "svg+xml")
 
 
 @cache
@@ -158,6 +148,6 @@ def weave_url() -> str:
     threads = np.where((x // 2 + y // 2) % 2, x % 2, y % 2)
     grid = (x % 16 == 0) | (y % 16 == 0)
     fibres = np.random.default_rng(0).integers(0, 4, x.shape)
-    return _data_url(
-        "png", pictures.png(Image.fromarray((255 - 14 * threads - 15 * grid - 6 * fibres).astype(np.uint8)))
+    return pictures.data_url(
+        pictures.png(Image.fromarray((255 - 14 * threads - 15 * grid - 6 * fibres).astype(np.uint8)))
     )

@@ -1,82 +1,89 @@
-"""The base of the games that Python draws with ipycanvas."""
+"""The renderer of the games that Python draws with ipycanvas."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
+from nbgames import pictures
+from nbgames.pictures import pillow
+from nbgames.pictures.sprites import Sprite
 from nbgames.rules.game import Game
-from nbgames.widgets.game import GameWidget
-from nbgames.widgets.player import Message
+from nbgames.widgets.connection.page import Message
+from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.sheets import Canvases, Layers, Sheet
 
 G = TypeVar("G", bound=Game)
 
 
-class CanvasWidget(GameWidget[G], Generic[G]):
-    """A game that lists its `_sheets`, and says in `_sprites` what they show at any moment."""
+class CanvasRenderer(Renderer[G], Generic[G]):
+    """A game lists its `sheets`, and says in `sprites` what they show at any moment.
 
-    _sheets: ClassVar[Mapping[str, Sheet]]
-    _moving = False
+    A view that cannot show ipycanvas gets the same sprites, drawn by Pillow.
+    """
 
-    def _sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
+    sheets: ClassVar[Mapping[str, Sheet]]
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.canvases = Canvases(self.sheets)
+        self._reports: dict[str, Message] = {}  # each view's last, of the room that it has for the sheets
+        self._flat: dict[str, str] = {}
+        self._moving = False
+
+    def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         """Each sheet's layers of sprites at the time `now`, and whether an animation wants another frame."""
         raise NotImplementedError
 
-    @property
-    def _reduced_motion(self) -> bool:
-        """Whether to skip animations: nobody would see them, or somebody has asked for reduced motion."""
-        seen = [view for view in self._views if view.on_screen]
-        return not seen or any(view.reduced_motion for view in seen)
-
-    def _build(self) -> list[Any]:
-        self._easel = Canvases(self._sheets)
-        self._measured: dict[str, Message] = {}  # each view's last report of its sheets
-        return []  # the easel makes more children later on, so it frees them itself
-
-    def close(self) -> None:
-        """End all timers, and free this widget and every child widget."""
-        if self._publisher is not None:
-            super().close()
-            self._easel.close()
-
-    def _picture(self) -> dict[str, Any]:
-        return {"sheets": self._easel.describe(), "moving": self._moving}
-
-    def _paint(self) -> bool:
-        picture, moving = self._sprites(self._now())
-        self._easel.show(picture, skippable=not self._pace.listening)
-        self._moving = moving and self._driver.views.on_screen
+    def paint(self) -> bool:
+        picture, moving = self.sprites(self.session.now())
+        self.canvases.show(picture, skippable=not self.connection.flow.listening)
+        self._flat = {
+            name: _flat(
+                tuple(sprite for layer in layers for sprite in layer),
+                self.canvases.size(name),
+                self.sheets[name].background,
+            )
+            for name, layers in (picture.items() if self.views.any_flat else ())
+        }
+        self._moving = moving and self.views.on_screen
         return self._moving
 
-    def _receive(self, message: Message) -> None:
-        if message["type"] != "sheets":
-            super()._receive(message)
-            return
-        # Not a player's input: it counts however late it comes, in a viewer too, and touches no game.
-        self._guarded(lambda: self._heard(lambda: self._measure(message)))
-        self._answer(message)
+    def picture(self) -> dict[str, Any]:
+        return {"sheets": self.canvases.describe(), "flat": self._flat, "moving": self._moving}
 
-    def _measure(self, message: Message) -> None:
-        self._measured[message["view"]] = message
-        if message["whole"]:
-            self._easel.forget()
-        self._fit(message["view"])
+    def jumped(self, cause: str) -> None:
+        super().jumped(cause)
+        if cause == "interrupt":
+            self.canvases.forget()
 
-    def _recover(self) -> None:
-        self._easel.forget()
-        super()._recover()
+    def close(self) -> None:
+        self.canvases.close()
 
-    def _viewed(self, message: Message) -> None:
-        if message["type"] == "gone":
-            self._measured.pop(message["view"], None)
-        self._fit()
+    def heard(self, message: Message) -> None:
+        kind, view = message["type"], message["view"]
+        if kind == "sheets":
+            self._reports[view] = message
+            if message["whole"]:
+                self.canvases.forget()
+        elif kind == "gone":
+            self._reports.pop(view, None)
+        if kind in ("sheets", "view", "gone"):
+            self._fit([message] if kind == "sheets" else [])
 
-    def _fit(self, also: str | None = None) -> None:
+    def _fit(self, otherwise: list[Message]) -> None:
         """All views show the same canvases. They suit the largest on screen, and the others scale them down."""
-        views = self._driver.views.by_id
-        reports = [report for key, report in self._measured.items() if key in views and views[key].on_screen]
-        if not reports and also is not None:
-            reports = [self._measured[also]]
-        for name in self._sheets:
-            sizes = [(*report["sizes"][name], report["ratio"]) for report in reports if name in report["sizes"]]
-            if sizes:
-                self._easel.fit(name, *max(sizes, key=lambda size: size[0] * size[1] * size[2] ** 2))
+        views = self.views.by_id
+        reports = [report for key, report in self._reports.items() if key in views and views[key].on_screen]
+        for name, sheet in self.sheets.items():
+            sizes = [
+                (*report["sizes"][name], report["ratio"]) for report in reports or otherwise if name in report["sizes"]
+            ]
+            if views and all(view.flat for view in views.values()):
+                self.canvases.fit(name, sheet.width, sheet.height, 1)  # each frame is a whole PNG, so keep it small
+            elif sizes:
+                self.canvases.fit(name, *max(sizes, key=lambda size: size[0] * size[1] * size[2] ** 2))
+
+
+@lru_cache(maxsize=4)
+def _flat(sprites: tuple[Sprite, ...], size: tuple[float, float], background: str) -> str:
+    return pictures.data_url(pictures.png(pillow.render(sprites, size, background)))

@@ -1,6 +1,6 @@
 """Real ipycanvas canvases, kept in step with lists of sprites: one batch a frame, of only what changed.
 
-Every use of ipycanvas's internals is here, in canvas_pen.py and in static/renderers/canvas.js.
+Every use of ipycanvas's internals is here and in static/renderers/canvas.js.
 """
 
 import json
@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import ipywidgets
 from ipycanvas.canvas import COMMANDS, Canvas, LinearGradient, _CanvasManager
 
+from nbgames.pictures.pen import Pen
 from nbgames.pictures.sprites import Sprite
-from nbgames.widgets.renderers.canvas_pen import CanvasPen
 
 MAX_SIDE = 4096  # device pixels; phones refuse much larger canvases
 _MAX_PATCHES = 48  # more dirty rectangles than this are cheaper to treat as one
@@ -33,6 +33,7 @@ class Sheet(NamedTuple):
     height: float
     layers: int = 1
     fluid: bool = False
+    background: str = "#000000"  # of its flat picture; the canvases are clear
 
 
 Layers = Sequence[Iterable[Sprite]]
@@ -45,6 +46,22 @@ def _reference(widget: Any) -> str:
 def _text(commands: list[list[Any]]) -> str:
     # One NaN would make the browser refuse the whole batch.
     return json.dumps(commands, separators=(",", ":"), allow_nan=False)[1:-1]
+
+
+class CanvasPen(Pen):
+    """Keeps its commands as plain lists. `Canvas`'s own methods check each value and keep no record to send again."""
+
+    def __init__(self, scale: float, gradient: Callable[[tuple[str, ...]], str]) -> None:
+        self.commands: list[list[Any]] = []
+        self.scale = scale
+        self._gradient = gradient
+
+    def do(self, command: str, *values: Any) -> None:
+        self.commands.append([COMMANDS[command], [round(v, 3) if isinstance(v, float) else v for v in values]])
+
+    def set(self, **attributes: Any) -> None:
+        for name, value in attributes.items():
+            self.do("set", Canvas.ATTRS[name], self._gradient(value) if isinstance(value, tuple) else value)
 
 
 class _Stack:

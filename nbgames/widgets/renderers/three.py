@@ -1,73 +1,79 @@
-"""The pythreejs adapter's Python half: a scene that static/renderers/three.js draws, and helpers to build one."""
+"""The renderer of the games that are drawn with pythreejs, and helpers to build a scene."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
+import ipywidgets
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
-from nbgames.rules.errors import short_repr
+from nbgames import pictures
 from nbgames.rules.game import Game
-from nbgames.widgets.game import GameWidget
-from nbgames.widgets.traits import Checked, option
+from nbgames.widgets.renderers.base import Renderer
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # pythreejs declares its traits in an old style
     import pythreejs as three
 
-__all__ = ["Picture", "SceneWidget", "geometry", "sun", "three"]
+__all__ = ["Picture", "SceneRenderer", "geometry", "sun", "three"]
 
 G = TypeVar("G", bound=Game)
 Point = tuple[float, float, float]
 
 
-def _read_quality(widget: Any, quality: Any) -> str:
-    if not isinstance(quality, str) or quality not in ("high", "low"):
-        raise ValueError(f'quality must be "high" or "low", not {short_repr(quality)}')
-    return quality
+class SceneRenderer(Renderer[G], Generic[G]):
+    """Python builds the scene and the templates. A move syncs only the frame, from which the page places clones."""
 
-
-class SceneWidget(GameWidget[G], Generic[G]):
-    """A game that is drawn with pythreejs.
-
-    Python builds the scene and the templates. A move syncs only the frame, from which the ES module places clones.
-
-    Attributes:
-        scene: The `pythreejs.Scene`. It, `camera` and `lights` can be restyled while the game is shown.
-        camera: The camera. Its picture is scaled to fit each view.
-        lights: The lights, by name.
-    """
-
-    quality = option(Checked(_read_quality, "high", '"low" drops shadows and smoothing, for software WebGL.'))
-
-    _part_ids: Any = traitlets.Any().tag(sync=True)
-
-    def _stage(
+    def stage(
         self, *, background: str, camera: Any, lights: dict[str, Any], fixtures: Sequence[Any], parts: dict[str, Any]
-    ) -> list[Any]:
-        """Put a scene together, and return what `_build` returns.
+    ) -> None:
+        """Put the scene together.
 
         `fixtures` stand in the scene. `parts` are what the ES module gets by name: templates, materials, a `Ray`.
         """
         root = three.Blackbox()
         targets = [light.target for light in lights.values() if isinstance(light, three.DirectionalLight)]
-        self.camera, self.lights = camera, lights
-        self.scene = three.Scene(background=background, children=[*lights.values(), *targets, *fixtures, root])
+        scene = three.Scene(background=background, children=[*lights.values(), *targets, *fixtures, root])
+        self.exposed |= {"scene": scene, "camera": camera, "lights": lights}
         self._casters = [light for light in lights.values() if light.castShadow]
         shadows = three.WebGLShadowMap(enabled=bool(self._casters), type="PCFSoftShadowMap")
-        self._renderer = three.Renderer(self.scene, camera, antialias=self.quality == "high", shadowMap=shadows)
-        self._apply_quality()
-        self.observe(self._apply_quality, "quality")
-        named = {**parts, "root": root, "renderer": self._renderer}
-        self._part_ids = {name: part.model_id for name, part in named.items()}
-        return list(named.values())
+        self._webgl = three.Renderer(scene, camera, antialias=self.settings["quality"] == "high", shadowMap=shadows)
+        self.configure("quality", self.settings["quality"])
+        named = {**parts, "root": root, "renderer": self._webgl}
+        self.setup["parts"] = {name: part.model_id for name, part in named.items()}
+        self._children = list(_descendants(named.values()))
 
-    def _apply_quality(self, change: Any = None) -> None:
-        self._renderer._antialias = self.quality == "high"
-        for light in self._casters:
-            light.castShadow = self.quality == "high"
+    def configure(self, name: str, value: Any) -> None:
+        super().configure(name, value)
+        if name == "quality":
+            self._webgl._antialias = value == "high"
+            for light in self._casters:
+                light.castShadow = value == "high"
+
+    def frame(self) -> dict[str, Any]:
+        flat = pictures.data_url(pictures.png(self.flat_picture())) if self.views.any_flat else None
+        return super().frame() | {"flat": flat}
+
+    def close(self) -> None:
+        while self._children:
+            self._children.pop(0).close()
+
+
+def _descendants(roots: Iterable[Any]) -> Iterator[Any]:
+    """Each widget among `roots`, and each that their synced traits refer to, once; a parent before its children."""
+    seen: set[int] = set()
+    waiting = list(roots)
+    for value in waiting:
+        if isinstance(value, dict):
+            waiting += value.values()
+        elif isinstance(value, list | tuple):
+            waiting += value
+        elif isinstance(value, ipywidgets.Widget) and id(value) not in seen:
+            seen.add(id(value))
+            waiting += [getattr(value, key) for key in value.keys]
+            yield value
 
 
 class Picture(three.Texture):  # type: ignore[misc]

@@ -3,11 +3,13 @@
 from typing import Any
 
 from nbgames.rules import BlockDropGame
-from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Repeat
+from nbgames.session.keys import Repeat
+from nbgames.widgets import traits
+from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
 from nbgames.widgets.renderers.three import geometry, sun, three
+from nbgames.widgets.tetromino.renderer import WellRenderer
 from nbgames.widgets.tetromino.solids import Ring, block, slab, vertices
 from nbgames.widgets.tetromino.widget import TetrominoWidget
-from nbgames.widgets.traits import milliseconds
 
 HALF, BEVEL = 0.465, 0.085
 CUBE = block(
@@ -28,30 +30,19 @@ FRAME = (
 )
 
 
-class BlockDrop3D(TetrominoWidget[BlockDropGame]):
-    """BlockDrop 3D in a notebook cell. It takes `BlockDropGame`'s arguments, `clock`, and its settings by name."""
+class BlockDropRenderer(WellRenderer):
+    script = "tetromino/blockdrop.js"
+    styles = ("core/pad.css", "tetromino/blockdrop.css")
 
-    repeat_delay = milliseconds("repeat_delay", 140, "Milliseconds before a held Left or Right moves again.")
-    repeat_interval = milliseconds("repeat_interval", 35, "Milliseconds between its moves after that.")
-    soft_drop_interval = milliseconds("soft_drop_interval", 22, "Milliseconds between the steps of a held Down.")
-
-    _rules = BlockDropGame
-    _styles = ("core/pad.css", "tetromino/blockdrop.css")
-    _standard_keys = ARROWS | {"rotate": ("arrowup", "x"), "rotate_ccw": ("z",)} | COMMON_KEYS
-
-    def _repeat(self, action: str) -> Repeat | None:
-        if action == "soft_drop":
-            return Repeat(self.soft_drop_interval, self.soft_drop_interval)
-        return super()._repeat(action)
-
-    def _build(self) -> list[Any]:
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         well = three.Mesh(
             geometry(**vertices(BACKDROP, *FRAME)),
             three.MeshPhongMaterial(vertexColors="VertexColors", specular="#000000"),  # Lambert's shadows are black
             receiveShadow=True,
         )
         ghost = three.MeshLambertMaterial(color="#56688c", emissive="#6283b8", transparent=True, opacity=0.5)
-        return self._stage(
+        self.stage(
             background="#080a12",
             camera=three.PerspectiveCamera(position=(10, 20, 36), fov=40, near=5, far=200),
             lights={
@@ -59,5 +50,20 @@ class BlockDrop3D(TetrominoWidget[BlockDropGame]):
                 "sky": three.HemisphereLight("#f2f6ff", "#2a3048", 0.8, position=(0, 1, 0.35)),
             },
             fixtures=[well],
-            parts=self._block_parts(CUBE, specular="#555555", shininess=40) | {"ghost": ghost},
+            parts=self.block_parts(CUBE, specular="#555555", shininess=40) | {"ghost": ghost},
         )
+
+
+class BlockDrop3D(TetrominoWidget[BlockDropGame]):
+    """BlockDrop 3D in a notebook cell. It takes `BlockDropGame`'s arguments, `clock`, and its settings by name."""
+
+    repeat_delay = traits.repeat_delay(140)
+    repeat_interval = traits.repeat_interval(35)
+    soft_drop_interval = traits.milliseconds(22, "Milliseconds between the steps of a held Down.")
+
+    _rules = BlockDropGame
+    _renderer_class = BlockDropRenderer
+    _standard_keys = FALLING_KEYS | {"rotate": ("arrowup", "x"), "rotate_ccw": ("z",)} | COMMON_KEYS
+
+    def _repeat(self, key: str) -> Repeat:
+        return Repeat(self.soft_drop_interval, self.soft_drop_interval) if key == "soft_drop" else super()._repeat(key)

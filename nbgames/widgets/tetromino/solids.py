@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import ImageColor
 
-Triangles = NDArray[np.float64]
+from nbgames.widgets.renderers.mesh import Numbers, outline, rgb, skin
+
+Triangles = Numbers
 """Triangle, corner, then x, y, z, red, green and blue."""
 
 
@@ -20,24 +20,17 @@ class Ring(NamedTuple):
     z: float
     shade: tuple[float, float]
 
-    def corners(self) -> list[list[float]]:
-        far, near = self.half, self.half - self.cut
-        upper = [(far, near), (near, far), (-near, far), (-far, near)]
-        outline = upper + [(-x, -y) for x, y in upper]
-        return [[x, y, self.z, *[self.shade[y > 0]] * 3] for x, y in outline]
+    def points(self) -> Numbers:
+        x, y = outline((self.half, self.half), self.cut, 2)[0].T
+        shade = np.where(y > 0, self.shade[1], self.shade[0])
+        return np.stack(np.broadcast_arrays(x, y, self.z, shade, shade, shade), 1)
 
 
 def block(rings: Sequence[Ring]) -> Triangles:
     """The skin over `rings`, which go from the back to the front, closed at both ends."""
-    loops = [ring.corners() for ring in rings]
-    triangles = []
-    for back, front in pairwise(loops):
-        for i in range(8):
-            j = (i + 1) % 8
-            triangles += [[back[i], back[j], front[j]], [back[i], front[j], front[i]]]
-    for lid in (loops[0][::-1], loops[-1]):
-        triangles += [[lid[0], a, b] for a, b in pairwise(lid[1:])]
-    return np.array(triangles)
+    loops = [ring.points() for ring in rings]
+    lids = [(lid[0], a, b) for lid in (loops[0][::-1], loops[-1]) for a, b in pairwise(lid[1:])]
+    return np.concatenate([skin(loops), lids])
 
 
 def slab(
@@ -46,7 +39,7 @@ def slab(
     """A box between the given bounds, whose colour may run to another at its top."""
     unit = block([Ring(0.5, 0, -0.5, (0, 1)), Ring(0.5, 0, 0.5, (0, 1))])
     low, high = np.array([x, y, z]).T
-    bottom, top = (np.array(ImageColor.getrgb(name)) / 255 for name in (color, top_color or color))
+    bottom, top = rgb(color), rgb(top_color or color)
     return np.concatenate([low + (unit[..., :3] + 0.5) * (high - low), bottom + unit[..., 3:] * (top - bottom)], -1)
 
 

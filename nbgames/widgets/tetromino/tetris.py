@@ -3,8 +3,10 @@
 from typing import Any
 
 from nbgames.rules import TetrisGame
-from nbgames.widgets.keys import ARROWS, COMMON_KEYS
+from nbgames.widgets.connection.page import Command, Message
+from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
 from nbgames.widgets.renderers.three import geometry, sun, three
+from nbgames.widgets.tetromino.renderer import WellRenderer
 from nbgames.widgets.tetromino.solids import Ring, block, slab, vertices
 from nbgames.widgets.tetromino.widget import TetrominoWidget
 
@@ -35,21 +37,16 @@ WELL = (
 )
 
 
-class Tetris(TetrominoWidget[TetrisGame]):
-    """Tetris in a notebook cell. It takes `TetrisGame`'s arguments, `clock`, and its settings by name."""
+class TetrisRenderer(WellRenderer):
+    script = "tetromino/tetris.js"
+    styles = ("core/pad.css", "tetromino/tetris.css")
 
-    _rules = TetrisGame
-    _styles = ("core/pad.css", "tetromino/tetris.css")
-    _standard_keys = ARROWS | COMMON_KEYS
-
-    def _may_restart(self) -> bool:
-        return self._game.end_reason is not None
-
-    def _build(self) -> list[Any]:
-        parts = self._block_parts(TILE, specular="#808080", shininess=14)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        parts = self.block_parts(TILE, specular="#808080", shininess=14)
         for material in self.materials.values():
-            material.observe(lambda change: self._publish(), "color")  # the preview is not in the scene
-        return self._stage(
+            material.observe(lambda change: self.connection.publish(), "color")  # the preview is not in the scene
+        self.stage(
             background="#05071a",
             camera=three.OrthographicCamera(-12, 12, 12, -12, 1, 100, position=(0, 10, 50)),
             lights={"sun": sun("#ffffff", 0.6, (-5, 9, 7)), "ambient": three.AmbientLight("#ffffff", 0.56)},
@@ -57,5 +54,17 @@ class Tetris(TetrominoWidget[TetrisGame]):
             parts=parts,
         )
 
-    def _picture(self) -> dict[str, Any]:
-        return super()._picture() | {"next_color": self.materials[self._game.next_piece].color}
+    def picture(self) -> dict[str, Any]:
+        return super().picture() | {"next_color": self.materials[self.game.next_piece].color}
+
+
+class Tetris(TetrominoWidget[TetrisGame]):
+    """Tetris in a notebook cell. It takes `TetrisGame`'s arguments, `clock`, and its settings by name."""
+
+    _rules = TetrisGame
+    _renderer_class = TetrisRenderer
+    _standard_keys = FALLING_KEYS | COMMON_KEYS
+
+    def _press(self, action: str, message: Message) -> Command | None:
+        too_early = action == "restart" and self._session.game.end_reason is None
+        return None if too_early else super()._press(action, message)

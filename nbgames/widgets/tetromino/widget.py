@@ -4,49 +4,47 @@ from typing import Any, Generic, TypeVar
 
 import traitlets
 
-from nbgames.pictures.tetromino.flat import COLORS
-from nbgames.rules.events import Event, RowsCleared
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.widgets.falling import FallingWidget
-from nbgames.widgets.renderers.three import SceneWidget, geometry, three
-from nbgames.widgets.tetromino.solids import Triangles, slab, vertices
-from nbgames.widgets.traits import figure, option
+from nbgames.session.keys import Repeat
+from nbgames.session.steering import Steering
+from nbgames.widgets import traits
+from nbgames.widgets.connection.page import Command, Message
+from nbgames.widgets.game import GameWidget
 
 T = TypeVar("T", bound=TetrominoGame)
 
-_SPAN, _EDGES = (-0.49, 0.49), ((-0.49, -0.39), (0.39, 0.49))
-OUTLINE = [slab(x, y, (0.52, 0.54), "white") for edge in _EDGES for x, y in ((edge, _SPAN), (_SPAN, edge))]
 
-
-class TetrominoWidget(FallingWidget[T], SceneWidget[T], Generic[T]):
+class TetrominoWidget(GameWidget[T], Generic[T]):
     """A well of tetrominoes in a pythreejs scene.
 
     Attributes:
         materials: The blocks' pythreejs materials, by the board's symbols (`"I"`, `"#"` ...), to restyle them.
+        scene: The `pythreejs.Scene`. It, `camera` and `lights` can be restyled while the game is shown.
+        camera: The camera. Its picture is scaled to fit each view.
+        lights: The lights, by name.
     """
 
-    lines = figure("Rows cleared so far.")
-    patterns = option(traitlets.Bool(False, help="Write each block's letter on it, for colour-blind players."))
+    scene: Any
+    camera: Any
+    lights: dict[str, Any]
+    materials: dict[str, Any]
 
-    def _block_parts(self, shape: Triangles, **finish: Any) -> dict[str, Any]:
-        """What static/tetromino/well.js needs: one template, and a material for each thing that its clones can be."""
-        self.materials = {
-            symbol: three.MeshPhongMaterial(color=color, vertexColors="VertexColors", **finish)
-            for symbol, color in COLORS.items()
-        }
-        glass = {"transparent": True, "depthWrite": False}
-        mark = three.MeshBasicMaterial(**glass)
-        return {
-            **self.materials,
-            "block": three.Mesh(geometry(**vertices(shape)), self.materials["#"]),
-            "flash": three.MeshBasicMaterial(color="#ffffff", **glass),
-            "outline": three.Mesh(geometry(position=vertices(*OUTLINE)["position"]), mark),
-        }
+    level = traits.counter("The level, which sets the speed.")
+    lines = traits.counter("Rows cleared so far.")
+    patterns = traits.option(traitlets.Bool(False, help="Write each block's letter on it, for colour-blind players."))
+    quality = traits.quality()
+    repeat_delay = traits.repeat_delay()
+    repeat_interval = traits.repeat_interval()
 
-    def _react(self, before: T, events: list[Event]) -> None:
-        for event in events:
-            if isinstance(event, RowsCleared):
-                self._effect("rows", rows=event.rows)
+    def _open(self, *arguments: Any, **settings: Any) -> None:
+        super()._open(*arguments, **settings)
+        self._steering = Steering(self._session)
 
-    def _picture(self) -> dict[str, Any]:
-        return self._game.view() | {"patterns": self.patterns}
+    def _repeat(self, key: str) -> Repeat:
+        return Repeat(self.repeat_delay, self.repeat_interval)
+
+    def _press(self, action: str, message: Message) -> Command | None:
+        if action not in self._session.game.controls:
+            return super()._press(action, message)
+        self._steering.press(action, self._repeat(action), message["moves"])
+        return None

@@ -15,7 +15,7 @@ REPORTER = """
 import json, pathlib, threading, time
 def report(path=pathlib.Path({path!r})):
     while True:
-        path.with_suffix(".new").write_text(json.dumps([w._alarm.when is not None for w in games]))
+        path.with_suffix(".new").write_text(json.dumps([w._connection.timer.when is not None for w in games]))
         path.with_suffix(".new").replace(path)
         time.sleep(0.1)
 threading.Thread(target=report, daemon=True).start()
@@ -55,9 +55,9 @@ def test_a_blocking_cell_is_announced_and_no_burst_follows(lab, tmp_path, name):
     game = lab.show(f"w = {make(name)}\nw")
     click(game)
     lab.run("w.restart()")
-    spy = "done = []; apply, step = w._apply, w._pass\n"
-    spy += "w._apply = lambda action: done.append(action) or apply(action)\n"
-    spy += "w._pass = lambda ms: done.append(ms) or step(ms)\n"
+    spy = "done = []; apply, step = w._session.play, w._session.pass_time\n"
+    spy += "w._session.play = lambda action: done.append(action) or apply(action)\n"
+    spy += "w._session.pass_time = lambda ms: done.append(ms) or step(ms)\n"
     blocking = tmp_path / "blocking"
     lab.run(spy + BLOCK.format(path=str(blocking)), wait=False)
     until(blocking.exists, "the cell's start")
@@ -132,7 +132,7 @@ def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
     lab.page.keyboard.press("p")
     expect(game).to_have_attribute("data-status", "paused")
     expect(game).to_have_attribute("data-drawn", "still")
-    lab.until("w._publisher._thread is None")
+    lab.until("w._connection.publisher._thread is None")
     lab.page.wait_for_timeout(1500)
     # A stalled page may still owe the last frame and its ack.
     lab.settle("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -150,6 +150,6 @@ def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
     lab.page.wait_for_timeout(2500)
     assert lab.page.evaluate("[window.traffic, window.draws]") == [0, 0]
     assert game.evaluate("root => root.getAnimations({subtree: true}).length") == 0
-    assert lab.value("w._alarm.when") is None
+    assert lab.value("w._connection.timer.when") is None
     lab.run("w.undo()")
     until(lambda: all(lab.page.evaluate("[window.traffic, window.draws]")), "the counting of messages and drawing")

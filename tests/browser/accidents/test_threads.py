@@ -55,7 +55,7 @@ def test_the_state_stays_consistent(browser, mirror, tmp_path, request, major, s
                         lab.run("play(1)", wait=False)  # a cell plays too
                     lab.page.keyboard.press(("ArrowLeft", "ArrowUp", "ArrowRight")[turn % 3], delay=30)
                 lab.run("stop.set(); thread.join(); w.pause()")
-                assert lab.value("faults, w._error, len(keys) >= 5") == ([], None, True)
+                assert lab.value("faults, w._session.error, len(keys) >= 5") == ([], None, True)
                 assert lab.value("nbgames.Replay.from_json(w.replay().to_json()).final == w.snapshot()")
                 assert lab.value("(w.board, w.score) == (w.snapshot().board, w.snapshot().score)")
                 assert mirror.agrees(lab, game)

@@ -54,11 +54,12 @@ def test_two_views_follow_one_game_and_one_outlives_the_other(lab, mirror, name)
 
 @one_3d_and_one_2d
 def test_time_does_not_run_double_with_two_views(lab, name):
-    watch = "import time\nticks, step = [], w._pass\nw._pass = lambda ms: ticks.append(ms) or step(ms)"
+    watch = "import time\nticks, step = [], w._session.pass_time\n"
+    watch += "w._session.pass_time = lambda ms: ticks.append(ms) or step(ms)"
     views = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for _ in 'ab'])"
     game = lab.show(f"w = {make(name)}\n{watch}\nbegan = time.monotonic()\n{views}")
     click(game)
-    lab.until("sum(view.on_screen for view in w._views) == 2")
+    lab.until("sum(view.on_screen for view in w._connection.views) == 2")
     lab.run("ticks.clear(); began = time.monotonic(); w.restart()")
     lab.until("sum(ticks) >= 3000")
     assert lab.value("sum(ticks) / 1000 <= time.monotonic() - began")
@@ -71,7 +72,7 @@ def test_run_all_loses_no_game(open_lab, server):
     expect(lab.game("letters")).to_be_attached()
     lab.page.wait_for_timeout(12_000)
     games = f"[{', '.join(GAMES)}]"
-    lab.until(f"not any(w._driver.running for w in {games})")
+    lab.until(f"not any(w._connection.timer.when for w in {games})")
     assert lab.value(f"[(w.snapshot().end_reason, w.snapshot().moves_made) for w in {games}]") == [(None, 0)] * 5
     assert lab.value("nbgames.rules.MahjongGame().time_left - mahjong.snapshot().time_left") <= 11
     for index, name in enumerate(GAMES):
@@ -90,7 +91,7 @@ def test_a_cell_that_is_run_50_times_leaves_one_game_ticking(lab, mirror, name):
     expect(lab.game()).to_have_count(1)
     assert plays(lab, lab.game())
     assert lab.value("len(made)") == 50
-    lab.until("not any(old._alarm.when for old in made[:-1])")
+    lab.until("not any(old._connection.timer.when for old in made[:-1])")
     lab.run("w.pause()")
     assert mirror.agrees(lab, lab.game())
     assert lab.errors == []
@@ -127,7 +128,7 @@ def test_a_game_that_scrolls_away_pauses_falls_silent_and_is_drawn_again(spare_l
         scroll_to_cell(lab, index)
         assert plays(lab, lab.game(name), name)
         scroll_to_cell(lab, len(cells) - 1)
-        lab.until(f"{name}.status == 'paused' and not {name}._driver.views.on_screen")
+        lab.until(f"{name}.status == 'paused' and not {name}._connection.views.on_screen")
         lab.page.wait_for_timeout(1000)
         count_messages(lab)
         lab.page.wait_for_timeout(2500)

@@ -35,7 +35,7 @@ def test_a_held_key_repeats_and_stops_on_release(host, kind):
     host.page.keyboard.down("ArrowLeft")
     until(lambda: leftmost(game) == 0, "the way to the wall")
     host.page.keyboard.up("ArrowLeft")
-    until(lambda: game._alarm.when is None, "the end of the repeats")
+    until(lambda: game._connection.timer.when is None, "the end of the repeats")
     host.run(game.act, "right")
     host.settle()
     for _ in range(4):  # the browser's own repeat

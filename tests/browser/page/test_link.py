@@ -44,4 +44,4 @@ def test_a_stall_while_down_is_held_costs_a_few_rows_and_no_piece(host):
         host.page.wait_for_timeout(3000)
         assert len(game.replay()) - steps <= 5
     host.settle()
-    assert (game.snapshot().moves_made, game._alarm.when) == (0, None)
+    assert (game.snapshot().moves_made, game._connection.timer.when) == (0, None)

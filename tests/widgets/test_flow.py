@@ -11,16 +11,16 @@ from tests.widgets.page import Page
 
 def stream(cost, network=0.002, seconds=60, loses=lambda at: False):
     """Offer 50 frames a second to a page that takes `cost(time)` for each. Returns when each went, and its delay."""
-    pace, acks, free_at, frames = FlowControl(), deque(), 0.0, []
-    pace.listening = True
+    flow, acks, free_at, frames = FlowControl(), deque(), 0.0, []
+    flow.listening = True
     for step in range(seconds * 1000):
         now = step / 1000
         while acks and acks[0][0] <= now:
-            pace.ack(acks.popleft()[1], now)
-        if step % 20 == 0 and not pace.holds(now):
+            flow.ack(acks.popleft()[1], now)
+        if step % 20 == 0 and not flow.holds(now):
             free_at = max(free_at, now + network) + cost(now)
             frames.append((now, free_at - now))
-            if (number := pace.sent(now)) is not None and not loses(now):
+            if (number := flow.sent(now)) is not None and not loses(now):
                 acks.append((free_at + network, number))
     return frames
 
@@ -56,7 +56,7 @@ def behind(widget):
     widget.autoplay(moves_per_second=10)
     for _ in range(50):
         page.wait(50)
-        if widget._page_behind():
+        if widget._connection.is_behind():
             return page
     raise AssertionError("frames never waited for the page")
 
@@ -65,11 +65,11 @@ def behind(widget):
 def test_frames_wait_for_a_page_that_is_behind_and_the_game_goes_on(make, name):
     widget = make(name)
     page = behind(widget)
-    with widget._lock:
+    with widget._session.lock.state:
         sent, game = len(page.sent), widget.snapshot()
         for _ in range(8):
             widget._test_time += 0.1
-            widget._ring()
+            widget._connection.on_timer()
         assert widget.snapshot() != game
         assert len(page.sent) == sent
 
@@ -84,11 +84,11 @@ def test_a_script_does_not_wait_for_an_ack_that_the_kernel_cannot_hear(make):
     widget = make("tetris")
     behind(widget)
     widget.act("left")
-    assert not widget._page_behind()
+    assert not widget._connection.is_behind()
 
 
 def test_a_new_view_does_not_wait_for_an_old_one(make):
     widget = make("tetris")
     behind(widget)
     Page(widget)
-    assert not widget._page_behind()
+    assert not widget._connection.is_behind()

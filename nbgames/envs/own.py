@@ -1,0 +1,81 @@
+"""The environment of a user's own game."""
+
+import warnings
+import zlib
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from nbgames import registry
+from nbgames.envs.base import GameEnv, Observation, box
+from nbgames.rules.actions import Action
+from nbgames.rules.errors import short_repr
+from nbgames.rules.events import Event
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.turns import all_moves, is_waiting, wait_after_move
+
+MAX_NUMBER = 2.0**64
+CODE_POINTS = 0x110000
+
+
+class GridEnv(GameEnv[GridGame]):
+    """A step is one of the game's `all_actions`, and then one tick if it has a clock. It observes what `cell` shows."""
+
+    name = registry.OWN.base
+    _warned = False
+
+    def _all_actions(self, example: GridGame) -> list[Action]:
+        if not (moves := all_moves(example)):
+            raise ValueError(f"{self._entry.name} starts with no legal move, so list all of its moves in `all_actions`")
+        return moves
+
+    def _spaces(self, example: GridGame) -> dict[str, gymnasium.Space[Any]]:
+        shape = (example.rows, example.columns)
+        return {
+            "colors": box(0, 1, (*shape, 4), np.float32),
+            "labels": box(0, 2 * CODE_POINTS, shape, np.int32),
+            "numbers": box(-MAX_NUMBER, MAX_NUMBER, shape, np.float32),
+        }
+
+    def _check(self, game: GridGame) -> None:
+        size, first = ((each.rows, each.columns) for each in (game, self._example))
+        if size != first:
+            raise ValueError(f"an environment needs a grid of one size, but {self._entry.name} has {first} and {size}")
+
+    def _observe(self, game: GridGame) -> Observation:
+        self._check(game)
+        shape = (game.rows, game.columns)
+        colors, labels, numbers = (
+            np.zeros((*shape, 4), np.float32),
+            np.zeros(shape, np.int32),
+            np.zeros(shape, np.float32),
+        )
+        for row, faces in enumerate(game.view()["cells"]):
+            for column, face in enumerate(faces):
+                if face and face.color:
+                    colors[row, column] = [*(part / 255 for part in bytes.fromhex(face.color[1:])), 1]
+                if face and face.label:
+                    labels[row, column] = _code(face.label)
+                    numbers[row, column] = max(-MAX_NUMBER, min(face.number or 0, MAX_NUMBER))
+        return {"colors": colors, "labels": labels, "numbers": numbers}
+
+    def _legal(self, game: GridGame) -> list[Any]:
+        legal = game.legal_actions()
+        if not self._warned and (missing := [move for move in legal if move not in self._numbers]):
+            self._warned = True
+            warnings.warn(
+                f"the legal move {short_repr(missing[0])} is not in the action space; "
+                f"list every move of {self._entry.name} in its `all_actions`",
+                stacklevel=2,
+            )
+        return legal
+
+    def _apply(self, game: GridGame, number: int) -> list[Event] | None:
+        events = [] if is_waiting(game) else super()._apply(game, number)
+        return None if events is None else events + game.advance(wait_after_move(game))
+
+
+def _code(label: str) -> int:
+    """A number that is the same in every process: one character's code point, or else a checksum above those."""
+    return ord(label) if len(label) == 1 else CODE_POINTS + zlib.crc32(label.encode()) % CODE_POINTS

@@ -1,0 +1,176 @@
+"""How a user's own game looks, live and flat."""
+
+import colorsys
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from PIL import ImageColor
+from PIL.Image import Image
+
+from nbgames import registry
+from nbgames.pictures.marks import Mark
+from nbgames.pictures.pen import Box, Fade, Pen
+from nbgames.pictures.pillow import render
+from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.rules.events import Cell
+from nbgames.rules.own.cells import Face
+from nbgames.rules.own.game import GridGame
+
+SIZE = (480, 536)
+BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
+LARGEST_CELL = 120
+
+# For 1, 2, 4 and so on, since a doubling game should warm up step by step.
+_POWERS_OF_TWO = (
+    *("#9fd8f5", "#f3ead6", "#f6d78b", "#f8ac5e", "#f58250", "#ee5b63", "#d94a9c"),
+    *("#a562e6", "#6577f0", "#3ba5ec", "#27c3b5", "#5ad166", "#c3de3f"),
+)
+_GOLDEN_TURN = 0.381966  # of the colour wheel; no two nearby numbers come close
+
+
+class Layout(NamedTuple):
+    """Where the grid lies, and how large its cells are."""
+
+    grid: Box
+    cell: float
+
+    def box(self, row: float, column: float) -> Box:
+        return Box(self.grid.x + column * self.cell, self.grid.y + row * self.cell, self.cell, self.cell)
+
+    @property
+    def rim(self) -> int:
+        return round(min(8, max(3, self.cell / 12)))
+
+
+def lay_out(room: Box, rows: int, columns: int) -> Layout:
+    cell = max(1, math.floor(min((room.width - 16) / columns, (room.height - 16) / rows, LARGEST_CELL)))
+    (x, y), width, height = room.centre, cell * columns, cell * rows
+    return Layout(Box(round(x - width / 2), round(y - height / 2), width, height), cell)
+
+
+def draw(game: GridGame, marks: Sequence[Mark]) -> Image:
+    at, score = lay_out(Box(12, 64, 456, 460), game.rows, game.columns), f"Score {score_text(game.score)}"
+    header = [
+        text_sprite(Box(20, 12, 270, 48), registry.find(type(game)).title, 28, "#ffffff", "left"),
+        text_sprite(Box(300, 12, 160, 48), score, 20, ACCENT, "right"),
+    ]
+    sprites = [sprite for layer in layers(game.view(), at, marks) for sprite in layer]
+    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score)], SIZE, BACKGROUND)
+
+
+def layers(
+    view: dict[str, Any], at: Layout, marks: Sequence[Mark], scales: Mapping[Cell, float] = {}
+) -> list[list[Sprite]]:
+    """The panel, and what lies on it. `scales` are those of the cells that are popping up."""
+    faces, usual = faces_of(view), view["shapes"] == [("cells",)]
+    under = [Sprite(_panel, at.grid.grown(at.rim), (at.rim, at.cell, usual))]
+    over: list[Sprite] = []
+    for kind, *details in view["shapes"]:
+        if kind != "cells":
+            over += _shape(at, kind, *details)
+            continue
+        over += [] if usual else [Sprite(_empty_cells, at.grid, (at.cell,))]
+        over += [
+            Sprite(_tile, at.box(*cell), (face,), scale=scales.get(cell, 1)) for cell, face in faces.items() if face
+        ]
+    over += [
+        mark_sprite(at.box(*mark.place).grown(-at.cell * 0.03), mark, at.cell * 0.16)
+        for mark in marks
+        if mark.place in faces
+    ]
+    return [under, over]
+
+
+def faces_of(view: dict[str, Any]) -> dict[Cell, Face | None]:
+    return {(row, column): face for row, line in enumerate(view["cells"]) for column, face in enumerate(line)}
+
+
+def score_text(score: float) -> str:
+    return f"{score:,}" if isinstance(score, int) else f"{round(score, 2) + 0:,.12g}"
+
+
+def number_color(number: float) -> str:
+    if number == 0:
+        return EMPTY
+    if number != int(number):  # fractions are mostly values to compare, so their colours run smoothly
+        return blend(PLAIN, "#3fd67c" if number > 0 else "#f2555a", 0.25 + 0.75 * math.tanh(abs(number)))
+    power = int(number).bit_length() - 1
+    if number == 2**power and power < len(_POWERS_OF_TWO):
+        return _POWERS_OF_TWO[power]
+    turn = (0.25 + _GOLDEN_TURN * (number % 1009)) % 1
+    return "#" + "".join(
+        f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(turn, 0.6 if number > 0 else 0.4, 0.6)
+    )
+
+
+def ink_on(color: str) -> str:
+    """Black or white, whichever stands out more, by the relative luminance of WCAG."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in ImageColor.getrgb(color)[:3])
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
+
+
+def _face_of(size: float) -> Box:
+    return Box(0, 0, size, size).grown(-max(0.5, round(size * 0.045)))
+
+
+def _panel(pen: Pen, width: float, height: float, rim: int, cell: float, with_cells: bool) -> None:
+    pen.box(Box(0, 0, width, height), rim + cell * 0.14, PANEL)
+    if with_cells:
+        with pen.at(rim, rim):
+            _empty_cells(pen, width - 2 * rim, height - 2 * rim, cell)
+
+
+def _empty_cells(pen: Pen, width: float, height: float, cell: float) -> None:
+    for row in range(round(height / cell)):
+        for column in range(round(width / cell)):
+            pen.box(_face_of(cell).moved(column * cell, row * cell), cell * 0.14 if cell > 12 else 0, EMPTY)
+
+
+def _tile(pen: Pen, size: float, _: float, face: Face) -> None:
+    color = face.color or (PLAIN if face.number is None else number_color(face.number))
+    box, radius, ink = _face_of(size), size * 0.14, ink_on(color)
+    if size <= 12:
+        pen.box(box, 0, color)
+    elif color != EMPTY:
+        pen.box(box, radius, blend(color, "#000000", 0.28))
+        top = box._replace(height=box.height - max(1, round(size * 0.05)))
+        pen.box(top, radius, color)
+        pen.box(top.grown(-0.5), radius, Fade(("#ffffff26", "#ffffff00", "#ffffff00"), top.y, top.bottom), "#ffffff24")
+    if face.label:
+        shown = face.label if len(face.label) <= 12 else face.label[:11] + "…"
+        type_size = size * min(0.5 if size > 30 else 0.7, max(0.18, 1.25 / len(shown)))
+        with pen.inside(box):
+            pen.text(
+                shown, size / 2, size * 0.48, type_size, ink if color != EMPTY else "#9aa7cc", room=box.width * 0.88
+            )
+
+
+def _shape(
+    at: Layout, kind: str, points: Sequence[tuple[float, float]], color: str, size: float, words: str = ""
+) -> list[Sprite]:
+    """One of the author's shapes, in a box that is cut to the panel, so that no picture of it is huge."""
+    if not points:
+        return []
+    places = [at.box(y, x)[:2] for x, y in points]
+    reach = size * at.cell * {"text": max(1, len(words)), "line": 0.5}.get(kind, 0) + 1
+    (xs, ys), panel = zip(*places, strict=True), at.grid.grown(at.rim)
+    left, top = math.floor(max(panel.x, min(xs) - reach)), math.floor(max(panel.y, min(ys) - reach))
+    right, bottom = math.ceil(min(panel.right, max(xs) + reach)), math.ceil(min(panel.bottom, max(ys) + reach))
+    details = (kind, tuple((x - left, y - top) for x, y in places), color, size * at.cell, words)
+    return (
+        [Sprite(_drawn, Box(left, top, right - left, bottom - top), details)] if left < right and top < bottom else []
+    )
+
+
+def _drawn(pen: Pen, width: float, height: float, kind: str, points: Any, color: str, size: float, words: str) -> None:
+    with pen.inside(Box(0, 0, width, height)):
+        if kind == "box":
+            (left, right), (top, bottom) = (sorted(along) for along in zip(*points, strict=True))
+            pen.box(Box(left, top, right - left, bottom - top), size, color)
+        elif kind == "line":
+            pen.line(points, color, max(0.5, size))
+        elif kind == "polygon":
+            pen.polygon(points, color)
+        else:
+            pen.text(words, points[0][0], points[0][1], min(size, height), color)

@@ -1,0 +1,201 @@
+"""The Pillow pen. It is plainer than a browser's canvas: it has no shadows, clips or dashes, and three fonts."""
+
+import io
+import math
+import unicodedata
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
+
+from nbgames.pictures.pen import BASELINE, MONO, SERIF, Pen
+from nbgames.pictures.sprites import Sprite
+
+_FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and scaled down
+_CURVE = [step / 6 for step in range(1, 7)]
+_ROUND = 0.5523  # where a Bézier curve's handles lie, on the way to the corner, if it is to be a quarter circle
+_FONT_FILES = {SERIF: "libre-caslon-text", MONO: "ibm-plex-mono"}
+_STAND_INS = str.maketrans("←→↑↓×−★✓", "<>^vx-*v")
+_SYMBOL_COLORS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
+_ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+def stamp(image: Image.Image, sprites: Iterable[Sprite], origin: tuple[int, int] = (0, 0), scale: float = 1) -> None:
+    """Draw sprites on an RGB image. Each one's picture is remembered, since a replay repeats them."""
+    for art, box, details, alpha, size, bleed in sprites:
+        if alpha > 0 and size > 0:
+            margin = math.ceil(bleed * scale * size)
+            picture = _picture(art, box.width, box.height, details, scale * size, margin)
+            x, y = (box.x - box.width * (size - 1) / 2) * scale, (box.y - box.height * (size - 1) / 2) * scale
+            mask = picture if alpha >= 1 else _faded(picture.getchannel("A"), alpha)
+            image.paste(picture, (origin[0] + round(x) - margin, origin[1] + round(y) - margin), mask)
+
+
+def render(sprites: Iterable[Sprite], size: tuple[float, float], background: str = "#000000") -> Image.Image:
+    """A new RGB image of these sprites."""
+    image = Image.new("RGB", (round(size[0]), round(size[1])), background)
+    stamp(image, sprites)
+    return image
+
+
+@lru_cache(maxsize=1024)
+def _picture(
+    art: Callable[..., None], width: float, height: float, details: tuple[Hashable, ...], scale: float, margin: int
+) -> Image.Image:
+    size = (math.ceil(width * scale) + 2 * margin, math.ceil(height * scale) + 2 * margin)
+    pen = PillowPen(Image.new("RGBA", size), scale, complex(margin, margin))
+    art(pen, width, height, *details)
+    return pen.image
+
+
+def _faded(mask: Image.Image, alpha: float) -> Image.Image:
+    return ImageChops.multiply(mask, Image.new("L", mask.size, round(255 * alpha)))
+
+
+def _rgba(color: str) -> Any:
+    return ImageColor.getcolor(color, "RGBA")
+
+
+@cache
+def _font(family: str, size: int) -> Any:
+    """Only fonts that ship with us or with Pillow, so that no picture depends on the machine's own."""
+    if family not in _FONT_FILES:
+        return ImageFont.load_default(size)
+    return ImageFont.truetype(
+        io.BytesIO((files("nbgames") / f"static/fonts/{_FONT_FILES[family]}.woff").read_bytes()), size
+    )
+
+
+def _plain(words: str) -> str:
+    """The words without accents and common symbols, which Pillow's font would draw as boxes."""
+    decomposed = unicodedata.normalize("NFKD", words).translate(_STAND_INS)
+    return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
+def _bezier(points: list[complex], share: float) -> complex:
+    while len(points) > 1:
+        points = [a + (b - a) * share for a, b in pairwise(points)]
+    return points[0]
+
+
+class PillowPen(Pen):
+    """Draws on an RGBA image. A point is a complex number of pixels, and `axes` are where a unit of x and of y lead."""
+
+    def __init__(self, image: Image.Image, scale: float, origin: complex) -> None:
+        self.image, self.scale = image, scale
+        self._states: list[dict[str, Any]] = [{"origin": origin, "axes": (complex(scale), scale * 1j)}]
+        self._path: list[complex] = []
+
+    def set(self, **attributes: Any) -> None:
+        self._states[-1] |= attributes
+
+    def do(self, command: str, *values: Any) -> None:
+        state, path = self._states[-1], self._path
+        match command, values:
+            case "save", _:
+                self._states.append(dict(state))
+            case "restore", _:
+                self._states.pop()
+            case "transform", (a, b, c, d, x, y):
+                start, across, down, origin = self._points(0, 0, a, b, c, d, x, y)
+                self.set(origin=origin, axes=(across - start, down - start))
+            case "beginPath", _:
+                path.clear()
+            case (("moveTo" | "lineTo"), _):
+                path += self._points(*values)
+            case "closePath", _:
+                path += path[:1]
+            case "rect", (x, y, width, height):
+                path += self._points(x, y, x + width, y, x + width, y + height, x, y + height, x, y)
+            case "arc", (x, y, radius, *_):
+                steps = 8 if radius * self.scale < 3 else 48
+                angles = (math.tau * step / steps for step in range(steps + 1))
+                path += [self._points(x + radius * math.cos(a), y + radius * math.sin(a))[0] for a in angles]
+            case "arcTo", (*places, radius):
+                corner, goal = self._points(*places)
+                reach = radius * abs(state["axes"][0])
+                start, end = (corner + (point - corner) * reach / abs(point - corner) for point in (path[-1], goal))
+                path.append(start)
+                self._curve([start + (corner - start) * _ROUND, end + (corner - end) * _ROUND, end])
+            case (("quadraticCurveTo" | "bezierCurveTo"), _):
+                self._curve(self._points(*values))
+            case "fill", _:
+                self._trace(state["fill_style"], 0)
+            case "stroke", _:
+                self._trace(state["stroke_style"], state["line_width"] * abs(state["axes"][0]))
+            case "fillText", _:
+                self._write(state["fill_style"], 0, *values)
+            case "strokeText", _:
+                self._write(state["stroke_style"], state["line_width"] / 2, *values)
+
+    def _points(self, *numbers: float) -> list[complex]:
+        origin, (across, down) = self._states[-1]["origin"], self._states[-1]["axes"]
+        return [origin + x * across + y * down for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+    def _curve(self, points: list[complex]) -> None:
+        self._path += [_bezier([self._path[-1], *points], share) for share in _CURVE]
+
+    def _trace(self, style: Any, line: float) -> None:
+        """Fill the path, or with a `line` width stroke it."""
+        xs, ys, pad = [point.real for point in self._path], [point.imag for point in self._path], line / 2 + 1
+        left, top = max(0, math.floor(min(xs) - pad)), max(0, math.floor(min(ys) - pad))
+        right, bottom = (
+            min(self.image.width, math.ceil(max(xs) + pad)),
+            min(self.image.height, math.ceil(max(ys) + pad)),
+        )
+        if left >= right or top >= bottom:
+            return
+        mask = Image.new("L", ((right - left) * _FINE, (bottom - top) * _FINE))
+        points = [((x - left) * _FINE - 0.01, (y - top) * _FINE - 0.01) for x, y in zip(xs, ys, strict=True)]
+        if line:
+            ImageDraw.Draw(mask).line(points, 255, max(1, round(line * _FINE)), "curve" if line > 2.5 else None)
+        else:
+            ImageDraw.Draw(mask).polygon(points, 255)
+        self._lay(style, mask.reduce(_FINE), left, top)
+
+    def _write(self, style: str, outline: float, words: str, x: float, y: float, room: float = math.inf) -> None:
+        state = self._states[-1]
+        weight, size, family = state["font"].split(" ", 2)
+        zoom = abs(state["axes"][0]) * _FINE
+        font = _font(family, max(1, round(float(size.removesuffix("px")) * zoom)))
+        words = words if family in _FONT_FILES else _plain(words)
+        if (
+            words and unicodedata.category(words[0]) == "So" and ord(words[0]) > 0x2190
+        ):  # an emoji, which no font here has
+            with self.saved():
+                self.circle(
+                    x, y - BASELINE * font.size / zoom, 0.45 * font.size / zoom, _SYMBOL_COLORS[ord(words[0]) % 7]
+                )
+            return
+        stroke = round(outline * zoom + font.size / 45 * (int(weight) >= 700))  # Pillow's font has no bold
+        left, top, right, bottom = map(int, font.getbbox(words, anchor="ls", stroke_width=stroke))
+        mask = Image.new("L", (right - left + 1, bottom - top + 1))
+        ImageDraw.Draw(mask).text((-left, -top), words, 255, font, "ls", stroke_width=stroke)
+        length = max(1, font.getlength(words))
+        squeeze = min(1, max(0, room) * zoom / length)
+        [at] = self._points(x, y)
+        start = at + complex((left - length * _ANCHORS[state["text_align"]]) * squeeze, top) / _FINE
+        small = (max(1, round(mask.width * squeeze / _FINE)), max(1, round(mask.height / _FINE)))
+        self._lay(style, mask.resize(small, Image.Resampling.LANCZOS), round(start.real), round(start.imag))
+
+    def _lay(self, style: str | tuple[str, ...], mask: Image.Image, left: int, top: int) -> None:
+        """Put a colour through a mask. Several colours are a gradient down one unit of the present y axis."""
+        if isinstance(style, str):
+            *rgb, alpha = _rgba(style)
+            layer = Image.new("RGB", mask.size, tuple(rgb))
+            layer.putalpha(mask if alpha == 255 else _faded(mask, alpha / 255))
+        else:
+            start, end = (point.imag for point in self._points(0, 0, 0, 1))
+            shares, stops = (
+                (np.arange(top, top + mask.height) + 0.5 - start) / (end - start),
+                np.linspace(0, 1, len(style)),
+            )
+            rows = np.stack([np.interp(shares, stops, channel) for channel in zip(*map(_rgba, style), strict=True)], 1)
+            layer = Image.fromarray(rows.round().astype(np.uint8)[:, None]).resize(mask.size, Image.Resampling.NEAREST)
+            layer.putalpha(ImageChops.multiply(layer.getchannel("A"), mask))
+        if left + mask.width > 0 and top + mask.height > 0:
+            self.image.alpha_composite(layer, (max(0, left), max(0, top)), (max(0, -left), max(0, -top)))

@@ -1,0 +1,91 @@
+"""A game as a JSON document, and back. docs/formats.md describes the fields."""
+
+import json
+import warnings
+from typing import Any
+
+from nbgames import registry
+from nbgames.rules import plain
+from nbgames.rules.chance import MASK, Chance
+from nbgames.rules.errors import FormatError, require_int, short_repr
+from nbgames.rules.fields import Field, check_size
+
+FORMAT = "nbgames-game"
+VERSION = 2  # it adds a user's `class` and its `state`
+
+Saveable = Any  # a `Game`, whose module needs this one
+
+
+def to_json(game: Saveable) -> str:
+    text = json.dumps(to_document(game), separators=(",", ":"))
+    if game._by_user:
+        check_size(text, type(game).__name__)
+    return text
+
+
+def to_document(game: Saveable) -> dict[str, Any]:
+    """Version 1 wherever it will do, since every release reads that."""
+    if not game._by_user:
+        return {"format": FORMAT, "version": 1, "game": game.name, **_fields(game)}
+    entry = registry.find(type(game))
+    state, faults = plain.write(game._added())
+    if faults and entry.base == registry.OWN.base:
+        raise FormatError(f"{entry.name} cannot be saved: {faults[0]}")
+    if faults:  # the rules of the five are whole without it
+        warnings.warn(f"left out of the saved {entry.name}: {faults[0]}", stacklevel=4)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": entry.base,
+        "class": entry.name,
+        **_fields(game),
+        "state": state,
+    }
+
+
+def comparable(game: Saveable) -> tuple[Any, ...]:
+    """Equal for games that are equal, even if they cannot be saved."""
+    return type(game).name, _fields(game), plain.write(game._added(), repr)[0] if game._by_user else {}
+
+
+def _fields(game: Saveable) -> dict[str, Any]:
+    return {
+        "seed": game.seed,
+        "chance": f"{game._chance.state:x}",  # as text: JSON tools round large numbers
+        "score": game.score,
+        "end_reason": game.end_reason,
+        "moves_made": game.moves_made,
+        **game._dump(),
+    }
+
+
+def read_class(saved: Field) -> Any:
+    """The rules class of a saved game. It is only ever looked up among those that are defined already."""
+    if saved.check_format(FORMAT, VERSION) == 1:
+        return registry.GAMES[saved["game"].one_of(registry.GAMES)].rules_class()
+    bases = registry.GAMES | {registry.OWN.base: registry.OWN}
+    base, name = bases[saved["game"].one_of(bases)], saved["class"].text()
+    rules = registry.defined(name)
+    if rules is None or registry.find(rules).base != base.base:
+        shown = name if name.isidentifier() and len(name) < 80 else short_repr(name)
+        saved["class"].fail(
+            f"this is a game of {shown}; define `class {shown}({base.rules_class().__name__})` first, "
+            "by running its cell or importing its module"
+        )
+    return rules
+
+
+def restore(game: Saveable, saved: Field) -> None:
+    """Give a blank game the state in a document."""
+    with saved["chance"].blame():
+        game._chance = Chance(require_int(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
+    game.score = game._read_score(saved["score"])
+    game.moves_made = saved["moves_made"].integer()
+    if saved["end_reason"].value is not None:
+        game._end(saved["end_reason"].one_of(game.end_reasons))
+    if game._by_user:
+        state = plain.read(saved["state"])
+        if taken := [name for name in state if name.startswith("__") or name in vars(game) or game._is_ours(name)]:
+            saved["state"].fail(f"{short_repr(taken[0])} is not a name that a game's own state can have")
+        game.__dict__.update(state)
+    game._restore(saved)

@@ -1,0 +1,119 @@
+"""What a session does by itself as time goes by: gravity and ticks, held keys, and an agent's steps."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nbgames.rules.events import Event
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.turns import wait_after_move
+from nbgames.session.autoplay import AgentError, Autoplay
+from nbgames.session.clock import LATE
+from nbgames.session.session import Session
+
+Question = Callable[[], None]
+"""Asks the agent for its move. That is a user's code, so it must be called without the lock."""
+
+
+class Scheduler:
+    """It owns no timer: `plan` says when `run_due` is needed, by the session's `now`."""
+
+    def __init__(self, session: Session[Any]) -> None:
+        self._session = session
+        self._unseen_until = math.inf
+
+    def expect_view(self, seconds: float) -> None:
+        """An agent may play on unseen for at most this long. Until this is called, it has no limit."""
+        self._unseen_until = min(self._unseen_until, self._session.now() + seconds)
+
+    def plan(self) -> float | None:
+        """Start or stop the clock and the agent to suit the state of things, and return when the next is due."""
+        now = self._session.now()
+        times = (self._plan_clock(now), self._plan_agent(now), self._session.keys.next_at())
+        return min((at for at in times if at is not None), default=None)
+
+    def _plan_clock(self, now: float) -> float | None:
+        session = self._session
+        due, auto, clock = session.game.due_in, session.autoplay, session.clock
+        # An own game may be lost within a second, so its clock waits for the player's first click.
+        waits = auto.stops_time if auto else isinstance(session.game, GridGame) and not clock.touched
+        if session.playing and session.seen() and not clock.manual and due is not None and not waits:
+            return clock.run(now, due, attended=auto is not None)
+        clock.stop()
+        return None
+
+    def _plan_agent(self, now: float) -> float | None:
+        session, auto = self._session, self._session.autoplay
+        if auto is None:
+            return None
+        runs = session.playing and (session.seen() or now < self._unseen_until)
+        auto.step_at = max(auto.step_at or now, session.clock.held_until) if runs else None
+        return auto.step_at
+
+    def catch_up(self) -> None:
+        """Hand the game the time that has gone by."""
+        session = self._session
+        if session.playing and (ms := session.clock.take(session.now(), session.game.due_in)):
+            session.pass_time(ms)
+
+    def run_due(self) -> Question | None:
+        """Do all that is due. If the agent must be asked first, return the question; `take_step` follows it."""
+        session, now = self._session, self._session.now()
+        if session.clock.is_idle(now):
+            session.look_away()
+        self.catch_up()
+        for key in session.keys.take_due(now):
+            if session.playing and now >= session.clock.held_until:
+                session.play(key)
+        auto = session.autoplay
+        if auto is None or auto.step_at is None or now < max(auto.step_at, session.clock.held_until):
+            return None
+        if session.playing and not auto.has_plan:
+            return auto.question(session.game)
+        self.take_step()
+        return None
+
+    def take_step(self) -> None:
+        """Take the agent's step that is due, and set the time of the next."""
+        if self._session.playing and (auto := self._session.autoplay) is not None and auto.step_at is not None:
+            self._step(auto)
+            auto.step_at = max(auto.step_at, self._session.now() - LATE) + auto.wait
+
+    def _step(self, auto: Autoplay) -> list[Event]:
+        if not auto.has_plan:  # the position changed while the agent was thinking
+            return []
+        session, (action, aim, _) = self._session, auto.next_step()
+        if aim and action is not None:
+            session.aim(action, by_hint=False)
+            return []
+        events = [] if action is None else session.play(action)
+        return events + session.pass_time(ms) if (ms := wait_after_move(session.game)) else events
+
+    def advance(self, ms: int) -> list[Event]:
+        """Let game time pass for a script, in which the agent takes its steps. Call it outside a change."""
+        events: list[Event] = []
+        while True:
+            ms, question = self._session.change(partial(self._advance_until_asked, ms, events))
+            if question is None:
+                return events
+            try:
+                question()
+            except AgentError as error:
+                self._session.fail(error)
+                return []
+
+    def _advance_until_asked(self, ms: int, events: list[Event]) -> tuple[int, Question | None]:
+        session = self._session
+        while session.playing and (auto := session.autoplay) is not None and ms > 0:
+            if auto.wait > 0:
+                waited = min(ms, math.ceil(auto.wait * 1000))
+                ms, auto.wait = ms - waited, auto.wait - waited / 1000 - 1e-9
+                if not auto.stops_time:
+                    events += session.pass_time(waited)
+            elif auto.has_plan:
+                events += self._step(auto)
+            else:
+                return ms, auto.question(session.game)
+        events += session.pass_time(ms)
+        return 0, None

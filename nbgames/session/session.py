@@ -1,0 +1,310 @@
+"""One game being played. Every change takes one path: rules, history, listeners, `on_change`."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, Literal, TypeVar
+
+from nbgames import registry
+from nbgames.history.undo import PlayerHistory
+from nbgames.pictures.marks import Mark
+from nbgames.rules.actions import Action
+from nbgames.rules.errors import IllegalActionError
+from nbgames.rules.events import Event
+from nbgames.rules.game import Game
+from nbgames.session import faults
+from nbgames.session.autoplay import AgentError, Autoplay
+from nbgames.session.clock import Clock
+from nbgames.session.keys import HeldKeys, Repeat
+from nbgames.session.lock import GameLock
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+Source = Literal["script", "player", "clock", "fault"]
+
+COMEBACK = 30.0  # seconds within which a page that fell silent plays on by itself
+
+log = logging.getLogger("nbgames")
+
+
+class Listener(Generic[G]):
+    """Hears what happens in a session, under its lock. Keep these cheap: a script's moves pass here too."""
+
+    def played(self, before: G, action: Action | None, events: list[Event]) -> None:
+        """An action, or with `None` time, has led from `before` to the present game."""
+
+    def jumped(self, cause: str) -> None:
+        """The position is another: `"undo"`, `"undone restart"`, `"player's restart"`, `"interrupt"`, `"script"`."""
+
+    def aimed(self, action: Action, by_hint: bool) -> None:
+        """A hint points at this move, or an agent is about to make it."""
+
+
+class Session(Generic[G]):
+    """A game with its history, clock, pauses, held keys, agent and marks. Call its methods within `change`.
+
+    Args:
+        game: The game to go on from.
+        manual: Game time passes only by `advance`.
+        on_change: Called under the lock at the end of each change.
+        seen: Whether anybody can see the game now.
+
+    Attributes:
+        pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
+        hinted: The move that a hint or an agent points at.
+        error: What `faults.describe` says of the error that stopped the game.
+    """
+
+    now = staticmethod(time.monotonic)
+
+    def __init__(self, game: G, manual: bool, on_change: Callable[[Source], None], seen: Callable[[], bool]) -> None:
+        self.history, self.clock, self.lock = PlayerHistory(game), Clock(manual), GameLock()
+        self.pause: Literal["asked", "auto"] | None = None
+        self.autoplay: Autoplay | None = None
+        self.marks: tuple[Mark, ...] = ()
+        self.hinted: Action | None = None
+        self.error: dict[str, str] | None = None
+        self.closed = False
+        self._on_change, self.seen = on_change, seen
+        self._listeners: list[Listener[G]] = []
+        self.keys = HeldKeys()
+        self._silent_at = -math.inf  # when a page's silence caused the present pause
+
+    @property
+    def game(self) -> G:
+        return self.history.game  # type: ignore[return-value]
+
+    @property
+    def status(self) -> str:
+        return "paused" if self.pause else self.game.status
+
+    @property
+    def playing(self) -> bool:
+        return self.pause is None and self.game.end_reason is None
+
+    def listen(self, listener: Listener[G]) -> None:
+        self._listeners.append(listener)
+
+    def close(self) -> None:
+        with self.lock.state:  # a change that is under way ends first
+            self.closed, self.autoplay = True, None
+
+    # Changes
+
+    def change(self, work: Callable[[], T], source: Source = "script") -> T:
+        """Call `work` under the lock. Of a user's code, only the rules of their own game may run there."""
+
+        def change() -> T:
+            if self.closed:
+                raise RuntimeError("this game is closed; make a new one")
+            try:
+                return work()
+            finally:
+                self._settle(source)
+
+        return work() if self.lock.held else self.lock.change(change, self._recover)
+
+    def scripted(self, work: Callable[[], T]) -> T:
+        """A change to the game from outside the clock and the agent."""
+
+        def change() -> T:
+            was_over, due = self.game.end_reason is not None, self.game.due_in
+            result = work()
+            if was_over:
+                self.clock.begin()
+            else:
+                self.touch()
+            if self.game.due_in != due:
+                self.clock.restart_interval()
+            self._forget_plan()
+            return result
+
+        return self.change(change)
+
+    def guarded(self, work: Callable[[], object]) -> None:
+        """Do what no cell asked for. An error has no cell to land in, so it stops the game and is kept in `error`."""
+        try:
+            work()
+        except Exception as error:
+            self.fail(error)
+
+    def stop(self, error: Exception) -> None:
+        if isinstance(error, AgentError):
+            self.autoplay = None
+        self.error = faults.describe(error)
+        self.set_pause("asked")
+
+    def dismiss(self) -> None:
+        self.error = None
+
+    def fail(self, error: Exception) -> None:
+        try:
+            self.change(partial(self.stop, error), "fault")
+        except Exception:
+            log.debug("an observer failed too, or the game was closed", exc_info=True)
+
+    def _settle(self, source: Source) -> None:
+        if self.game.end_reason is not None:
+            self.pause = self.autoplay = None
+            self.keys.clear()
+        self._on_change(source)
+
+    def _recover(self) -> None:
+        """The history is whole after an interrupt. All that follows from it is made anew."""
+        if not self.closed:
+            self._jumped("interrupt")
+            self._settle("fault")
+
+    # Playing
+
+    def play(self, action: Action) -> list[Event]:
+        """Players, scripts and agents all move through this."""
+        return self._played(self.game.copy(), action, self.history.act(action))
+
+    def pass_time(self, ms: int) -> list[Event]:
+        return self._played(self.game.copy(), None, self.history.advance(ms))
+
+    def press(self, action: Action, repeat: Repeat | None = None) -> None:
+        """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
+        if self.playing:
+            self.take_controls()
+            if repeat is not None and isinstance(action, str):
+                self.keys.press(action, repeat, self.now())
+            self.play(action)
+
+    def _played(self, before: G, action: Action | None, events: list[Event]) -> list[Event]:
+        if self.game.moves_made != before.moves_made or self.game.end_reason is not None:
+            self.hinted = None
+        for listener in self._listeners:
+            listener.played(before, action, events)
+        return events
+
+    # Other positions
+
+    def restart(self, game: G) -> None:
+        self.history, self.marks = PlayerHistory(game), ()
+        self.pause = self.autoplay = self.error = None
+        self.keys.clear()
+        self.clock.begin()
+        self._jumped("script")
+
+    def keep_for_undo(self, old: PlayerHistory) -> None:
+        """The player has just restarted, perhaps by a slip."""
+        if self.history is not old and old.can_undo:
+            self.history.follow(old)
+            self._jumped("player's restart")
+
+    def load(self, game: G) -> None:
+        self.history.load(game)
+        self._jumped("script")
+
+    def set_board(self, board: Any) -> None:
+        self.history.set_board(board)
+        self._jumped("script")
+
+    def amend(self, game: G) -> None:
+        """Go on from the same position with another setting, which is no step of undo."""
+        self.history.amend(game)
+        self.hinted = None
+        self._forget_plan()
+
+    def undo(self) -> bool:
+        restarted = self.history.undoes_restart
+        if undone := self.history.undo():
+            self._jumped("undone restart" if restarted else "undo")
+            if restarted:
+                self.look_away()  # the player needs a moment to find their place
+        return undone
+
+    def redo(self) -> bool:
+        if redone := self.history.redo():
+            self._jumped("script")
+        return redone
+
+    def show(self, game: G, events: list[Event] | None) -> None:
+        """Follow a game that is played elsewhere. `events` lead to it from the present one; with `None` it jumps."""
+        before, self.history = self.game, PlayerHistory(game.copy())
+        if events is None:
+            self._jumped("script")
+        else:
+            self._played(before, "shown", events)
+
+    def _jumped(self, cause: str) -> None:
+        self.hinted = None
+        self.clock.restart_interval()
+        self.clock.hold(-math.inf)
+        self._forget_plan()
+        for listener in self._listeners:
+            listener.jumped(cause)
+
+    # Marks and hints
+
+    def mark(self, marks: tuple[Mark, ...]) -> None:
+        self.marks = marks
+
+    def clear_marks(self) -> None:
+        self.marks, self.hinted = (), None
+
+    def hint(self) -> Action:
+        if self.game.end_reason is not None:
+            raise IllegalActionError(f"the game is over ({self.game.end_reason}), so there is no move to hint at")
+        action: Action = self.best_agent()(self.game.sample_hidden(0))
+        self.aim(action, by_hint=True)
+        return action
+
+    def best_agent(self) -> Any:
+        return registry.load(registry.find(type(self.game)).agent)
+
+    def aim(self, action: Action, by_hint: bool) -> None:
+        self.hinted = action
+        for listener in self._listeners:
+            listener.aimed(action, by_hint)
+
+    # Pauses, and who is there
+
+    def set_pause(self, pause: Literal["asked", "auto"] | None) -> None:
+        if self.game.end_reason is None:
+            self.pause, self._silent_at = pause, -math.inf
+            self.keys.clear()
+
+    def resume(self) -> None:
+        self.dismiss()
+        self.set_pause(None)
+        self.touch()
+
+    def touch(self) -> None:
+        """Somebody is here. Setting a game up before it is seen does not count, or Run All would lose it."""
+        self.clock.touched = self.clock.touched or self.seen()
+
+    def look_away(self, silent: bool = False) -> None:
+        """The player has gone, or their page has fallen `silent`. Only a game that time would harm needs a pause."""
+        self.keys.clear()
+        if self.pause is None and not self.clock.manual and self.game.due_in is not None and self.autoplay is None:
+            self.set_pause("auto")
+            self._silent_at = self.now() if silent else -math.inf
+
+    def come_back(self) -> None:
+        """A silent page has spoken again."""
+        if self.pause == "auto" and self.now() < self._silent_at + COMEBACK:
+            self.set_pause(None)
+
+    # The agent
+
+    def start_agent(self, autoplay: Autoplay) -> None:
+        self.autoplay = autoplay
+        self.resume()
+
+    def stop_agent(self) -> None:
+        if self.autoplay is not None:
+            self.autoplay = None
+            self.clock.begin()
+
+    def take_controls(self) -> None:
+        """The player takes over from any agent."""
+        self.autoplay = None
+
+    def _forget_plan(self) -> None:
+        if self.autoplay is not None:
+            self.autoplay.forget_plan()

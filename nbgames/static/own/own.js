@@ -1,0 +1,198 @@
+// Any game of a user's own: Python draws the grid, and this adds the HUD, the cards and the controls.
+
+import { cardButton, showCards } from "../core/cards.js";
+import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
+import { keyLabel, repeatArrows } from "../core/keyboard.js";
+import { Shell } from "../core/shell.js";
+import { mountSheets } from "../renderers/canvas.js";
+
+/** @typedef {{move: string, label: string, arrow: boolean, legal: boolean, hinted: boolean}} Move */
+
+const SWIPE = 24; // pixels; a shorter stroke is a tap
+
+/** @type {Record<string, string>} */
+const ARROW_ICONS = { left: ICONS.left, right: ICONS.right, up: "M12 19V5M6 11l6-6 6 6", down: ICONS.soft_drop };
+
+/** @param {Shell} shell */
+function makeHeader(shell) {
+  const score = element("b");
+  const restart = button("og-key og-restart", "Restart", icon(ICONS.rotate));
+  shell.clickToPress(restart, "restart");
+  shell.onOption("keymap", ({ restart: [key] }) => {
+    restart.title = key ? `Restart (${keyLabel(key)})` : "Restart";
+  });
+  show(restart, !shell.frame.watching);
+  shell.onFrame(({ picture }) => setText(score, picture.score));
+  const title = element("div", { class: "og-title" }, shell.frame.title);
+  return element("div", { class: "og-header" }, title, element("div", { class: "og-score" }, "Score ", score), restart);
+}
+
+/** @param {Shell} shell */
+function makeHelp(shell) {
+  /** @type {string[]} */
+  const paragraphs = shell.model
+    .get("_setup")
+    .help.split(/\n\s*\n/)
+    .filter(Boolean);
+  const attributes = { class: "og-help", role: "note", "aria-label": "How to play" };
+  // A line that starts with a dash, a star or a number is an item of a list. Other line breaks are the editor's.
+  const flowing = (/** @type {string} */ text) => text.replace(/\n(?!\s*([-*•]|\d+[.)]) )\s*/g, " ");
+  const help = element("div", attributes, ...paragraphs.map((text) => element("p", {}, flowing(text))));
+  show(help, paragraphs.length > 0);
+  const scrolls = new ResizeObserver(() => {
+    help.tabIndex = help.scrollHeight > help.clientHeight + 1 ? 0 : -1;
+  });
+  scrolls.observe(help);
+  shell.signal.addEventListener("abort", () => scrolls.disconnect());
+  return help;
+}
+
+/**
+ * A button for each arrow and for each other move that is no cell.
+ * @param {Shell} shell
+ */
+function makeButtons(shell) {
+  const arrows = element("div", { class: "og-arrows" });
+  const others = element("div", { class: "og-buttons" });
+  /** @type {HTMLButtonElement[]} */
+  let nodes = [];
+  let listed = "";
+
+  /** @param {Move} move */
+  function make({ move, label, arrow }) {
+    const node = button("og-key", label, arrow ? icon(ARROW_ICONS[label]) : label);
+    if (arrow) node.style.gridArea = label;
+    node.addEventListener("click", () => shell.input("move", { move }));
+    return (arrow ? arrows : others).appendChild(node);
+  }
+
+  shell.onFrame(({ picture, status, watching }) => {
+    /** @type {Move[]} */
+    const moves = watching ? [] : picture.buttons;
+    const list = JSON.stringify(moves.map(({ move }) => move));
+    if (list !== listed) {
+      listed = list;
+      for (const node of nodes) node.remove();
+      nodes = moves.map(make);
+      // The first nine have keys; Tab must reach the rest.
+      for (const [index, node] of /** @type {HTMLElement[]} */ ([...others.children]).entries()) {
+        const [key] = shell.model.get("keymap")[`button_${index + 1}`] ?? [];
+        if (key) node.title = `Key ${keyLabel(key)}`;
+        else node.tabIndex = 0;
+      }
+    }
+    for (const [index, { legal, hinted }] of moves.entries()) {
+      nodes[index].setAttribute("aria-disabled", `${!legal || status !== "playing"}`);
+      nodes[index].toggleAttribute("data-hinted", hinted);
+    }
+  });
+  return [others, arrows];
+}
+
+/** @param {Shell} shell */
+function makeCard(shell) {
+  const [heading, score] = [element("strong"), element("span")];
+  const go = cardButton(shell, button("og-go", ""));
+  const card = element("div", { class: "og-card" }, element("div", {}, heading, score, go));
+  show(go, !shell.frame.watching);
+  shell.onFrame(({ card: shown, picture }) => {
+    if (!shown) return;
+    const words = shown === "over" ? "Play again" : "Resume";
+    setText(heading, shown === "over" ? picture.ending : "Paused");
+    setText(score, `Score ${picture.score}`);
+    setText(go, words);
+    go.setAttribute("aria-label", words);
+  });
+  return showCards(shell, { paused: card, over: card });
+}
+
+/**
+ * Taps and swipes on the grid, and the glow of the cell under the mouse.
+ * @param {Shell} shell
+ * @param {HTMLElement} grid
+ */
+function listenToPointer(shell, grid) {
+  const options = { signal: shell.signal };
+  const glow = grid.appendChild(element("div", { class: "og-glow", hidden: "" }));
+  const takesSwipes = () => shell.frame.picture.buttons.some((/** @type {Move} */ { arrow }) => arrow);
+  /** @type {PointerEvent | null} */
+  let pressed = null;
+  /** @type {number[] | null} */
+  let hovered = null;
+
+  /** @param {PointerEvent} event */
+  function cellAt({ clientX, clientY }) {
+    const { left, top, width, height } = grid.getBoundingClientRect();
+    const [rows, columns] = shell.frame.picture.size;
+    return [Math.floor(((clientY - top) / height) * rows), Math.floor(((clientX - left) / width) * columns)];
+  }
+
+  function showGlow() {
+    const { picture, watching } = shell.frame;
+    const [rows, columns] = picture.size;
+    const [row, column] = hovered ?? [-1, 0];
+    show(glow, !watching && picture.clickable.includes(row * columns + column));
+    const [top, left, height, width] = [row / rows, column / columns, 1 / rows, 1 / columns].map((n) => `${100 * n}%`);
+    Object.assign(glow.style, { top, left, height, width });
+    grid.style.touchAction = takesSwipes() && !watching ? "none" : "manipulation";
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    hovered = event.pointerType === "mouse" && event.type === "pointermove" ? cellAt(event) : null;
+    showGlow();
+    if (pressed?.pointerId !== event.pointerId || !takesSwipes()) return;
+    const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
+    if (Math.hypot(across, down) < SWIPE) return;
+    pressed = null;
+    shell.press(Math.abs(across) > Math.abs(down) ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down");
+  }
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    pressed = event.button === 0 ? event : null;
+    if (pressed && event.isTrusted) grid.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    const [row, column] = cellAt(event);
+    const onOneCell = pressed?.pointerId === event.pointerId && `${cellAt(pressed)}` === `${[row, column]}`;
+    pressed = null;
+    if (onOneCell && shell.frame.picture.hasCells) shell.input("tap", { row, column });
+  }
+
+  grid.addEventListener("pointerdown", down, options);
+  grid.addEventListener("pointermove", move, options);
+  grid.addEventListener("pointerleave", move, options);
+  grid.addEventListener("pointerup", up, options);
+  shell.onFrame(showGlow);
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function ownGame(mount) {
+  const shell = new Shell(mount);
+  const board = element("div", { class: "og-board" }, ...makeCard(shell));
+  const controls = element("div", { class: "og-controls" }, ...makeButtons(shell));
+  // The two classes keep MathJax from reading an author's dollar signs as a formula.
+  shell.stage.append(
+    element(
+      "div",
+      { class: "og-game tex2jax_ignore mathjax_ignore" },
+      makeHeader(shell),
+      board,
+      makeHelp(shell),
+      controls,
+    ),
+  );
+  const { grid: sheet } = mountSheets(shell, { grid: board });
+  const grid = sheet.face.appendChild(element("div", { class: "og-grid", role: "img" }));
+  shell.onFrame(({ picture }) => {
+    const [rows, columns] = picture.size;
+    grid.setAttribute("aria-label", `A grid of ${rows} rows and ${columns} columns`);
+    shell.root.style.setProperty("--og-shape", `${columns / rows}`);
+    sheet.place(grid, picture.grid);
+  });
+  listenToPointer(shell, grid);
+  repeatArrows(shell);
+}

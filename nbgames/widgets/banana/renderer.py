@@ -1,0 +1,81 @@
+"""The picture of Banana Merge."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from nbgames.pictures.banana.layout import Layout, lay_out
+from nbgames.pictures.banana.scene import END_DELAY, FrameBuilder, Notice, Played, Scene
+from nbgames.rules import BananaGame, Drop, Event, GameOver, Merged, RowsCleared, Shuffled, Smash, Smashed
+from nbgames.rules.actions import Action
+from nbgames.widgets.banana.controls import controls, describe, key_help
+from nbgames.widgets.connection.page import Message
+from nbgames.widgets.renderers.canvas import CanvasRenderer
+from nbgames.widgets.renderers.sheets import Layers, Sheet
+
+LONGEST_ANIMATION = 1.3  # seconds; a longer chain plays faster
+
+
+class BananaRenderer(CanvasRenderer[BananaGame]):
+    script = "banana/banana.js"
+    styles = ("banana/banana.css",)
+    sheets: ClassVar[Mapping[str, Sheet]] = {"game": Sheet(440, 680, layers=3, fluid=True)}
+
+    @property
+    def layout(self) -> Layout:
+        return lay_out(*self.canvases.size("game"))
+
+    def reset(self) -> None:
+        self.scene = Scene()
+
+    def animate(self, before: BananaGame, events: list[Event]) -> None:
+        scene, agent = self.scene, self.session.autoplay
+        scene.hand, scene.armed = None, False
+        if events:
+            # What is left of the last animation is skipped, and this one should be over before an agent's next move.
+            limit = min(LONGEST_ANIMATION, 1.5 * agent.wait) if agent else LONGEST_ANIMATION
+            scene.played, scene.notices = Played(before, self.game, events, self.session.now(), limit), []
+
+    def aimed(self, action: Action, by_hint: bool) -> None:
+        super().aimed(action, by_hint)
+        self.scene.hand, self.scene.hinted_at = None, self.session.now()
+
+    def heard(self, message: Message) -> None:
+        super().heard(message)
+        # The hand opens even if a busy kernel has made the message too late to count as a move.
+        if message["type"] in ("drop", "let-go", "blur"):
+            self.scene.hand, self.scene.armed = None, False
+        elif message.get("first") or message["type"] == "gone":
+            self.scene.hand = None  # a page that is reloaded in mid-drag never lets go
+
+    def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
+        self.scene.update_notices(now, self.views.reduced_motion)
+        frame = FrameBuilder(self.game, self.scene, self.layout, self.session.hinted, now, self.views.reduced_motion)
+        self.settling = frame.after < END_DELAY
+        dialog = frame.dialog(self.card, key_help(self.settings["keymap"]), with_button=not self.watching)
+        return {"game": [frame.table(), frame.play(), frame.above(self.session.marks) + dialog]}, frame.moving
+
+    def picture(self) -> dict[str, Any]:
+        buttons = [] if self.watching else controls(self.game, self.scene, self.layout, self.card)
+        return super().picture() | {
+            "controls": buttons,
+            "grid": list(self.layout.grid),
+            "description": describe(self.game),
+        }
+
+    def hint_words(self, action: Action) -> str:
+        if isinstance(action, Drop):
+            return f"piece {action.piece + 1} to row {action.row + 1}, column {action.column + 1}."
+        return f"smash {super().hint_words(action)}" if isinstance(action, Smash) else f"{action}."
+
+    def announcement(self, event: Event) -> str | None:
+        if isinstance(event, Merged):
+            return f"Merged to {event.value}."
+        if isinstance(event, RowsCleared):
+            return f"Banana row clear, {event.points} points."
+        if isinstance(event, Smashed | Shuffled):
+            return "Smashed." if isinstance(event, Smashed) else "Three new pieces."
+        return super().announcement(event) if isinstance(event, GameOver) else None
+
+    def notice(self, words: str) -> None:
+        self.scene.notices = [Notice(words, self.session.now())]
+        self.say(words)

@@ -1,0 +1,121 @@
+"""The picture of a user's own game, and the controls that its moves call for."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from nbgames.pictures import own
+from nbgames.pictures.marks import Mark
+from nbgames.pictures.pen import Box
+from nbgames.pictures.sprites import ease_out
+from nbgames.rules.actions import Action
+from nbgames.rules.events import Cell, Event, GameOver
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.moves import ARROWS, is_cell, move_label
+from nbgames.widgets.renderers.canvas import CanvasRenderer
+from nbgames.widgets.renderers.sheets import Layers, Sheet
+
+POP = 0.14  # seconds in which a changed cell grows to its size
+KEPT_BUTTONS = 30  # up to so many, a button stays in its place while its move is not legal
+MAX_BUTTONS = 1000
+MAX_HELP = 5000  # characters
+
+ENDINGS = {"won": "You won!", "lost": "Game over", "no_moves": "No moves left"}
+
+
+class GridRenderer(CanvasRenderer[GridGame]):
+    """Learns from the legal moves which controls the game needs.
+
+    Attributes:
+        buttons: The moves that have a button.
+        has_arrows, has_cells: Whether such a move has been legal.
+        cursor: The cell that the keys point at.
+    """
+
+    script = "own/own.js"
+    styles = ("own/own.css",)
+    sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=own.BACKGROUND)}
+
+    def __init__(self, *arguments: Any) -> None:
+        self.buttons: list[Any] = []
+        self.has_arrows = self.has_cells = False
+        super().__init__(*arguments)
+        documented = (vars(cls).get("__doc__") for cls in type(self.game).__mro__ if cls not in GridGame.__mro__)
+        self.setup["help"] = inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
+        self._view = self.game.view()
+
+    @property
+    def layout(self) -> own.Layout:
+        return own.lay_out(Box(0, 0, *self.canvases.size("grid")), self.game.rows, self.game.columns)
+
+    def reset(self) -> None:
+        self.cursor: Cell | None = None
+        self._moved_at = -math.inf
+        self._popping: set[Cell] | None = set()  # `None` until a frame has found what the last move changed
+
+    def animate(self, before: GridGame, events: list[Event]) -> None:
+        if self.game.tick_ms is None:
+            self._moved_at, self._popping = self.session.now(), None
+        if not events:
+            self.say(f"Score {own.score_text(self.game.score)}.")
+
+    def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
+        before, self._view = own.faces_of(self._view), self.game.view()
+        if self._popping is None:
+            self._popping = {cell for cell, face in own.faces_of(self._view).items() if face != before.get(cell)}
+        grown = 1 if self.views.reduced_motion else ease_out((now - self._moved_at) / POP)
+        self.settling = grown < 1
+        cursor = [] if self.cursor is None or self.card else [Mark(self.cursor, "#6cb6ff", "")]
+        scales = dict.fromkeys(self._popping, 0.72 + 0.28 * grown)
+        return {"grid": own.layers(self._view, self.layout, [*self.marks, *cursor], scales)}, grown < 1
+
+    def learn_controls(self, legal: list[Any]) -> None:
+        cells = {move for move in legal if self._is_cell(move)}
+        self.has_cells |= bool(cells)
+        self.has_arrows |= any(arrow in legal for arrow in ARROWS)
+        others = [move for move in legal if move not in cells and move not in ARROWS]
+        known = list(dict.fromkeys(self.buttons + others))
+        self.buttons = known if len(known) <= KEPT_BUTTONS else others[:MAX_BUTTONS]
+
+    def picture(self) -> dict[str, Any]:
+        self.learn_controls(self._view["actions"])
+        game, legal, hinted = self.game, set(self._view["actions"]), self.session.hinted
+        moves = [*(ARROWS if self.has_arrows else ()), *self.buttons]
+        return super().picture() | {
+            "score": own.score_text(game.score),
+            "ending": ENDINGS.get(game.end_reason or ""),
+            "grid": list(self.layout.grid),
+            "size": [game.rows, game.columns],
+            "clickable": sorted(move[0] * game.columns + move[1] for move in legal if self._is_cell(move)),
+            "hasCells": self.has_cells,
+            "buttons": [
+                {
+                    "move": repr(move),
+                    "label": move_label(move),
+                    "arrow": move in ARROWS,
+                    "legal": move in legal,
+                    "hinted": move == hinted,
+                }
+                for move in moves
+            ],
+        }
+
+    def describe(self, cell: Cell) -> str:
+        """A cell, for a screen reader."""
+        face = own.faces_of(self._view).get(cell)
+        return f"Row {cell[0] + 1}, column {cell[1] + 1}, {(face.label or 'filled') if face else 'empty'}."
+
+    def hint_labels(self, action: Action) -> dict[Any, str]:
+        return {action: ""} if self._is_cell(action) else {}
+
+    def hint_words(self, action: Action) -> str:
+        return super().hint_words(action) if self._is_cell(action) else f"{move_label(action)}."
+
+    def announcement(self, event: Event) -> str | None:
+        return (
+            f"{ENDINGS[event.reason]} Score {own.score_text(self.game.score)}." if isinstance(event, GameOver) else None
+        )
+
+    def _is_cell(self, move: Any) -> bool:
+        return is_cell(move, self.game.rows, self.game.columns)

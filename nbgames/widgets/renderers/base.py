@@ -1,0 +1,169 @@
+"""What every renderer shares: the frame, its passing effects, what a screen reader says, and the flat picture."""
+
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from PIL.Image import Image
+
+from nbgames import pictures, registry
+from nbgames.pictures.marks import Mark
+from nbgames.rules.actions import Action
+from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
+from nbgames.rules.game import Game
+from nbgames.session.session import Listener, Session
+from nbgames.widgets.connection.page import Message, PageConnection
+
+G = TypeVar("G", bound=Game)
+
+MAX_EFFECTS = 16  # in one frame; a script can cause thousands
+
+_SAID_OF_JUMPS = {
+    "undo": "Undone. Score {}.",
+    "undone restart": "The last game is back.",
+    "player's restart": "New game. Undo brings the last one back.",
+}
+
+
+class Renderer(Listener[G], Generic[G]):
+    """Listens to a session, and says what its views should show.
+
+    Attributes:
+        script: The ES module that draws the frames, and `styles` are its style sheets.
+        settings: The widget's settings by name.
+        setup: What that module needs once, as plain JSON data.
+        exposed: What the widget offers as attributes of its own.
+        watching: The game is only shown, not played.
+        settling: An animation has yet to catch up with the game, so the end card waits.
+    """
+
+    script: ClassVar[str]
+    styles: ClassVar[tuple[str, ...]]
+    hint_color: ClassVar[str] = "#ffffff"
+
+    def __init__(self, session: Session[G], connection: PageConnection, settings: dict[str, Any]) -> None:
+        self.session, self.connection, self.views, self.settings = session, connection, connection.views, settings
+        self.setup: dict[str, Any] = {}
+        self.exposed: dict[str, Any] = {}
+        self.watching = self.settling = False
+        self._hint_marks: tuple[Mark, ...] = ()
+        self._effects: list[dict[str, Any]] = []
+        self._effect_count = 0
+        self.reset()
+        session.listen(self)
+
+    @property
+    def game(self) -> G:
+        return self.session.game
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """A script's marks and the hint's."""
+        return self.session.marks + (() if self.session.hinted is None else self._hint_marks)
+
+    @property
+    def card(self) -> Literal["paused", "over"] | None:
+        """The card that lies on the game."""
+        if self.game.end_reason is not None:
+            return None if self.settling else "over"
+        return "paused" if self.session.pause else None
+
+    def watch(self) -> None:
+        self.watching = True
+
+    def configure(self, name: str, value: Any) -> None:
+        self.settings[name] = value
+
+    def effect(self, kind: str, **details: Any) -> None:
+        """Tell the views of something passing, such as a flash or a sound, with the next frame."""
+        self._effect_count += 1
+        self._effects = [*self._effects[1 - MAX_EFFECTS :], {"kind": kind, "n": self._effect_count, **details}]
+
+    def say(self, words: str) -> None:
+        self.effect("say", text=words)
+
+    def frame(self) -> dict[str, Any]:
+        session, entry = self.session, registry.find(type(self.game))
+        effects, self._effects = self._effects, []
+        return {
+            "game": entry.base,
+            "title": entry.title,
+            "status": session.status,
+            "pause": session.pause,
+            "card": self.card,
+            "running": self.connection.timer.when is not None,
+            "autoplay": session.autoplay is not None,
+            "watching": self.watching,
+            "canUndo": session.history.can_undo,
+            "restarted": session.history.undoes_restart,
+            "moves": self.game.moves_made,
+            "error": session.error,
+            "effects": effects,
+            "marks": [mark._asdict() for mark in self.marks],
+            "picture": self.picture(),
+        }
+
+    def played(self, before: G, action: Action | None, events: list[Event]) -> None:
+        for event in events:
+            if words := self.announcement(event):
+                self.say(words)
+        if events or action is not None:
+            self.animate(before, events)
+
+    def jumped(self, cause: str) -> None:
+        self._effects, self.settling = [], False
+        self.reset()
+        if cause in _SAID_OF_JUMPS:
+            self.say(_SAID_OF_JUMPS[cause].format(self.game.score))
+
+    def aimed(self, action: Action, by_hint: bool) -> None:
+        self._hint_marks = tuple(
+            Mark(place, self.hint_color, label) for place, label in self.hint_labels(action).items()
+        )
+        if by_hint:
+            self.say(f"Hint: {self.hint_words(action)}")
+
+    # What a game's renderer adds
+
+    def picture(self) -> dict[str, Any]:
+        """What the ES module draws from, as plain JSON data."""
+        raise NotImplementedError
+
+    def paint(self) -> bool:
+        """Draw from Python, once a frame. Returns whether an animation wants another frame."""
+        return False
+
+    def flat_picture(self) -> Image:
+        return pictures.draw(self.game, self.marks)
+
+    def animate(self, before: G, events: list[Event]) -> None:
+        """Start to show how the present game came from `before`."""
+
+    def reset(self) -> None:
+        """The game is new, or has jumped: forget all animations."""
+
+    def heard(self, message: Message) -> None:
+        """Any message of a view, however late it has come."""
+
+    def close(self) -> None:
+        """Free the child widgets."""
+
+    def hint_labels(self, action: Action) -> dict[Any, str]:
+        return dict.fromkeys(self.game.target(action), "")
+
+    def hint_words(self, action: Action) -> str:
+        rows, columns = (sorted({cell[axis] + 1 for cell in self.hint_labels(action)}) for axis in (0, 1))
+        return f"{_span('row', rows)}, {_span('column', columns)}."
+
+    def announcement(self, event: Event) -> str | None:
+        """What a screen reader says of an event."""
+        if isinstance(event, RowsCleared):
+            return f"{len(event.rows)} {'row' if len(event.rows) == 1 else 'rows'} cleared. Score {self.game.score}."
+        if isinstance(event, LevelUp):
+            return f"Level {event.level}."
+        if isinstance(event, GameOver):
+            result = "You won" if event.status == "won" else f"Game over: {event.reason.replace('_', ' ')}"
+            return f"{result}. Score {self.game.score}."
+        return None
+
+
+def _span(what: str, numbers: list[int]) -> str:
+    return f"{what} {numbers[0]}" if len(numbers) == 1 else f"{what}s {numbers[0]} to {numbers[-1]}"

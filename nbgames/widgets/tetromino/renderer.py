@@ -1,0 +1,37 @@
+"""What the scenes of BlockDrop 3D and Tetris share."""
+
+from typing import Any
+
+from nbgames.pictures.tetromino.flat import COLORS
+from nbgames.rules.events import Event, RowsCleared
+from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.widgets.renderers.three import SceneRenderer, geometry, three
+from nbgames.widgets.tetromino.solids import Triangles, slab, vertices
+
+_SPAN, _EDGES = (-0.49, 0.49), ((-0.49, -0.39), (0.39, 0.49))
+OUTLINE = [slab(x, y, (0.52, 0.54), "white") for edge in _EDGES for x, y in ((edge, _SPAN), (_SPAN, edge))]
+
+
+class WellRenderer(SceneRenderer[TetrominoGame]):
+    def block_parts(self, shape: Triangles, **finish: Any) -> dict[str, Any]:
+        """What static/tetromino/well.js needs: one template, and a material for each thing that its clones can be."""
+        self.materials = self.exposed["materials"] = {
+            symbol: three.MeshPhongMaterial(color=color, vertexColors="VertexColors", **finish)
+            for symbol, color in COLORS.items()
+        }
+        glass = {"transparent": True, "depthWrite": False}
+        mark = three.MeshBasicMaterial(**glass)
+        return {
+            **self.materials,
+            "block": three.Mesh(geometry(**vertices(shape)), self.materials["#"]),
+            "flash": three.MeshBasicMaterial(color="#ffffff", **glass),
+            "outline": three.Mesh(geometry(position=vertices(*OUTLINE)["position"]), mark),
+        }
+
+    def animate(self, before: TetrominoGame, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, RowsCleared):
+                self.effect("rows", rows=event.rows)
+
+    def picture(self) -> dict[str, Any]:
+        return self.game.view() | {"patterns": self.settings["patterns"]}

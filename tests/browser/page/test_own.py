@@ -1,0 +1,69 @@
+"""The stock page of a user's own game: clicks, keys, swipes, buttons and cards."""
+
+from playwright.sync_api import expect
+
+from tests.browser import axe
+from tests.browser.rig import until
+from tests.games import solution
+from tests.own.students import variant
+from tests.own_games import Game2048, LightsOut, Snake
+
+
+def point(root, row, column, side):
+    box = root.locator(".og-grid").bounding_box()
+    return box["x"] + (column + 0.5) * box["width"] / side, box["y"] + (row + 0.5) * box["height"] / side
+
+
+def test_lights_out_is_won_by_clicks_and_enter_starts_it_again(host):
+    game, root = host.show(lambda: LightsOut(1).widget())
+    expect(root.locator(".og-title")).to_have_text("Lights Out")
+    for cell in solution(LightsOut(1).lit):
+        host.page.mouse.click(*point(root, *cell, 5))
+        host.settle()
+    expect(root.locator(".og-card")).to_contain_text("You won!Score 25Play again")
+    host.page.keyboard.press("Enter")
+    expect(root.locator(".og-card")).to_be_hidden()
+    assert game.snapshot() == LightsOut(1)
+
+
+def test_2048_is_played_by_swipes_and_arrow_buttons_on_a_phone(phone_host):
+    game, root = phone_host.show(lambda: Game2048(1).widget())
+    touch, (x, y), twin = phone_host.context.new_cdp_session(phone_host.page), point(root, 1, 1, 4), Game2048(1)
+    for kind, points in (("Start", [(x, y)]), ("Move", [(x + 30, y + 5)]), ("Move", [(x + 90, y)]), ("End", [])):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
+    root.get_by_role("button", name="down").tap()
+    twin.act("right")
+    twin.act("down")
+    until(lambda: game.snapshot() == twin, "a swipe and a tap")
+    edge = root.bounding_box()
+    for box in (key.bounding_box() for key in root.locator(".og-key").all()):
+        assert min(box["width"], box["height"]) >= 44
+        assert box["x"] + box["width"] <= edge["x"] + edge["width"]
+
+
+def test_snake_starts_on_a_click_and_runs_into_the_wall(host):
+    game, root = host.show(
+        lambda: variant(Snake, tick_ms=30, setup=lambda self: (Snake.setup(self), setattr(self, "heading", "up")))(
+            1
+        ).widget()
+    )
+    expect(root.locator(".nbg-prompt")).to_have_text("Click to play")
+    assert game.snapshot().body[0] == (6, 3)
+    root.click()
+    expect(root.locator(".og-card")).to_contain_text("Game over")
+    assert game.snapshot().body[0] == (0, 3)
+
+
+def test_an_authors_words_stay_text_and_a_button_plays_its_move(host):
+    words = "<img src=x onerror=alert(1)>$a$"
+    rules = variant(__doc__=f"{words}\n    and more\n\n    - a list", name=words, actions=lambda self: [words, 2])
+    game, root = host.show(lambda: rules(1).widget())
+    expect(root.locator(".og-help p")).to_have_text([f"{words} and more", "- a list"])
+    expect(root.locator(".og-title")).to_have_text(words)
+    root.get_by_role("button", name=words).click()
+    host.page.keyboard.press("2")
+    until(lambda: game.snapshot().moves_made == 2, "two moves")
+    assert root.locator("img:not(.nbg-flat)").count() == 0
+    assert axe.serious_faults(root) == []

@@ -1,0 +1,43 @@
+"""The notebook's three games in JupyterLab, on real canvases."""
+
+import pytest
+from PIL import ImageColor
+
+from tests.browser.rig import pixels, until
+from tests.own_games import SOURCES
+
+pytestmark = pytest.mark.slow
+
+
+def cells_in(game, color, side):
+    """The cells whose lower part has this colour."""
+    picture, rgb = pixels(game.locator(".og-grid")), ImageColor.getrgb(color)
+    size = picture.width / side
+    cells = ((row, column) for row in range(side) for column in range(side))
+    return {
+        (row, column) for row, column in cells if picture.getpixel(((column + 0.2) * size, (row + 0.72) * size)) == rgb
+    }
+
+
+def test_each_is_played_and_drawn(lab):
+    game = lab.show(f"{SOURCES['LightsOut']}\nw = LightsOut(1, flips=0).widget()\nw")
+    game.locator(".og-grid").click()
+    until(lambda: cells_in(game, "gold", 5) == {(1, 2), (2, 1), (2, 2), (2, 3), (3, 2)}, "a lit cross")
+    lab.page.keyboard.press("u")
+    until(lambda: cells_in(game, "gold", 5) == set(), "the undo")
+
+    lab.clear()
+    game = lab.show(
+        f"{SOURCES['Game2048']}\ng = Game2048(1)\ng.board = [[4, 0, 0, 4]] + g.board[1:]\nw = g.widget()\nw"
+    )
+    game.focus()
+    lab.page.keyboard.press("ArrowRight")
+    until(lambda: cells_in(game, "#f8ac5e", 4) == {(0, 3)}, "an 8 in the corner")
+
+    lab.clear()
+    game = lab.show(f"{SOURCES['Snake']}\nw = Snake(1).widget(clock='manual')\nw")
+    game.focus()
+    lab.page.keyboard.press("ArrowDown")
+    lab.until("w.snapshot().heading == 'down'")
+    lab.run("w.advance(400)")
+    until(lambda: cells_in(game, "greenyellow", 12) == {(8, 3)}, "the head")

@@ -1,0 +1,3 @@
+import ipywidgets
+
+class AnyWidget(ipywidgets.DOMWidget): ...
