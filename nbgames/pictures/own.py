@@ -19,7 +19,7 @@ from nbgames.rules.own.game import GridGame
 
 SIZE = (480, 536)
 BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
-LARGEST_CELL = 120
+LARGEST_CELL = 240
 
 # For 1, 2, 4 and so on, since a doubling game should warm up step by step.
 _POWERS_OF_TWO = (

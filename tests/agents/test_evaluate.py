@@ -19,6 +19,9 @@ from numpy.random import randint
 
 OPTIONS = 20
 
+def shortlisted(game):
+    return shortlist(game)[0]
+
 def shortlist(game):
     return game.legal_actions()[-OPTIONS:]
 
@@ -142,7 +145,8 @@ def test_results_do_not_depend_on_the_workers():
 def test_a_dask_cluster_plays_an_agent_from_a_notebook_cell():
     from distributed import Client, LocalCluster
 
-    players = {"cell": from_a_cell(), "names": from_a_cell("by_imported_names"), "random": agents.random(4)}
+    # A worker's own threads may draw from the global generators, so these agents do not.
+    players = {"cell": from_a_cell("shortlisted"), "random": agents.random(4)}
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=2, **options) as cluster, Client(cluster) as client:
         with joblib.parallel_config("dask"):

@@ -69,11 +69,8 @@ def test_draw_takes_the_place_of_the_grid():
         pen.text(1.5, 1.1, "🍎<b>", size=0.2)
 
     image = variant(draw=draw)(1).to_image()
-    left, top = own.lay_out(own.Box(12, 64, 456, 460), 2, 3).grid[:2]
-    seen = [
-        image.getpixel((left + 120 * x, top + 120 * y))
-        for x, y in [(0.5, 0.5), (1.5, 0.5), (2.9, 0.5), (1, 1.5), (-0.4, 1.5)]
-    ]
+    at = own.lay_out(own.Box(12, 64, 456, 460), 2, 3)
+    seen = [image.getpixel(at.box(y, x)[:2]) for x, y in [(0.5, 0.5), (1.5, 0.5), (2.9, 0.5), (1, 1.5), (-0.1, 1.5)]]
     assert seen == [ImageColor.getrgb(color) for color in ("red", "lime", "blue", "white", own.BACKGROUND)]
 
 
@@ -92,19 +89,32 @@ def test_the_keys_move_a_cursor_where_the_moves_are_cells():
 
 
 def test_other_moves_get_buttons_that_keep_their_places():
-    moves = ["roll", 7, ("swap", 1, 2), (9, 9)]
+    moves = ["roll", 17, ("swap", 1, 2), (9, 9)]
     with variant(actions=lambda self: moves[self.board[0][0] :])(1).widget() as widget:
         page = Page(widget)
         page.press("button_1", "button_1")
         buttons = page.frame["picture"]["buttons"]
         assert [(button["label"], button["legal"]) for button in buttons] == [
             ("roll", False),
-            ("7", True),
+            ("17", True),
             ("swap 1 2", True),
             ("9 9", True),
         ]
         page.send("move", move=buttons[2]["move"])
         assert widget.replay() == Replay(type(widget.snapshot())(1), ["roll", ("swap", 1, 2)])
+
+
+def test_where_buttons_show_digits_a_digit_key_presses_its_own():
+    with variant(actions=lambda self: ["pass", 0, 1, 2])(1).widget() as widget:
+        page = Page(widget)
+        page.press("button_1", "button_0", "button_4")
+        assert widget.replay() == Replay(type(widget.snapshot())(1), [1, 0])
+        assert [button["key"] for button in page.frame["picture"]["buttons"]] == [
+            None,
+            "button_0",
+            "button_1",
+            "button_2",
+        ]
 
 
 def test_the_clock_waits_for_the_player_and_pauses_when_they_leave():

@@ -6,7 +6,7 @@ import { keyLabel, repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 
-/** @typedef {{move: string, label: string, arrow: boolean, legal: boolean, hinted: boolean}} Move */
+/** @typedef {{move: string, label: string, arrow: boolean, key: string | null, legal: boolean, hinted: boolean}} Move */
 
 const SWIPE = 24; // pixels; a shorter stroke is a tap
 
@@ -59,11 +59,18 @@ function makeButtons(shell) {
   let listed = "";
 
   /** @param {Move} move */
-  function make({ move, label, arrow }) {
+  function make({ move, label, arrow, key }) {
     const node = button("og-key", label, arrow ? icon(ARROW_ICONS[label]) : label);
-    if (arrow) node.style.gridArea = label;
-    node.addEventListener("click", () => shell.input("move", { move }));
-    return (arrow ? arrows : others).appendChild(node);
+    if (!arrow) {
+      const [shortcut] = (key && shell.model.get("keymap")[key]) || [];
+      if (shortcut) node.title = `Key ${keyLabel(shortcut)}`;
+      else node.tabIndex = 0; // Tab must reach it
+      node.addEventListener("click", () => shell.input("move", { move }));
+      return others.appendChild(node);
+    }
+    node.style.gridArea = label;
+    shell.holdToPress(node, label); // not on a click, which a browser drops just after a swipe
+    return arrows.appendChild(node);
   }
 
   shell.onFrame(({ picture, status, watching }) => {
@@ -74,12 +81,6 @@ function makeButtons(shell) {
       listed = list;
       for (const node of nodes) node.remove();
       nodes = moves.map(make);
-      // The first nine have keys; Tab must reach the rest.
-      for (const [index, node] of /** @type {HTMLElement[]} */ ([...others.children]).entries()) {
-        const [key] = shell.model.get("keymap")[`button_${index + 1}`] ?? [];
-        if (key) node.title = `Key ${keyLabel(key)}`;
-        else node.tabIndex = 0;
-      }
     }
     for (const [index, { legal, hinted }] of moves.entries()) {
       nodes[index].setAttribute("aria-disabled", `${!legal || status !== "playing"}`);

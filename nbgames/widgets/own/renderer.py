@@ -19,6 +19,7 @@ from nbgames.widgets.renderers.sheets import Layers, Sheet
 POP = 0.14  # seconds in which a changed cell grows to its size
 KEPT_BUTTONS = 30  # up to so many, a button stays in its place while its move is not legal
 MAX_BUTTONS = 1000
+DIGITS = tuple("1234567890")
 MAX_HELP = 5000  # characters
 
 ENDINGS = {"won": "You won!", "lost": "Game over", "no_moves": "No moves left"}
@@ -78,9 +79,15 @@ class GridRenderer(CanvasRenderer[GridGame]):
         known = list(dict.fromkeys(self.buttons + others))
         self.buttons = known if len(known) <= KEPT_BUTTONS else others[:MAX_BUTTONS]
 
+    def keyed_buttons(self) -> dict[str, Any]:
+        """The move of each digit's key: the one that shows that digit, or if none shows any, the one in that place."""
+        labelled = {move_label(move): move for move in self.buttons if move_label(move) in DIGITS}
+        return {f"button_{digit}": move for digit, move in labelled.items() or zip(DIGITS, self.buttons, strict=False)}
+
     def picture(self) -> dict[str, Any]:
         self.learn_controls(self._view["actions"])
         game, legal, hinted = self.game, set(self._view["actions"]), self.session.hinted
+        keys = {move: key for key, move in self.keyed_buttons().items()}
         moves = [*(ARROWS if self.has_arrows else ()), *self.buttons]
         return super().picture() | {
             "score": own.score_text(game.score),
@@ -94,6 +101,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
                     "move": repr(move),
                     "label": move_label(move),
                     "arrow": move in ARROWS,
+                    "key": keys.get(move),
                     "legal": move in legal,
                     "hinted": move == hinted,
                 }

@@ -7,9 +7,9 @@ from nbgames.session.autoplay import Agent
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import ARROWS, COMMON_KEYS, STEPS, Keymap
-from nbgames.widgets.own.renderer import GridRenderer
+from nbgames.widgets.own.renderer import DIGITS, GridRenderer
 
-BUTTON_KEYS: Keymap = {f"button_{number}": (str(number),) for number in range(1, 10)}
+BUTTON_KEYS: Keymap = {f"button_{digit}": (digit,) for digit in DIGITS}
 
 
 class GridWidget(GameWidget[GridGame]):
@@ -55,9 +55,10 @@ class GridWidget(GameWidget[GridGame]):
             self._use_cursor(key)
         elif key in ARROWS:
             self._try(key)
+        elif key == "play":
+            self._try(next(iter(renderer.buttons), None))
         else:
-            index = 0 if key == "play" else list(BUTTON_KEYS).index(key)
-            self._try(renderer.buttons[index] if index < len(renderer.buttons) else None)
+            self._try(renderer.keyed_buttons().get(key))
 
     def _use_cursor(self, key: str) -> None:
         """The first key only shows where the cursor is."""

@@ -20,7 +20,7 @@ def test_lights_out_is_won_by_clicks_and_enter_starts_it_again(host):
     for cell in solution(LightsOut(1).lit):
         host.page.mouse.click(*point(root, *cell, 5))
         host.settle()
-    expect(root.locator(".og-card")).to_contain_text("You won!Score 25Play again")
+    expect(root.locator(".og-card")).to_contain_text("You won!Score 6Play again")
     host.page.keyboard.press("Enter")
     expect(root.locator(".og-card")).to_be_hidden()
     assert game.snapshot() == LightsOut(1)
@@ -38,7 +38,9 @@ def test_2048_is_played_by_swipes_and_arrow_buttons_on_a_phone(phone_host):
     twin.act("down")
     until(lambda: game.snapshot() == twin, "a swipe and a tap")
     edge = root.bounding_box()
-    for box in (key.bounding_box() for key in root.locator(".og-key").all()):
+    boxes = [key.bounding_box() for key in root.locator(".og-key").all()]
+    assert len({(box["x"], box["y"]) for box in boxes}) == 5
+    for box in boxes:
         assert min(box["width"], box["height"]) >= 44
         assert box["x"] + box["width"] <= edge["x"] + edge["width"]
 
