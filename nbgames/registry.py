@@ -137,7 +137,7 @@ def find(game: str | type) -> Entry:
     """The entry of a game, by its short name or its rules class. A user's class is also found by its name."""
     if isinstance(game, str) and game in GAMES:
         return GAMES[game]
-    rules = _defined.get(game) if isinstance(game, str) else game
+    rules = _named(game) if isinstance(game, str) else game
     if not isinstance(rules, type) or (base := _nearest(rules)) is None or _BY_RULES.get(_path(rules)) is OWN:
         hint = f"its class, {type(game).__name__}" if _nearest(type(game)) else "a rules class, such as one of your own"
         raise ValueError(f"{reprlib.repr(game)} is not a game; use one of {', '.join(GAMES)}, or {hint}")
@@ -146,6 +146,12 @@ def find(game: str | type) -> Entry:
     named = vars(rules).get("name", rules.__name__)
     title = _WORD_START.sub(" ", rules.__name__).strip() if named == rules.__name__ else str(named)
     return base._replace(name=rules.__name__, title=title, rules=rules, env_id=None, vector_env=None)
+
+
+def _named(name: str) -> type | None:
+    return defined(name) or next(
+        (rules for rules in reversed(_defined.values()) if vars(rules).get("name") == name), None
+    )
 
 
 def _path(rules: type) -> str:

@@ -20,17 +20,20 @@ SEARCHED = 1000  # positions
 TURNS = 1000  # in all the rollouts of one move
 DEPTH = 12  # turns of one rollout
 DISCOUNT = 0.9
-SMALL_GRID = 150  # cells; on a larger grid each turn costs more, so there are fewer
+SMALL_GRID, SMALL_STATE = 150, 1000  # cells, and characters of state; beyond them a turn costs more, so there are fewer
+FIRST_MOVES = 300  # so many are always tried
 
 
 def play(game: GridGame) -> Any:
     """The move towards a sure win or sure points, if any are found, and else the one whose rollouts do best."""
     check_playing(game)
-    moves, share = game.legal_actions(), min(1, SMALL_GRID / (game.rows * game.columns))
+    moves = game.legal_actions()
     if len(moves) == 1:
         return moves[0]
-    found = _search(game.sample_hidden(0), round(SEARCHED * share))
-    return _best_by_rollouts(game, moves, round(TURNS * share)) if found is None else found
+    share = min(1, SMALL_GRID / (game.rows * game.columns), SMALL_STATE / len(position_key(game)))
+    least = min(len(moves), FIRST_MOVES)
+    found = _search(game.sample_hidden(0), max(least, round(SEARCHED * share)))
+    return _best_by_rollouts(game, moves, max(least, round(TURNS * share))) if found is None else found
 
 
 class _Line(NamedTuple):

@@ -155,7 +155,7 @@ class Replay(Sequence[Game]):
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        """Read a saved replay. It runs no code from the file; a malformed file raises `FormatError`, which says where."""
+        """Read a saved replay, which holds no code. A malformed one raises `FormatError`, which says where."""
         with Path(path).expanduser().open("rb") as file:
             data = file.read(MAX_JSON_CHARACTERS + 1)
         if len(data) > MAX_JSON_CHARACTERS:

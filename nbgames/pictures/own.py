@@ -9,11 +9,11 @@ from PIL import ImageColor
 from PIL.Image import Image
 
 from nbgames import registry
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
 from nbgames.rules.events import Cell
+from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.game import GridGame
 

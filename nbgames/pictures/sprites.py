@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import ImageColor
 
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box, Pen
 from nbgames.rules.game import Game
+from nbgames.rules.marks import Mark
 
 ENDINGS = {
     "topped_out": "GAME OVER",

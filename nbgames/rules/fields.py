@@ -115,6 +115,11 @@ class Field:
             self.fail(f"expected a number from {low:,} to {high:,}, found {short_repr(number)}")
         return number
 
+    def number(self) -> Any:
+        if type(self.value) not in (int, float) or not -1e300 < self.value < 1e300:
+            self.fail(f"expected a finite number, found {short_repr(self.value)}")
+        return self.value
+
     def flag(self) -> bool:
         return bool(self._expect(bool, "true or false"))
 

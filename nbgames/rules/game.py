@@ -84,10 +84,6 @@ class Game(ABC):
     def view(self) -> dict[str, Any]:
         """What a player sees, as plain JSON data."""
 
-    @abstractmethod
-    def read_place(self, place: Any) -> Any:
-        """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
-
     def act(self, action: Action) -> list[Event]:
         """Apply an action wholly and return what happened, or raise `IllegalActionError` and change nothing."""
         if self.end_reason is not None:
@@ -140,6 +136,7 @@ class Game(ABC):
         """A live widget that starts from a copy of this game. It takes `clock`, `layout` and the widget's settings.
 
         Restart comes back to this position. If that is a plain deal with no seed given, it deals anew.
+        `restart(seed)` keeps the options of your own game's `setup`; any other game gets its class's defaults.
         """
         return registry.load(registry.WIDGET_OF_GAME)(self, **settings)
 
@@ -187,9 +184,6 @@ class Game(ABC):
         """Whether an attribute of this name would hide something that the library needs."""
         return callable(getattr(type(self), name, None))
 
-    def _read_score(self, saved: Field) -> Any:
-        return saved.integer()
-
     # What each game adds.
 
     @abstractmethod
@@ -211,6 +205,10 @@ class Game(ABC):
     @abstractmethod
     def _redraw_hidden(self) -> None:
         """Draw the hidden part anew from `_chance`, so that no trace of the old one is left."""
+
+    @abstractmethod
+    def _read_place(self, place: Any) -> Any:
+        """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
 
     @abstractmethod
     def _sketch(self) -> str:

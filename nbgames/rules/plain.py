@@ -8,7 +8,7 @@ import math
 import re
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
@@ -23,7 +23,7 @@ _FROZEN: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
 _MUTABLE: dict[str, Any] = {kind.__name__: kind for kind in (list, set, deque, dict, Counter, OrderedDict, defaultdict)}
 _FACTORIES: dict[str, Any] = {kind.__name__: kind for kind in (int, float, bool, str, list, set, dict, deque)}
 _CONTAINERS = (*_FROZEN.values(), *_MUTABLE.values())
-_DTYPE = re.compile(r"[<>|][biufU]\d{1,2}")
+_DTYPE = re.compile(r"[<>|][biufU]\d{1,2}|\|O")
 
 
 def _is_numpy(value: Any, kind: str) -> bool:
@@ -73,42 +73,55 @@ def order_sets(state: dict[str, Any]) -> None:
             waiting += value
 
 
-def write(state: dict[str, Any], other: Callable[[Any], Any] | None = None) -> tuple[dict[str, Any], list[str]]:
-    """The attributes that are plain data as JSON data, and what is wrong with each of the rest.
-
-    Args:
-        state: The attributes by name.
-        other: What stands in for a value that is not plain, if anything may.
-    """
+def write(state: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The attributes that are plain data as JSON data, and what is wrong with each of the rest."""
     numbers: dict[int, int] = {}
     written, faults = {}, []
     for name in sorted(state):
         before = dict(numbers)
         try:
-            written[name] = _written(state[name], numbers, other, 0)
+            written[name] = _written(state[name], numbers, 0)
         except ValueError as error:
             faults.append(f"self.{name} {error}")
             numbers = before
     return written, faults
 
 
-def _written(value: Any, numbers: dict[int, int], other: Callable[[Any], Any] | None, depth: int) -> Any:
-    value = unwrapped(value)
+def _written(value: Any, numbers: dict[int, int], depth: int) -> Any:
     kind = type(value)
     if kind in _ATOMS:
         return ["float", str(value)] if kind is float and not math.isfinite(value) else value
     if id(value) in numbers:
         return ["same", numbers[id(value)]]
-    head = _head(value)
-    if head is None or depth == MAX_DEPTH:
-        if other is not None:
-            return ["other", other(value)]
-        if head is None:
-            raise ValueError(f"holds {short_repr(value)}, a {kind.__name__}, but a game's state is made of {KINDS}")
+    if (head := _head(value)) is None:
+        if kind is defaultdict:
+            raise ValueError(f"holds a defaultdict whose default is not one of {', '.join(_FACTORIES)}")
+        raise ValueError(
+            f"holds {short_repr(value)}, of the type {kind.__name__}, but a game's state is made of {KINDS}"
+        )
+    if depth == MAX_DEPTH:
         raise ValueError(f"is nested more than {MAX_DEPTH} levels deep")
-    if head[0] not in (*_FROZEN, "range"):
+    if head[0] in (*_MUTABLE, "array"):
         numbers[id(value)] = len(numbers)
-    return [*head, *(_written(item, numbers, other, depth + 1) for item in _items(value))]
+    return [*head, *(_written(item, numbers, depth + 1) for item in _items(value))]
+
+
+def comparable(value: Any, depth: int = 0) -> Any:
+    """A form of any value that is equal for a copy of it. What a defaultdict has only been asked for does not count."""
+    value = unwrapped(value)
+    if type(value) in _ATOMS:
+        return value if value == value else "nan"
+    if depth > MAX_DEPTH:
+        return None
+    if isinstance(value, dict):
+        unset = [factory()] if (factory := getattr(value, "default_factory", None)) else []
+        pairs = ((comparable(key, depth + 1), comparable(item, depth + 1)) for key, item in value.items())
+        return {repr(key): item for key, item in pairs if item not in map(comparable, unset)}
+    if is_container(value):
+        return [getattr(value, "shape", None), *(comparable(item, depth + 1) for item in _items(value))]
+    return (
+        comparable(getattr(value, "__dict__", {}), depth + 1) if repr(value) == object.__repr__(value) else repr(value)
+    )
 
 
 def _head(value: Any) -> list[Any] | None:
@@ -119,8 +132,9 @@ def _head(value: Any) -> list[Any] | None:
     if kind is defaultdict:
         factory = value.default_factory
         return ["defaultdict", factory.__name__] if factory in _FACTORIES.values() else None
-    if _is_numpy(value, "ndarray"):
-        return ["array", value.dtype.str, list(value.shape)] if _DTYPE.fullmatch(value.dtype.str) else None
+    if _is_numpy(value, "ndarray") or _is_numpy(value, "generic"):
+        name = "array" if _is_numpy(value, "ndarray") else "scalar"
+        return [name, value.dtype.str, list(value.shape)] if _DTYPE.fullmatch(value.dtype.str) else None
     return [kind.__name__] if kind in _CONTAINERS or kind is range else None
 
 
@@ -129,7 +143,7 @@ def _items(value: Any) -> Iterable[Any]:
         return (part for pair in value.items() for part in pair)
     if isinstance(value, range):
         return value.start, value.stop, value.step
-    return in_order(value.ravel().tolist() if _is_numpy(value, "ndarray") else value)
+    return in_order(value.ravel().tolist() if hasattr(value, "ravel") else value)
 
 
 def read(saved: Field) -> dict[str, Any]:
@@ -144,14 +158,14 @@ def _read(saved: Field, made: list[Any]) -> Any:
     if type(saved.value) in _ATOMS:
         return saved.value
     head, *parts = saved.items(1, sys.maxsize)
-    kind = head.one_of([*_MUTABLE, *_FROZEN, "array", "range", "float", "same"])
+    kind = head.one_of([*_MUTABLE, *_FROZEN, "array", "scalar", "range", "float", "same"])
     with saved.blame(OverflowError):
         if kind == "float":
             return float(saved.items(2, 2)[1].one_of(("inf", "-inf", "nan")))
         if kind == "same":
             return made[saved.items(2, 2)[1].integer(0, len(made) - 1)]
-        if kind == "array":
-            return _read_array(saved, made)
+        if kind in ("array", "scalar"):
+            return _read_array(saved, made) if kind == "array" else _read_array(saved, [])[()]
         if kind not in _MUTABLE:
             items = [_read(part, made) for part in parts]
             return range(*items) if kind == "range" else _FROZEN[kind](items)
@@ -184,6 +198,8 @@ def _read_array(saved: Field, made: list[Any]) -> Any:
     _, dtype, shape, *parts = saved.items(3, sys.maxsize)
     if not _DTYPE.fullmatch(dtype.text()):
         dtype.fail(f"expected a type of numbers or text, such as '<i8', found {short_repr(dtype.value)}")
-    array = np.array([_read(part, []) for part in parts], dtype.text())
-    made.append(array.reshape([length.integer() for length in shape.items(0, 32)]))
-    return made[-1]
+    flat = np.empty(len(parts), dtype.text())
+    made.append(array := flat.reshape([length.integer() for length in shape.items(0, 32)]))
+    for index, part in enumerate(parts):
+        flat[index] = _read(part, made)
+    return array

@@ -40,19 +40,20 @@ def to_document(game: Saveable) -> dict[str, Any]:
         "class": entry.name,
         **_fields(game),
         "state": state,
+        "options": plain.write(dict(game._options))[0],
     }
 
 
 def comparable(game: Saveable) -> tuple[Any, ...]:
     """Equal for games that are equal, even if they cannot be saved."""
-    return type(game).name, _fields(game), plain.write(game._added(), repr)[0] if game._by_user else {}
+    return type(game).name, _fields(game), plain.comparable(game._added()) if game._by_user else {}
 
 
 def _fields(game: Saveable) -> dict[str, Any]:
     return {
         "seed": game.seed,
         "chance": f"{game._chance.state:x}",  # as text: JSON tools round large numbers
-        "score": game.score,
+        "score": plain.unwrapped(game.score),
         "end_reason": game.end_reason,
         "moves_made": game.moves_made,
         **game._dump(),
@@ -79,7 +80,7 @@ def restore(game: Saveable, saved: Field) -> None:
     """Give a blank game the state in a document."""
     with saved["chance"].blame():
         game._chance = Chance(require_int(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
-    game.score = game._read_score(saved["score"])
+    game.score = saved["score"].number() if game._by_user else saved["score"].integer()
     game.moves_made = saved["moves_made"].integer()
     if saved["end_reason"].value is not None:
         game._end(saved["end_reason"].one_of(game.end_reasons))
@@ -88,4 +89,6 @@ def restore(game: Saveable, saved: Field) -> None:
         if taken := [name for name in state if name.startswith("__") or name in vars(game) or game._is_ours(name)]:
             saved["state"].fail(f"{short_repr(taken[0])} is not a name that a game's own state can have")
         game.__dict__.update(state)
+        if options := plain.read(saved["options"]):
+            game._options = options
     game._restore(saved)

@@ -9,11 +9,11 @@ from typing import Any, Generic, Literal, TypeVar
 
 from nbgames import registry
 from nbgames.history.undo import PlayerHistory
-from nbgames.pictures.marks import Mark
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
+from nbgames.rules.marks import Mark
 from nbgames.session import faults
 from nbgames.session.autoplay import AgentError, Autoplay
 from nbgames.session.clock import Clock
@@ -22,6 +22,7 @@ from nbgames.session.lock import GameLock
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
+Jump = Literal["script", "undo", "player's restart", "undone restart", "interrupt"]
 Source = Literal["script", "player", "clock", "fault"]
 
 COMEBACK = 30.0  # seconds within which a page that fell silent plays on by itself
@@ -35,8 +36,8 @@ class Listener(Generic[G]):
     def played(self, before: G, action: Action | None, events: list[Event]) -> None:
         """An action, or with `None` time, has led from `before` to the present game."""
 
-    def jumped(self, cause: str) -> None:
-        """The position is another: `"undo"`, `"undone restart"`, `"player's restart"`, `"interrupt"`, `"script"`."""
+    def jumped(self, cause: Jump) -> None:
+        """The position is another, but not by a move."""
 
     def aimed(self, action: Action, by_hint: bool) -> None:
         """A hint points at this move, or an agent is about to make it."""
@@ -231,7 +232,7 @@ class Session(Generic[G]):
         else:
             self._played(before, "shown", events)
 
-    def _jumped(self, cause: str) -> None:
+    def _jumped(self, cause: Jump) -> None:
         self.hinted = None
         self.clock.restart_interval()
         self.clock.hold(-math.inf)

@@ -6,7 +6,7 @@ from typing import Any
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
 from nbgames.session.keys import Repeat
-from nbgames.session.session import Listener, Session
+from nbgames.session.session import Jump, Listener, Session
 
 REACTION = 0.15  # seconds after a piece locks by itself in which a hard drop was still meant for it
 
@@ -30,5 +30,5 @@ class Steering(Listener[Any]):
             self._slipped_at = self._session.now() if action in (None, "soft_drop") else -math.inf
             self._session.keys.release("soft_drop", self._session.now())
 
-    def jumped(self, cause: str) -> None:
+    def jumped(self, cause: Jump) -> None:
         self._slipped_at = -math.inf

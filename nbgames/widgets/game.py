@@ -13,12 +13,12 @@ import traitlets
 
 from nbgames import pictures, registry
 from nbgames.history import Replay
-from nbgames.pictures.marks import read_marks
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
+from nbgames.rules.marks import read_marks
 from nbgames.session.autoplay import Agent, Autoplay
 from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
@@ -65,7 +65,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _rules: ClassVar[Any]
     _renderer_class: ClassVar[type[Renderer[Any]]]
     _standard_keys: ClassVar[Keymap]
-    _is_open = False
+    _is_open = _watching = False
     _playback: Playback | None = None
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
@@ -102,7 +102,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._unsent: set[str] = set()
         self._followed = self.trait_names(follows=True)
         self._update_traits()
-        self._renderer: Any = self._renderer_class(session, self._connection, self.trait_values(option=True))
+        self._renderer: Any = self._renderer_class(
+            session, self._connection, self.trait_values(option=True), self._watching
+        )
         vars(self).update(self._renderer.exposed)
         session.lock.news.clear()
         if layout is not None:
@@ -212,9 +214,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             marks: A list of (row, column) pairs or tile ids, or a dict from them to a colour, a label,
                 a (colour, label) pair or a number. Numbers make a heat map.
         """
-        self._session.change(
-            partial(self._session.mark, () if marks is None else read_marks(marks, self.snapshot().read_place))
-        )
+        self._session.change(partial(self._session.mark, () if marks is None else read_marks(marks, self.snapshot())))
 
     def clear_marks(self) -> None:
         """Remove all marks, a hint's too."""
@@ -249,7 +249,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._renderer.heard(message)
         if message["type"] == "seek" and self._playback is not None:
             self._playback.seek(self._session, message["position"], bool(message.get("animate")))
-        if not is_input or self._renderer.watching:
+        if not is_input or self._watching:
             return None
         self._session.touch()
         self._connection.scheduler.catch_up()
@@ -381,11 +381,13 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         return with_still(data, self._session.change(display), self._id), metadata
 
 
-def widget_of(game: Game, playback: Playback | None = None, /, **settings: Any) -> GameWidget[Any]:
+def widget_of(
+    game: Game, watching: bool = False, playback: Playback | None = None, /, **settings: Any
+) -> GameWidget[Any]:
     """The widget of a game's kind, which starts from a copy of it."""
     kind = registry.find(type(game)).widget_class()
     widget: GameWidget[Any] = kind.__new__(kind)
     widget._check_keywords(settings)
-    widget._playback = playback
+    widget._watching, widget._playback = watching, playback
     widget._open(game.copy(), dealer(game), **settings)
     return widget

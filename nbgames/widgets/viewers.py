@@ -10,9 +10,7 @@ from nbgames.widgets.playback import Playback
 
 
 def viewer_of(game: Game, playback: Playback | None = None) -> GameWidget[Any]:
-    viewer = widget_of(game, playback, clock="manual")
-    viewer._session.change(viewer._renderer.watch)
-    return viewer
+    return widget_of(game, True, playback, clock="manual")
 
 
 def scrubber_of(replay: Replay) -> GameWidget[Any]:

@@ -3,7 +3,9 @@
 import itertools
 import random
 import time
+from collections import defaultdict
 
+import ipywidgets
 import numpy as np
 import pytest
 
@@ -44,6 +46,8 @@ def showing(value):
         (variant(actions=["left"]), r"Mine\.actions must be def actions"),
         (variant(draw=lambda self: None), r"Mine\.draw must be def draw\(self, pen\)"),
         (variant(advance=lambda self: None), r"Mine\.advance hides something"),
+        (variant(advance=lambda self, steps: None), r"Mine\.advance hides something"),
+        (variant(copy=lambda self: [1]), r"Mine\.copy hides something"),
         (variant(_end=lambda self: None), r"Mine\._end hides something"),
         (variant(tick=lambda self: None), "needs tick_ms"),
         (variant(tick_ms=100), r"needs def tick\(self\)"),
@@ -67,8 +71,10 @@ def showing(value):
     ],
 )
 def test_a_mistake_is_named_before_a_widget_is_made(rules, message):
+    before = set(ipywidgets.widgets.widget._instances)
     with pytest.raises((TypeError, ValueError), match=message):
         rules(1).widget()
+    assert set(ipywidgets.widgets.widget._instances) == before
 
 
 @pytest.mark.parametrize(
@@ -142,6 +148,27 @@ def test_the_notebooks_games_are_short_and_pass_the_check(name):
     assert check_game(rules_of(name)) is None
 
 
+def test_reading_a_defaultdict_and_a_deliberate_override_are_no_mistakes():
+    class Sparse(Counting):
+        score = 100
+
+        def setup(self):
+            self.board = defaultdict(lambda: 0) if self.seed == "lambda" else defaultdict(int)
+
+        def act(self, action):
+            return super().act(action)
+
+        def apply(self, action):
+            self.board[0, 0] += 1
+
+        def cell(self, row, column):
+            return self.board[row, column]
+
+    assert (check_game(Sparse), Sparse().score) == (None, 100)
+    with pytest.raises(ValueError, match="a defaultdict whose default is not one of int"):
+        Sparse("lambda").to_json()
+
+
 def test_one_of_the_five_can_be_checked_too():
     assert check_game(variant(TetrisGame), level=2) is None
 
@@ -149,6 +176,11 @@ def test_one_of_the_five_can_be_checked_too():
 def moves_and_more(self):
     self.board[1][1] += 1
     return ["add"]
+
+
+def refills_the_class(self):
+    Counting.setup(self)
+    self.shared.clear()
 
 
 def on_the_class(self, action):
@@ -170,6 +202,15 @@ def on_the_class(self, action):
         (variant(cell=lambda self, row, column: self.random.randrange(9)), r"cell\(\) or draw\(\) changes the game"),
         (variant(shared=[], apply=on_the_class, cell=lambda self, *_: len(self.shared)), "changes its copies too"),
         (variant(setup=lambda self: setattr(self, "board", [[0] * 3] * 2)), "one and the same list"),
+        (
+            variant(shared=[], setup=refills_the_class, apply=on_the_class),
+            r"playing changes Mine\.shared, which is on the class",
+        ),
+        (variant(__init__=lambda self, size=4: GridGame.__init__(self)), "loses its seed"),
+        (variant(apply=lambda self, action: setattr(self, "win", True)), r"must call it to end the game"),
+        (variant(actions=lambda self: []), "is over before its first move"),
+        (variant(TetrisGame, act=lambda self, action: setattr(self, "log", object())), r"self\.log holds"),
+        (variant(TetrisGame, act=lambda self, action: setattr(self, "status", "won")), "does not end a game"),
         (variant(all_actions=["add"]), r"all_actions lacks the legal move \(1, 1\)"),
     ],
 )

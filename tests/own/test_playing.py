@@ -159,6 +159,14 @@ def test_any_rules_game_gives_its_widget(name):
         game.widget(clok="manual")
 
 
+def test_a_game_is_found_by_its_class_its_classs_name_and_its_own_name():
+    assert {agents.evaluate(agents.random(1), name, [1], 1).game for name in (Game2048, "Game2048", "2048")} == {
+        "Game2048"
+    }
+    with pytest.raises(ValueError, match=r"is not a game; use one of .*or its class, Snake"):
+        agents.best(Snake(1))
+
+
 def test_the_arcade_gives_a_class_a_card():
     arcade = nbgames.Arcade(Snake)
     assert type(arcade.start(LightsOut).snapshot()) is LightsOut

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from nbgames import Replay, agents, envs
 from nbgames.history import History
-from nbgames.rules import BananaGame, FormatError, TetrisGame, from_json
+from nbgames.rules import BananaGame, FormatError, MahjongGame, TetrisGame, from_json
 from tests.fuzzing import replaced
 from tests.own.students import Counting, variant
 from tests.own_games import Game2048, LightsOut, Snake
@@ -56,6 +56,8 @@ def test_any_plain_value_reads_back_as_it_was(value):
         np.array([1.5, np.nan], np.float32),
         np.array([["X", "."]]),
         np.zeros((0, 3), bool),
+        np.array([[None, "X"], [(1, 2), 3]], object),
+        [np.True_, np.int8(3), np.float64(0.5), np.str_("ab")],
     ],
     ids=repr,
 )
@@ -131,9 +133,24 @@ def test_other_state_can_be_played_and_undone_but_is_named_when_saved(value):
     history = History(holding(value))
     history.act("add")
     assert history.undo()
-    assert history.game.board[0][0] == 0
-    with pytest.raises(FormatError, match=r"Counting cannot be saved: self\.held holds .*is made of numbers"):
+    assert history.game == holding(value)
+    with pytest.raises(
+        FormatError, match=r"Counting cannot be saved: self\.held holds (.*is made of numbers|a defaultdict)"
+    ):
         history.replay().to_json()
+
+
+def test_a_loaded_game_remembers_the_options_of_its_setup():
+    with from_json(LightsOut(1, flips=1).to_json()).widget() as widget:
+        widget.restart(4)
+        assert widget.snapshot() == LightsOut(4, flips=1)
+
+
+@pytest.mark.parametrize("base", [BananaGame, MahjongGame, Counting])
+def test_a_users_class_may_have_any_score(base):
+    game = variant(base)(1)
+    game.score = np.float64(-0.5)
+    assert from_json(game.to_json()) == game
 
 
 def test_a_file_of_an_unknown_game_says_which_class_to_define():

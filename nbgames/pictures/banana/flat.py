@@ -6,10 +6,10 @@ from PIL.Image import Image
 
 from nbgames.pictures.banana.layout import lay_out
 from nbgames.pictures.banana.scene import FrameBuilder, Scene
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import end_card
 from nbgames.rules import BananaGame
+from nbgames.rules.marks import Mark
 
 SIZE = (320, 560)
 

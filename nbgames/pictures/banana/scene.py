@@ -9,13 +9,13 @@ from typing import NamedTuple
 from nbgames.pictures.banana import art
 from nbgames.pictures.banana.animation import Animation, Pose, standing
 from nbgames.pictures.banana.layout import Layout
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ENDINGS, Sprite, ease_out, mark_sprite
 from nbgames.rules import BananaGame, Drop, Event, Locked, Merged, RowsCleared, Shuffled, Smash
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import SPOTS, Block, Bunch
 from nbgames.rules.events import Cell
+from nbgames.rules.marks import Mark
 
 NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  # seconds
 END_DELAY = 0.25  # seconds between the last move's animation and the end card

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from nbgames.pictures.letters import art
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import MONO, SERIF, Box, Pen
 from nbgames.pictures.pillow import render, stamp
 from nbgames.pictures.sprites import Sprite, end_card, mark_sprite
 from nbgames.rules import LettersGame
+from nbgames.rules.marks import Mark
 
 SIZE = (496, 512)
 _WELL, _NEXT, _WORDS = Box(16, 48, 280, 448), Box(320, 56, 80, 80), Box(320, 144, 152, 344)

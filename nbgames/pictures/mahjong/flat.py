@@ -8,12 +8,12 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box, Pen
 from nbgames.pictures.pillow import render, stamp
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite
 from nbgames.rules import MahjongGame
 from nbgames.rules.mahjong.table import TILE_LENGTH, TILE_THICKNESS, TRAY_STEP, TRAY_Z
+from nbgames.rules.marks import Mark
 
 FACES = {
     "b1": "Bamboo 1",

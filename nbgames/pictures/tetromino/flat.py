@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.rules.marks import Mark
 from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.well import HEIGHT, WIDTH
 

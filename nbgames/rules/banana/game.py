@@ -323,7 +323,7 @@ class BananaGame(Game):
         if self.end_reason is None:
             self._check_end()
 
-    def read_place(self, place: Any) -> Cell:
+    def _read_place(self, place: Any) -> Cell:
         return GRID.place(place)
 
     def _sketch(self) -> str:

@@ -263,7 +263,7 @@ class LettersGame(FallingGame):
         if self.end_reason is None and not self.well.fits(self.piece.cells):
             self._spawn(self.piece)
 
-    def read_place(self, place: Any) -> Cell:
+    def _read_place(self, place: Any) -> Cell:
         return GRID.place(place)
 
     def _sketch(self) -> str:

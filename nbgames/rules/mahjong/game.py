@@ -235,7 +235,7 @@ class MahjongGame(Game):
         if stacks != self._stacks:
             self._lay(stacks)
 
-    def read_place(self, place: Any) -> int:
+    def _read_place(self, place: Any) -> int:
         try:
             tile = require_int(
                 place.id if isinstance(place, Tile) else place.tile if isinstance(place, Pick) else place, "it"
@@ -298,7 +298,7 @@ class MahjongGame(Game):
         self._tray = tuple(kind.one_of(KINDS) for kind in held)
         if any(self._tray.count(kind) > 2 for kind in self._tray):
             saved["tray"].fail("three of a kind cannot stay in the tray")
-        if self.score % 3:
+        if self.score % 3 and not self._by_user:
             saved["score"].fail(f"tiles are collected in threes, so {self.score} cannot be")
         with saved["board"].blame():
             self._stacks = read_stacks([row.text() for row in saved["board"].items(1, MAX_STACKS)], self._tray)

@@ -77,6 +77,8 @@ class GridGame(Game):
         super().__init__(seed)
         self._options = {name: kept(value) for name, value in options.items()}
         self._waited = 0
+        if isinstance(first_score := getattr(type(self), "score", None), int | float):
+            self.score = first_score  # type: ignore[assignment]
         self.setup(**{name: kept(value) for name, value in self._options.items()})
         vars(self).update(self._copy_added())  # or its moves could change a list that the next game starts from
         self._settle()
@@ -140,7 +142,7 @@ class GridGame(Game):
         seen = {"cells": self._faces(), "shapes": pen.shapes, "actions": self.legal_actions()}
         return seen | {"score": self.score, "end_reason": self.end_reason}
 
-    def read_place(self, place: Any) -> Cell:
+    def _read_place(self, place: Any) -> Cell:
         return read_cell_place(place, self.rows, self.columns)
 
     # Playing
@@ -264,14 +266,11 @@ class GridGame(Game):
     def _is_ours(self, name: str) -> bool:
         return name in _NEEDED
 
-    def _read_score(self, saved: Field) -> Any:
-        return saved.value  # `_restore` checks it
-
     def _dump(self) -> dict[str, Any]:
         return {"waited": self._waited}
 
     def _restore(self, saved: Field) -> None:
-        self._options, self._waited = {}, saved["waited"].integer(0, MAX_TICK_MS)
+        self._options, self._waited = dict(self._options), saved["waited"].integer(0, MAX_TICK_MS)
         with saved.blame(Exception):  # the class may have changed since
             check_class(type(self), GridGame, _NEEDED)
             self._check_attributes()
@@ -283,9 +282,8 @@ def _number(face: Face | None) -> float:
 
 
 # What the library calls on a game, and an author's names must therefore leave alone.
-_NEEDED = (
-    _PRIVATE_FIELDS
-    | {"setup", "actions", "apply", "cell", "act", "advance", "copy", "legal_actions", "read_place", "sample_hidden"}
-    | {"to_array", "to_image", "to_json", "view", "widget"}
+_NEEDED = frozenset(
+    {"setup", "actions", "apply", "cell", "act", "advance", "copy", "legal_actions", "sample_hidden", "view"}
+    | {"to_image", "to_json", "widget", *_PRIVATE_FIELDS}
     | {name for name in dir(GridGame) if name[0] == "_" != name[-1] and callable(getattr(GridGame, name))}
 )

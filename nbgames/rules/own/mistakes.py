@@ -12,14 +12,14 @@ HOOKS = {
     "tick": ((), "makes a step of the clock"),
     "draw": (("pen",), "draws the picture"),
 }
+_REPLACEABLE = ("sample_hidden", "to_image", "widget")
 
 
 @lru_cache(maxsize=64)
 def check_class(cls: type, base: type, needed: frozenset[str]) -> None:
     """Refuse a subclass of `base` that lacks a method, or that hides one of those which are `needed`."""
     own = {name for each in cls.__mro__ if each not in base.__mro__ for name in vars(each)}
-    initializer = getattr(inspect.getattr_static(cls, "__init__"), "__code__", None)
-    if "__init__" in own and initializer and "__init__" not in initializer.co_names:
+    if "__init__" in own and not _calls_base(cls, "__init__"):
         raise TypeError(f"{cls.__name__} has an __init__, which keeps the game from starting; call that method setup")
     for name, (parameters, purpose) in HOOKS.items():
         wanted = f"def {name}({', '.join(['self', *parameters])}), which {purpose}"
@@ -36,9 +36,16 @@ def check_class(cls: type, base: type, needed: frozenset[str]) -> None:
 
 
 def _overrides(cls: type, base: type, name: str) -> bool:
-    """Whether a method is called as the one that it stands in for, and so was meant to."""
+    """Whether a method was meant to stand in for the base's: it is called alike, and calls that where it must."""
+    if name not in _REPLACEABLE and not _calls_base(cls, name):
+        return False
     _, *parameters = inspect.signature(getattr(base, name)).parameters.values()
     return _takes(cls, name, sum(each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters))
+
+
+def _calls_base(cls: type, name: str) -> bool:
+    code = getattr(inspect.unwrap(inspect.getattr_static(cls, name)), "__code__", None)
+    return code is not None and name in code.co_names
 
 
 def _takes(cls: type, name: str, count: int) -> bool:

@@ -34,7 +34,7 @@ def take_turn(game: GridGame, move: Any) -> None:
 
 def position_key(game: GridGame) -> str:
     """Equal for games whose own attributes are equal."""
-    return repr(plain.write(game._added(), repr)[0])
+    return repr(plain.comparable(dict(sorted(game._added().items()))))
 
 
 def drew_chance(before: Game, after: Game) -> bool:

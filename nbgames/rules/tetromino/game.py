@@ -275,7 +275,7 @@ class TetrominoGame(FallingGame):
         if self.end_reason is None and not self._fits(self.piece):
             self._spawn(self.piece.kind)
 
-    def read_place(self, place: Any) -> Cell:
+    def _read_place(self, place: Any) -> Cell:
         return GRID.place(place)
 
     def _sketch(self) -> str:

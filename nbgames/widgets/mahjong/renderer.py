@@ -5,11 +5,11 @@ from typing import Any
 from PIL.Image import Image
 
 from nbgames.pictures.mahjong import flat
-from nbgames.pictures.marks import Mark
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.mahjong import table
 from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked
+from nbgames.rules.marks import Mark
 from nbgames.widgets.mahjong import scene
 from nbgames.widgets.renderers.three import SceneRenderer
 

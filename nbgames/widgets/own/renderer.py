@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from nbgames.pictures import own
-from nbgames.pictures.marks import Mark
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ease_out
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Cell, Event, GameOver
+from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label
+from nbgames.session.session import Session
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
 
@@ -38,13 +39,13 @@ class GridRenderer(CanvasRenderer[GridGame]):
     styles = ("own/own.css",)
     sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=own.BACKGROUND)}
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
+        self._view = session.game.view()  # first, so that an author's error leaves no canvas behind
         self.buttons: list[Any] = []
         self.has_arrows = self.has_cells = False
-        super().__init__(*arguments)
+        super().__init__(session, *arguments)
         documented = (vars(cls).get("__doc__") for cls in type(self.game).__mro__ if cls not in GridGame.__mro__)
         self.setup["help"] = inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
-        self._view = self.game.view()
 
     @property
     def layout(self) -> own.Layout:

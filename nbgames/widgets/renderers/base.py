@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from PIL.Image import Image
 
 from nbgames import pictures, registry
-from nbgames.pictures.marks import Mark
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
 from nbgames.rules.game import Game
-from nbgames.session.session import Listener, Session
+from nbgames.rules.marks import Mark
+from nbgames.session.session import Jump, Listener, Session
 from nbgames.widgets.connection.page import Message, PageConnection
 
 G = TypeVar("G", bound=Game)
@@ -39,11 +39,13 @@ class Renderer(Listener[G], Generic[G]):
     styles: ClassVar[tuple[str, ...]]
     hint_color: ClassVar[str] = "#ffffff"
 
-    def __init__(self, session: Session[G], connection: PageConnection, settings: dict[str, Any]) -> None:
+    def __init__(
+        self, session: Session[G], connection: PageConnection, settings: dict[str, Any], watching: bool
+    ) -> None:
         self.session, self.connection, self.views, self.settings = session, connection, connection.views, settings
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
-        self.watching = self.settling = False
+        self.watching, self.settling = watching, False
         self._hint_marks: tuple[Mark, ...] = ()
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
@@ -65,9 +67,6 @@ class Renderer(Listener[G], Generic[G]):
         if self.game.end_reason is not None:
             return None if self.settling else "over"
         return "paused" if self.session.pause else None
-
-    def watch(self) -> None:
-        self.watching = True
 
     def configure(self, name: str, value: Any) -> None:
         self.settings[name] = value
@@ -108,7 +107,7 @@ class Renderer(Listener[G], Generic[G]):
         if events or action is not None:
             self.animate(before, events)
 
-    def jumped(self, cause: str) -> None:
+    def jumped(self, cause: Jump) -> None:
         self._effects, self.settling = [], False
         self.reset()
         if cause in _SAID_OF_JUMPS:

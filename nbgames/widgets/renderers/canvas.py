@@ -8,6 +8,7 @@ from nbgames import pictures
 from nbgames.pictures import pillow
 from nbgames.pictures.sprites import Sprite
 from nbgames.rules.game import Game
+from nbgames.session.session import Jump
 from nbgames.widgets.connection.page import Message
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.sheets import Canvases, Layers, Sheet
@@ -51,7 +52,7 @@ class CanvasRenderer(Renderer[G], Generic[G]):
     def picture(self) -> dict[str, Any]:
         return {"sheets": self.canvases.describe(), "flat": self._flat, "moving": self._moving}
 
-    def jumped(self, cause: str) -> None:
+    def jumped(self, cause: Jump) -> None:
         super().jumped(cause)
         if cause == "interrupt":
             self.canvases.forget()

@@ -7,14 +7,14 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nbgames.pictures.marks import HIGHLIGHT, NO_NUMBER, Mark, read_marks
-from nbgames.rules.tetromino.well import GRID
+from nbgames.rules import TetrisGame
+from nbgames.rules.marks import HIGHLIGHT, NO_NUMBER, Mark, read_marks
 
 COLD, MIDDLE, HOT = "#3168e6", "#fade48", "#e22c38"
 
 
 def read(marks):
-    return read_marks(marks, GRID.place)
+    return read_marks(marks, TetrisGame(0))
 
 
 def row(*values):

@@ -8,6 +8,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
+from nbgames.rules.game import Game
 from nbgames.rules.looks import hex_color, number_label, one_line, read_color
 
 MAX_MARKS = 10_000
@@ -27,19 +28,20 @@ class Mark(NamedTuple):
     label: str
 
 
-def read_marks(marks: Any, place: Callable[[Any], Any]) -> tuple[Mark, ...]:
+def read_marks(marks: Any, game: Game) -> tuple[Mark, ...]:
     """Marks as a user gives them, checked and in one form.
 
     Args:
         marks: A list of places, or a dict from a place to a colour (`"red"`, `"#f80"`), a label (any other
             text), a `(colour, label)` pair or a number. Numbers make a heat map, blue for the lowest and
             red for the highest.
-        place: Gives one place in its plain form, or raises `ValueError`.
+        game: The game that they lie on.
 
     Raises:
         TypeError: `marks`, or one of its values, is of none of these kinds.
         ValueError: A place is not on the board, a colour is unknown, or a limit is passed.
     """
+    place = game._read_place
     values = {place(key): _plain(value) for key, value in _entries(marks, place)}
     numbers = {key: _float(value) for key, value in values.items() if _is_number(value)}
     finite = [number for number in numbers.values() if math.isfinite(number)]
