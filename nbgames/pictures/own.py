@@ -13,6 +13,7 @@ from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
 from nbgames.rules.events import Cell
+from nbgames.rules.looks import hex_color
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.game import GridGame
@@ -99,9 +100,7 @@ def number_color(number: float) -> str:
     if number == 2**power and power < len(_POWERS_OF_TWO):
         return _POWERS_OF_TWO[power]
     turn = (0.25 + _GOLDEN_TURN * (number % 1009)) % 1
-    return "#" + "".join(
-        f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(turn, 0.6 if number > 0 else 0.4, 0.6)
-    )
+    return hex_color(round(255 * part) for part in colorsys.hls_to_rgb(turn, 0.6 if number > 0 else 0.4, 0.6))
 
 
 def ink_on(color: str) -> str:

@@ -16,23 +16,25 @@ from nbgames.pictures.pen import BASELINE, MONO, SERIF, Pen
 from nbgames.pictures.sprites import Sprite
 
 _FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and scaled down
+_LARGE = 128 * 128  # square units, from which only a few pictures are remembered
 _CURVE = [step / 6 for step in range(1, 7)]
 _ROUND = 0.5523  # where a Bézier curve's handles lie, on the way to the corner, if it is to be a quarter circle
 _FONT_FILES = {SERIF: "libre-caslon-text", MONO: "ibm-plex-mono"}
 _STAND_INS = str.maketrans("←→↑↓×−★✓", "<>^vx-*v")
-_SYMBOL_COLORS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
+_DOTS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
 _ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
-def stamp(image: Image.Image, sprites: Iterable[Sprite], origin: tuple[int, int] = (0, 0), scale: float = 1) -> None:
+def stamp(image: Image.Image, sprites: Iterable[Sprite], at: tuple[float, float] = (0, 0), scale: float = 1) -> None:
     """Draw sprites on an RGB image. Each one's picture is remembered, since a replay repeats them."""
     for art, box, details, alpha, size, bleed in sprites:
         if alpha > 0 and size > 0:
             margin = math.ceil(bleed * scale * size)
-            picture = _picture(art, box.width, box.height, details, scale * size, margin)
+            remembered = _small_picture if box.width * box.height < _LARGE else _large_picture
+            picture = remembered(art, box.width, box.height, details, scale * size, margin)
             x, y = (box.x - box.width * (size - 1) / 2) * scale, (box.y - box.height * (size - 1) / 2) * scale
             mask = picture if alpha >= 1 else _faded(picture.getchannel("A"), alpha)
-            image.paste(picture, (origin[0] + round(x) - margin, origin[1] + round(y) - margin), mask)
+            image.paste(picture, (round(at[0] + x) - margin, round(at[1] + y) - margin), mask)
 
 
 def render(sprites: Iterable[Sprite], size: tuple[float, float], background: str = "#000000") -> Image.Image:
@@ -42,7 +44,6 @@ def render(sprites: Iterable[Sprite], size: tuple[float, float], background: str
     return image
 
 
-@lru_cache(maxsize=1024)
 def _picture(
     art: Callable[..., None], width: float, height: float, details: tuple[Hashable, ...], scale: float, margin: int
 ) -> Image.Image:
@@ -50,6 +51,9 @@ def _picture(
     pen = PillowPen(Image.new("RGBA", size), scale, complex(margin, margin))
     art(pen, width, height, *details)
     return pen.image
+
+
+_small_picture, _large_picture = lru_cache(1024)(_picture), lru_cache(32)(_picture)
 
 
 def _faded(mask: Image.Image, alpha: float) -> Image.Image:
@@ -65,15 +69,18 @@ def _font(family: str, size: int) -> Any:
     """Only fonts that ship with us or with Pillow, so that no picture depends on the machine's own."""
     if family not in _FONT_FILES:
         return ImageFont.load_default(size)
-    return ImageFont.truetype(
-        io.BytesIO((files("nbgames") / f"static/fonts/{_FONT_FILES[family]}.woff").read_bytes()), size
-    )
+    data = (files("nbgames") / f"static/fonts/{_FONT_FILES[family]}.woff").read_bytes()
+    return ImageFont.truetype(io.BytesIO(data), size)
 
 
 def _plain(words: str) -> str:
     """The words without accents and common symbols, which Pillow's font would draw as boxes."""
     decomposed = unicodedata.normalize("NFKD", words).translate(_STAND_INS)
     return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
+def _is_emoji(words: str) -> bool:
+    return words > "←" and unicodedata.category(words[0]) == "So"
 
 
 def _bezier(points: list[complex], share: float) -> complex:
@@ -143,10 +150,8 @@ class PillowPen(Pen):
         """Fill the path, or with a `line` width stroke it."""
         xs, ys, pad = [point.real for point in self._path], [point.imag for point in self._path], line / 2 + 1
         left, top = max(0, math.floor(min(xs) - pad)), max(0, math.floor(min(ys) - pad))
-        right, bottom = (
-            min(self.image.width, math.ceil(max(xs) + pad)),
-            min(self.image.height, math.ceil(max(ys) + pad)),
-        )
+        right = min(self.image.width, math.ceil(max(xs) + pad))
+        bottom = min(self.image.height, math.ceil(max(ys) + pad))
         if left >= right or top >= bottom:
             return
         mask = Image.new("L", ((right - left) * _FINE, (bottom - top) * _FINE))
@@ -163,13 +168,10 @@ class PillowPen(Pen):
         zoom = abs(state["axes"][0]) * _FINE
         font = _font(family, max(1, round(float(size.removesuffix("px")) * zoom)))
         words = words if family in _FONT_FILES else _plain(words)
-        if (
-            words and unicodedata.category(words[0]) == "So" and ord(words[0]) > 0x2190
-        ):  # an emoji, which no font here has
+        if _is_emoji(words):  # no font here has those, so a dot stands in
+            em = font.size / zoom
             with self.saved():
-                self.circle(
-                    x, y - BASELINE * font.size / zoom, 0.45 * font.size / zoom, _SYMBOL_COLORS[ord(words[0]) % 7]
-                )
+                self.circle(x, y - BASELINE * em, 0.45 * em, _DOTS[ord(words[0]) % len(_DOTS)])
             return
         stroke = round(outline * zoom + font.size / 45 * (int(weight) >= 700))  # Pillow's font has no bold
         left, top, right, bottom = map(int, font.getbbox(words, anchor="ls", stroke_width=stroke))
@@ -190,10 +192,8 @@ class PillowPen(Pen):
             layer.putalpha(mask if alpha == 255 else _faded(mask, alpha / 255))
         else:
             start, end = (point.imag for point in self._points(0, 0, 0, 1))
-            shares, stops = (
-                (np.arange(top, top + mask.height) + 0.5 - start) / (end - start),
-                np.linspace(0, 1, len(style)),
-            )
+            shares = (np.arange(top, top + mask.height) + 0.5 - start) / (end - start)
+            stops = np.linspace(0, 1, len(style))
             rows = np.stack([np.interp(shares, stops, channel) for channel in zip(*map(_rgba, style), strict=True)], 1)
             layer = Image.fromarray(rows.round().astype(np.uint8)[:, None]).resize(mask.size, Image.Resampling.NEAREST)
             layer.putalpha(ImageChops.multiply(layer.getchannel("A"), mask))

@@ -7,6 +7,7 @@ from PIL import ImageColor
 
 from nbgames.pictures.pen import Box, Pen
 from nbgames.rules.game import Game
+from nbgames.rules.looks import hex_color
 from nbgames.rules.marks import Mark
 
 ENDINGS = {
@@ -51,7 +52,7 @@ def ease_out(progress: float) -> float:
 def blend(color: str, other: str, share: float) -> str:
     """`color` moved `share` of the way, from 0 to 1, towards `other`."""
     pairs = zip(ImageColor.getrgb(color)[:3], ImageColor.getrgb(other)[:3], strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+    return hex_color(round(a + (b - a) * share) for a, b in pairs)
 
 
 def text_sprite(box: Box, words: str, size: float, color: str, align: str = "center", weight: int = 800) -> Sprite:

@@ -29,7 +29,7 @@ from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.playback import Playback
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
-from nbgames.widgets.traits import Assigned, SettingError, counter, option
+from nbgames.widgets.traits import Assigned, SettingError, counter, option, synced
 
 G = TypeVar("G", bound=Game)
 
@@ -43,11 +43,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         **options: The rules game's other arguments, such as `board` and `pieces`, and the widget's settings.
     """
 
-    board = Assigned("", help="The settled cells as text. Assign to it to seed the live game.").tag(
-        sync=True, merged=True
-    )
+    board = synced(Assigned("", help="The settled cells as text. Assign to it to seed the live game."))
     score = counter("The points so far.")
-    status = traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".').tag(sync=True, merged=True)
+    status = synced(traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".'))
     position = Assigned(None, help="In a replay's widget, the index of the position that is shown; else `None`.")
     keymap: Any = option(
         traitlets.Any(
@@ -60,9 +58,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _modules: Any = traitlets.Any().tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)
     _setup: Any = traitlets.Any().tag(sync=True)
-    _frame: Any = traitlets.Any().tag(sync=True, merged=True)
+    _frame: Any = synced(traitlets.Any())
 
     _rules: ClassVar[Any]
+    _renderer: Renderer[G]
     _renderer_class: ClassVar[type[Renderer[Any]]]
     _standard_keys: ClassVar[Keymap]
     _is_open = _watching = False
@@ -73,9 +72,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
         arguments = inspect.signature(self._rules).parameters
         self._check_keywords(options, arguments)
-        deal = partial(
-            self._rules, **kept_options(self._rules, {key: options.pop(key) for key in arguments if key in options})
-        )
+        for_rules = {name: options.pop(name) for name in arguments if name in options}
+        deal = partial(self._rules, **kept_options(self._rules, for_rules))
         game = deal(seed)
         given = None if seed is None else game.seed
         self._open(game, lambda seed: deal(given if seed is None else seed), clock=clock, **options)
@@ -102,19 +100,15 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._unsent: set[str] = set()
         self._followed = self.trait_names(follows=True)
         self._update_traits()
-        self._renderer: Any = self._renderer_class(
-            session, self._connection, self.trait_values(option=True), self._watching
-        )
+        self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True), self._watching)
         vars(self).update(self._renderer.exposed)
         session.lock.news.clear()
         if layout is not None:
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
         self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._make_frame()
-        styles = (*self._renderer.styles, *["core/scrubber.css"] * (self._playback is not None))
-        anywidget.AnyWidget.__init__(
-            self, model_id=self._id, **bundle.front_end(self._renderer.script, "core/shell.css", *styles)
-        )
+        styles = ("core/shell.css", *self._renderer.styles, *["core/scrubber.css"] * (self._playback is not None))
+        anywidget.AnyWidget.__init__(self, model_id=self._id, **bundle.front_end(self._renderer.script, *styles))
         self._unsent.clear()
         self._is_open = True
         # Inside a box a widget is never asked for its repr, so in a kernel it must assume that it is shown.
@@ -177,9 +171,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def load(self, game: G) -> None:
         """Go on from a copy of this rules game. It is one step of `undo`."""
         if not same_rules(self._session.game, game):
-            raise TypeError(
-                f"{type(self).__name__} loads a {type(self._session.game).__name__}, not {short_repr(game)}"
-            )
+            wanted = type(self._session.game).__name__
+            raise TypeError(f"{type(self).__name__} loads a {wanted}, not {short_repr(game)}")
         self._session.scripted(lambda: self._session.load(game))
 
     def _assign_board(self, board: Any) -> None:
@@ -214,7 +207,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             marks: A list of (row, column) pairs or tile ids, or a dict from them to a colour, a label,
                 a (colour, label) pair or a number. Numbers make a heat map.
         """
-        self._session.change(partial(self._session.mark, () if marks is None else read_marks(marks, self.snapshot())))
+        read = () if marks is None else read_marks(marks, self.snapshot())
+        self._session.change(partial(self._session.mark, read))
 
     def clear_marks(self) -> None:
         """Remove all marks, a hint's too."""
@@ -340,7 +334,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     # Showing
 
     def _make_frame(self) -> dict[str, Any]:
-        frame: dict[str, Any] = self._renderer.frame()
+        frame = self._renderer.frame()
         return frame if self._playback is None else frame | {"replay": self._playback.describe(self._session)}
 
     def _send_frame(self) -> bool:
@@ -350,17 +344,15 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             self._session.stop(error)
             self._connection.set_timer()
             self._update_traits()
-            animating, frame = (
-                False,
-                self._frame | {"error": self._session.error, "status": self.status, "running": False},
-            )
+            animating = False
+            frame = self._frame | {"error": self._session.error, "status": self.status, "running": False}
         if frame["effects"] or frame != self._frame | {"effects": []}:
             self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
             self._unsent.add("_frame")
         if self._unsent:
             self.send_state(self._unsent)
             self._unsent = set()
-        return bool(animating)
+        return animating
 
     def __repr__(self) -> str:
         name = type(self).__name__

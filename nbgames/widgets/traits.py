@@ -11,9 +11,14 @@ class SettingError(traitlets.TraitError, ValueError, TypeError):
     """A setting is refused. It is each of the errors that a caller may expect."""
 
 
+def synced(trait: T) -> T:
+    """A trait that goes to the page with the next frame."""
+    return trait.tag(sync=True, merged=True)
+
+
 def follows(trait: T) -> T:
     """A trait that follows the rules game's attribute of the same name."""
-    return trait.tag(sync=True, merged=True, follows=True)
+    return synced(trait).tag(follows=True)
 
 
 def counter(help: str) -> "traitlets.Int[Any, Any]":
@@ -22,7 +27,7 @@ def counter(help: str) -> "traitlets.Int[Any, Any]":
 
 def option(trait: T) -> T:
     """A setting of the widget: the constructor takes it by name, and assigning it redraws."""
-    return trait.tag(sync=True, merged=True, option=True)
+    return synced(trait).tag(option=True)
 
 
 def milliseconds(default: int, help: str) -> "traitlets.Int[int, int]":

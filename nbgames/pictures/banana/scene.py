@@ -55,9 +55,8 @@ class Played:
 
     @cached_property  # only when a frame needs it: a script skips most
     def animation(self) -> Animation:
-        return Animation(
-            self.before, None if self.piece is None else Block(*self.before.queue[self.piece][1:]), self.events
-        )
+        block = None if self.piece is None else Block(*self.before.queue[self.piece][1:])
+        return Animation(self.before, block, self.events)
 
     @property
     def speed(self) -> float:
@@ -181,9 +180,8 @@ class FrameBuilder:
     def _block(self, pose: Pose) -> list[Sprite]:
         box = self.layout.box(pose.row, pose.column)
         block = Sprite(art.block, box, pose.block, pose.alpha, pose.scale)
-        return (
-            [block, Sprite(art.wash, box, ("#ffffff",), pose.flash * pose.alpha, pose.scale)] if pose.flash else [block]
-        )
+        flash = Sprite(art.wash, box, ("#ffffff",), pose.flash * pose.alpha, pose.scale)
+        return [block, flash] if pose.flash else [block]
 
     def _counters(self) -> list[Sprite]:
         at, game, armed, score = self.layout, self.game, self.scene.armed, self.game.score
@@ -245,15 +243,13 @@ class FrameBuilder:
         return []
 
     def _cues(self) -> list[Sprite]:
-        sprites = []
-        for cue in self.animation.cues if self.animation else ():
+        sprites, cues = [], self.animation.cues if self.animation else []
+        for cue in cues:
             box, age = self.layout.box(*cue.cell), self.time - cue.at
             if 0 <= age < SPARKS:
                 sprites.append(Sprite(art.sparks, box, (), 1 - (age / SPARKS) ** 2, 1 + 1.1 * ease_out(age / SPARKS)))
             # A later merge on the same cell takes over, so that the numbers never pile up.
-            later = self.animation and any(
-                c.cell == cue.cell and cue.at < c.at <= self.time for c in self.animation.cues
-            )
+            later = any(other.cell == cue.cell and cue.at < other.at <= self.time for other in cues)
             if cue.points and 0 <= age < POINTS and not later:
                 rise = box.height * (0.35 + 0.55 * ease_out(age / POINTS))
                 label = Box(box.x - 0.15 * box.width, box.y - rise, 1.3 * box.width, 0.6 * box.height)

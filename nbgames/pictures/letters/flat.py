@@ -30,11 +30,8 @@ def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
     if game.end_reason is None:
         well += art.ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
     well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
-    for box, part, width in (
-        (_WELL, well, art.BACKDROP.box.width),
-        (_NEXT, art.preview_sprites(game.next_piece), art.PREVIEW),
-    ):
-        stamp(image, part, (int(box.x), int(box.y)), box.width / width)
+    stamp(image, well, _WELL[:2], _WELL.width / art.BACKDROP.box.width)
+    stamp(image, art.preview_sprites(game.next_piece), _NEXT[:2], _NEXT.width / art.PREVIEW)
     stamp(image, end_card(_WELL, game, f"Score {game.score}"))
     return image
 

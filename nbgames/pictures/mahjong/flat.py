@@ -46,17 +46,13 @@ _FINE = 3  # sprites are drawn this much larger, then scaled down
 def draw(game: MahjongGame, marks: Sequence[Mark], *, counters: bool = True) -> Image.Image:
     """The table and the tray; with `counters`, also the count, the clock and how the game ended."""
     view, marked = game.view(), {mark.place: mark for mark in marks}
-    image, side = (
-        render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a"),
-        _side(view["thickness"]),
-    )
+    image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a")
+    side = _side(view["thickness"])
     for tile, box in boxes(view):
         _paste(image, box, tile["kind"], side, round(math.degrees(tile["turn"])))
         if mark := marked.get(tile["id"]):  # only the near side of a covered tile is in sight
-            stamp(
-                image,
-                [mark_sprite(box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22), mark, 6)],
-            )
+            shown = box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22)
+            stamp(image, [mark_sprite(shown, mark, 6)])
     for slot, kind in enumerate(game.tray):
         _paste(image, _slot(slot, game.tray_size, 0.2, 1), kind, _side(TILE_THICKNESS), 0)
     if counters:

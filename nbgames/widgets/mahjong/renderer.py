@@ -127,15 +127,14 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
 
     def picture(self) -> dict[str, Any]:
         view = self.game.view()
+        boxes = flat.boxes(view) if self.views.any_flat else []
         cursor = (tile["id"] for tile in view["tiles"] if tile["free"] and tile["stack"] == self.cursor)
         return {
             **{name: view[name] for name in ("tiles", "scale", "thickness", "tray", "tray_size")},
             "faces": list(flat.FACES.items()),
             "jumps": self._jumps,
             "cursor": None if self.session.pause else next(cursor, None),
-            "boxes": {str(tile["id"]): (box.x, box.y, box.right, box.bottom) for tile, box in flat.boxes(view)}
-            if self.views.any_flat
-            else None,
+            "boxes": {str(tile["id"]): (box.x, box.y, box.right, box.bottom) for tile, box in boxes} or None,
             "flat_size": flat.SIZE,
         }
 

@@ -148,6 +148,5 @@ def weave_url() -> str:
     threads = np.where((x // 2 + y // 2) % 2, x % 2, y % 2)
     grid = (x % 16 == 0) | (y % 16 == 0)
     fibres = np.random.default_rng(0).integers(0, 4, x.shape)
-    return pictures.data_url(
-        pictures.png(Image.fromarray((255 - 14 * threads - 15 * grid - 6 * fibres).astype(np.uint8)))
-    )
+    grey = (255 - 14 * threads - 15 * grid - 6 * fibres).astype(np.uint8)
+    return pictures.data_url(pictures.png(Image.fromarray(grey)))

@@ -114,9 +114,8 @@ class Renderer(Listener[G], Generic[G]):
             self.say(_SAID_OF_JUMPS[cause].format(self.game.score))
 
     def aimed(self, action: Action, by_hint: bool) -> None:
-        self._hint_marks = tuple(
-            Mark(place, self.hint_color, label) for place, label in self.hint_labels(action).items()
-        )
+        labels = self.hint_labels(action)
+        self._hint_marks = tuple(Mark(place, self.hint_color, label) for place, label in labels.items())
         if by_hint:
             self.say(f"Hint: {self.hint_words(action)}")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any, ClassVar, Generic, TypeVar
 
 from nbgames import pictures
@@ -38,14 +39,9 @@ class CanvasRenderer(Renderer[G], Generic[G]):
     def paint(self) -> bool:
         picture, moving = self.sprites(self.session.now())
         self.canvases.show(picture, skippable=not self.connection.flow.listening)
-        self._flat = {
-            name: _flat(
-                tuple(sprite for layer in layers for sprite in layer),
-                self.canvases.size(name),
-                self.sheets[name].background,
-            )
-            for name, layers in (picture.items() if self.views.any_flat else ())
-        }
+        self._flat = {}
+        for name, layers in picture.items() if self.views.any_flat else ():
+            self._flat[name] = _flat(tuple(chain(*layers)), self.canvases.size(name), self.sheets[name].background)
         self._moving = moving and self.views.on_screen
         return self._moving
 
