@@ -156,7 +156,8 @@ def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
     ms, *change = entry.value
     if not change:
         return Step(ms)
-    name = entry.items(2, 5)[1].text()
+    head = entry.items(2, 5)[1]
+    name = head.one_of(("move", "load")) if isinstance(game, GridGame) else head.text()
     if name in _MOVES:
         size = 2 + len(dataclasses.fields(_MOVES[name]))
         return Step(ms, _MOVES[name](*(part.value for part in entry.items(size, size)[2:])))

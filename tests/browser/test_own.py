@@ -22,6 +22,7 @@ def cells_in(game, color, side):
 def test_each_is_played_and_drawn(lab):
     game = lab.show(f"{SOURCES['LightsOut']}\nw = LightsOut(1, flips=0).widget()\nw")
     game.locator(".og-grid").click()
+    lab.page.mouse.move(0, 0)  # or the cell under it would glow
     until(lambda: cells_in(game, "gold", 5) == {(1, 2), (2, 1), (2, 2), (2, 3), (3, 2)}, "a lit cross")
     lab.page.keyboard.press("u")
     until(lambda: cells_in(game, "gold", 5) == set(), "the undo")

@@ -164,8 +164,8 @@ def test_every_film_ends_on_the_board_that_the_rules_left(seed, random):
     while game.status == "playing":
         before, action = game.copy(), random.choice(game.legal_actions())
         piece = Block(*before.queue[action.piece][1:]) if isinstance(action, Drop) else None
-        film = Animation(before, piece, game.act(action))
-        last = [pose for pose in film.poses(film.seconds - 1e-9) if pose.alpha > 0.01]
+        animation = Animation(before, piece, game.act(action))
+        last = [pose for pose in animation.poses(animation.seconds - 1e-9) if pose.alpha > 0.01]
         assert {(pose.block, round(pose.row), pose.column) for pose in last} == {p[:3] for p in standing(game.blocks)}
 
 

@@ -1,4 +1,4 @@
-"""Falling Letters' widget: its film, its panel, its sounds and its word list."""
+"""Falling Letters' widget: its animation, its panel, its sounds and its word list."""
 
 import pytest
 
@@ -29,8 +29,8 @@ def test_the_panel_tells_a_chain_word_by_word_while_the_traits_are_current(make)
 def test_the_next_piece_waits_for_the_tiles_to_settle(make):
     page = Page(widget := make("letters", **CHAIN))
     slam_aside(page)
-    film = 80 + (200 + 250 + 2 * 150) + (200 + 250)
-    page.wait(film + 690)
+    animation = 80 + (200 + 250 + 2 * 150) + (200 + 250)
+    page.wait(animation + 690)
     assert widget.snapshot().piece.cells[0] == (0, 4)
     page.wait(20)
     assert widget.snapshot().piece.cells[0] == (1, 4)
