@@ -6,39 +6,48 @@ import { hideStill, reveal, watchRoom } from "../core/host.js";
 
 /** @param {import("../core/types.js").Mount} mount */
 export default function arcade({ model, el, signal }) {
-  /** @type {{name: string, title: string, cover: string}[]} */
-  const games = model.get("cards");
-  let wanted = "";
+  let wanted = ""; // a title, since all games of users' own share one `data-game`
 
   /** Gives the keys to the game that was chosen here, unless the player has gone elsewhere while it came. */
   function handOver() {
     const box = el.parentElement;
-    const game = box?.querySelector(`.nbgames[data-game="${wanted}"]`);
+    const game = [...(box?.querySelectorAll(".nbgames") ?? [])].find(
+      (root) => root.getAttribute("aria-label") === wanted,
+    );
     const focus = document.activeElement;
     if (!(game instanceof HTMLElement) || !(focus === document.body || box?.contains(focus))) return;
     game.focus({ preventScroll: true });
     reveal(game);
   }
 
-  const cards = games.map(({ name, title, cover }) => {
+  /** @param {{name: string, title: string, cover: string}} game */
+  function makeCard({ name, title, cover }) {
     const picture = element("img", { src: `data:image/webp;base64,${cover}`, alt: "", draggable: "false" });
     const card = element("button", { type: "button", "data-name": name }, picture, element("span", {}, title));
     const choose = () => {
       model.set("chosen", name);
       model.save_changes();
-      wanted = name;
+      wanted = title;
       card.focus({ preventScroll: true }); // Safari does not, and until the game has come its keys must end here
       handOver();
     };
     card.addEventListener("click", choose, { signal });
     return card;
-  });
+  }
+
+  const root = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" });
   const showChoice = () => {
-    for (const card of cards) card.setAttribute("aria-pressed", `${card.dataset.name === model.get("chosen")}`);
+    for (const card of root.querySelectorAll("button")) {
+      card.setAttribute("aria-pressed", `${card.dataset.name === model.get("chosen")}`);
+    }
+  };
+  const showCards = () => {
+    root.replaceChildren(...model.get("cards").map(makeCard));
+    showChoice();
   };
   model.on("change:chosen", showChoice);
-  showChoice();
-  const root = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" }, ...cards);
+  model.on("change:cards", showCards);
+  showCards();
   guardKeys(root, signal);
   hideStill(root, model.get("_id"), signal);
   const shown = (/** @type {Event} */ { target }) =>

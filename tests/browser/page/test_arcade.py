@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from nbgames import Arcade
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
+from tests.own_games import LightsOut
 
 
 def test_a_card_gives_its_game_the_keys_and_the_one_before_waits(host):
@@ -24,6 +25,15 @@ def test_a_card_gives_its_game_the_keys_and_the_one_before_waits(host):
     assert (arcade.game, tetris.status, tetris.replay()) == (tetris, "paused", kept)
     host.page.keyboard.press("Enter")
     until(lambda: tetris.status == "playing", "the old game's return")
+
+
+def test_a_class_that_is_started_later_gets_a_card_which_gives_it_the_keys(host):
+    arcade, output = host.show(Arcade, "tetris")
+    host.run(arcade.start, LightsOut)
+    output.get_by_role("button", name="Tetris").click()
+    expect(host.game("tetris")).to_be_focused()
+    output.get_by_role("button", name="Lights Out").click()
+    expect(host.game("own")).to_be_focused()
 
 
 def test_no_key_gets_out_while_the_chosen_game_is_on_its_way(host):
