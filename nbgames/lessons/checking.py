@@ -1,6 +1,5 @@
 """Trying an exercise's answer, and showing where it fails."""
 
-import base64
 import copy
 import traceback
 from collections.abc import Callable
@@ -46,17 +45,14 @@ class Verdict:
         color, heading = _LOOKS[self.status]
         picture = ""
         if self.game is not None:
-            data = base64.b64encode(pictures.png(self.game.to_image(self._marks))).decode()
-            picture = f'<img alt="The board on which it fails" height="380" style="height: 380px" src="{_PNG}{data}">'
+            source = pictures.data_url(pictures.png(self.game.to_image(self._marks)))
+            picture = f'<img alt="The board on which it fails" height="380" style="height: 380px" src="{source}">'
         first, *rest = map(escape, self.message.splitlines())
         lines = "".join(f'<div style="font-family: monospace; white-space: pre-wrap">{line}</div>' for line in rest)
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; padding: 4px 12px">'
             f"<p><b>{heading}</b> {first}</p>{lines}{picture}</div>"
         )
-
-
-_PNG = "data:image/png;base64,"
 
 
 def all_exercises() -> dict[str, Cases]:

@@ -1,9 +1,10 @@
 """The picture that a notebook keeps of a widget, for when no kernel runs."""
 
-import base64
 import os
 import sys
 from typing import Any
+
+from nbgames.pictures import data_url
 
 # A host that has lost a widget's model leaves a line of bare text in its place, which this picture makes needless.
 _STYLE = """<style>
@@ -39,7 +40,7 @@ def with_still(data: dict[str, Any], still: dict[str, Any], widget_id: str) -> d
 
 
 def _captioned(still: dict[str, Any], widget_id: str) -> str:
-    source = "data:image/png;base64," + base64.b64encode(still["image/png"]).decode()
+    source = data_url(still["image/png"])
     return (
         f'<div class="nbg-still nbg-still-{widget_id}">{_STYLE}'
         f'<img src="{source}" alt="The game" style="max-width: 100%; max-height: 420px; border-radius: 10px">'

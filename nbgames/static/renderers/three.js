@@ -269,7 +269,7 @@ export class SceneView {
   }
 }
 
-/** @param {any} model a `Picture` of widgets/three.py */
+/** @param {any} model a `Picture` of widgets/renderers/three.py */
 async function loadPicture(model) {
   const image = element("img", { src: model.get("source") });
   await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));

@@ -63,8 +63,9 @@ class GridRenderer(CanvasRenderer[GridGame]):
             self.say(f"Score {own.score_text(self.game.score)}.")
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
-        before, self._view = own.faces_of(self._view), self.game.view()
+        last, self._view = self._view, self.game.view()
         if self._popping is None:
+            before = own.faces_of(last)
             self._popping = {cell for cell, face in own.faces_of(self._view).items() if face != before.get(cell)}
         grown = 1 if self.views.reduced_motion else ease_out((now - self._moved_at) / POP)
         self.settling = grown < 1
