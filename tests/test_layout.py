@@ -24,7 +24,7 @@ def foreign_privates(sources):
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module.startswith("nbgames"):
             used |= {alias.name for alias in node.names}
-    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)}
     defined |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):

@@ -1,18 +1,21 @@
 """Players, a solver, and the means to measure them. An agent is any callable from a rules game to an action."""
 
 from nbgames.agents.baseline import Agent, best, random
-from nbgames.agents.evaluation import evaluate
+from nbgames.agents.evaluation import evaluate, secret_seeds
+from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.agents.results import Comparison, Outcome, Result
 from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
 from nbgames.agents.tetromino.player import weighted
 from nbgames.agents.tetromino.research import research_lines
+from nbgames.rules.decision import Decision
 
 __all__ = [
     "FEATURES",
     "WEIGHTS",
     "Agent",
     "Comparison",
+    "Decision",
     "Features",
     "GaveUpError",
     "Outcome",
@@ -21,8 +24,10 @@ __all__ = [
     "best",
     "evaluate",
     "features",
+    "from_text",
     "random",
     "research_lines",
+    "secret_seeds",
     "solve",
     "weighted",
 ]

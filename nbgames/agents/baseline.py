@@ -11,8 +11,8 @@ from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.own.turns import is_waiting
 
-Agent = Callable[[Any], Action]
-"""Any callable from a rules game to one of its actions."""
+Agent = Callable[[Any], Any]
+"""Any callable, plain or `async`, from a rules game to one of its actions or a `Decision`."""
 
 
 def best(name: str | type[Game]) -> Agent:

@@ -1,40 +1,30 @@
 """Playing many games headless, on one core or many."""
 
-import sys
-import time
+import math
+import secrets
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import islice
-from typing import Any, Literal, NamedTuple, overload
+from numbers import Real
+from typing import Any, overload
 
 from nbgames import registry
-from nbgames._extras import require
 from nbgames.agents.baseline import Agent
-from nbgames.agents.global_chance import Portable, seeded
 from nbgames.agents.progress import progress_bar
-from nbgames.agents.results import Comparison, Outcome, Result
-from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
+from nbgames.agents.replays import Replays
+from nbgames.agents.results import Comparison, Result, with_replays
+from nbgames.agents.running.dispatch import play_all
+from nbgames.agents.running.referee import Match, OnError, Terms
+from nbgames.rules.chance import Seed, SeedLike, read_seed
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game, kept_options
-from nbgames.rules.own.turns import is_waiting, wait_after_move
-from nbgames.rules.tetromino.game import TetrominoGame
 
 DEFAULT_MAX_MOVES = 10_000
 MAX_GAMES = 1_000_000
 MAX_JOBS = 10_000
-
-OnError = Literal["raise", "forfeit"]
-
-
-class _Match(NamedTuple):
-    """One game for one agent: all that a worker needs."""
-
-    label: str
-    player: Portable
-    game: Game
-    max_moves: int
-    peek: bool
-    on_error: OnError
+MAX_TIMEOUT = 86_400
 
 
 @overload
@@ -69,6 +59,7 @@ def evaluate(
     peek: bool = False,
     progress: bool = True,
     on_error: OnError = "raise",
+    move_timeout: float | None = None,
     **options: Any,
 ) -> Result | Comparison:
     """Let an agent play one game for each seed, with no picture and no time passing.
@@ -80,24 +71,26 @@ def evaluate(
     can have a method `for_game(number)`, which returns a fresh agent for each game.
 
     Args:
-        agent: A callable from a rules game to an action. A dict from labels to agents, or a list of agents,
-            compares them on the same seeds.
+        agent: A callable, plain or `async`, from a rules game to an action or a `Decision`. A dict from labels to
+            agents, or a list of agents, compares them on the same seeds.
         name: The game's short name, such as `"tetris"`, or its class.
         seeds: One game is played for each.
         max_moves: A game stops after this many calls of `act`, and counts with its score so far. With `None`, games
             are played out; but since a good agent may never lose, one that reaches 10,000 moves stops, with a warning.
-        n_jobs: The number of joblib workers; -1 is one for each core.
+        n_jobs: The number of worker processes; -1 is one for each core. For an async agent, the games that overlap.
         peek: Hand the agent a true copy of the game, not a `sample_hidden` one.
         progress: Show a progress bar once the run has taken a second.
-        on_error: With `"forfeit"`, an agent that raises or returns an illegal action loses that game, with its
+        on_error: With `"forfeit"`, an agent that raises, exits or returns an illegal action loses that game, with its
             score so far, and the run goes on.
+        move_timeout: The seconds that a move may take, by the wall clock. Games are then played in worker processes,
+            and an agent that overruns or crashes its process has erred in that game alone.
         **options: Arguments for the rules game, such as `tray_size=5` or `board=`.
 
     Returns:
         A `Result`; for several agents a `Comparison`. Either shows as a table and a plot.
     """
     entry = registry.find(name)
-    players = {label: Portable(player) for label, player in _read_agents(agent).items()}
+    players = _read_agents(agent)
     all_seeds = _read_seeds(seeds)
     limit = DEFAULT_MAX_MOVES if max_moves is None else require_int(max_moves, "max_moves", 0)
     if require_int(n_jobs, "n_jobs", high=MAX_JOBS) == 0:
@@ -106,26 +99,29 @@ def evaluate(
         raise ValueError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
     if "seed" in options:
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
-    rules = entry.rules_class()
+    terms, rules = Terms(limit, peek, on_error, _read_timeout(move_timeout)), entry.rules_class()
     options = kept_options(rules, options)
     games = [rules(seed, **options) for seed in all_seeds]
 
-    matches = [
-        _Match(label, player, game, limit, peek, on_error) for label, player in players.items() for game in games
-    ]
-    outcomes = []
-    with progress_bar(len(matches), entry.title, progress) as bar:
-        for outcome in _run(matches, int(n_jobs)):
-            outcomes.append(outcome)
+    matches = [Match(label, player, game, terms) for label, player in players.items() for game in games]
+    by_number = {}
+    with progress_bar(len(matches), entry.title, progress) as bar, closing(play_all(matches, int(n_jobs))) as run:
+        for number, game in run:
+            by_number[number] = game
             bar.update()
+    played = [by_number[number] for number in range(len(matches))]
 
-    if max_moves is None and (stopped := sum(outcome.status == "playing" for outcome in outcomes)):
+    if max_moves is None and (stopped := sum(game.outcome.status == "playing" for game in played)):
         warnings.warn(
-            f"{stopped:,} of {len(outcomes):,} games were stopped after {limit:,} moves; max_moves sets the limit",
+            f"{stopped:,} of {len(played):,} games were stopped after {limit:,} moves; max_moves sets the limit",
             stacklevel=2,
         )
-    played = iter(outcomes)
-    results = [Result(label, entry.name, tuple(islice(played, len(games)))) for label in players]
+    # Ours are dealt again when a replay is asked for. A user's class may deal otherwise by then.
+    start = partial(_deal, rules, options, all_seeds) if entry.name in registry.GAMES else games.__getitem__
+    results = []
+    for index, label in enumerate(players):
+        outcomes, packed = zip(*played[index * len(games) : (index + 1) * len(games)], strict=True)
+        results.append(with_replays(Result(label, entry.name, outcomes), Replays(start, packed, outcomes)))
     return results[0] if callable(agent) else Comparison(results)
 
 
@@ -170,45 +166,23 @@ def _read_seeds(seeds: Iterable[SeedLike]) -> list[Seed]:
     return [read_seed(seed) for seed in given]
 
 
-def _run(matches: list[_Match], n_jobs: int) -> Iterable[Outcome]:
-    if n_jobs == 1 and not sys.modules.get("joblib"):  # then no back end has been chosen either
-        return map(_play, matches)
-    joblib = require("joblib", "evaluate with n_jobs")
-    try:
-        parallel = joblib.Parallel(n_jobs, return_as="generator")
-    except ValueError:  # this back end hands results over only at the end
-        parallel = joblib.Parallel(n_jobs)
-    outcomes: Iterable[Outcome] = parallel(joblib.delayed(_play)(match) for match in matches)
-    return outcomes
+def _read_timeout(seconds: Any) -> float | None:
+    if seconds is None or seconds == math.inf:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, Real):
+        raise TypeError(f"move_timeout must be a number of seconds, or None, not {short_repr(seconds)}")
+    if not 0 < seconds <= MAX_TIMEOUT:  # type: ignore[operator]
+        raise ValueError(f"move_timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds, not {short_repr(seconds)}")
+    return float(seconds)
 
 
-def _play(match: _Match) -> Outcome:
-    given, game = match.player.agent, match.game.copy()
-    # Hashed, so that nothing which the agent is handed gives the game's seed away.
-    chance = Chance.from_seed(f"evaluate:{game.seed!r}")
-    moves, seconds, slowest, fault = 0, 0.0, 0.0, None
-    with seeded(chance.below(2**32 - 1)):
-        try:
-            number = chance.below(2**32 - 1)
-            agent = given.for_game(number) if hasattr(given, "for_game") else given
-            while game.end_reason is None and moves < match.max_moves:
-                if not is_waiting(game):
-                    seen = game.copy() if match.peek else game.sample_hidden(chance.bits())
-                    start = time.thread_time()
-                    action = agent(seen)
-                    took = time.thread_time() - start
-                    seconds, slowest = seconds + took, max(slowest, took)
-                    game.act(action)
-                if ms := wait_after_move(game):
-                    game.advance(ms)
-                moves += 1
-        except Exception as error:
-            if match.on_error == "raise":
-                error.add_note(
-                    f"Agent {match.label!r}, seed {game.seed!r}, move {moves + 1}, in this position:\n{game}"
-                )
-                raise
-            fault = f"{type(error).__name__}: {error}"
-    status, reason = ("lost", None) if fault else (game.status, game.end_reason)
-    lines = game.lines if isinstance(game, TetrominoGame) else None
-    return Outcome(game.seed, game.score, status, reason, moves, lines, fault, seconds, slowest)
+def _deal(rules: Callable[..., Game], options: dict[str, Any], seeds: list[Seed], index: int) -> Game:
+    return rules(seeds[index], **options)
+
+
+def secret_seeds(n: int) -> list[int]:
+    """So many different seeds, which no agent can guess from a first position, as it can small numbers.
+
+    They are new at each call. Keep them, or a result's `seeds`, to play the same games again.
+    """
+    return secrets.SystemRandom().sample(range(2**62, 2**63 - 1), require_int(n, "n", 0, MAX_GAMES))

@@ -1,4 +1,4 @@
-"""A player for any game of one's own. It knows nothing but the legal moves, the score, and found and losing.
+"""A player for any game of one's own. It knows nothing but the legal moves, the score, and winning and losing.
 
 Where moves draw no chance, it searches for a win or else the nearest points. Failing that, it plays each move out a
 few times at random, and takes the best on average.
@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
 from nbgames.rules.chance import Chance
+from nbgames.rules.game import Game
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.turns import drew_chance, position_key, take_turn
+from nbgames.rules.own.turns import drew_chance, state_size, take_turn
 
 SEARCHED = 1000  # positions
 TURNS = 1000  # in all the rollouts of one move
@@ -30,7 +31,7 @@ def play(game: GridGame) -> Any:
     moves = game.legal_actions()
     if len(moves) == 1:
         return moves[0]
-    share = min(1, SMALL_GRID / (game.rows * game.columns), SMALL_STATE / len(position_key(game)))
+    share = min(1, SMALL_GRID / (game.rows * game.columns), SMALL_STATE / state_size(game))
     least = min(len(moves), FIRST_MOVES)
     found = _search(game.sample_hidden(0), max(least, round(SEARCHED * share)))
     return _best_by_rollouts(game, moves, max(least, round(TURNS * share))) if found is None else found
@@ -48,7 +49,7 @@ class _Line(NamedTuple):
 
 def _search(start: GridGame, budget: int) -> Any:
     """The first move towards a win, or else towards points, that takes no luck on the way; or `None`."""
-    numbers, seen, best, most = count(1), {position_key(start)}, None, 0.0
+    numbers, seen, best, most = count(1), {Game.key(start)}, None, 0.0
     frontier = [_Line(0, 0, 0, None, start)]
     while frontier:
         line = heapq.heappop(frontier)
@@ -64,7 +65,7 @@ def _search(start: GridGame, budget: int) -> Any:
                 best, most = None, math.inf
             if after.status != "lost" and (gain := (after.score - start.score) * DISCOUNT**line.depth) > most:
                 best, most = first, gain
-            if after.status == "playing" and not lucky and (key := position_key(after)) not in seen:
+            if after.status == "playing" and not lucky and (key := Game.key(after)) not in seen:
                 seen.add(key)
                 heapq.heappush(frontier, _Line(-after.score, number, line.depth + 1, first, after))
     return best

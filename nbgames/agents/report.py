@@ -1,6 +1,8 @@
-"""Results as a table and a plot."""
+"""Results as a table, a plot and a CSV file."""
 
 import base64
+import csv
+import dataclasses
 import io
 import math
 import textwrap
@@ -32,7 +34,7 @@ def _cells(result: "Result", winnable: bool) -> dict[str, str]:
     if lines := [outcome.lines for outcome in outcomes if outcome.lines is not None]:
         cells["mean lines"] = f"{fmean(lines):,.1f}"
     cells["mean moves"] = f"{fmean(outcome.moves for outcome in outcomes):,.1f}"
-    cells["ms a move"] = f"{result.ms_per_move:,.2f}"
+    cells["ms a move"], cells["CPU ms"] = f"{result.wall_ms_per_move:,.2f}", f"{result.ms_per_move:,.2f}"
     return cells
 
 
@@ -60,6 +62,23 @@ def text(results: "Sequence[Result]") -> str:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
     return "\n".join([registry.find(results[0].game).title, *lines, *_notes(results)])
+
+
+def csv_file(results: "Sequence[Result]") -> bytes:
+    rows = [
+        {"agent": result.agent, "game": result.game, **dataclasses.asdict(outcome)}
+        for result in results
+        for outcome in result.outcomes
+    ]
+    writer = csv.writer(file := io.StringIO())
+    writer.writerows([*map(list, rows[:1]), *([_no_formula(value) for value in row.values()] for row in rows)])
+    # Excel needs the mark to read UTF-8, and some programs stumble over it.
+    return file.getvalue().encode("ascii" if file.getvalue().isascii() else "utf-8-sig", "replace")
+
+
+def _no_formula(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
 
 
 def html(results: "Sequence[Result]") -> str:

@@ -1,12 +1,14 @@
 """What `evaluate` returns."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
 from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin, wilson
+from nbgames.history import Replay
+from nbgames.history.files import PathLike, write_whole
 from nbgames.rules.arguments import at_most
 from nbgames.rules.chance import Seed
 
@@ -27,6 +29,7 @@ class Outcome:
         error: What the agent did wrong, if it forfeited the game.
         seconds: The processor time that the agent took.
         slowest: The same for its slowest move.
+        wall_seconds: The time that the agent took by the wall clock, waiting included.
     """
 
     seed: Seed
@@ -38,6 +41,7 @@ class Outcome:
     error: str | None
     seconds: float = field(compare=False)
     slowest: float = field(compare=False)
+    wall_seconds: float = field(default=0.0, compare=False)
 
 
 class _Shown:
@@ -49,6 +53,13 @@ class _Shown:
     def plot(self, ax: Any = None) -> Any:
         """Plot each game's score and the mean with its interval, on `ax` or on new axes, and return the axes."""
         return report.plot(self._results(), ax)
+
+    def to_csv(self, path: PathLike) -> None:
+        """Write a row for each game: the agent, the game's name, and the fields of its `Outcome`."""
+        write_whole(path, report.csv_file(self._in_order()))
+
+    def _in_order(self) -> "list[Result]":
+        return self._results()
 
     def __repr__(self) -> str:
         return report.text(self._results())
@@ -75,6 +86,12 @@ class Result(_Shown):
     def seeds(self) -> list[Seed]:
         """The seeds, in order."""
         return [outcome.seed for outcome in self.outcomes]
+
+    @property
+    def replays(self) -> Sequence[Replay]:
+        """Each game as a `Replay`, in the order of the seeds. One is made only when it is asked for."""
+        replays: Sequence[Replay] = vars(self).get("_replays", ())
+        return replays
 
     @property
     def scores(self) -> list[int]:
@@ -115,14 +132,28 @@ class Result(_Shown):
     @property
     def ms_per_move(self) -> float:
         """The agent's mean processor time for a move, in milliseconds."""
-        moves = sum(outcome.moves for outcome in self.outcomes)
-        return 1000 * sum(outcome.seconds for outcome in self.outcomes) / max(moves, 1)
+        return self._per_move(sum(outcome.seconds for outcome in self.outcomes))
+
+    @property
+    def wall_ms_per_move(self) -> float:
+        """The same by the wall clock, which also counts sleeping and waiting for a server."""
+        return self._per_move(sum(outcome.wall_seconds for outcome in self.outcomes))
+
+    def _per_move(self, seconds: float) -> float:
+        asked = sum(outcome.moves + (outcome.error is not None) for outcome in self.outcomes)
+        return 1000 * seconds / max(asked, 1)
 
     def _count(self, status: str) -> int:
         return sum(outcome.status == status for outcome in self.outcomes)
 
     def _results(self) -> "list[Result]":
         return [self]
+
+
+def with_replays(result: Result, replays: Sequence[Replay]) -> Result:
+    """They are no field, so that `dataclasses.asdict` of a result stays plain data."""
+    vars(result)["_replays"] = replays
+    return result
 
 
 class Comparison(_Shown, Mapping[str, Result]):
@@ -143,6 +174,9 @@ class Comparison(_Shown, Mapping[str, Result]):
     def difference(self, first: str, second: str) -> tuple[float, float]:
         """By how much `first` outscores `second` on average, and the 95 % margin of that, paired seed by seed."""
         return mean_and_margin([a - b for a, b in zip(self[first].scores, self[second].scores, strict=True)])
+
+    def _in_order(self) -> list[Result]:
+        return list(self.values())
 
     def _results(self) -> list[Result]:
         return sorted(self.values(), key=lambda result: -result.mean)

@@ -15,7 +15,7 @@ from nbgames.rules.actions import Action, Move
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, kept_options, same_rules
+from nbgames.rules.game import Game, kept_options, same_rules, seen_text
 
 G = TypeVar("G", bound=Game)
 Observation = dict[str, Any]
@@ -144,7 +144,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     def render(self) -> Any:
         """The position as text or as an array of pixels. In `"human"` mode each reset and step renders by itself."""
         if self.render_mode == "ansi":
-            return str(self.game)
+            return seen_text(self.game)
         if self.render_mode == "rgb_array":
             return np.array(self.game.to_image().convert("RGB"))
         if self.render_mode == "human":

@@ -6,7 +6,7 @@ import time
 from IPython.display import display
 
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, seen_text
 from nbgames.widgets.still import in_batch
 from nbgames.widgets.viewers import follow, viewer_of
 
@@ -29,4 +29,4 @@ class Watcher:
             self._due = time.monotonic() + 1 / per_second
         follow(self.widget, game, events)
         if not self._in_notebook:
-            print(game, end="\n\n")
+            print(seen_text(game), end="\n\n")

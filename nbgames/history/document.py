@@ -3,6 +3,7 @@
 import dataclasses
 import json
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from nbgames import registry
@@ -12,6 +13,8 @@ from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, from_document, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
+from nbgames.rules.marks import MAX_MARKS, Mark, read_marks
+from nbgames.rules.notes import MAX_NOTE, Note, encodable
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.saving import to_document
 
@@ -70,7 +73,7 @@ def write(record: Record, first: int = 0) -> str:
     start = lists.write(record.position(first))
     own = start["game"] == registry.OWN.base
     games, steps, characters = [Field(start, "replay.start")], [], 0
-    for index, (ms, change) in enumerate(chosen):
+    for index, (ms, change, _) in enumerate(chosen):
         if not isinstance(change, Game):
             steps.append([ms, *_written(change, own)])
             continue
@@ -80,7 +83,8 @@ def write(record: Record, first: int = 0) -> str:
         characters += len(_as_json(loaded))
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
-    text = _as_json({"format": FORMAT, "version": lists.version, "start": start, "steps": steps})
+    saved_notes = {"notes": notes} if (notes := _written_notes(chosen)) else {}  # older readers pass over them
+    text = _as_json({"format": FORMAT, "version": lists.version, "start": start, "steps": steps, **saved_notes})
     check_size(text, "replay")
     reader = _WordLists()
     for saved in games:  # each field has a limit of its own, which only its reader knows
@@ -119,6 +123,38 @@ def _written(change: Action | NewBoard | None, own: bool) -> list[Any]:
     return [name, *(getattr(change, field.name) for field in dataclasses.fields(kind))]
 
 
+def _written_notes(steps: list[Step]) -> list[Any]:
+    """Each run of steps that share a note: its first step, their number, the text and the marks."""
+    notes, first = [], 0
+    for note, run in groupby(step.note for step in steps):
+        count = sum(1 for _ in run)
+        if note is not None:
+            notes.append([first, count, *note])
+        first += count
+    return notes
+
+
+def _notes_by_step(saved: Field) -> dict[int, Field]:
+    if "notes" not in saved.value:
+        return {}
+    by_step, free, steps = dict[int, Field](), 0, len(saved["steps"].value)
+    for entry in saved["notes"].each():
+        first = entry.items(4, 4)[0].integer(free, steps - 1)
+        free = first + entry.items(4, 4)[1].integer(1, steps - first)
+        by_step |= dict.fromkeys(range(first, free), entry)
+    return by_step
+
+
+def _note(entry: Field, game: Game) -> Note:
+    _, _, text, marks = entry.items(4, 4)
+    if len(text.text()) > MAX_NOTE:
+        text.fail(f"it has {len(text.text()):,} characters; the limit is {MAX_NOTE:,}")
+    parts = (mark.items(3, 3) for mark in marks.items(0, MAX_MARKS))
+    with marks.blame():
+        given = [Mark(place.value, color.text(), label.text()) for place, color, label in parts]
+        return Note(encodable(text.text()), read_marks(given, game))
+
+
 def read(text: str | bytes) -> Record:
     """The record that `write` wrote, or a `FormatError` that says where the fault is."""
     saved = Field.parse(text, "replay")
@@ -127,9 +163,12 @@ def read(text: str | bytes) -> Record:
     lists = _WordLists()
     game = lists.read(saved["start"])
     record = Record.starting_at(game)
-    for entry in saved["steps"].each():
+    notes, note = _notes_by_step(saved), None
+    for index, entry in enumerate(saved["steps"].each()):
+        if (noted := notes.get(index)) is not notes.get(index - 1):
+            note = None if noted is None else _note(noted, game)
         with entry.blame(Exception):  # a user's class may raise anything
-            step = _step(entry, game, lists)
+            step = _step(entry, game, lists)._replace(note=note)
             game = step.apply(game)
         record.add(step, game)
     return record

@@ -7,6 +7,7 @@ from nbgames.rules.actions import Action
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, assign_board
+from nbgames.rules.notes import Note
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import read_move
 
@@ -21,10 +22,14 @@ class NewBoard:
 
 
 class Step(NamedTuple):
-    """`ms` milliseconds pass, and then comes the `change`: an action, a board, a loaded game or nothing."""
+    """`ms` milliseconds pass, and then comes the `change`: an action, a board, a loaded game or nothing.
+
+    Each key that an agent's placement is cut into has that placement's `note`.
+    """
 
     ms: int
     change: Action | NewBoard | Game | None = None
+    note: Note | None = None
 
     def apply(self, game: Game) -> Game:
         """The game after this step. The game that is handed in may be changed."""
@@ -57,7 +62,7 @@ class Record:
     def add(self, step: Step, after: Game) -> None:
         """Write down a step, which led to the position `after`."""
         if isinstance(after, GridGame) and not isinstance(step.change, Game | None):
-            step = Step(step.ms, read_move(step.change, lists=True))  # an agent may go on to change its list
+            step = step._replace(change=read_move(step.change, lists=True))  # an agent may go on to change its list
         self.steps.append(step)
         if len(self.steps) % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(after.copy())
@@ -72,7 +77,7 @@ class Record:
 
     def events(self, index: int) -> list[Event] | None:
         """What happened in this step, or `None` if it set up a position."""
-        ms, change = self.steps[index]
+        ms, change, _ = self.steps[index]
         if isinstance(change, NewBoard | Game):
             return None
         game = self.position(index)

@@ -9,12 +9,14 @@ from typing import Any, Self, SupportsIndex, overload
 from nbgames import registry
 from nbgames.history import document
 from nbgames.history.files import PathLike, write_whole
-from nbgames.history.record import Record, Step
+from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import FormatError, IllegalActionError, require_int, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS
 from nbgames.rules.game import Game
+from nbgames.rules.notes import read_decision
 
 MAX_FRAMES = 5000
 MAX_ACTIONS = 2_000_000
@@ -31,24 +33,25 @@ class Replay(Sequence[Game]):
 
     Args:
         game: The rules game to start from. It is not changed.
-        actions: The actions to take, in order: a list of any length, or another iterable of up to 2,000,000.
+        actions: The actions or decisions, in order: a list of any length, or another iterable of up to 2,000,000.
     """
 
     _widget: Any = None
 
-    def __init__(self, game: Game, actions: Iterable[Action] = ()) -> None:
+    def __init__(self, game: Game, actions: Iterable[Action | Decision] = ()) -> None:
         self._record = Record.starting_at(game)
         if isinstance(actions, str) or not isinstance(actions, Iterable):
             raise TypeError(f"actions must be a list of actions, not {short_repr(actions)}")
         if not isinstance(actions, list | tuple):  # a key that moves nothing could be played for ever
             actions = at_most(MAX_ACTIONS, actions, "actions that are not in a list")
         game = game.copy()
-        for index, action in enumerate(actions):
+        for index, given in enumerate(actions):
+            action, note = read_decision(given, game)
             try:
                 game.act(action)
             except IllegalActionError as error:
                 raise IllegalActionError(f"actions[{index}]: {error}") from None
-            self._record.add(Step(0, action), game)
+            self._record.add(Step(0, action, note), game)
 
     @classmethod
     def _of(cls, record: Record) -> Self:
@@ -60,6 +63,11 @@ class Replay(Sequence[Game]):
     def final(self) -> Game:
         """The last position."""
         return self[-1]
+
+    @property
+    def actions(self) -> list[Action]:
+        """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
+        return [step.change for step in self._record.steps if not isinstance(step.change, NewBoard | Game | None)]
 
     def __len__(self) -> int:
         return len(self._record.steps) + 1

@@ -9,10 +9,12 @@ from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import global_chance
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game, assign_board, same_rules
+from nbgames.rules.notes import Note, read_decision
 from nbgames.rules.own.game import GridGame
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -100,23 +102,26 @@ class History:
         """Whether there is an undo to reverse. Any new change, other than time passing, ends that."""
         return bool(self._undone)
 
+    def act(self, action: Action | Decision) -> list[Event]:
+        """Apply an action, record it and return its events. A decision's note and marks are recorded too."""
+        return self._act(*read_decision(action, self.game))
+
     @_wholly
-    def act(self, action: Action) -> list[Event]:
-        """Apply an action, record it and return its events."""
+    def _act(self, action: Action, note: Note | None) -> list[Event]:
         game, moves = self.game, self.game.moves_made
         first = not self._landmarks or self._landmarks[-1].kind == "setup"
         # Comparing games costs more than a key does, so it is done only when the answer matters.
         before = game.copy() if first or self._undone else None
         events, repeatable = _played(game, game.act, action)
         if not repeatable:
-            self._add(game.copy(), "move")
+            self._add(game.copy(), "move", note)
         elif game.moves_made != moves or game.end_reason is not None:
-            self._add(action, "move")
+            self._add(action, "move", note)
         elif before is not None and game != before:
             self._undone = []
-            self._add(action, "steering" if first else None)
+            self._add(action, "steering" if first else None, note)
         else:
-            self._add(action)
+            self._add(action, None, note)
         return events
 
     @_wholly
@@ -211,7 +216,7 @@ class History:
         first = taken[0]
         if first.kind == "setup":
             return first.step, 0
-        ms, change = self._record.steps[first.step]
+        ms, change, _ = self._record.steps[first.step]
         if isinstance(change, Game) and change.moves_made == self._record.position(first.step).moves_made:
             change = None  # it was a tick
         if change is None or isinstance(self.game, FallingGame):  # time itself was part of the move
@@ -224,13 +229,13 @@ class History:
             self._waited = 0
         self._add(change, kind)
 
-    def _add(self, change: Action | NewBoard | Game | None, kind: Kind | None = None) -> None:
+    def _add(self, change: Action | NewBoard | Game | None, kind: Kind | None = None, note: Note | None = None) -> None:
         if kind is not None:
             self._landmarks.append(_Landmark(len(self._record.steps), kind))
             self._undone = []
         if kind in ("move", "setup") and change is not None:
             self._before_restart = None
-        self._record.add(Step(self._waited, change), self.game)
+        self._record.add(Step(self._waited, change, note), self.game)
         self._waited = 0
 
 
@@ -241,6 +246,10 @@ class PlayerHistory(History):
     def undoes_restart(self) -> bool:
         """Whether the next undo would bring back the game before a restart."""
         return self._restarted_from is not None
+
+    def play(self, action: Action, note: Note | None) -> list[Event]:
+        """As `act`, with a note that has been read."""
+        return self._act(action, note)
 
     def follow(self, old: History) -> None:
         """This game was started in place of `old`: until its first move, undo brings that back."""

@@ -18,6 +18,7 @@ Seed = int | str
 SeedLike = SupportsIndex | str | None
 
 MASK = 2**64 - 1
+_STRIDE = 0x9E3779B97F4A7C15
 MAX_SEED_LENGTH = 1000
 
 
@@ -64,10 +65,14 @@ class Chance:
 
     def bits(self) -> int:
         """The next 64 random bits."""
-        self.state = z = (self.state + 0x9E3779B97F4A7C15) & MASK
+        self.state = z = (self.state + _STRIDE) & MASK
         z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & MASK
         z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
         return z ^ z >> 31
+
+    def after(self, draws: int) -> "Chance":
+        """The stream as it will be after so many draws."""
+        return Chance((self.state + draws * _STRIDE) & MASK)
 
     def below(self, limit: int) -> int:
         """One of 0 to `limit` - 1, for a limit under 2**32."""

@@ -44,7 +44,10 @@ class FallingGame(Game):
 
     @abstractmethod
     def placements(self) -> list[Any]:
-        """Each result that the keys can reach from here, ending in a hard drop, once."""
+        """Each place that turns and sideways moves from here, and then a hard drop, can reach, once.
+
+        Slides and turns on the way down, as under an overhang, are left out: those need the keys.
+        """
 
     @abstractmethod
     def keys_for(self, placement: Placement) -> list[str]:

@@ -1,7 +1,8 @@
 """The contract of every rules game."""
 
+import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
@@ -11,9 +12,11 @@ from nbgames.rules import plain, saving
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import IllegalActionError, require_int
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
+from nbgames.rules.text.base import GameText
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,6 +26,18 @@ T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 
 WINS = ("cleared", "won")
+# Likely names for a user's own state, such as a dungeon's key. The library never needs them on an instance.
+_FREE_NAMES = ("key", "outcomes", "describe", "action_text", "parse_action", "action_schema")
+
+
+class Default:
+    """Like a property, but an author's attribute of the same name takes its place."""
+
+    def __init__(self, read: Callable[[Any], Any]) -> None:
+        self.read = read
+
+    def __get__(self, game: Any, owner: type) -> Any:
+        return self if game is None else self.read(game)
 
 
 class Game(ABC):
@@ -36,12 +51,15 @@ class Game(ABC):
         end_reason: `None` while playing, then why the game ended.
         moves_made: Whole moves so far: pieces locked or placed, boosters used, tiles picked.
         end_reasons: Each `end_reason` that this kind of game can have.
+        how_to_play: The rules, and how a move is written, in a few lines.
     """
 
     # Our games keep only immutable values in their attributes, which is what makes `copy` cheap.
 
     name: ClassVar[str]
     end_reasons: ClassVar[tuple[str, ...]]
+    how_to_play: Any = Default(lambda game: game._text_class(game).how_to_play())
+    _text_class: ClassVar[type[GameText[Any]]]
     _by_user: ClassVar[bool] = False  # a user's class, whose own attributes may be mutable
     _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {}  # for options that are slow to read, or files
     _options: Mapping[str, Any] = {}  # what it was made with, where that is known
@@ -84,11 +102,11 @@ class Game(ABC):
     def view(self) -> dict[str, Any]:
         """What a player sees, as plain JSON data."""
 
-    def act(self, action: Action) -> list[Event]:
+    def act(self, action: Action | Decision) -> list[Event]:
         """Apply an action wholly and return what happened, or raise `IllegalActionError` and change nothing."""
         if self.end_reason is not None:
-            raise IllegalActionError(f"the game is over ({self.end_reason}); start a new one")
-        return self._wholly(self._act, action)
+            raise _over(self)
+        return self._wholly(self._act, action.action if isinstance(action, Decision) else action)
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` whole milliseconds of game time pass, and return what happened."""
@@ -122,6 +140,52 @@ class Game(ABC):
         twin._chance = Chance.from_seed(f"hidden:{twin.seed!r}")
         twin._redraw_hidden()
         return twin
+
+    def key(self) -> Hashable:
+        """Equal for two positions that offer a player the same choices, for a search to remember them by.
+
+        The seed, the score, clocks and hidden parts do not count. In your own game it is your attributes.
+        """
+        own = plain.frozen(self._added()) if self._by_user else None
+        return self.end_reason, self._position_key(), own
+
+    def outcomes(self, action: Action | Decision) -> list[tuple[float, Self]]:
+        """Each `(probability, game)` that an action can lead to, from what a player knows. They add up to 1.
+
+        The games differ in what the move brings into sight; what is still hidden in them is as in a `sample_hidden`
+        copy. Falling Letters has too many, and those of your own game are unknown: there it raises `ValueError`.
+        """
+        known = self.sample_hidden(0)
+        (after := known.copy()).act(action)
+        ends = list(known._stacked_deals(action.action if isinstance(action, Decision) else action, after))
+        ends = ends or [(1, known)]
+        for _, game in ends:
+            game.act(action)
+        total = sum(weight for weight, _ in ends)
+        return [(weight / total, game) for weight, game in ends]
+
+    def describe(self) -> str:
+        """What a player sees and nothing else, as text, with the coordinates and ids that moves need."""
+        return self._text_class(self).position()
+
+    def action_text(self, action: Action | Decision) -> str:
+        """A legal move as short text, such as `"[place 1 4]"`, which `parse_action` reads back."""
+        if self.end_reason is not None:
+            raise _over(self)
+        return self._text_class(self).write(action.action if isinstance(action, Decision) else action)
+
+    def parse_action(self, text: str | Mapping[str, Any]) -> Action:
+        """The last move in a reply, written as `how_to_play` says or as JSON by `action_schema`.
+
+        If there is none, or it is not legal, an `IllegalActionError` says why and how to write one.
+        """
+        if self.end_reason is not None:
+            raise _over(self)
+        return self._text_class(self).parse(text)
+
+    def action_schema(self) -> dict[str, Any]:
+        """A JSON Schema of a move in this position, for tool calls."""
+        return self._text_class(self).schema()
 
     def to_json(self) -> str:
         """The whole state as JSON text, which `from_json` reads back."""
@@ -182,7 +246,7 @@ class Game(ABC):
 
     def _is_ours(self, name: str) -> bool:
         """Whether an attribute of this name would hide something that the library needs."""
-        return callable(getattr(type(self), name, None))
+        return name not in _FREE_NAMES and callable(getattr(type(self), name, None))
 
     # What each game adds.
 
@@ -207,12 +271,29 @@ class Game(ABC):
         """Draw the hidden part anew from `_chance`, so that no trace of the old one is left."""
 
     @abstractmethod
+    def _position_key(self) -> Hashable: ...
+
+    def _stacked_deals(self, action: Action, after: Self) -> Iterable[tuple[int, Self]]:
+        """A copy for each thing that a legal action can bring into sight, with its weight; none if it brings nothing.
+
+        `after` is one position that the action leads to.
+        """
+        why = "unknown" if self._by_user else "too many to list"
+        raise ValueError(
+            f"the outcomes of this move in {type(self).__name__} are {why}; play it on copies from sample_hidden(seed)"
+        )
+
+    @abstractmethod
     def _read_place(self, place: Any) -> Any:
         """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
 
     @abstractmethod
     def _sketch(self) -> str:
         """The position and its figures, for `print`."""
+
+    def _seen_sketch(self) -> str:
+        """The same without what a player cannot see."""
+        return self._sketch()
 
     @abstractmethod
     def _dump(self) -> dict[str, Any]:
@@ -221,6 +302,10 @@ class Game(ABC):
     @abstractmethod
     def _restore(self, saved: Field) -> None:
         """Set every attribute of the subclass from what `_dump` wrote, refusing an impossible state."""
+
+
+def _over(game: Game) -> IllegalActionError:
+    return IllegalActionError(f"the game is over ({game.end_reason}); start a new one")
 
 
 @cache
@@ -246,6 +331,18 @@ def from_document(saved: Field) -> Game:
 def board_text(game: Game) -> str:
     """Any game's board as text, whatever an author keeps under the name `board`."""
     return game._board_text()
+
+
+def seen_text(game: Game) -> str:
+    """What `print` shows of a game, less what is hidden from a player."""
+    return str(game).replace(game._sketch(), game._seen_sketch())
+
+
+def method_of(game: Game, name: str) -> Callable[..., Any]:
+    """A method that an author may replace. Whatever else they keep under its name is passed over."""
+    ours, found = getattr(Game, name), getattr(type(game), name)
+    alike = inspect.isfunction(found) and found.__code__.co_argcount == ours.__code__.co_argcount
+    return partial(found if alike else ours, game)
 
 
 def assign_board(game: Game, board: Any) -> None:

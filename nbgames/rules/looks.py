@@ -17,6 +17,14 @@ def read_color(text: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=1024)
+def color_name(color: str) -> str:
+    """The name of a `"#rrggbb"`, or that code if it has none."""
+    from PIL import ImageColor
+
+    return next((name for name in ImageColor.colormap if read_color(name) == color), color)
+
+
 def hex_color(rgb: Iterable[int]) -> str:
     return "#" + "".join(f"{max(0, min(255, part)):02x}" for part in rgb)
 

@@ -8,7 +8,7 @@ import math
 import re
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from copy import deepcopy
 from typing import Any
 
@@ -122,6 +122,28 @@ def comparable(value: Any, depth: int = 0) -> Any:
     return (
         comparable(getattr(value, "__dict__", {}), depth + 1) if repr(value) == object.__repr__(value) else repr(value)
     )
+
+
+def frozen(value: Any, depth: int = 0) -> Hashable:
+    """What `comparable` is, but hashable, and quick for plain data."""
+    kind = type(value)
+    if kind in _ATOMS:
+        return value if value == value else "nan"
+    if depth > MAX_DEPTH:
+        return None
+    if isinstance(value, set | frozenset):
+        return frozenset(value)
+    if isinstance(value, list | tuple | deque):
+        return tuple(value if _ATOMS.issuperset(map(type, value)) else [frozen(item, depth + 1) for item in value])
+    if isinstance(value, dict):
+        pairs = [(key, frozen(item, depth + 1)) for key, item in value.items()]
+        if (factory := int if kind is Counter else getattr(value, "default_factory", None)) is not None:
+            unset = frozen(factory())
+            pairs = [pair for pair in pairs if pair[1] != unset]
+        return tuple(pairs) if kind is OrderedDict else frozenset(pairs)
+    if _is_numpy(value, "ndarray"):
+        return value.shape, frozen(value.ravel().tolist(), depth + 1)
+    return unwrapped(value) if _is_numpy(value, "generic") else repr(comparable(value, depth))
 
 
 def _head(value: Any) -> list[Any] | None:

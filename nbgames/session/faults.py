@@ -4,7 +4,8 @@ import sysconfig
 import traceback
 from pathlib import Path
 
-from nbgames.session.autoplay import AgentError
+from nbgames.rules.notes import encodable
+from nbgames.session.question import AgentError
 
 LONGEST_SUMMARY = 500
 LONGEST_TRACEBACK = 50_000
@@ -13,18 +14,21 @@ _OURS = Path(__file__).parents[1]
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
 
 
-def describe(error: Exception) -> dict[str, str]:
+def cause_of(error: BaseException) -> BaseException:
+    return error.__cause__ if isinstance(error, AgentError) and error.__cause__ is not None else error
+
+
+def describe(error: BaseException) -> dict[str, str]:
     """The error in a sentence, the last line of the user's own code that led to it, and the whole traceback."""
-    by_agent = isinstance(error, AgentError)
-    cause = error.__cause__ if by_agent and error.__cause__ else error
+    by_agent, cause = isinstance(error, AgentError), cause_of(error)
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
     details = "".join(traceback.format_exception(cause))
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
     return {
-        "summary": ("The agent stopped: " * by_agent + summary)[:LONGEST_SUMMARY],
+        "summary": encodable("The agent stopped: " * by_agent + summary)[:LONGEST_SUMMARY],
         "line": _users_line(cause),
-        "details": details.rstrip(),
+        "details": encodable(details.rstrip()),
     }
 
 

@@ -14,11 +14,14 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.marks import Mark
+from nbgames.rules.notes import Note
 from nbgames.session import faults
-from nbgames.session.autoplay import AgentError, Autoplay
+from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
+from nbgames.session.commentary import Commentary
 from nbgames.session.keys import HeldKeys, Repeat
 from nbgames.session.lock import GameLock
+from nbgames.session.question import AgentError
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -55,7 +58,7 @@ class Session(Generic[G]):
     Attributes:
         pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
         hinted: The move that a hint or an agent points at.
-        error: What `faults.describe` says of the error that stopped the game.
+        error: What `faults.describe` says of the error that stopped the game, and `exception` is that error.
     """
 
     now = staticmethod(time.monotonic)
@@ -63,10 +66,12 @@ class Session(Generic[G]):
     def __init__(self, game: G, manual: bool, on_change: Callable[[Source], None], seen: Callable[[], bool]) -> None:
         self.history, self.clock, self.lock = PlayerHistory(game), Clock(manual), GameLock()
         self.pause: Literal["asked", "auto"] | None = None
-        self.autoplay: Autoplay | None = None
-        self.marks: tuple[Mark, ...] = ()
+        self._autoplay: Autoplay | None = None
+        self._marks: tuple[Mark, ...] = ()
+        self.commentary = Commentary()
         self.hinted: Action | None = None
         self.error: dict[str, str] | None = None
+        self.exception: BaseException | None = None
         self.closed = False
         self._on_change, self.seen = on_change, seen
         self._listeners: list[Listener[G]] = []
@@ -84,6 +89,24 @@ class Session(Generic[G]):
     @property
     def playing(self) -> bool:
         return self.pause is None and self.game.end_reason is None
+
+    @property
+    def autoplay(self) -> Autoplay | None:
+        return self._autoplay
+
+    @autoplay.setter
+    def autoplay(self, new: Autoplay | None) -> None:
+        if self._autoplay is not None:
+            self._autoplay.give_up_question()
+        self._autoplay = new
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """A script's marks and a decision's. Where both have a place, the decision's stands."""
+        note = self.commentary.note
+        if note is None or not note.marks or self.game.end_reason is not None:
+            return self._marks
+        return tuple({mark.place: mark for mark in self._marks + note.marks}.values())
 
     def listen(self, listener: Listener[G]) -> None:
         self._listeners.append(listener)
@@ -128,22 +151,22 @@ class Session(Generic[G]):
         """Do what no cell asked for. An error has no cell to land in, so it stops the game and is kept in `error`."""
         try:
             work()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.fail(error)
 
-    def stop(self, error: Exception) -> None:
+    def stop(self, error: BaseException) -> None:
         if isinstance(error, AgentError):
             self.autoplay = None
-        self.error = faults.describe(error)
+        self.error, self.exception = faults.describe(error), faults.cause_of(error)
         self.set_pause("asked")
 
     def dismiss(self) -> None:
-        self.error = None
+        self.error = self.exception = None
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: BaseException) -> None:
         try:
             self.change(partial(self.stop, error), "fault")
-        except Exception:
+        except (Exception, SystemExit):
             log.debug("an observer failed too, or the game was closed", exc_info=True)
 
     def _settle(self, source: Source) -> None:
@@ -160,9 +183,11 @@ class Session(Generic[G]):
 
     # Playing
 
-    def play(self, action: Action) -> list[Event]:
+    def play(self, action: Action, note: Note | None = None) -> list[Event]:
         """Players, scripts and agents all move through this."""
-        return self._played(self.game.copy(), action, self.history.act(action))
+        before, events = self.game.copy(), self.history.play(action, note)
+        self.commentary.show(note)
+        return self._played(before, action, events)
 
     def pass_time(self, ms: int) -> list[Event]:
         return self._played(self.game.copy(), None, self.history.advance(ms))
@@ -185,8 +210,9 @@ class Session(Generic[G]):
     # Other positions
 
     def restart(self, game: G) -> None:
-        self.history, self.marks = PlayerHistory(game), ()
-        self.pause = self.autoplay = self.error = None
+        self.history, self._marks, self.commentary = PlayerHistory(game), (), Commentary()
+        self.pause = self.autoplay = None
+        self.dismiss()
         self.keys.clear()
         self.clock.begin()
         self._jumped("script")
@@ -234,6 +260,7 @@ class Session(Generic[G]):
 
     def _jumped(self, cause: Jump) -> None:
         self.hinted = None
+        self.commentary.show(None)
         self.clock.restart_interval()
         self.clock.hold(-math.inf)
         self._forget_plan()
@@ -243,10 +270,12 @@ class Session(Generic[G]):
     # Marks and hints
 
     def mark(self, marks: tuple[Mark, ...]) -> None:
-        self.marks = marks
+        self._marks = marks
 
     def clear_marks(self) -> None:
-        self.marks, self.hinted = (), None
+        self._marks, self.hinted = (), None
+        if note := self.commentary.note:
+            self.commentary.show(Note(note.text))
 
     def hint(self) -> Action:
         if self.game.end_reason is not None:
@@ -294,7 +323,7 @@ class Session(Generic[G]):
     # The agent
 
     def start_agent(self, autoplay: Autoplay) -> None:
-        self.autoplay = autoplay
+        self.autoplay, self.commentary = autoplay, Commentary()
         self.resume()
 
     def stop_agent(self) -> None:

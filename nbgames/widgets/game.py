@@ -15,10 +15,12 @@ from nbgames import pictures, registry
 from nbgames.history import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
 from nbgames.rules.marks import read_marks
+from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Agent, Autoplay
 from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
@@ -47,6 +49,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     score = counter("The points so far.")
     status = synced(traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".'))
     position = Assigned(None, help="In a replay's widget, the index of the position that is shown; else `None`.")
+    error = traitlets.Any(None, read_only=True, help="The exception that the red box shows, or `None`.")
     keymap: Any = option(
         traitlets.Any(
             help='The keys of each action. Assign the changes, such as `{"left": "a", "rotate": ["w", "up"]}`.'
@@ -59,6 +62,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _id = traitlets.Unicode().tag(sync=True)
     _setup: Any = traitlets.Any().tag(sync=True)
     _frame: Any = synced(traitlets.Any())
+    _commentary: Any = synced(traitlets.Any())  # apart from the frame, since it is long and seldom changes
 
     _rules: ClassVar[Any]
     _renderer: Renderer[G]
@@ -99,6 +103,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._connection = PageConnection(session, views, self.send, self._send_frame, self._handle)
         self._unsent: set[str] = set()
         self._followed = self.trait_names(follows=True)
+        if self._playback is not None:
+            self._playback.show_note(session)
         self._update_traits()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True), self._watching)
         vars(self).update(self._renderer.exposed)
@@ -107,7 +113,13 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
         self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._make_frame()
-        styles = ("core/shell.css", *self._renderer.styles, *["core/scrubber.css"] * (self._playback is not None))
+        self._commentary = session.commentary.panel()
+        styles = (
+            "core/shell.css",
+            "core/commentary.css",
+            *self._renderer.styles,
+            *["core/scrubber.css"] * (self._playback is not None),
+        )
         anywidget.AnyWidget.__init__(self, model_id=self._id, **bundle.front_end(self._renderer.script, *styles))
         self._unsent.clear()
         self._is_open = True
@@ -132,9 +144,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     # Playing by script
 
-    def act(self, action: Action) -> list[Event]:
-        """Apply an action, as the rules game does, and return what happened. It works during a pause too."""
-        return self._session.scripted(lambda: self._session.play(action))
+    def act(self, action: Action | Decision) -> list[Event]:
+        """Apply an action or a decision, as the rules game does, and return what happened. It works in a pause too."""
+        move, note = read_decision(action, self.snapshot()) if isinstance(action, Decision) else (action, None)
+        return self._session.scripted(lambda: self._session.play(move, note))
 
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
@@ -221,8 +234,11 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
         """Let an agent play in the picture, and return at once. It stops when the player takes the controls.
 
+        It thinks on a thread, so cells and other games go on. What it prints is shown beside the board.
+
         Args:
-            agent: Any function from a rules game to one of its actions. By default, the best built-in one.
+            agent: Any function, plain or `async`, from a rules game to one of its actions or a `Decision`. By default,
+                the best built-in one.
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """
@@ -230,8 +246,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._session.change(partial(self._session.start_agent, autoplay))
 
     def stop_autoplay(self) -> None:
-        """Take the agent off the controls. A game with a clock pauses soon, unless somebody plays on."""
+        """Take the agent off the controls, even in a loop. A game with a clock pauses soon, unless it is played on."""
         self._session.change(self._session.stop_agent)
+
+    async def finished(self) -> None:
+        """Return when autoplay has ended, for whatever reason. Until then the agent plays, seen or not."""
+        await self._connection.agent_finished()
 
     # The player
 
@@ -322,8 +342,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         game, values = self._session.game, self._trait_values
         now = {"board": board_text(game), **{name: getattr(game, name) for name in self._followed}}
         now |= {"status": self._session.status, "position": self._playback and self._playback.position}
+        now["error"] = self._session.exception
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
-        self._unsent.update(name for name, _, _ in changes if name != "position")
+        self._unsent.update(name for name, _, _ in changes if name not in ("position", "error"))
         self._session.lock.news.extend(partial(self._tell, *change) for change in changes)
         values.update(now)
 
@@ -349,6 +370,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         if frame["effects"] or frame != self._frame | {"effects": []}:
             self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
             self._unsent.add("_frame")
+        if (panel := self._session.commentary.panel()) != self._commentary:
+            self._trait_values["_commentary"] = panel
+            self._unsent.add("_commentary")
         if self._unsent:
             self.send_state(self._unsent)
             self._unsent = set()

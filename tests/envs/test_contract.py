@@ -210,9 +210,15 @@ def test_it_renders_as_text_and_as_pixels(name):
     first = pixels.render()
     for env in text, pixels:
         play(env, 2)
-    assert text.render() == str(text.game)
+    assert (text.render() == str(text.game)) == (name != "mahjong")
     assert (pixels.render().shape, pixels.render().dtype) == (first.shape, np.uint8)
     assert not np.array_equal(pixels.render(), first)
+
+
+def test_mahjong_as_text_hides_the_covered_tiles():
+    env = nbgames.envs.make("mahjong", render_mode="ansi", board="b1/d2/east d2/b1 east/b1 d2 east")
+    env.reset(seed=0)
+    assert "?/?/east ?/b1 ?/b1 d2 east" in " ".join(env.render().split())
 
 
 @pytest.mark.parametrize("name", registry.GAMES)

@@ -1,9 +1,10 @@
 """Banana Merge: place a piece, merge equal neighbours, let them fall, clear full rows."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, NoReturn
+from itertools import product
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from nbgames.rules.actions import Action, Drop, Smash
 from nbgames.rules.banana.board import (
@@ -28,6 +29,7 @@ from nbgames.rules.banana.board import (
     settle,
     taken_bits,
 )
+from nbgames.rules.banana.text import BananaText
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, Fell, Locked, RowsCleared
@@ -106,6 +108,7 @@ class BananaGame(Game):
     name = "banana"
     level = LEVEL
     end_reasons = ("board_full", "out_of_moves")
+    _text_class = BananaText
 
     def __init__(
         self,
@@ -312,6 +315,18 @@ class BananaGame(Game):
 
     def _redraw_hidden(self) -> None:
         self._given = ()
+
+    def _position_key(self) -> Hashable:
+        return self.cells, self.queue, self.moves, (self.hammers, self.shuffles) if self._working_boosters else None
+
+    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+        if after.shuffles != self.shuffles:
+            yield from super()._stacked_deals(action, after)
+        elif after.moves != self.moves:
+            for shape, color, (value, weight) in product(SHAPES, COLORS, zip(VALUES, VALUE_WEIGHTS, strict=True)):
+                twin = self.copy()
+                twin._given = (Bunch(shape, color, value),)
+                yield weight, twin
 
     # The board, the picture and the saved form
 

@@ -1,6 +1,6 @@
 """Falling Letters: groups of letter tiles fall, and the words that they spell clear."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
@@ -17,6 +17,7 @@ from nbgames.rules.letters.deal import MAX_PIECES, bar, deal, read_pieces
 from nbgames.rules.letters.log import Log
 from nbgames.rules.letters.pieces import POSES, LetterPiece, Position, arrangements
 from nbgames.rules.letters.spelling import letter_value, word_score
+from nbgames.rules.letters.text import LettersText
 from nbgames.rules.letters.well import GRID, HEIGHT, WIDTH, LetterWell, read_tile, tile_number
 from nbgames.rules.letters.wordlists import WordSource, read_words, restore_words
 
@@ -92,6 +93,7 @@ class LettersGame(FallingGame):
     name = "letters"
     _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": read_words}
     controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
+    _text_class = LettersText
 
     def __init__(
         self,
@@ -252,6 +254,9 @@ class LettersGame(FallingGame):
 
     def _redraw_hidden(self) -> None:
         self._given = ()  # the rest is dealt from the generator, which is new
+
+    def _position_key(self) -> Hashable:
+        return self.well, self.piece, self.next_piece
 
     # The board, the picture and the saved form
 

@@ -1,9 +1,11 @@
 """Felt Mahjong: pick free tiles into a small tray, where three of a kind go."""
 
 import numbers
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from nbgames.rules.actions import Action, Pick
 from nbgames.rules.chance import SeedLike
@@ -13,6 +15,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 from nbgames.rules.mahjong.board import KINDS, MAX_STACKS, MAX_TILES, Stack, read_stacks, write_array, write_text
 from nbgames.rules.mahjong.table import lay_out
+from nbgames.rules.mahjong.text import MahjongText
 
 if TYPE_CHECKING:
     import numpy as np
@@ -88,6 +91,7 @@ class MahjongGame(Game):
 
     name = "mahjong"
     end_reasons = ("cleared", "tray_full", "time_out")
+    _text_class = MahjongText
 
     def __init__(
         self, seed: SeedLike = None, *, board: Any = None, tray_size: int = 7, time_limit: float | None = 156
@@ -212,8 +216,29 @@ class MahjongGame(Game):
         return None if self._left_ms is None else self._left_ms % 1000 or 1000
 
     def _redraw_hidden(self) -> None:
-        covered = iter(self._chance.shuffled(sorted(kind for stack in self._stacks for kind in stack[:-1])))
+        self._cover(self._chance.shuffled(sorted(self._covered())))
+
+    def _covered(self) -> list[str]:
+        return [kind for stack in self._stacks for kind in stack[:-1]]
+
+    def _cover(self, kinds: list[str]) -> None:
+        covered = iter(kinds)
         self._stacks = tuple((*islice(covered, len(stack[:-1])), *stack[-1:]) for stack in self._stacks)
+
+    def _position_key(self) -> Hashable:
+        free = [stack[-1] for stack in self._stacks if stack]
+        return self.first_ids, self.tray_size, tuple(map(len, self._stacks)), tuple(free), *sorted(self._tray)
+
+    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+        index, covered = self.stack_of(action), self._covered()
+        if len(self._stacks[index]) == 1:
+            return
+        under = sum(len(stack[:-1]) for stack in self._stacks[: index + 1]) - 1
+        for kind, count in sorted(Counter(covered).items()):
+            twin, kinds = self.copy(), covered.copy()
+            kinds.remove(kind)
+            twin._cover([*kinds[:under], kind, *kinds[under:]])
+            yield count, twin
 
     # The board, the picture and the saved form
 
@@ -259,6 +284,11 @@ class MahjongGame(Game):
         clock = self.clock_face[1]
         figures = f"collected {self.score}/{self.total}" + (f", time {clock}" if clock else "")
         return f"{self.board}\ntray [{' '.join(slots)}]\n{figures}"
+
+    def _seen_sketch(self) -> str:
+        twin = self.copy()
+        twin._cover(["?"] * len(self._covered()))
+        return twin._sketch()
 
     def view(self) -> dict[str, Any]:
         table = lay_out(self.heights)

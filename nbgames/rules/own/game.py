@@ -1,6 +1,5 @@
 """The base of a user's own game."""
 
-from collections.abc import Callable
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,13 +10,14 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import BoardError, IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, GameOver
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Game
+from nbgames.rules.game import Default, Game
 from nbgames.rules.grid import read_cell_place
 from nbgames.rules.own.cells import Face, read_face
 from nbgames.rules.own.drawing import ShapeList
 from nbgames.rules.own.mistakes import check_class
 from nbgames.rules.own.moves import ARROWS, is_cell, read_move, read_moves
 from nbgames.rules.own.seeded import SeededRandom
+from nbgames.rules.own.text import GridText
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -29,16 +29,6 @@ MAX_TICK_MS = 3_600_000
 _PRIVATE_FIELDS = frozenset({"_chance", "_seed_drawn", "_options", "_waited"})
 _FIELDS = _PRIVATE_FIELDS | {"seed", "score", "status", "end_reason", "moves_made"}
 _LISTED_MOVES = 8
-
-
-class _Default:
-    """Like a property, but an author's attribute of the same name takes its place."""
-
-    def __init__(self, read: Callable[[Any], Any]) -> None:
-        self.read = read
-
-    def __get__(self, game: Any, owner: type) -> Any:
-        return self if game is None else self.read(game)
 
 
 class GridGame(Game):
@@ -62,8 +52,9 @@ class GridGame(Game):
     columns: int
     tick_ms: int | None = None
     end_reasons = ("won", "lost", "no_moves")
-    board: Any = _Default(lambda game: game._board_text())
-    all_actions: Any = _Default(lambda game: game._first_actions())
+    board: Any = Default(lambda game: game._board_text())
+    all_actions: Any = Default(lambda game: game._first_actions())
+    _text_class = GridText
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -252,6 +243,9 @@ class GridGame(Game):
 
     def _redraw_hidden(self) -> None:
         pass  # only the generator is known to be hidden
+
+    def _position_key(self) -> None:
+        pass  # the author's attributes are all there is
 
     def _added(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in _FIELDS}

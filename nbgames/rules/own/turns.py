@@ -1,11 +1,12 @@
 """How agents and environments play a game of one's own: a move, and then one tick of its clock."""
 
+from contextlib import suppress
 from typing import Any
 
 from nbgames.rules import plain
 from nbgames.rules.game import Game
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.moves import read_moves
+from nbgames.rules.own.moves import read_move, read_moves
 
 
 def all_moves(game: GridGame) -> list[Any]:
@@ -24,6 +25,14 @@ def is_waiting(game: Game) -> bool:
     return wait_after_move(game) > 0 and not game.legal_actions()
 
 
+def lasting(game: Game, action: Any) -> Any:
+    """An action that can be kept: in an own game an agent may answer with a list, and go on to change that."""
+    if isinstance(game, GridGame):
+        with suppress(TypeError):  # `act` refuses it
+            return read_move(action, lists=True)
+    return action
+
+
 def take_turn(game: GridGame, move: Any) -> None:
     """Make a move that is known to be legal, or none, and then one tick. It keeps no copy: a fault spoils the game."""
     if move is not None:
@@ -32,9 +41,9 @@ def take_turn(game: GridGame, move: Any) -> None:
         game._advance(ms)
 
 
-def position_key(game: GridGame) -> str:
-    """Equal for games whose own attributes are equal."""
-    return repr(plain.comparable(dict(sorted(game._added().items()))))
+def state_size(game: GridGame) -> int:
+    """The characters that a game's own attributes take, as a measure of what a copy costs."""
+    return len(repr(plain.comparable(game._added())))
 
 
 def drew_chance(before: Game, after: Game) -> bool:

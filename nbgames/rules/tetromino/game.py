@@ -1,8 +1,8 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.arguments import too_many
@@ -12,6 +12,7 @@ from nbgames.rules.events import Cell, Event, LevelUp, Locked, RowsCleared
 from nbgames.rules.falling import FallingGame, routes
 from nbgames.rules.fields import Field
 from nbgames.rules.grid import characters
+from nbgames.rules.tetromino.text import TetrominoText
 from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well
 
 if TYPE_CHECKING:
@@ -85,6 +86,7 @@ class TetrominoGame(FallingGame):
     """
 
     settings: ClassVar[Settings]
+    _text_class = TetrominoText
 
     def __init__(
         self, seed: SeedLike = None, *, board: Any = None, pieces: Iterable[str] | None = None, level: int = 1
@@ -235,6 +237,20 @@ class TetrominoGame(FallingGame):
         # A player can count what is left in the bag, but cannot know its order.
         self._bag = self.next_piece if self.settings.preview else "".join(self._chance.shuffled(sorted(self._bag)))
         self._given = ""
+
+    def _position_key(self) -> Hashable:
+        return self.well.bits, self.piece, *self.next_kinds
+
+    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+        if after._chance.state == self._chance.state and after._bag == self._bag:
+            return
+        for kind in KINDS if self.settings.preview else sorted(self._bag):
+            twin = self.copy()
+            if self.settings.preview:
+                twin._given, twin._bag = self._bag, kind
+            else:
+                twin._bag = kind + self._bag.replace(kind, "")
+            yield 1, twin
 
     # Placements
 

@@ -1,5 +1,6 @@
 // What surrounds every game: the bar under it, the prompt on its picture, and the notices about errors and the kernel.
 
+import { commentary } from "./commentary.js";
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
 import { faultBox } from "./fault.js";
 import { keyLabel } from "./keyboard.js";
@@ -31,7 +32,7 @@ function note({ frame, connection, flatReason }) {
   if (connection.state === "dead") return "No kernel";
   if (connection.state === "busy") return "The kernel is busy…";
   const notes = [
-    frame.autoplay && frame.status === "playing" && "An agent is playing",
+    frame.thinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
     frame.restarted && "Undo brings the last game back",
     flatReason && `Flat picture: ${flatReason}.`,
   ];
@@ -72,6 +73,18 @@ function prompt(shell) {
 }
 
 /**
+ * Tab stops at it, since it has no key of its own.
+ * @param {Shell} shell
+ */
+function stopButton({ connection, signal }) {
+  const attributes = { class: "nbg-tool nbg-stop", type: "button", "aria-label": "Stop the agent" };
+  const node = element("button", attributes, icon(ICONS.stop), element("span", {}, "Stop"));
+  node.title = "Stop the agent";
+  node.addEventListener("click", () => connection.send("stop"), { signal });
+  return node;
+}
+
+/**
  * Adds the bar, the prompt and the notices to a shell.
  * @param {Shell} shell
  * @returns {() => void} brings them up to date
@@ -84,7 +97,9 @@ export function addChrome(shell) {
   const hint = tool(shell, "hint", "Hint");
   const fullscreen = tool(shell, "fullscreen", "Full screen");
   show(fullscreen, Boolean(document.fullscreenEnabled));
-  const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, pause, undo, hint, fullscreen);
+  const [stop, panel] = [stopButton(shell), commentary(shell)];
+  const tools = [stop, panel.opener, pause, undo, hint, fullscreen];
+  const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, ...tools);
   const replay = shell.frame.replay && scrubber(shell);
   if (replay) bar.prepend(replay.node);
 
@@ -92,7 +107,7 @@ export function addChrome(shell) {
   const message = "The kernel has stopped or restarted. Run the cell again to play.";
   const dead = element("div", { class: "nbg-dead", role: "alert", hidden: "" }, element("p", {}, message));
   stage.append(invitation.node, fault.node);
-  root.append(bar, dead);
+  root.append(panel.node, bar, dead);
 
   return () => {
     const { frame, connection } = shell;
@@ -100,6 +115,8 @@ export function addChrome(shell) {
     setText(words, note(shell));
     for (const part of [replay, invitation, fault]) part?.update();
     for (const node of [pause, undo, hint]) show(node, !frame.watching);
+    if (!frame.autoplay && stop === document.activeElement) root.focus({ preventScroll: true });
+    show(stop, frame.autoplay);
     for (const node of [pause, hint]) node.toggleAttribute("disabled", over);
     undo.toggleAttribute("disabled", !frame.canUndo);
     if (pause.ariaPressed !== `${frame.pause !== null}`) pause.ariaPressed = `${frame.pause !== null}`;

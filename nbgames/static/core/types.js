@@ -33,6 +33,7 @@
  * @property {"paused" | "over" | null} card the card that lies on the game
  * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
  * @property {boolean} autoplay
+ * @property {boolean} thinking whether the agent has been at its answer for a while
  * @property {boolean} watching whether this is only a viewer
  * @property {{position: number, last: number, rest: number}} [replay] where a replay stands, and for how many ms
  * @property {boolean} canUndo
@@ -43,6 +44,14 @@
  * @property {Mark[]} marks
  * @property {string | null} [flat] a 3D game's flat picture as a data URL, while some view needs it
  * @property {any} picture the game's own data
+ */
+
+/**
+ * What an agent has to say.
+ * @typedef {object} Commentary
+ * @property {number} number another one for each run of an agent
+ * @property {string | null} note `null` while no decision has had one
+ * @property {string} printed
  */
 
 export {};

@@ -1,16 +1,18 @@
 """Python's end of the messages between a game and its views. docs/architecture.md lists them."""
 
+import asyncio
 import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nbgames.session.scheduler import Question, Scheduler
+from nbgames.session.question import Question
+from nbgames.session.scheduler import Scheduler
 from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.flow import FlowControl
 from nbgames.widgets.connection.publisher import Publisher
-from nbgames.widgets.connection.timer import Timer
+from nbgames.widgets.connection.timer import Timer, running_loop
 from nbgames.widgets.connection.views import Views
 
 Message = dict[str, Any]
@@ -19,7 +21,7 @@ Command = Callable[[], object]
 
 STALL = 1.0  # seconds; a timer that is this late was locked out, and so were the views' messages
 
-_NOT_INPUT = ("view", "gone", "font", "blur", "release", "dismiss", "sync", "hold", "sheets", "seek")
+_NOT_INPUT = ("view", "gone", "font", "blur", "release", "dismiss", "stop", "sync", "hold", "sheets", "seek")
 
 
 class PageConnection:
@@ -63,6 +65,8 @@ class PageConnection:
 
     def publish_change(self, source: Source) -> None:
         auto = self._session.autoplay
+        if source == "clock" and self.scheduler.awaited:  # a cell is running, so acks may not be heard
+            source = "script"
         # What a player or the clock did is never a flood, unless a very quick agent is playing.
         steady = source == "clock" and (auto is None or auto.wait > 0.015) and not self.is_behind()
         if source != "fault":
@@ -84,7 +88,7 @@ class PageConnection:
     # The timer
 
     def set_timer(self) -> None:
-        if self.timer.when is None:  # views report only while it runs
+        if self.timer.when is None or self.scheduler.awaited:  # views report only while it runs, and no cell does
             self.views.renew(self._session.now())
         wake_at = self.scheduler.plan()
         self.timer.set(None if wake_at is None else min(wake_at, self.views.lapses_at() or math.inf))
@@ -94,10 +98,39 @@ class PageConnection:
 
         def run() -> None:
             if question := session.change(self._run_due, "clock"):
-                question()
+                self._ask(question)
                 session.change(self.scheduler.take_step, "clock")
 
         session.guarded(run)
+
+    def _ask(self, question: Question) -> None:
+        if (loop := running_loop()) is None:
+            question.ask_here()
+        else:
+            slow = (auto := self._session.autoplay) is not None and auto.is_slow
+            question.ask_aside(loop, self._wake, echo=not self.shown, wait=not slow)
+
+    def _wake(self) -> None:
+        if (auto := self._session.autoplay) is not None and auto.thinks_since is not None:
+            self.on_timer()
+
+    async def agent_finished(self) -> None:
+        """Keep the agent playing, seen or not, until it has left the controls or an error has stopped the game."""
+        session, auto = self._session, self._session.autoplay
+
+        def attend(more: int) -> None:
+            with session.lock.state:
+                self.scheduler.awaited += more
+                if not session.closed:
+                    self.set_timer()
+                    self.publish()
+
+        attend(1)
+        try:
+            while auto is not None and session.autoplay is auto and session.error is None:
+                await asyncio.sleep(0.02)  # any thread may end it
+        finally:
+            attend(-1)
 
     def _run_due(self) -> Question | None:
         session, now = self._session, self._session.now()
@@ -159,6 +192,8 @@ class PageConnection:
         was_on_screen, knew_a_page = views.on_screen, views.newest_page is not None
         if kind == "gone":
             views.by_id.pop(message["view"], None)
+            if not views.by_id and not self.scheduler.awaited and session.autoplay is not None:
+                session.autoplay.give_up_question()  # with the last view goes the Stop that could end a loop
         elif kind == "view" and views.report(message, session.now()) and knew_a_page:
             # Most likely a reload, which the old page may not have reported. If it lives, it will answer.
             views.keep_only(message["page"])
@@ -168,6 +203,9 @@ class PageConnection:
             session.keys.release(message["action"], session.now())
         elif kind == "dismiss":
             session.dismiss()
+        elif kind == "stop":
+            session.stop_agent()
+            session.look_away()
         if kind in ("view", "gone"):
             self.scheduler.expect_view(-math.inf)
         if message.get("first"):

@@ -4,6 +4,9 @@ import threading
 import time
 from collections.abc import Callable
 
+from nbgames.agents.running.calls import processor_time
+from nbgames.widgets.connection.timer import running_loop
+
 FRAME = 1 / 60
 SCRIPT_FRAME = 1 / 25
 SCRIPT_SHARE = 0.08  # of a busy script's time that drawing may take
@@ -24,7 +27,7 @@ class Publisher:
         self._lock = lock
         self._wake = threading.Condition(lock)
         self._thread: threading.Thread | None = None
-        self._waiting = False
+        self._waiting = self._is_left = False
         self._closed = False
         self._sent_at = -1.0
         self._cost = 0.0
@@ -39,8 +42,21 @@ class Publisher:
                 self._flush()
             if self._waiting and self._thread is None:
                 thread = threading.Thread(target=self._run, name="nbgames-publisher", daemon=True)
-                thread.start()
-                self._thread = thread  # only now, in case of an interrupt
+                try:
+                    thread.start()
+                    self._thread = thread  # only now, in case of an interrupt
+                except RuntimeError:  # there are no threads, as in JupyterLite
+                    self._leave_to_loop()
+
+    def _leave_to_loop(self) -> None:
+        def again() -> None:
+            self._is_left = False
+            if self._waiting:
+                self.request(at_once=not self._behind())
+
+        if not self._is_left and (loop := running_loop()) is not None:
+            self._is_left = True
+            loop.call_later(max(self._due - time.monotonic(), FRAME / 2), again)
 
     def close(self) -> None:
         with self._lock:
@@ -58,9 +74,9 @@ class Publisher:
         self._waiting = False
         if self._closed:
             return
-        self._sent_at, started = time.monotonic(), time.thread_time()
+        self._sent_at, started = time.monotonic(), processor_time()
         self._waiting = self._send() and not self._closed
-        self._cost = time.thread_time() - started
+        self._cost = processor_time() - started
         self._due = self._sent_at + max(FRAME, min(self._cost / ANIMATION_SHARE, 0.1))
 
     def _run(self) -> None:

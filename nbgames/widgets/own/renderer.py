@@ -1,6 +1,5 @@
 """The picture of a user's own game, and the controls that its moves call for."""
 
-import inspect
 import math
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -13,6 +12,7 @@ from nbgames.rules.events import Cell, Event, GameOver
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label
+from nbgames.rules.own.text import author_help
 from nbgames.session.session import Session
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
@@ -21,7 +21,6 @@ POP = 0.14  # seconds in which a changed cell grows to its size
 KEPT_BUTTONS = 30  # up to so many, a button stays in its place while its move is not legal
 MAX_BUTTONS = 1000
 DIGITS = tuple("1234567890")
-MAX_HELP = 5000  # characters
 
 ENDINGS = {"won": "You won!", "lost": "Game over", "no_moves": "No moves left"}
 
@@ -44,8 +43,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
         self.buttons: list[Any] = []
         self.has_arrows = self.has_cells = False
         super().__init__(session, *arguments)
-        documented = (vars(cls).get("__doc__") for cls in type(self.game).__mro__ if cls not in GridGame.__mro__)
-        self.setup["help"] = inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
+        self.setup["help"] = author_help(type(self.game))
 
     @property
     def layout(self) -> own.Layout:

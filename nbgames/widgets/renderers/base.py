@@ -15,6 +15,7 @@ from nbgames.widgets.connection.page import Message, PageConnection
 G = TypeVar("G", bound=Game)
 
 MAX_EFFECTS = 16  # in one frame; a script can cause thousands
+THINKING = 0.4  # seconds after which the page says that an agent is thinking
 
 _SAID_OF_JUMPS = {
     "undo": "Undone. Score {}.",
@@ -58,7 +59,7 @@ class Renderer(Listener[G], Generic[G]):
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        """A script's marks and the hint's."""
+        """A script's and a decision's marks, and the hint's."""
         return self.session.marks + (() if self.session.hinted is None else self._hint_marks)
 
     @property
@@ -82,6 +83,7 @@ class Renderer(Listener[G], Generic[G]):
     def frame(self) -> dict[str, Any]:
         session, entry = self.session, registry.find(type(self.game))
         effects, self._effects = self._effects, []
+        since = None if session.autoplay is None else session.autoplay.thinks_since
         return {
             "game": entry.base,
             "title": entry.title,
@@ -90,6 +92,7 @@ class Renderer(Listener[G], Generic[G]):
             "card": self.card,
             "running": self.connection.timer.when is not None,
             "autoplay": session.autoplay is not None,
+            "thinking": since is not None and session.now() - since >= THINKING,
             "watching": self.watching,
             "canUndo": session.history.can_undo,
             "restarted": session.history.undoes_restart,

@@ -1,0 +1,43 @@
+"""The global generators of `random` and `numpy.random`, from which an agent draws the same numbers on every run."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+LIBRARIES = ("python", "numpy")
+
+
+def generator(library: str) -> Any:
+    """The hidden object whose methods are the functions of `random` or of `numpy.random`."""
+    import numpy as np
+
+    draw: Any = {"python": random.random, "numpy": np.random.random}[library]
+    return draw.__self__
+
+
+class GlobalChance:
+    """One game's own state of both generators."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._state: tuple[Any, Any] | None = None
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        """Within this block the generators go on from where the last one left them. Then they are put back."""
+        import numpy as np
+
+        python_state, numpy_state = random.getstate(), np.random.get_state()
+        try:
+            if self._state is None:
+                random.seed(self._seed)
+                np.random.seed(self._seed)
+            else:
+                random.setstate(self._state[0])
+                np.random.set_state(self._state[1])
+            yield
+        finally:
+            self._state = random.getstate(), np.random.get_state()
+            random.setstate(python_state)
+            np.random.set_state(numpy_state)

@@ -1,0 +1,29 @@
+"""An action together with what its agent has to say."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from nbgames.rules.actions import Action
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """What an agent may return in place of an action. The widget and the replay show the note and the marks.
+
+    It stands for its action: `act` takes it, and it is equal to that action.
+
+    Attributes:
+        action: The move.
+        note: Plain text, shown beside the board. Of more than 5,000 characters, the middle is left out.
+        marks: As the widget's `mark` takes them, on the position that the agent was given.
+    """
+
+    action: Action
+    note: str = ""
+    marks: Any = None
+
+    def __eq__(self, other: object) -> bool:
+        return self.action == (other.action if isinstance(other, Decision) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.action)

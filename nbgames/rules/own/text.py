@@ -1,0 +1,179 @@
+"""A user's own game as text. Nothing is known of its moves but that they are legal, so a reply is matched to those."""
+
+import inspect
+import json
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, Any
+
+from nbgames.rules.actions import Action
+from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.looks import color_name
+from nbgames.rules.own.cells import Face
+from nbgames.rules.own.moves import is_cell, move_label, read_move
+from nbgames.rules.text.base import GameText, Schema, ending, grid, object_schema
+
+if TYPE_CHECKING:
+    from nbgames.rules.own.game import GridGame  # noqa: F401
+
+MAX_HELP = 5000  # characters
+LISTED = 30  # moves, or shapes
+IN_SCHEMA = 100  # moves
+
+Tokens = tuple[str, ...]
+
+_TOKEN = re.compile(r"""-?\d+(?!\w)|\w+|[^\w\s,.;:!?()\[\]*`"'\\]""")
+_COORDINATE = re.compile(r"\b(?:row|column|col)\s*[=:]?\s*(?=\d)", re.IGNORECASE)
+_WRITABLE = re.compile(r"[^\[\]{}\\\n]{1,100}")
+
+
+def author_help(rules: type) -> str:
+    """The docstring of the nearest class that has one, and is not ours."""
+    documented = (vars(cls).get("__doc__") for cls in rules.__mro__ if getattr(cls, "_by_user", False))
+    return inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
+
+
+def _tokens(text: str) -> Tokens:
+    return tuple(_TOKEN.findall(_COORDINATE.sub("", text).casefold()))
+
+
+def _outline(tokens: Tokens) -> tuple[bool, ...]:
+    return tuple(token[-1].isdigit() for token in tokens)
+
+
+class GridText(GameText["GridGame"]):
+    @cached_property
+    def _legal(self) -> list[Any]:
+        return self.game.legal_actions()
+
+    @cached_property
+    def _by_tokens(self) -> dict[Tokens, list[Any]]:
+        found: dict[Tokens, list[Any]] = {}
+        for move in self._legal:
+            found.setdefault(_tokens(move_label(move)), []).append(move)
+        return found
+
+    def rules(self) -> str:
+        ticks = " The game's clock ticks once after each move." * (self.game.tick_ms is not None)
+        return (author_help(type(self.game)) or f"The game is {type(self.game).__name__}.") + ticks
+
+    def notation(self) -> str:
+        cells = any(map(self._is_cell, self._legal))
+        example = f", such as {self._written(self._legal[0])}" if self._legal else ""
+        return f"Write a move in square brackets{example}." + " A click on a cell is [ROW COLUMN]." * cells
+
+    # The position
+
+    def position(self) -> str:
+        view, drawn = self.game.view(), []
+        if not any(any(row) for row in view["cells"]):
+            drawn = [_shape(*shape) for shape in view["shapes"] if shape != ("cells",)]
+        picture = ["The picture, with x to the right and y down:", *_some(drawn)] if drawn else _cells(view["cells"])
+        return "\n".join([f"Score {self.game.score}.", *picture, *(ending(self.game.end_reason) or [self._moves()])])
+
+    def _moves(self) -> str:
+        cells = [move for move in self._legal if self._is_cell(move)]
+        faces = self.game.view()["cells"]
+        empty = {(row, column) for row, line in enumerate(faces) for column, face in enumerate(line) if not face}
+        everywhere = self.game.rows * self.game.columns
+        if len(cells) == everywhere:
+            summary = ["any cell"]
+        elif len(cells) > LISTED and set(cells) == empty:
+            summary = ["any empty cell"]
+        elif len(cells) > LISTED and len(cells) + len(empty) == everywhere and empty.isdisjoint(cells):
+            summary = ["any cell that is not empty"]
+        else:
+            summary = []
+        listed = [self._written(move) for move in self._legal if not (summary and self._is_cell(move))]
+        return f"Legal moves: {' '.join(summary + _some(listed)) or 'none until the clock has ticked'}"
+
+    def _is_cell(self, move: Any) -> bool:
+        return is_cell(move, self.game.rows, self.game.columns)
+
+    # Moves
+
+    def write(self, action: Action) -> str:
+        return self._written(self.game._legal_move(action))
+
+    def _written(self, move: Any) -> str:
+        """In JSON where brackets would not tell it from another, as with `"a"` and `"A"`, or `"?"` and `"!"`."""
+        label = move_label(move)
+        if _WRITABLE.fullmatch(label) and _tokens(label) and len(self._by_tokens[_tokens(label)]) == 1:
+            return f"[{label}]"
+        return json.dumps({"move": move})
+
+    def schema(self) -> Schema:
+        kinds = sorted({{str: "string", int: "integer", tuple: "array"}[type(move)] for move in self._legal})
+        move: Schema = {"type": kinds[0] if len(kinds) == 1 else kinds} if kinds else {}
+        if "array" in kinds:
+            plain = all(type(part) is int for each in self._legal if type(each) is tuple for part in each)
+            move["items"] = {"type": "integer"} if plain else {}
+        if 0 < len(self._legal) <= IN_SCHEMA:
+            move["enum"] = json.loads(json.dumps(self._legal))
+        return object_schema({"move": move | {"description": "A legal move. A cell is [row, column]."}}, ["move"])
+
+    def read_object(self, move: Any, fields: Mapping[str, Any]) -> Action | None:
+        if move is None and fields.keys() >= {"row", "column"}:
+            move = [fields["row"], fields["column"]]
+        if move is None:
+            return None
+        try:
+            exact: Action = read_move(move, lists=True)
+        except TypeError as error:
+            raise IllegalActionError(str(error)) from None
+        return exact if exact in self._legal else self._matched(move_label(exact))
+
+    def read_brackets(self, inside: str) -> Action | None:
+        outline = _outline(_tokens(inside))
+        return self._matched(inside) if outline and outline in map(_outline, self._by_tokens) else None
+
+    def read_prose(self, reply: str) -> Action | None:
+        tokens, lengths = _tokens(reply), sorted({len(each) for each in self._by_tokens if each}, reverse=True)
+        outlines = {outline for outline in map(_outline, self._by_tokens) if len(outline) > 1 and all(outline)}
+        for end in range(len(tokens), 0, -1):
+            for run in (tokens[end - length : end] for length in lengths if length <= end):
+                if run in self._by_tokens or _outline(run) in outlines:
+                    return self._matched(" ".join(run))
+        return None
+
+    def _matched(self, text: str) -> Action:
+        moves: list[Action] = self._by_tokens.get(_tokens(text), [])
+        if len(moves) > 1:
+            moves = [move for move in moves if move_label(move) == text.strip()] or moves
+        if len(moves) != 1:
+            fault = "could be several moves" if moves else "is not a legal move now"
+            raise IllegalActionError(f"{short_repr(text)} {fault}. {self._moves()}")
+        return moves[0]
+
+
+def _some(items: list[str]) -> list[str]:
+    return items if len(items) <= LISTED else [*items[:LISTED], f"and {len(items) - LISTED:,} more"]
+
+
+def _shape(kind: str, points: Any, color: str, size: float, label: str = "") -> str:
+    places = " ".join(f"({x:.3g}, {y:.3g})" for x, y in points)
+    return f"{color_name(color)} {'rounded ' * (kind == 'box' and size > 0)}{kind} {places} {label}".rstrip()
+
+
+def _cells(faces: list[list[Face | None]]) -> list[str]:
+    """A legend and the grid. Each colour has a letter, its initial if that is free."""
+    shown = [face for row in faces for face in row if face]
+    taken, letters = {face.label for face in shown}, {}
+    for color in dict.fromkeys(face.color for face in shown if face.color):
+        choices = [*filter(str.isalpha, color_name(color)[0].upper()), *ascii_uppercase]
+        letters[color] = next((letter for letter in choices if letter not in taken), color)
+        taken.add(letters[color])
+
+    def text(face: Face | None) -> str:
+        label = face.label if face else ""
+        label = json.dumps(label, ensure_ascii=False) if label == "." or " " in label else label
+        return ":".join(filter(None, [letters[face.color] if face and face.color else "", label])) or "."
+
+    legend = [
+        ". is empty",
+        *(f"{letter} is {color_name(color)}" for color, letter in letters.items() if letter != color),
+    ]
+    both = " A colon joins a colour and a label." * any(face.color and face.label for face in shown)
+    return [f"{', '.join(legend)}.{both}", grid([list(map(text, row)) for row in faces], skip_empty=False)]

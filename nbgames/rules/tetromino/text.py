@@ -1,0 +1,51 @@
+"""BlockDrop 3D and Tetris as text."""
+
+from typing import TYPE_CHECKING, Any
+
+from nbgames.rules.actions import Placement
+from nbgames.rules.events import Cell
+from nbgames.rules.tetromino.well import POSES, WIDTH, Piece
+from nbgames.rules.text.base import ending
+from nbgames.rules.text.falling import FallingText
+from nbgames.rules.text.verbs import Form, number
+
+if TYPE_CHECKING:
+    from nbgames.rules.tetromino.game import TetrominoGame  # noqa: F401
+
+
+class TetrominoText(FallingText["TetrominoGame"]):
+    def rules(self) -> str:
+        return (
+            "Pieces fall into a well. Full rows clear: 1, 2, 3 or 4 at once score 100, 300, 500 or 800, times the "
+            "level. You lose when a new piece has no room, so keep the stack low and free of holes."
+        ) + " Each run of seven pieces has all seven kinds." * self.game.settings.bag
+
+    def notation(self) -> str:
+        return (
+            "Write a move as [place TURNS COLUMN], such as [place 0 3]: the piece turns clockwise, its leftmost cell "
+            f"goes to COLUMN, and it drops. {self.keys()}"
+        )
+
+    def position(self) -> str:
+        game = self.game
+        settled = [["." if cell == "." else "#" for cell in row] for row in game.board.splitlines()]
+        lines = [f"Score {game.score}, lines {game.lines}, level {game.level}.", self.well(settled, game.piece.cells)]
+        coming = f"Next: {game.next_piece}. " * game.settings.preview
+        piece = [f"{coming}Falling: {game.piece.kind}, with / between its rows:", *self.poses()]
+        return "\n".join(lines + (ending(game.end_reason) or piece))
+
+    def placing(self) -> Form:
+        def make(turns: int, column: int) -> Placement:
+            return Placement(self.offered_turns(turns, column), column)
+
+        return Form("place", {"turns": number(4), "column": number(WIDTH)}, make)
+
+    def words_of(self, action: Any) -> tuple[Any, ...]:
+        return ("place", *action)
+
+    def cells_after(self, turns: int) -> tuple[Cell, ...]:
+        kind = self.game.piece.kind
+        return Piece(kind, turns % len(POSES[kind])).cells
+
+    def places(self) -> list[tuple[int, int]]:
+        return [(placement.turns, placement.column) for placement in self.game.offered()]

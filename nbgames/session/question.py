@@ -1,0 +1,92 @@
+"""An agent being asked about one position. That is a user's code, so it is asked without the game's lock."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from nbgames.agents.running.calls import Call, Stopped
+from nbgames.agents.running.seat import Seat
+from nbgames.rules.actions import Action
+from nbgames.rules.game import Game
+from nbgames.rules.notes import Note, read_decision
+from nbgames.rules.own.turns import lasting
+from nbgames.session.commentary import Commentary
+
+PATIENCE = 0.05  # seconds for which the event loop waits for an answer
+
+
+class AgentError(Exception):
+    """An agent raised, or returned an action that the rules refuse. That error is the `__cause__`."""
+
+
+class Question:
+    """It is put once, by whichever of `ask_aside` and `ask_here` comes first.
+
+    Only while one of them waits are the global generators the game's own, as in `evaluate`. After that they belong to
+    the notebook's cells again.
+
+    Attributes:
+        stale: The position has changed since.
+        left_at: When the event loop went on without the answer, if it did.
+    """
+
+    def __init__(self, seat: Seat, game: Game, number: int, commentary: Commentary) -> None:
+        self.game, self.stale = game, False
+        self.left_at: float | None = None
+        self._seat, self._commentary = seat, commentary
+        self._call = Call(partial(seat.ask, game, number), self._read)
+        self._asked = threading.Lock()
+
+    @property
+    def is_done(self) -> bool:
+        return self._call.future.done()
+
+    def ask_aside(self, loop: asyncio.AbstractEventLoop, wake: Callable[[], None], echo: bool, wait: bool) -> None:
+        """Ask on a thread, and `wait` a moment. An answer that comes later has `loop` call `wake`."""
+
+        def answered(_: object) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(wake)
+
+        self._ask(partial(self._call.start, loop), echo, PATIENCE * wait)
+        if not self.is_done:
+            self._call.future.add_done_callback(answered)
+
+    def ask_here(self) -> None:
+        """Ask for a cell or a script, which waits for the answer and can be interrupted."""
+        self._ask(self._call.run, True, float("inf"))
+
+    def _ask(self, begin: Callable[[], None], echo: bool, seconds: float) -> None:
+        try:
+            if self._asked.acquire(blocking=False):
+                self._commentary.catch_prints(self._call, echo)
+                if seconds:
+                    with self._seat.global_chance.in_place():
+                        begin()
+                        self._call.wait(seconds)
+                else:
+                    begin()
+            else:
+                self._call.wait(seconds)
+        except KeyboardInterrupt:
+            self.give_up()
+            raise
+
+    def _read(self, answer: Any) -> tuple[Action, Note | None]:
+        action, note = read_decision(answer, self.game)
+        self.game.copy().act(action)  # an illegal action raises here, before any key of it is pressed
+        return lasting(self.game, action), note
+
+    def give_up(self) -> None:
+        """End the agent's code, even in a loop."""
+        self._call.stop()
+
+    def answer(self) -> tuple[Action, Note | None] | None:
+        """The move and its note once `is_done`; `None` if they are no longer wanted."""
+        error = self._call.future.exception()
+        if error is not None and not isinstance(error, Stopped):
+            raise AgentError from error
+        return None if error is not None or self.stale else self._call.future.result()

@@ -1,0 +1,67 @@
+// The panel beside the board with what an agent has to say: its decision's note, and what it has printed.
+
+import { element, ICONS, icon, setText, show } from "./dom.js";
+
+const WIDE = 700; // pixels of width from which the panel stands beside the picture, and not below it
+
+/**
+ * @param {string} label
+ * @param {(Node | string)[]} children
+ */
+function tool(label, ...children) {
+  return element("button", { class: "nbg-tool", type: "button", title: label, "aria-label": label }, ...children);
+}
+
+/**
+ * @param {import("./shell.js").Shell} shell
+ * @returns {{node: HTMLElement, opener: HTMLElement}} the panel, and the button that brings it back once closed
+ */
+export function commentary(shell) {
+  const { root, signal } = shell;
+  const note = element("p", { class: "nbg-agent-note", tabindex: "0", dir: "auto", "aria-label": "The agent's note" });
+  const printed = element("pre", { class: "nbg-agent-printed", tabindex: "0", "aria-label": "Printed by the agent" });
+  const closer = tool("Hide the agent's notes", icon(ICONS.close));
+  const opener = tool("Show the agent's notes", icon(ICONS.notes), element("span", {}, "Notes"));
+  const head = element("header", {}, element("strong", {}, "Agent"), closer);
+  const attributes = { class: "nbg-agent", "aria-label": "Agent", hidden: "", "data-keeps-pause": "" };
+  const node = element("aside", attributes, head, note, printed);
+  /** @type {number | undefined} */
+  let closed;
+
+  function place() {
+    const where = root.offsetWidth >= WIDE || root.matches("[data-short]") ? "beside" : "below";
+    if (node.hidden) delete root.dataset.agent;
+    else if (root.dataset.agent !== where) root.dataset.agent = where;
+  }
+
+  function update() {
+    /** @type {import("./types.js").Commentary | null} */
+    const said = shell.model.get("_commentary");
+    const open = Boolean(said) && said?.number !== closed;
+    if ((open ? opener : node).contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (node.hidden === open) {
+      show(node, open);
+      place();
+    }
+    show(opener, Boolean(said) && !open);
+    if (!said || !open) return;
+    show(note, said.note !== null);
+    setText(note, said.note ?? "");
+    show(printed, said.printed !== "");
+    if (printed.textContent === said.printed) return;
+    const follows = printed.scrollHeight - printed.scrollTop - printed.clientHeight < 24;
+    printed.textContent = said.printed;
+    if (follows) printed.scrollTop = printed.scrollHeight;
+  }
+
+  function toggle() {
+    closed = node.hidden ? undefined : shell.model.get("_commentary")?.number;
+    update();
+  }
+
+  for (const button of [closer, opener]) button.addEventListener("click", toggle, { signal });
+  shell.onOption("_commentary", update);
+  // Not within the observer's own round, in which another size would be an error.
+  shell.onLayout(() => node.hidden || requestAnimationFrame(place));
+  return { node, opener };
+}
