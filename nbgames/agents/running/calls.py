@@ -20,6 +20,11 @@ from typing import Any
 GRACE = 0.2  # seconds in which a stopped call may still end by itself
 NUDGE = 0.05  # seconds between two looks at what another thread has set, such as an `asyncio.Event`
 
+CANNOT_WAIT = (
+    "this Python has no threads, so a cell cannot wait for an async agent; "
+    "call widget.autoplay(agent), and then `await widget.finished()`"
+)
+
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 
@@ -79,6 +84,7 @@ class Call:
         self._lock = threading.Lock()
         self._running_on: int | None = None  # a thread of ours, while it is in the user's code
         self._task: asyncio.Task[Any] | None = None
+        self._on_callers_loop = False
 
     def start(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
         """Begin on a thread. Where there is none, run here, and leave a coroutine to `loop`."""
@@ -91,7 +97,10 @@ class Call:
 
     def wait(self, seconds: float = float("inf")) -> bool:
         """Returns whether the result is there."""
-        end = time.monotonic() + seconds
+        if self._on_callers_loop and seconds == float("inf") and not self.future.done():
+            self._end(error=RuntimeError(CANNOT_WAIT))
+            self._cancel()
+        end = time.monotonic() + (0 if self._on_callers_loop else seconds)
         while not self.future.done() and (left := end - time.monotonic()) > 0:
             wait([self.future], min(left, 0.2))  # on Windows an endless wait cannot be interrupted
         return self.future.done()
@@ -135,12 +144,20 @@ class Call:
     # Coroutines
 
     def _await(self, answer: Awaitable[Any], loop: asyncio.AbstractEventLoop | None) -> None:
-        with suppress(RuntimeError):
+        try:
             loop = _shared_loop()
-        if loop is None:
-            asyncio.run(self._finish(answer))
-        else:
-            asyncio.run_coroutine_threadsafe(self._finish(answer), loop)
+        except RuntimeError:
+            self._on_callers_loop = True
+        work = self._finish(answer)
+        if loop is not None:
+            asyncio.run_coroutine_threadsafe(work, loop)
+            return
+        try:
+            asyncio.run(work)
+        except RuntimeError:  # a loop is running here
+            for coroutine in filter(inspect.iscoroutine, (work, answer)):
+                coroutine.close()
+            raise RuntimeError(CANNOT_WAIT) from None
 
     async def _finish(self, answer: Awaitable[Any]) -> None:
         self._task = asyncio.current_task()

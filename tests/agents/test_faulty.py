@@ -1,0 +1,252 @@
+"""`evaluate` with agents that loop, exit, crash, wait or have just been edited."""
+
+import asyncio
+import csv
+import importlib
+import os
+import re
+import runpy
+import signal
+import subprocess
+import sys
+import threading
+import time
+from functools import partial
+
+import joblib
+import psutil
+import pytest
+
+from nbgames import agents
+from tests.agents.test_evaluate import first, from_a_cell
+
+SOUND = agents.evaluate(first, "banana", range(2))
+
+
+def at_move_3(fault, game):
+    if game.moves_made == 2:
+        fault()
+    return first(game)
+
+
+def loop():
+    while True:
+        pass
+
+
+async def waits(game):
+    await asyncio.sleep(0.001)
+    return first(game)
+
+
+async def waits_for_ever(game):
+    await asyncio.Event().wait()
+
+
+def errors(result):
+    return [outcome.error for outcome in result.outcomes]
+
+
+def workers():
+    return [child for child in psutil.Process().children() if "popen_loky" in " ".join(child.cmdline())]
+
+
+def test_a_contest_of_ten_has_a_whole_table_and_file(tmp_path):
+    faults = {
+        "loops": loop,
+        "loops in C": partial(re.match, "(a+)+$", "a" * 99 + "b"),
+        "exits": sys.exit,
+        "leaves": partial(os._exit, 3),
+        "crashes": lambda: os.kill(os.getpid(), signal.SIGKILL),
+        "raises": lambda: 1 / 0,
+    }
+    players = {label: partial(at_move_3, fault) for label, fault in faults.items()}
+    players |= {"async": waits, "plain": first, "=Zoë, 7b": from_a_cell(), "random": agents.random(0)}
+    before = workers()
+    table = agents.evaluate(players, "banana", [0], n_jobs=2, on_error="forfeit", move_timeout=1)
+    assert workers() == before
+
+    said = {label: result.outcomes[0].error for label, result in table.items()}
+    assert re.fullmatch(r"TimeoutError: .* move_timeout, 1 s, and was in loop, line \d+", said["loops"])
+    assert said["loops in C"].startswith("TimeoutError")
+    assert (said["exits"], said["raises"]) == ("SystemExit", "ZeroDivisionError: division by zero")
+    assert "process died with EXIT(3)" in said["leaves"]
+    assert "process died" in said["crashes"]
+    for label in faults:
+        assert (table[label].outcomes[0].moves, table[label].outcomes[0].status) == (2, "lost")
+        assert table[label].replays[0].final == SOUND.replays[0][2]
+        assert table[label].scores == [SOUND.replays[0][2].score]
+    assert table["async"].outcomes == table["plain"].outcomes == SOUND.outcomes[:1]
+    assert table["=Zoë, 7b"].scores == agents.evaluate(from_a_cell(), "banana", [0]).scores
+    assert all(label in str(table) for label in players)
+
+    table.to_csv(tmp_path / "contest.csv")
+    with open(tmp_path / "contest.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["agent"] for row in rows] == [label.replace("=", "'=") for label in players]
+    assert [(int(row["score"]), row["error"] or None) for row in rows] == [
+        (table[label].scores[0], said[label]) for label in players
+    ]
+    assert float(rows[0]["wall_seconds"]) >= 1
+
+
+def test_a_crash_costs_that_game_alone():
+    opening = SOUND.replays[0][0].view()
+
+    def agent(game):
+        return os._exit(1) if game.view() == opening else first(game)
+
+    result = agents.evaluate(agent, "banana", range(2), on_error="forfeit", move_timeout=20)
+    assert result.outcomes[0].error.startswith("RuntimeError: the agent's process died")
+    assert result.outcomes[1] == SOUND.outcomes[1]
+
+
+@pytest.mark.parametrize("fault", [sys.exit, partial(sys.exit, "no move")])
+def test_an_exit_needs_no_timeout(fault):
+    async def waiting(game):
+        return at_move_3(fault, game)
+
+    table = agents.evaluate([partial(at_move_3, fault), waiting], "banana", [0], on_error="forfeit")
+    assert all(errors(result)[0].startswith("SystemExit") for result in table.values())
+    with pytest.raises(RuntimeError, match="the agent raised SystemExit") as caught:
+        agents.evaluate({"Ada": partial(at_move_3, fault)}, "banana", [5])
+    assert caught.value.__notes__[0].startswith("Agent 'Ada', seed 5, move 3")
+
+
+def test_by_default_an_overrun_is_raised_with_the_agent_and_seed():
+    with pytest.raises(TimeoutError) as caught:
+        agents.evaluate({"Ada": waits_for_ever}, "banana", [5], move_timeout=0.1)
+    assert caught.value.__notes__[0].startswith("Agent 'Ada', seed 5, move 1")
+
+
+def test_an_agent_that_cannot_travel_plays_here_and_is_still_timed():
+    lock, stopped = threading.Lock(), threading.Event()
+
+    def holds_a_lock(game):
+        try:
+            with lock:
+                loop()
+        finally:
+            stopped.set()
+
+    with pytest.warns(UserWarning, match="'holds_a_lock' cannot be sent to a worker"):
+        result = agents.evaluate(holds_a_lock, "banana", [0], on_error="forfeit", move_timeout=0.1)
+    assert errors(result)[0].startswith("TimeoutError")
+    assert stopped.wait(20)
+
+
+def test_another_back_end_keeps_the_time_limit():
+    players = {"loops": partial(at_move_3, loop), "waits": waits_for_ever, "async": waits}
+    with joblib.parallel_config("threading"):
+        table = agents.evaluate(players, "banana", [0], n_jobs=2, on_error="forfeit", move_timeout=1)
+    assert [str(errors(result)[0])[:7] for result in table.values()] == ["Timeout", "Timeout", "None"]
+
+
+@pytest.mark.parametrize("options", ["", "n_jobs=2", "move_timeout=600"])
+@pytest.mark.parametrize("kind", ["", "async "])
+def test_an_interrupt_names_the_agent_and_the_seed(kind, options):
+    script = f"""
+from nbgames import agents
+{kind}def mine(game):
+    print("thinking", flush=True)
+    while True:
+        pass
+agents.evaluate(mine, "banana", [41], on_error="forfeit", {options})
+"""
+    with psutil.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stdout.readline() == "thinking\n"
+        children = run.children()
+        run.send_signal(signal.SIGINT)
+        said = run.communicate(timeout=40)[1]
+    assert "KeyboardInterrupt\nAgent 'mine', seed 41" in said
+    assert psutil.wait_procs(children, 20)[1] == [] or {child.status() for child in children} == {"zombie"}
+
+
+def test_an_edited_and_reloaded_agent_scores_the_same_on_workers(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "my_agent", None)
+    del sys.modules["my_agent"]
+    scores = []
+    for index in (0, -1):
+        (tmp_path / "my_agent.py").write_text(f"def play(game):\n    return game.legal_actions()[{index}]\n")
+        play = importlib.reload(importlib.import_module("my_agent")).play
+        scores.append(agents.evaluate(play, "banana", range(2), n_jobs=2).scores)
+        assert scores[-1] == agents.evaluate(play, "banana", range(2)).scores
+    assert scores[0] != scores[1]
+
+
+def test_pupils_files_that_were_loaded_by_path_play_on_workers(tmp_path, monkeypatch):
+    path = tmp_path / "Zoë B (1).py"
+    path.write_text("import random\n\nLAST = -1\n\ndef play(game):\n    return game.legal_actions()[LAST]\n")
+    spec = importlib.util.spec_from_file_location("pupil", path)
+    monkeypatch.setitem(sys.modules, "pupil", importlib.util.module_from_spec(spec))
+    spec.loader.exec_module(sys.modules["pupil"])
+    players = {"spec": sys.modules["pupil"].play, "runpy": runpy.run_path(path)["play"]}
+    assert agents.evaluate(players, "banana", [0], move_timeout=20) == agents.evaluate(players, "banana", [0])
+
+
+# Async agents
+
+
+class Waiter:
+    async def __call__(self, game):
+        return await waits(game)
+
+
+@pytest.mark.parametrize("agent", [waits, Waiter(), partial(waits), lambda game: waits(game)])
+def test_an_async_agent_plays_from_a_script_and_within_a_running_loop(agent):
+    async def cell():
+        return agents.evaluate(agent, "banana", range(2))
+
+    assert agents.evaluate(agent, "banana", range(2)).outcomes == asyncio.run(cell()).outcomes == SOUND.outcomes
+
+
+@pytest.mark.parametrize("options", [{}, {"move_timeout": 20}])
+def test_async_games_overlap_up_to_n_jobs(options, tmp_path):
+    async def agent(game):
+        """It answers only once three games are asking."""
+        (mine := tmp_path / f"{os.getpid()}-{id(game)}").touch()
+        while not (tmp_path.parent / f"{tmp_path.name}-met").exists():
+            if len(list(tmp_path.iterdir())) == 3:
+                (tmp_path.parent / f"{tmp_path.name}-met").touch()
+            await asyncio.sleep(0.01)
+        assert len(list(tmp_path.iterdir())) <= 3
+        mine.unlink()
+        return first(game)
+
+    assert agents.evaluate(agent, "banana", range(7), 1, n_jobs=3, **options).unfinished == 7
+
+
+def test_overlapping_games_draw_the_same_numbers_as_single_ones():
+    mine = from_a_cell()
+
+    async def agent(game):
+        mine(game)
+        await asyncio.sleep(0)
+        return mine(game)
+
+    assert agents.evaluate(agent, "banana", range(4), n_jobs=4) == agents.evaluate(agent, "banana", range(4))
+
+
+def test_an_async_client_serves_one_run_after_another():
+    gate = asyncio.Semaphore(1)  # like a client's connections, it belongs to the first loop that waits on it
+
+    async def agent(game):
+        async with gate:
+            return await waits(game)
+
+    for _ in range(2):
+        assert agents.evaluate(agent, "banana", range(2), n_jobs=2).outcomes == SOUND.outcomes
+
+
+def test_waiting_counts_by_the_wall_clock_only(monkeypatch):
+    late, real = [0.0], time.perf_counter
+    monkeypatch.setattr(time, "perf_counter", lambda: real() + late[0])
+
+    def sleeps(game):
+        late[0] += 2
+        return first(game)
+
+    result = agents.evaluate(sleeps, "banana", [0], max_moves=3)
+    assert result.ms_per_move < 2000 <= result.wall_ms_per_move
+    assert f"{result.wall_ms_per_move:,.2f}" in str(result)
