@@ -280,7 +280,7 @@ class Game(ABC):
         """
         why = "unknown" if self._by_user else "too many to list"
         raise ValueError(
-            f"the outcomes of this move in {type(self).__name__} are {why}; play it on copies from sample_hidden(seed)"
+            f"the outcomes of a move in {type(self).__name__} are {why}; play it on copies from sample_hidden(seed)"
         )
 
     @abstractmethod

@@ -19,6 +19,7 @@ MAX_DEPTH = 12
 KINDS = "numbers, text, lists, tuples, sets, dicts, deques and NumPy arrays"
 
 _ATOMS = frozenset({type(None), bool, int, float, str})
+_EXACT = _ATOMS - {float}  # a float may be NaN, which is not equal to itself
 _FROZEN: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
 _MUTABLE: dict[str, Any] = {kind.__name__: kind for kind in (list, set, deque, dict, Counter, OrderedDict, defaultdict)}
 _FACTORIES: dict[str, Any] = {kind.__name__: kind for kind in (int, float, bool, str, list, set, dict, deque)}
@@ -134,7 +135,7 @@ def frozen(value: Any, depth: int = 0) -> Hashable:
     if isinstance(value, set | frozenset):
         return frozenset(value)
     if isinstance(value, list | tuple | deque):
-        return tuple(value if _ATOMS.issuperset(map(type, value)) else [frozen(item, depth + 1) for item in value])
+        return tuple(value if _EXACT.issuperset(map(type, value)) else [frozen(item, depth + 1) for item in value])
     if isinstance(value, dict):
         pairs = [(key, frozen(item, depth + 1)) for key, item in value.items()]
         if (factory := int if kind is Counter else getattr(value, "default_factory", None)) is not None:
@@ -143,6 +144,8 @@ def frozen(value: Any, depth: int = 0) -> Hashable:
         return tuple(pairs) if kind is OrderedDict else frozenset(pairs)
     if _is_numpy(value, "ndarray"):
         return value.shape, frozen(value.ravel().tolist(), depth + 1)
+    if _is_numpy(value, "floating"):
+        return frozen(float(value))
     return unwrapped(value) if _is_numpy(value, "generic") else repr(comparable(value, depth))
 
 

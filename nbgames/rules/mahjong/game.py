@@ -4,7 +4,7 @@ import numbers
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from nbgames.rules.actions import Action, Pick
@@ -227,7 +227,8 @@ class MahjongGame(Game):
 
     def _position_key(self) -> Hashable:
         free = [stack[-1] for stack in self._stacks if stack]
-        return self.first_ids, self.tray_size, tuple(map(len, self._stacks)), tuple(free), *sorted(self._tray)
+        left = sorted(chain.from_iterable(self._stacks))  # a player can count these, and the odds depend on them
+        return self.first_ids, self.tray_size, tuple(map(len, self._stacks)), *free, *left, *sorted(self._tray)
 
     def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         index, covered = self.stack_of(action), self._covered()
