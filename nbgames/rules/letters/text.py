@@ -55,7 +55,8 @@ class LettersText(FallingText["LettersGame"]):
         )
 
     def _placement(self, turns: int, column: int, letters: str) -> TilePlacement:
-        turns, wanted = self.offered_turns(turns, column), capitals(letters).replace("/", "")
+        turns = self.offered_turns(turns, column)
+        wanted = "".join(sign for sign in capitals(letters) if sign.isalpha() or sign == "*")
         orders = {self._read_off(turns, order): order for order in arrangements(self.game.piece.dealt)}
         # A star matters only where a letter comes both plain and violet; a model often drops it, or adds Markdown's.
         alike = [text for text in orders if text.replace("*", "") == wanted.replace("*", "")]

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +13,8 @@ from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
-from nbgames.rules.own.moves import is_cell, move_label, read_move
-from nbgames.rules.text.base import GameText, Schema, ending, grid, object_schema
+from nbgames.rules.own.moves import ARROWS, is_cell, move_label, read_move
+from nbgames.rules.text.base import GameText, Schema, ending, grid, object_schema, stands_out, without_markup
 
 if TYPE_CHECKING:
     from nbgames.rules.own.game import GridGame  # noqa: F401
@@ -25,7 +26,8 @@ IN_SCHEMA = 100  # moves
 Tokens = tuple[str, ...]
 
 _TOKEN = re.compile(r"""-?\d+(?!\w)|\w+|[^\w\s,.;:!?()\[\]*`"'\\]""")
-_COORDINATE = re.compile(r"\b(?:row|column|col)\s*[=:]?\s*(?=\d)", re.IGNORECASE)
+_COORDINATE = re.compile(r"\b(?:row|column|col)[\s=:]*+(?=\d)")
+_COLUMN_FIRST = re.compile(r"\b(col(?:umn)?[\s=:]*+\d++)([\s,]++(?:and )?)(row[\s=:]*+\d++)")
 _WRITABLE = re.compile(r"[^\[\]{}\\\n]{1,100}")
 
 
@@ -35,12 +37,23 @@ def author_help(rules: type) -> str:
     return inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
 
 
+def _simplified(text: str) -> str:
+    """In lower case, with the row before the column, and a colon for each of those words."""
+    return _COORDINATE.sub(":", _COLUMN_FIRST.sub(r"\3 \1", without_markup(text).casefold()))
+
+
 def _tokens(text: str) -> Tokens:
-    return tuple(_TOKEN.findall(_COORDINATE.sub("", text).casefold()))
+    return tuple(_TOKEN.findall(_simplified(text)))
 
 
 def _outline(tokens: Tokens) -> tuple[bool, ...]:
+    """Which of them are numbers."""
     return tuple(token[-1].isdigit() for token in tokens)
+
+
+def _joined(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    """Whether two tokens are numbers of one list."""
+    return all(_outline((first[0], second[0]))) and not text[first.end() : second.start()].strip(" ,")
 
 
 class GridText(GameText["GridGame"]):
@@ -54,6 +67,10 @@ class GridText(GameText["GridGame"]):
         for move in self._legal:
             found.setdefault(_tokens(move_label(move)), []).append(move)
         return found
+
+    @cached_property
+    def _outlines(self) -> set[tuple[bool, ...]]:
+        return {_outline(tokens) for tokens in self._by_tokens if tokens}
 
     def rules(self) -> str:
         ticks = " The game's clock ticks once after each move." * (self.game.tick_ms is not None)
@@ -126,17 +143,27 @@ class GridText(GameText["GridGame"]):
         return exact if exact in self._legal else self._matched(move_label(exact))
 
     def read_brackets(self, inside: str) -> Action | None:
-        outline = _outline(_tokens(inside))
-        return self._matched(inside) if outline and outline in map(_outline, self._by_tokens) else None
+        return self._matched(inside) if _outline(_tokens(inside)) in self._outlines else self.read_prose(inside)
 
     def read_prose(self, reply: str) -> Action | None:
-        tokens, lengths = _tokens(reply), sorted({len(each) for each in self._by_tokens if each}, reverse=True)
-        outlines = {outline for outline in map(_outline, self._by_tokens) if len(outline) > 1 and all(outline)}
-        for end in range(len(tokens), 0, -1):
-            for run in (tokens[end - length : end] for length in lengths if length <= end):
-                if run in self._by_tokens or _outline(run) in outlines:
+        text = _simplified(reply)
+        found = list(_TOKEN.finditer(text))
+        joined = [False, *(_joined(text, *pair) for pair in pairwise(found)), False]  # before each token
+        lengths = sorted(set(map(len, self._outlines)), reverse=True)
+        for end in range(len(found), 0, -1):
+            for start in (end - length for length in lengths if length <= end):
+                run = tuple(match[0] for match in found[start:end])
+                if joined[start] or joined[end] or not self._looks_like_move(run):
+                    continue
+                if len(run) > 1 or stands_out(text, *found[start].span()):
                     return self._matched(" ".join(run))
         return None
+
+    def _looks_like_move(self, tokens: Tokens) -> bool:
+        """Legal or not. A wrong move is refused, or one that the reply has only weighed would be played."""
+        if len(tokens) == 1 and tokens[0] in ARROWS and any((arrow,) in self._by_tokens for arrow in ARROWS):
+            return True
+        return tokens in self._by_tokens or (all(outline := _outline(tokens)) and outline in self._outlines)
 
     def _matched(self, text: str) -> Action:
         moves: list[Action] = self._by_tokens.get(_tokens(text), [])

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 class TetrominoText(FallingText["TetrominoGame"]):
     def rules(self) -> str:
         return (
-            "Pieces fall into a well. Full rows clear: 1, 2, 3 or 4 at once score 100, 300, 500 or 800, times the "
-            "level. You lose when a new piece has no room, so keep the stack low and free of holes."
-        ) + " Each run of seven pieces has all seven kinds." * self.game.settings.bag
+            "Pieces fall into a well. Full rows clear: 1 to 4 at once score 100, 300, 500 or 800, times the "
+            "level. You lose when a new piece has no room, so avoid holes."
+        ) + " Each bag of seven has all kinds." * self.game.settings.bag
 
     def notation(self) -> str:
         return (

@@ -14,9 +14,16 @@ Schema = dict[str, Any]
 
 SEARCHED = 20_000  # characters at the end of a reply
 
-_BRACKETS = re.compile(r"\[([^\[\]]{1,200})\]")
-_FLAT_OBJECT = re.compile(r'\{(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}')
+BRACKETS = re.compile(r"\[([^\[\]]{1,200})\]")
+_FLAT_OBJECT = re.compile(r'\{(?=\s*+")(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}')
 _MOVE_KEYS = ("move", "action")
+_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)  # the second were cut short
+_MARKUP = re.compile(r"\\(?:text|math)[a-z]*|\\|(?<!\w)_++|(?<!_)_++(?!\w)")
+
+_CUES = "move|move is|answer is|go|going|press|play|choose|pick|take|slide|swipe|turn|with|will|ll"
+_LEADS_IN = re.compile(rf"""(?:^|[\n:=*`"'“(\[{{]|[.!?] |\b(?:{_CUES})\s)\s*\Z""", re.IGNORECASE)
+_LEADS_OUT = re.compile(r"""[*`"'”)\]}]|[.!]? *(?:[\r\n]|\Z)| (?:because|since|so|to|and|as)\b""", re.IGNORECASE)
+_ENDS_CLAUSE = re.compile(r"[.,;!]\s")
 
 
 class GameText(ABC, Generic[G]):
@@ -58,12 +65,11 @@ class GameText(ABC, Generic[G]):
         return f"{self.rules()}\n{self.notation()}"
 
     def parse(self, reply: Any) -> Action:
-        if isinstance(reply, Mapping):
-            reply = json.dumps(dict(reply), default=str)
-        if not isinstance(reply, str):
+        if not isinstance(reply, str | Mapping):
             raise TypeError(f"a reply is text, or a dict by action_schema(), not {short_repr(reply)}")
+        text = _THOUGHTS.sub("", reply)[-SEARCHED:] if isinstance(reply, str) else _encoded(reply)
         try:
-            found = next((move for move in self._readings(reply[-SEARCHED:]) if move is not None), None)
+            found = next((move for move in self._readings(text) if move is not None), None)
             if found is None:
                 raise IllegalActionError(f"there is no move in {short_repr(reply)}")
         except IllegalActionError as error:
@@ -71,20 +77,48 @@ class GameText(ABC, Generic[G]):
         return found
 
     def _readings(self, reply: str) -> Iterator[Action | None]:
-        marked = [*_BRACKETS.finditer(reply), *_FLAT_OBJECT.finditer(reply)]
+        marked = [*BRACKETS.finditer(reply), *_FLAT_OBJECT.finditer(reply)]
         for match in sorted(marked, key=lambda match: -match.end()):
-            if match.re is _BRACKETS:
-                yield self.read_brackets(match[1].replace("\\", ""))  # Markdown's escapes
-            elif fields := _decoded(match[0]):
+            if match.re is _FLAT_OBJECT:
+                fields = _decoded(match[0])
                 yield self.read_object(next((fields[key] for key in _MOVE_KEYS if key in fields), None), fields)
-        yield self.read_prose(reply.replace("\\", ""))
+            elif not _FLAT_OBJECT.search(match[1]):
+                yield self.read_brackets(without_markup(match[1]))
+        yield self.read_prose(without_markup(reply))
+
+
+def without_markup(text: str) -> str:
+    """Less LaTeX's fonts, and Markdown's escapes and underscores. Stars stay, since a tile may have one."""
+    return _MARKUP.sub("", text)
+
+
+def stands_out(text: str, start: int, end: int) -> bool:
+    """Whether a word is given as a move, as in "**left**" or "I go left.", and not as in "no room is left"."""
+    before = _LEADS_IN.search(text, max(0, start - 20), start)
+    if before is None:
+        return False
+    announced = before[0][:1].isalpha() or before[0].startswith(":")
+    return bool(_LEADS_OUT.match(text, end) or (announced and _ENDS_CLAUSE.match(text, end)))
+
+
+def _encoded(fields: Mapping[Any, Any]) -> str:
+    try:
+        return json.dumps(dict(fields), skipkeys=True, default=str)
+    except (ValueError, RecursionError):
+        return ""
 
 
 def _decoded(text: str) -> dict[str, Any]:
     try:
-        return {key.lower(): value for key, value in json.loads(text).items()}
+        return {key.lower(): value for key, value in json.loads(text, parse_float=_number).items()}
     except (ValueError, RecursionError):
         return {}
+
+
+def _number(text: str) -> float:
+    """To JSON Schema, 2.0 is an integer."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def object_schema(properties: Schema, required: Collection[str]) -> Schema:

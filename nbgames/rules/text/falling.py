@@ -32,13 +32,13 @@ class FallingText(VerbText[G]):
         return [self.placing(), *map(Form, self.game.controls)]
 
     def keys(self) -> str:
-        return f"One key is a move too: {' '.join(f'[{key}]' for key in self.game.controls)}."
+        return f"Or press one key: {' '.join(f'[{key}]' for key in self.game.controls)}."
 
     def well(self, settled: list[list[str]], piece: tuple[Cell, ...]) -> str:
         for row, column in piece if self.game.end_reason is None else ():
             if row >= 0:
                 settled[row][column] = "@"
-        return f"@ is the falling piece. Empty rows are left out; {len(settled) - 1} is the lowest.\n{grid(settled)}"
+        return f"@ is the falling piece. Empty rows are left out.\n{grid(settled)}"
 
     def poses(self) -> list[str]:
         """A line for each pose that is offered."""
@@ -64,4 +64,4 @@ class FallingText(VerbText[G]):
         columns = sorted({column for each, column in self.places() if self._shapes[each] == self._shapes[turns]})
         if len(columns) > 2 and columns[-1] - columns[0] == len(columns) - 1:
             return f"{columns[0]} to {columns[-1]}"
-        return " or ".join(map(str, columns)) or "none"
+        return ",".join(map(str, columns)) or "none"

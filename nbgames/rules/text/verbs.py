@@ -8,17 +8,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.text.base import GameText, Schema, object_schema
+from nbgames.rules.text.base import BRACKETS, GameText, Schema, object_schema, stands_out
 
 if TYPE_CHECKING:
     from nbgames.rules.game import Game
 
 G = TypeVar("G", bound="Game")
 
-_GAP = r"""(?:[\s,;:=()*`"'#]|\b(?:at|in|on|to|with|and|id|number)\b){0,12}+"""
-_NUMBER = r"-?\d{1,9}+(?!\.\d)"
-_TILES = r"(?:[^\W\d_]\*?/?){2,4}(?!\w)"
-_ONLY_VALUES = re.compile(rf"{_GAP}-?\d")
+_SIGNS = r"""[\s,;:=()\[\]{}*`"'#]"""
+_FILLERS = "at|in|on|to|with|and|the|id|number"
+_GAP = rf"(?:{_SIGNS}|\b(?:{_FILLERS})\b){{0,12}}+"
+_NUMBER = r"-?\d{1,9}+(?!\.\d|(?<=\n\d)\. )"  # not a fraction, nor the number of an item in a list
+_TILE = r"[^\W\d_]\*?"
+_TILES = rf"""{_TILE}(?:(?:[./]{{0,5}}{_TILE}){{1,3}}|(?:[ ,'"-]{{1,4}}{_TILE}(?!\w)){{1,3}})(?!\w)"""
+# Tiles may spell a filler, such as AT. So only one in lower case is passed over, and only if tiles follow.
+_GAP_BEFORE_TILES = rf"(?:{_SIGNS}|[./]|\b(?-i:{_FILLERS})\b){{0,12}}"
+_ONE_TOO_MANY = re.compile(r"[, ]{1,2}-?\d++(?! ?[^\W\d])")
 
 
 class Form(NamedTuple):
@@ -41,7 +46,12 @@ def number(below: int) -> Schema:
 def _pattern(verb: str, fields: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
     """It also fits `Placement(turns=1, column=3)`. Each field has two groups: a name or none, and a value."""
     names = "|".join(f"{name[:3]}(?:{name[3:].rstrip('s')})?s?" for name, _ in fields)
-    values = [f"{_GAP}(?:({names})\\b)?+{_GAP}({_TILES if kind == 'string' else _NUMBER})" for _, kind in fields]
+    values = [
+        rf"{_GAP_BEFORE_TILES}(?:({name}){_GAP_BEFORE_TILES})?({_TILES})"
+        if kind == "string"
+        else rf"{_GAP}(?:({names})\b)?+{_GAP}({_NUMBER})"
+        for name, kind in fields
+    ]
     return re.compile(rf"\b{verb.replace('_', '[ _-]?')}(?:ment)?" + ("".join(values) or r"\b"), re.IGNORECASE)
 
 
@@ -74,32 +84,44 @@ class VerbText(GameText[G]):
             if str(move).strip().lower() == form.verb:
                 if missing := [name for name in form.fields if fields.get(name) is None]:
                     raise IllegalActionError(f"{form.verb} needs {' and '.join(missing)}")
-                move = " ".join([form.verb, *(str(fields[name]).removesuffix(".0") for name in form.fields)])
+                move = " ".join([form.verb, *(str(fields[name]) for name in form.fields)])
         if move is None:
             return None
-        if (action := self.read_brackets(str(move).strip("[]")[:200], bare=True)) is None:
+        text = str(move)[:200]
+        if (action := self.read_brackets(text) or self._read_values(text)) is None:
             raise IllegalActionError(f"{short_repr(move)} is not a move")
         return action
 
-    def read_brackets(self, inside: str, bare: bool = False) -> Action | None:
-        """With `bare`, the verb may be left out."""
-        forms, text = self.forms(), inside.lstrip(" *`\"'").rstrip(" .`\"')\n")
-        if bare and _ONLY_VALUES.match(text):
-            text = f"{forms[0].verb} {text}"
-        for form in forms:
-            if (match := form.pattern.match(text)) and not text[match.end() :].strip("*"):
-                return self._made(form, match)
-        if any(text.lower().startswith(form.verb) for form in forms) and re.search(r"\d", text):
+    def read_brackets(self, inside: str) -> Action | None:
+        action = self._read_verb(inside)
+        verbs = "|".join(form.verb for form in self.forms() if form.fields)
+        if action is None and re.match(rf"\W*(?:{verbs})\b.*\d", inside, re.IGNORECASE):
             raise IllegalActionError(f"{short_repr(inside)} is not a move")
-        return None
+        return action
 
     def read_prose(self, reply: str) -> Action | None:
-        found = [(form, match) for form in self.forms() for match in form.pattern.finditer(reply)]
-        if found:  # a key such as "right" is also a common word, so a move with values comes first
-            return self._made(*max(found, key=lambda each: (bool(each[0].fields), each[1].end())))
-        return self.read_brackets(reply.strip().strip("[]*`\n"), bare=True) if len(reply) <= 40 else None
+        last_line, bracketed = reply.strip().rpartition("\n")[2], BRACKETS.findall(reply)
+        return self._read_verb(reply) or self._read_values(bracketed[-1] if bracketed else last_line)
+
+    def _read_verb(self, text: str) -> Action | None:
+        """A key such as "right" is also a common word, so a move with values comes first."""
+        found = [
+            (form, match)
+            for form in self.forms()
+            for match in form.pattern.finditer(text)
+            if form.fields or "_" in match[0] or stands_out(text, *match.span())
+        ]
+        return self._made(*max(found, key=lambda each: (bool(each[0].fields), each[1].end()))) if found else None
+
+    def _read_values(self, text: str) -> Action | None:
+        """A move of the first kind that lacks its verb, and is all of the text."""
+        form = self.forms()[0]
+        match = form.pattern.match(f"{form.verb} {text}")
+        return self._made(form, match) if match and not match.string[match.end() :].strip(" .*`\"')]}") else None
 
     def _made(self, form: Form, match: re.Match[str]) -> Action:
+        if form.fields and (extra := _ONE_TOO_MANY.match(match.string, match.end())):
+            raise IllegalActionError(f"{short_repr(match[0] + extra[0])} has a number too many")
         given = list(zip(match.groups()[::2], match.groups()[1::2], strict=True))
         named = {name[:3].lower(): value for name, value in given if name}
         rest = (value for name, value in given if not name)
