@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 DEFAULT = ["strength", "speed"]
-SCRIPTS = ["train_ppo"]  # these have arguments and needs of their own
+SCRIPTS = ["language_model", "train_ppo"]  # these have arguments and needs of their own
 
 
 def available() -> list[str]:

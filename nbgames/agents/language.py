@@ -18,8 +18,8 @@ def from_text(ask: Callable[[str], str | Awaitable[str]], retries: int = 2) -> A
     """An agent for any game, from a function that answers a prompt. It returns a `Decision` with the reply as its note.
 
     Args:
-        ask: Takes the prompt and returns the reply; plain or `async`. The prompt has the game's `how_to_play` and
-            `describe()`, and the reply is read by `parse_action`.
+        ask: Takes the prompt and returns the reply; plain or `async`. The prompt has the game's `describe()` and
+            `how_to_play`, and the reply is read by `parse_action`.
         retries: How often a refused reply is asked again, with the reason. After that the agent raises
             `IllegalActionError`.
     """
@@ -54,8 +54,12 @@ class _Talk:
     def __init__(self, game: Game, tries: int) -> None:
         check_playing(game)
         self._game, self._tries, self._refused = game, tries, 0
-        title, position = registry.find(type(game)).title, method_of(game, "describe")()
-        self._setting = f"You are playing {title}. {game.how_to_play}\n\n{position}\n\n"
+        # An author may keep something else under either name, such as a method that prints.
+        rules, position = game.how_to_play, method_of(game, "describe")()
+        self._rules = rules if isinstance(rules, str) else Game.how_to_play.read(game)
+        position = position if isinstance(position, str) else Game.describe(game)
+        # The notation comes last, since a small model takes up what it has just read.
+        self._setting = f"You are playing {registry.find(type(game)).title}.\n{position}\n\n{self._rules}\n"
         self.prompt = f"{self._setting}What is your move?"
 
     def hear(self, reply: Any) -> Decision | None:
@@ -70,6 +74,6 @@ class _Talk:
                 replies = f"{self._tries} replies; in the last" if self._tries > 1 else "the reply"
                 raise IllegalActionError(f"no legal move came in {replies}: {error}") from None
             # The setting says already how a move is written.
-            reason = str(error).removesuffix(str(self._game.how_to_play).rpartition("\n")[2]).strip()
+            reason = str(error).removesuffix(self._rules.rpartition("\n")[2]).strip()
             self.prompt = f"{self._setting}Your last reply was refused: {reason}\nWhat is your move?"
             return None
