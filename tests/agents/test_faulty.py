@@ -81,7 +81,7 @@ def test_a_contest_of_ten_has_a_whole_table_and_file(tmp_path):
     assert all(label in str(table) for label in players)
 
     table.to_csv(tmp_path / "contest.csv")
-    with open(tmp_path / "contest.csv", encoding="utf-8-sig", newline="") as file:
+    with (tmp_path / "contest.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [row["agent"] for row in rows] == [label.replace("=", "'=") for label in players]
     assert [(int(row["score"]), row["error"] or None) for row in rows] == [

@@ -211,7 +211,7 @@ def test_without_threads_an_agent_runs_in_line(make, agent):
 @pytest.mark.usefixtures("no_threads")
 def test_without_threads_a_cell_that_cannot_wait_for_an_async_agent_says_so(make):
     async def test():
-        with pytest.raises(RuntimeError, match="await widget.finished"):
+        with pytest.raises(RuntimeError, match="cannot wait for an async agent"):
             agents.evaluate(waits, "banana", [7])
         for is_being_asked in (False, True):
             (widget := make("banana", clock="manual")).autoplay(lambda game: asyncio.sleep(100))
@@ -261,10 +261,10 @@ def test_a_decision_shows_its_note_and_marks_and_a_plain_move_ends_them(make, na
     page, place = Page(widget := make(name, clock="manual")), SAMPLES[name].place
     widget.mark({place: "mine"})
     widget.act(Decision(a_move(widget.snapshot()), "<i>because</i>", {place: "its"}))
-    assert page.frame and widget._commentary["note"] == "<i>because</i>"
+    assert (page.frame["error"], widget._commentary["note"]) == (None, "<i>because</i>")
     assert [mark.label for mark in widget._session.marks] == ["its"]
     widget.act(a_move(widget.snapshot()))
-    assert page.frame and widget._commentary["note"] == ""
+    assert (page.frame["error"], widget._commentary["note"]) == (None, "")
     assert [mark.label for mark in widget._session.marks] == ["mine"]
 
 

@@ -17,6 +17,8 @@ from contextvars import copy_context
 from functools import cache
 from typing import Any
 
+from nbgames.agents.running.exits import exit_raises
+
 GRACE = 0.2  # seconds in which a stopped call may still end by itself
 NUDGE = 0.05  # seconds between two looks at what another thread has set, such as an `asyncio.Event`
 
@@ -79,7 +81,8 @@ class Call:
     ) -> None:
         self.future: Future[Any] = Future()
         self.ended: Future[None] = Future()
-        self.seconds, self.context = 0.0, copy_context()
+        with exit_raises():
+            self.seconds, self.context = 0.0, copy_context()
         self._function, self._then, self._each_step = function, then, each_step
         self._lock = threading.Lock()
         self._running_on: int | None = None  # a thread of ours, while it is in the user's code

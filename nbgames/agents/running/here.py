@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Any
 
 from nbgames.agents.running.calls import Call, processor_time
+from nbgames.agents.running.exits import exit_raises
 from nbgames.agents.running.referee import Match, Played, Referee
 from nbgames.agents.running.seat import is_async
 
@@ -27,7 +28,7 @@ def play(match: Match) -> Played:
 
 
 def play_in_line(referee: Referee, each_move: Callable[[], AbstractContextManager[Any]] = nullcontext) -> Played:
-    with _TURNS, referee.seat.global_chance.in_place():
+    with _TURNS, referee.seat.global_chance.in_place(), exit_raises():
         try:
             while question := referee.question():
                 with each_move():

@@ -3,10 +3,12 @@
 import io
 import pickle
 import sys
+from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
 from nbgames._extras import require
+from nbgames.agents.running.exits import is_notebooks_exit
 from nbgames.agents.running.global_chance import LIBRARIES, generator
 
 PURPOSE = "evaluate with n_jobs or move_timeout"
@@ -26,6 +28,8 @@ def packed(value: Any) -> bytes:
         def reducer_override(self, part: Any) -> Any:
             if library := libraries.get(id(part)):
                 return generator, (library,)
+            if is_notebooks_exit(part):
+                return partial, (sys.exit,)
             if isinstance(part, ModuleType | FunctionType | type):
                 name = str(part.__name__ if isinstance(part, ModuleType) else part.__module__)
                 if name not in checked and _is_out_of_reach(name):

@@ -62,6 +62,16 @@ def test_an_exit_is_shown_in_the_red_box(lab):
     assert lab.value("repr(w.error)") == "SystemExit('no move')"
 
 
+def test_the_notebooks_own_exit_ends_only_the_agent(lab):
+    lab.show("async def waits(game):\n    quit()\nplayers = [lambda game: exit(), waits]\n(w := nbgames.Tetris(3))")
+    for index in range(2):
+        lab.run(f"w.autoplay(players[{index}]); await w.finished()")
+        assert lab.value("repr(w.error)") == "SystemExit()"
+    for options in ("", "move_timeout=20"):
+        lab.run(f"table = agents.evaluate(players, 'banana', [0], on_error='forfeit', {options})")
+        assert lab.value("[result.outcomes[0].error for result in table.values()]") == ["SystemExit"] * 2
+
+
 def test_a_slow_agents_notes_show_while_another_game_is_played_by_hand(lab):
     by_hand = lab.show(SLOW)
     slow = lab.game("banana")
