@@ -49,9 +49,10 @@ export function commentary(shell) {
     setText(note, said.note ?? "");
     show(printed, said.printed !== "");
     if (printed.textContent === said.printed) return;
-    const follows = printed.scrollHeight - printed.scrollTop - printed.clientHeight < 24;
+    const scrolledUp = printed.scrollHeight - printed.scrollTop - printed.clientHeight >= 24;
+    const beingRead = scrolledUp && printed.matches(":hover, :focus");
     printed.textContent = said.printed;
-    if (follows) printed.scrollTop = printed.scrollHeight;
+    if (!beingRead) printed.scrollTop = printed.scrollHeight;
   }
 
   function toggle() {
