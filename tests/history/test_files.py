@@ -66,6 +66,31 @@ def test_files_of_format_1_still_load(name):
     assert game.moves_made > 0
 
 
+def test_a_file_with_notes_still_loads():
+    text = (SAMPLE_FILES / "banana-notes-replay-1.json").read_text()
+    assert json.loads(Replay.from_json(text).to_json()) == json.loads(text)
+    with Replay.from_json(text).widget as widget:
+        widget.position = 2
+        assert widget._session.commentary.panel()["note"] == "<b>Zug</b> 2: größer 🍌"
+        assert [(mark.place, mark.label) for mark in widget._session.marks] == [((7, 3), "here")]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        [[3, 1, "after the last step", []]],
+        [[0, 4, "too many steps", []]],
+        [[0, 2, "two on", []], [1, 1, "one step", []]],
+        [[0, 1, 5, []]],
+        [[0, 1, "x" * 5001, []]],
+        [[0, 1, "off the board", [[[99, 0], "red", ""]]]],
+    ],
+)
+def test_a_bad_note_is_named_with_its_place(notes):
+    with pytest.raises(FormatError, match=r"^replay\.notes\[\d\]"):
+        Replay.from_json(replaced((SAMPLE_FILES / "banana-notes-replay-1.json").read_text(), ["notes"], notes))
+
+
 def test_an_hour_of_fast_keys_takes_under_a_megabyte():
     history = History(new("tetris"))
     for key in ["left", "right"] * 300:  # one minute, at ten keys a second and sixty clock calls
