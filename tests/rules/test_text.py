@@ -212,6 +212,7 @@ UNTIDY = {
         r"$\boxed{[\text{place}\ 1\ 4]}$",
         "[place 0 0] leaves a hole. Better: [place 1 4]",
         "[place 1 4] leaves the [right 2 columns] open",
+        "[place 1 4]\n[Reason: I will go left to keep it flat]",
         "I place 1 4, and keep the well on the **right**",
         "<think>Perhaps [place 0 0]?</think>place 1 4",
         "[place 0 0] " + "Hmm. " * 100_000 + "[place 1 4]",
@@ -242,10 +243,12 @@ UNTIDY = {
         "[column 2, row 1]",
         "Not [0 0], but [click 1 2]",
         '{"row": 1, "column": 2}',
+        '{"row": 1, "col": 2}',
         '{"move": [1.0, 2.0]}',
         '{"move": "[1 2]"}',
     ],
     ("Game2048", "left"): ["[LEFT]", "_left_", "[move left]", "I'll go left to line them up", '{"way": "left"}'],
+    ("Game2048", "up"): ["[up] [Note: next time I will go left to merge]", "I won't go left. I go up."],
     ("Four", 0): ["0", "[0]", "I drop it in column 0.", "I choose 0, which makes 3 in a row", {"move": 0}],
 }
 
@@ -253,6 +256,8 @@ REFUSED = [
     ("tetris", "", "there is no move in ''"),
     ("tetris", "I cannot answer right now.", "no move"),
     ("tetris", "There is no room left.", "no move"),
+    ("tetris", "I will not go left.", "no move"),
+    ("tetris", "Don't press left, place it instead.", "no move"),
     ("tetris", "Empty rows are left out.", "no move"),
     ("tetris", "[rotate counterclockwise]", "no move"),
     ("tetris", "[place TURNS COLUMN]", "no move"),
@@ -418,6 +423,7 @@ def test_an_own_game_tells_what_its_cells_show_and_no_other_attribute():
     [
         (CELLS, "Legal moves: any cell"),
         ([*CELLS[1:], "pass"], "Legal moves: any empty cell [pass]"),
+        (CELLS[24:], "in row 6, columns 0,1,2,3,4,5,6,7; in row 7, columns 0,1,2,3,4,5,6,7;"),
         (list(range(1000)), "[28] [29] and 970 more"),
     ],
 )

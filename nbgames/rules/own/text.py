@@ -5,7 +5,8 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +15,14 @@ from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label, read_move
-from nbgames.rules.text.base import GameText, Schema, ending, grid, object_schema, stands_out, without_markup
+from nbgames.rules.text.base import ASIDE, GameText, Schema, ending, grid, object_schema, stands_out, without_markup
 
 if TYPE_CHECKING:
     from nbgames.rules.own.game import GridGame  # noqa: F401
 
 MAX_HELP = 5000  # characters
 LISTED = 30  # moves, or shapes
+BY_ROW = 120  # cells
 IN_SCHEMA = 100  # moves
 
 Tokens = tuple[str, ...]
@@ -101,6 +103,9 @@ class GridText(GameText["GridGame"]):
             summary = ["any empty cell"]
         elif len(cells) > LISTED and len(cells) + len(empty) == everywhere and empty.isdisjoint(cells):
             summary = ["any cell that is not empty"]
+        elif LISTED < len(cells) <= BY_ROW:
+            rows = groupby(sorted(cells), itemgetter(0))
+            summary = [f"in row {row}, columns {','.join(str(cell[1]) for cell in line)};" for row, line in rows]
         else:
             summary = []
         listed = [self._written(move) for move in self._legal if not (summary and self._is_cell(move))]
@@ -132,8 +137,8 @@ class GridText(GameText["GridGame"]):
         return object_schema({"move": move | {"description": "A legal move. A cell is [row, column]."}}, ["move"])
 
     def read_object(self, move: Any, fields: Mapping[str, Any]) -> Action | None:
-        if move is None and fields.keys() >= {"row", "column"}:
-            move = [fields["row"], fields["column"]]
+        if move is None and "row" in fields and (column := fields.get("column", fields.get("col"))) is not None:
+            move = [fields["row"], column]
         if move is None:
             return None
         try:
@@ -143,7 +148,10 @@ class GridText(GameText["GridGame"]):
         return exact if exact in self._legal else self._matched(move_label(exact))
 
     def read_brackets(self, inside: str) -> Action | None:
-        return self._matched(inside) if _outline(_tokens(inside)) in self._outlines else self.read_prose(inside)
+        if _outline(_tokens(inside)) in self._outlines:
+            return self._matched(inside)
+        move = self.read_prose(inside)
+        return None if isinstance(move, str) and len(inside.split()) > len(move.split()) + ASIDE else move
 
     def read_prose(self, reply: str) -> Action | None:
         text = _simplified(reply)

@@ -13,6 +13,7 @@ G = TypeVar("G")
 Schema = dict[str, Any]
 
 SEARCHED = 20_000  # characters at the end of a reply
+ASIDE = 3  # words beside a move in its brackets; with more, they hold a remark
 
 BRACKETS = re.compile(r"\[([^\[\]]{1,200})\]")
 _FLAT_OBJECT = re.compile(r'\{(?=\s*+")(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}')
@@ -23,6 +24,7 @@ _MARKUP = re.compile(r"\\(?:text|math)[a-z]*|\\|(?<!\w)_++|(?<!_)_++(?!\w)")
 _CUES = "move|move is|answer is|go|going|press|play|choose|pick|take|slide|swipe|turn|with|will|ll"
 _LEADS_IN = re.compile(rf"""(?:^|[\n:=*`"'“(\[{{]|[.!?] |\b(?:{_CUES})\s)\s*\Z""", re.IGNORECASE)
 _LEADS_OUT = re.compile(r"""[*`"'”)\]}]|[.!]? *(?:[\r\n]|\Z)| (?:because|since|so|to|and|as)\b""", re.IGNORECASE)
+_DENIED = re.compile(r"""(?:\bnot|n['’]t|\bcannot|\bnever)(?: [a-z]+){0,3} [*`"'“]*\Z""", re.IGNORECASE)
 _ENDS_CLAUSE = re.compile(r"[.,;!]\s")
 
 
@@ -93,9 +95,9 @@ def without_markup(text: str) -> str:
 
 
 def stands_out(text: str, start: int, end: int) -> bool:
-    """Whether a word is given as a move, as in "**left**" or "I go left.", and not as in "no room is left"."""
+    """Whether a word is a move, as in "**left**" or "I go left.", but not "no room is left" or "don't go left"."""
     before = _LEADS_IN.search(text, max(0, start - 20), start)
-    if before is None:
+    if before is None or _DENIED.search(text, max(0, start - 40), start):
         return False
     announced = before[0][:1].isalpha() or before[0].startswith(":")
     return bool(_LEADS_OUT.match(text, end) or (announced and _ENDS_CLAUSE.match(text, end)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.text.base import BRACKETS, GameText, Schema, object_schema, stands_out
+from nbgames.rules.text.base import ASIDE, BRACKETS, GameText, Schema, object_schema, stands_out
 
 if TYPE_CHECKING:
     from nbgames.rules.game import Game
@@ -97,7 +97,7 @@ class VerbText(GameText[G]):
         verbs = "|".join(form.verb for form in self.forms() if form.fields)
         if action is None and re.match(rf"\W*(?:{verbs})\b.*\d", inside, re.IGNORECASE):
             raise IllegalActionError(f"{short_repr(inside)} is not a move")
-        return action
+        return None if isinstance(action, str) and len(inside.split()) > 1 + ASIDE else action
 
     def read_prose(self, reply: str) -> Action | None:
         last_line, bracketed = reply.strip().rpartition("\n")[2], BRACKETS.findall(reply)
