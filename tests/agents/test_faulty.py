@@ -1,11 +1,9 @@
-"""`evaluate` with agents that loop, exit, crash, wait or have just been edited."""
+"""`evaluate` with agents that loop, exit, crash or wait."""
 
 import asyncio
 import csv
-import importlib
 import os
 import re
-import runpy
 import signal
 import subprocess
 import sys
@@ -162,27 +160,34 @@ agents.evaluate(mine, "banana", [41], on_error="forfeit", {options})
     assert psutil.wait_procs(children, 20)[1] == [] or {child.status() for child in children} == {"zombie"}
 
 
-def test_an_edited_and_reloaded_agent_scores_the_same_on_workers(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(sys.modules, "my_agent", None)
-    del sys.modules["my_agent"]
-    scores = []
-    for index in (0, -1):
-        (tmp_path / "my_agent.py").write_text(f"def play(game):\n    return game.legal_actions()[{index}]\n")
-        play = importlib.reload(importlib.import_module("my_agent")).play
-        scores.append(agents.evaluate(play, "banana", range(2), n_jobs=2).scores)
-        assert scores[-1] == agents.evaluate(play, "banana", range(2)).scores
-    assert scores[0] != scores[1]
+class UnprintableError(Exception):
+    def __str__(self):
+        return None
 
 
-def test_pupils_files_that_were_loaded_by_path_play_on_workers(tmp_path, monkeypatch):
-    path = tmp_path / "Zoë B (1).py"
-    path.write_text("import random\n\nLAST = -1\n\ndef play(game):\n    return game.legal_actions()[LAST]\n")
-    spec = importlib.util.spec_from_file_location("pupil", path)
-    monkeypatch.setitem(sys.modules, "pupil", importlib.util.module_from_spec(spec))
-    spec.loader.exec_module(sys.modules["pupil"])
-    players = {"spec": sys.modules["pupil"].play, "runpy": runpy.run_path(path)["play"]}
-    assert agents.evaluate(players, "banana", [0], move_timeout=20) == agents.evaluate(players, "banana", [0])
+class ClientError(Exception):
+    def __init__(self, message, *, response):
+        super().__init__(message)
+        self.response = response
+
+
+def throw(error):
+    raise error()
+
+
+def test_odd_faults_cost_only_their_own_game():
+    faults = [partial(throw, KeyboardInterrupt), partial(throw, UnprintableError), lambda: sys.stdout.close()]
+    players = [*(partial(at_move_3, fault) for fault in faults), first]
+    table = agents.evaluate(players, "banana", [0], on_error="forfeit", move_timeout=20)
+    found = [str(errors(result)[0]).partition(":")[0] for result in table.values()]
+    assert found == ["KeyboardInterrupt", "UnprintableError", "None", "None"]
+
+
+def test_an_error_that_cannot_be_pickled_is_still_told():
+    agent = partial(at_move_3, partial(throw, lambda: ClientError("no credit", response=threading.Lock())))
+    with pytest.raises(RuntimeError, match="ClientError: no credit") as caught:
+        agents.evaluate({"Ada": agent}, "banana", [5], n_jobs=2)
+    assert caught.value.__notes__[0].startswith("Agent 'Ada', seed 5, move 3")
 
 
 # Async agents
@@ -237,6 +242,24 @@ def test_an_async_client_serves_one_run_after_another():
 
     for _ in range(2):
         assert agents.evaluate(agent, "banana", range(2), n_jobs=2).outcomes == SOUND.outcomes
+
+
+def test_a_blocking_async_agent_costs_no_other_its_time_or_its_client():
+    gate, lock = asyncio.Semaphore(1), threading.Lock()  # the lock keeps both in this process
+
+    async def blocks(game):
+        with lock:
+            time.sleep(3)
+
+    async def sound(game):
+        async with gate:
+            return lock and await waits(game)
+
+    players = {"before": sound, "blocks": blocks, "after": sound}
+    with pytest.warns(UserWarning, match="cannot be sent to a worker"):
+        table = agents.evaluate(players, "banana", range(2), 2, n_jobs=6, on_error="forfeit", move_timeout=2)
+    assert errors(table["before"]) == errors(table["after"]) == [None, None]
+    assert all(error.startswith("TimeoutError") for error in errors(table["blocks"]))
 
 
 def test_waiting_counts_by_the_wall_clock_only(monkeypatch):

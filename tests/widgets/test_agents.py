@@ -39,7 +39,7 @@ def no_threads(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    calls._shared_loop.cache_clear()
+    calls._loop.cache_clear()
 
 
 def plain_loop():

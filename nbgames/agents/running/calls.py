@@ -15,6 +15,7 @@ from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import copy_context
 from functools import cache
+from itertools import count
 from typing import Any
 
 from nbgames.agents.running.exits import exit_raises
@@ -28,6 +29,8 @@ CANNOT_WAIT = (
 )
 
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
+_blocked: set[asyncio.AbstractEventLoop | None] = set()
+_loops_lock = threading.Lock()
 
 
 class Stopped(KeyboardInterrupt):
@@ -43,9 +46,14 @@ def start_thread(work: Callable[[], object], name: str) -> bool:
     return True
 
 
-@cache
 def _shared_loop() -> asyncio.AbstractEventLoop:
-    """Raises `RuntimeError` where there are no threads."""
+    """The first that no stopped call blocks. Raises `RuntimeError` where there are no threads."""
+    with _loops_lock:
+        return next(loop for loop in map(_loop, count()) if loop not in _blocked)
+
+
+@cache
+def _loop(number: int) -> asyncio.AbstractEventLoop:
     made: Future[asyncio.AbstractEventLoop] = Future()
 
     def run() -> None:
@@ -203,12 +211,13 @@ class Call:
 
     def _keep_stopping(self) -> None:
         """Again and again, since a bare `except` may swallow it. A call into C, such as a sleep, returns first."""
-        pause = GRACE
+        pause, blocked = GRACE, None
         while not wait([self.ended], pause).done:
             self._cancel()
             with self._lock:
                 if (thread := self._running_on) is not None:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stopped))
-                    if self._task is not None and pause > GRACE and self._task.get_loop() is _shared_loop():
-                        _shared_loop.cache_clear()  # it blocks that loop, so later coroutines get another
+                    if self._task is not None and pause > GRACE:
+                        _blocked.add(blocked := self._task.get_loop())
             pause = min(1.2 * pause, 5)
+        _blocked.discard(blocked)

@@ -3,15 +3,17 @@
 import os
 import sys
 import warnings
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import groupby
 from typing import Any
 
 from nbgames._extras import require
 from nbgames.agents.running import here
 from nbgames.agents.running.portable import PURPOSE, Portable, packed
-from nbgames.agents.running.referee import Match, Played
+from nbgames.agents.running.referee import Match, Played, summary
 from nbgames.agents.running.seat import is_async
-from nbgames.agents.running.workers import play_in_workers
+from nbgames.agents.running.workers import is_worker, play_in_workers
 
 
 def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, Played], None, None]:
@@ -21,15 +23,33 @@ def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, Played],
         return
     agents, timed = {match.label: match.agent for match in matches}, matches[0].terms.move_timeout is not None
     leaving = [label for label, agent in agents.items() if timed or (n_jobs != 1 and not is_async(agent))]
-    sent = _pack({label: agents[label] for label in leaving}) if sys.platform != "emscripten" else {}
+    # A worker starts none of its own, or importing a file that calls `evaluate` would start them without end.
+    can_start = sys.platform != "emscripten" and not is_worker()
+    sent = _pack({label: agents[label] for label in leaving}) if can_start else {}
     away = [(number, match) for number, match in enumerate(matches) if match.label in sent]
     staying = [(number, match) for number, match in enumerate(matches) if match.label not in sent]
+    refused = {}
     if away:
         count = require("joblib", PURPOSE).effective_n_jobs(n_jobs)
-        yield from play_in_workers(away, sent, min(count, len(away)))
-    overlapping = [numbered for numbered in staying if is_async(numbered[1].agent)]
-    yield from here.play_aside(overlapping, n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs))
-    yield from ((number, here.play(match)) for number, match in staying if not is_async(match.agent))
+        with closing(play_in_workers(away, sent, min(count, len(away)))) as run:
+            for number, played in run:
+                if isinstance(played, str):
+                    refused[matches[number].label] = played
+                    staying.append((number, matches[number]))
+                else:
+                    yield number, played
+    for label, reason in refused.items():
+        _warn_of_staying(label, reason, stacklevel=4)
+    yield from _play_here(sorted(staying), n_jobs, timed)
+
+
+def _play_here(matches: list[tuple[int, Match]], n_jobs: int, timed: bool) -> Iterator[tuple[int, Played]]:
+    at_once = n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
+    overlapping = [numbered for numbered in matches if is_async(numbered[1].agent)]
+    # Timed agents take turns, since one that blocks the event loop would use up the others' time.
+    for _, games in groupby(overlapping, lambda numbered: timed and numbered[1].label):
+        yield from here.play_aside(games, at_once)
+    yield from ((number, here.play(match)) for number, match in matches if not is_async(match.agent))
 
 
 def _pack(agents: dict[str, Any]) -> dict[str, bytes]:
@@ -39,12 +59,16 @@ def _pack(agents: dict[str, Any]) -> dict[str, bytes]:
         try:
             sent[label] = packed(agent)
         except Exception as error:
-            warnings.warn(
-                f"agent {label!r} cannot be sent to a worker ({error}), so it plays in this process, "
-                "which a crash of it would end",
-                stacklevel=4,
-            )
+            _warn_of_staying(label, summary(error), stacklevel=5)
     return sent
+
+
+def _warn_of_staying(label: str, reason: str, stacklevel: int) -> None:
+    warnings.warn(
+        f"agent {label!r} cannot be sent to a worker ({reason}), so it plays in this process, "
+        "which a crash of it would end",
+        stacklevel=stacklevel,
+    )
 
 
 def _has_back_end() -> bool:

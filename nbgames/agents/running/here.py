@@ -4,7 +4,7 @@ import inspect
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Any
 
@@ -17,6 +17,7 @@ Numbered = Iterable[tuple[int, Match]]
 
 # Threads of one process share the global generators, so their games take turns.
 _TURNS = threading.RLock()
+LINGER = 5  # seconds for which a stopped coroutine may hold up the next agent
 
 
 def play(match: Match) -> Played:
@@ -73,6 +74,10 @@ class _Table:
     def is_due(self) -> bool:
         return not self._began or self.call.future.done() or self.seconds_left <= 0
 
+    @property
+    def blocks_loop(self) -> bool:
+        return self._is_async and bool(self._began) and not self.call.ended.done()
+
     def go_on(self) -> bool:
         """Take the answer, or its lack, and ask for the next. Returns whether the game goes on."""
         try:
@@ -113,15 +118,19 @@ class _Table:
 def play_aside(matches: Numbered, at_once: int) -> Iterator[tuple[int, Played]]:
     """Games of which up to `at_once` overlap, as they end. Only async agents' games may overlap."""
     waiting, tables = iter(matches), dict[int, _Table]()
+    stopped: list[Future[None]] = []
     try:
         while True:
             while len(tables) < at_once and (numbered := next(waiting, None)):
                 tables[numbered[0]] = _Table(numbered[1])
             if not tables:
+                wait(stopped, LINGER)
                 return
             for number, table in list(tables.items()):
                 if table.is_due and not table.go_on():
                     tables.pop(number).cleanup.close()
+                    if table.blocks_loop:
+                        stopped.append(table.call.ended)
                     yield number, table.referee.played()
                     break
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from traceback import TracebackException
 from typing import Any, Literal, NamedTuple
 
 from nbgames.agents.baseline import Agent
@@ -45,10 +46,21 @@ class Entry(NamedTuple):
     wall_seconds: float
 
 
-class Referee:
-    """`keep` hears of each turn, for `follow` to go on from if this process is lost."""
+def summary(error: BaseException) -> str:
+    """Its type and its message, even where its `__str__` fails."""
+    return f"{type(error).__name__}: {TracebackException(type(error), error, None)}".removesuffix(": ")
 
-    def __init__(self, match: Match, keep: Callable[[Entry], object] | None = None) -> None:
+
+class Referee:
+    """`keep` hears of each turn, for `follow` to go on from if this process is lost.
+
+    In a process that hears no interrupts, a `KeyboardInterrupt` is the agent's own fault.
+    """
+
+    def __init__(
+        self, match: Match, keep: Callable[[Entry], object] | None = None, hears_interrupts: bool = True
+    ) -> None:
+        self._hears_interrupts = hears_interrupts
         self.match, self.game, self.terms = match, match.game.copy(), match.terms
         self.seat = Seat(match.agent, self.game, match.terms.peek)
         self._keep, self._asked = keep, 0
@@ -95,13 +107,14 @@ class Referee:
 
     def fail(self, error: BaseException) -> None:
         """Forfeit the game, or raise the error with the agent, the seed and the position."""
-        if isinstance(error, KeyboardInterrupt) or self.terms.on_error == "raise":
-            if not isinstance(error, Exception | KeyboardInterrupt):  # or a script would end without a word
+        interrupted = self._hears_interrupts and isinstance(error, KeyboardInterrupt)
+        if interrupted or self.terms.on_error == "raise":
+            if not interrupted and not isinstance(error, Exception):  # or a script would end without a word
                 cause, error = error, RuntimeError(f"the agent raised {error!r}")
                 error.__cause__ = cause
             error.add_note(self.whereabouts())
             raise error
-        self._fault = f"{type(error).__name__}: {error}".removesuffix(": ")
+        self._fault = summary(error)
 
     def whereabouts(self) -> str:
         who = f"Agent {self.match.label!r}, seed {self.game.seed!r}"

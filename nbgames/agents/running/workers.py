@@ -9,27 +9,40 @@ import os
 import pickle
 import re
 import signal
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from nbgames._extras import require
+from nbgames.agents.baseline import Agent
 from nbgames.agents.running.here import Numbered, name_games, play_in_line
 from nbgames.agents.running.portable import PURPOSE, packed
-from nbgames.agents.running.referee import Entry, Match, Played, Referee
+from nbgames.agents.running.referee import Entry, Match, Played, Referee, summary
 
 GRACE = 0.25  # seconds past the limit in which a late answer saves its process
+LOADING = 60  # seconds that a timed agent may take to load, if its moves may not take longer
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+_MARK = "NBGAMES_WORKER"
+
+_agents: dict[str, Agent] = {}  # in a worker: those that it has loaded, by label
 
 
-def play_in_workers(matches: Numbered, agents: Mapping[str, bytes], count: int) -> Iterator[tuple[int, Played]]:
-    """The games as they end. `agents` has each label's agent, packed."""
+def is_worker() -> bool:
+    return _MARK in os.environ
+
+
+def play_in_workers(
+    matches: Numbered, agents: Mapping[str, bytes], count: int
+) -> Generator[tuple[int, Played | str], None, None]:
+    """The games as they end, or why the worker could not load their agent. `agents` has each label's, packed."""
     threads = str(max(1, require("joblib", PURPOSE).cpu_count() // count))
-    environment = {name: os.environ.get(name, threads) for name in _THREAD_LIMITS}
-    waiting, busy = iter(matches), dict[Future[Played], tuple[int, Match, _Worker]]()
+    environment = {name: os.environ.get(name, threads) for name in _THREAD_LIMITS} | {_MARK: "1"}
+    waiting, busy = iter(matches), dict[Future[Played | str], tuple[int, Match, _Worker]]()
     with TemporaryDirectory(prefix="nbgames-", ignore_cleanup_errors=True) as folder:
         workers = [_Worker(Path(folder, str(number)), environment) for number in range(count)]
         idle = workers.copy()
@@ -57,8 +70,9 @@ class _Worker:
         self._journal, self._alarm = files.with_suffix(".journal"), files.with_suffix(".alarm")
         self._environment = environment
         self._pool: Any = None
+        self._loaded: set[str] = set()
 
-    def submit(self, match: Match, agent: bytes) -> Future[Played]:
+    def submit(self, match: Match, agent: bytes) -> Future[Played | str]:
         if self._pool is None:
             # An interrupt goes to every process of the kernel, and is this one's to handle.
             deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
@@ -66,18 +80,24 @@ class _Worker:
         for file in (self._journal, self._alarm):
             file.write_bytes(b"")
         rest = packed(match._replace(agent=print))
-        future: Future[Played] = self._pool.submit(_play, rest, agent, self._journal, self._alarm)
+        new = None if match.label in self._loaded else agent
+        future: Future[Played | str] = self._pool.submit(_play, rest, new, LOADING, self._journal, self._alarm)
         return future
 
-    def result(self, future: Future[Played], match: Match) -> Played:
+    def result(self, future: Future[Played | str], match: Match) -> Played | str:
         try:
-            return future.result()
+            if isinstance(played := future.result(), Played):
+                self._loaded.add(match.label)
+            return played
         except require("joblib.externals.loky.process_executor", PURPOSE).TerminatedWorkerError as error:
             code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
         self.close()
         referee = Referee(match)
         referee.follow(self._entries())
-        if stack := self._alarm.read_text(errors="replace"):
+        stack = self._alarm.read_text(errors="replace")
+        if re.search(rf" in {_load_agent.__name__}$", stack, re.MULTILINE):
+            referee.fail(TimeoutError(f"the agent took too long to load{_place(stack)}"))
+        elif stack:
             referee.spend(0, match.terms.move_timeout or 0)
             referee.fail(referee.too_slow(_place(stack)))
         else:
@@ -90,7 +110,7 @@ class _Worker:
                 yield pickle.load(file)
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
+        pool, self._pool, self._loaded = self._pool, None, set()
         if pool is not None:
             pool.shutdown(kill_workers=True)
 
@@ -101,27 +121,49 @@ def _place(stack: str) -> str:
     return f", and was in {found[2]}, line {found[1]}" if found and found[2] not in ("wait", "play_in_line") else ""
 
 
-def _play(rest: bytes, agent: bytes, journal_path: Path, alarm_path: Path) -> Played:
+def _play(rest: bytes, agent: bytes | None, loading: float, journal_path: Path, alarm_path: Path) -> Played | str:
     """In the worker. `faulthandler` keeps the time limit: its thread needs no GIL, so it ends a loop in C too."""
     match: Match = pickle.loads(rest)
     limit = match.terms.move_timeout
     with journal_path.open("wb", buffering=0) as journal, alarm_path.open("w") as alarm:
 
         @contextmanager
-        def timed() -> Iterator[None]:
+        def timed(at_least: float) -> Iterator[None]:
             if limit is not None:
-                faulthandler.dump_traceback_later(limit + GRACE, file=alarm, exit=True)
+                faulthandler.dump_traceback_later(max(limit + GRACE, at_least), file=alarm, exit=True)
             try:
                 yield
             finally:
                 faulthandler.cancel_dump_traceback_later()
 
         try:
-            match = match._replace(agent=pickle.loads(agent))
-        except BaseException as error:  # importing its module, say
-            (referee := Referee(match)).fail(error)
-            return referee.played()
+            with timed(loading):
+                match = match._replace(agent=_load_agent(match.label, agent))
+        except BaseException as error:
+            return summary(error)
+        referee = Referee(match, lambda entry: journal.write(pickle.dumps(entry)), hears_interrupts=False)
         try:
-            return play_in_line(Referee(match, lambda entry: journal.write(pickle.dumps(entry))), timed)
+            with redirect_stdout(sys.stdout):  # puts it back, for the next agent
+                return play_in_line(referee, partial(timed, 0))
+        except Exception as error:
+            _check_travels(error)
+            raise
         finally:
-            print(end="", flush=True)  # a worker is killed, and would take what the agent printed with it
+            with suppress(ValueError):  # the agent has closed it
+                sys.stdout.flush()  # a worker is killed, and would take what the agent printed with it
+
+
+def _load_agent(label: str, agent: bytes | None) -> Agent:
+    if agent is not None:
+        _agents[label] = pickle.loads(agent)
+    return _agents[label]
+
+
+def _check_travels(error: Exception) -> None:
+    """Raise a plain error in place of one that cannot be sent back, as those of many clients cannot."""
+    try:
+        pickle.loads(packed(error))
+    except Exception:
+        plain = RuntimeError(summary(error))
+        plain.__notes__ = getattr(error, "__notes__", [])
+        raise plain from error

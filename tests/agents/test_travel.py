@@ -1,0 +1,122 @@
+"""An agent plays in a worker process as it does here, wherever its code lives."""
+
+import importlib
+import runpy
+import sys
+
+import pytest
+
+from nbgames import agents
+from nbgames.agents.running import workers
+
+REMEMBERS = """
+import functools
+
+@functools.cache
+def half(count):
+    return 0 if count < 2 else 1 + half(count - 2)
+
+class Player:
+    @functools.cached_property
+    def back(self):
+        return 1
+
+    @functools.lru_cache(maxsize=8)
+    def place(self, count):
+        return max(0, half(count) - self.back)
+
+def play(game):
+    return game.legal_actions()[Player().place(len(game.legal_actions()))]
+"""
+PLAYS = "INDEX = 0\ndef play(game):\n    return game.legal_actions()[INDEX]\n"
+
+
+@pytest.fixture
+def imported(tmp_path, monkeypatch):
+    """Writes a file, and imports it by the name `mine`."""
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def write(path, text):
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_text(text)
+        return importlib.import_module("mine")
+
+    yield write
+    sys.modules.pop("mine", None)
+
+
+def scores(agent, **options):
+    return agents.evaluate(agent, "banana", range(2), **options).scores
+
+
+def test_an_edited_and_reloaded_agent_scores_the_same_on_workers(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "my_agent", None)
+    del sys.modules["my_agent"]
+    scores = []
+    for index in (0, -1):
+        (tmp_path / "my_agent.py").write_text(f"def play(game):\n    return game.legal_actions()[{index}]\n")
+        play = importlib.reload(importlib.import_module("my_agent")).play
+        scores.append(agents.evaluate(play, "banana", range(2), n_jobs=2).scores)
+        assert scores[-1] == agents.evaluate(play, "banana", range(2)).scores
+    assert scores[0] != scores[1]
+
+
+def test_pupils_files_that_were_loaded_by_path_play_on_workers(tmp_path, monkeypatch):
+    path = tmp_path / "Zoë B (1).py"
+    path.write_text("import random\n\nLAST = -1\n\ndef play(game):\n    return game.legal_actions()[LAST]\n")
+    spec = importlib.util.spec_from_file_location("pupil", path)
+    monkeypatch.setitem(sys.modules, "pupil", importlib.util.module_from_spec(spec))
+    spec.loader.exec_module(sys.modules["pupil"])
+    players = {"spec": sys.modules["pupil"].play, "runpy": runpy.run_path(path)["play"]}
+    assert agents.evaluate(players, "banana", [0], move_timeout=20) == agents.evaluate(players, "banana", [0])
+
+
+def test_a_files_variables_travel_as_they_are_now(imported):
+    mine = imported("mine.py", PLAYS)
+    before, mine.INDEX = scores(mine.play), -1
+    assert scores(mine.play, move_timeout=20) == scores(mine.play) != before
+
+
+def test_a_file_whose_variables_cannot_travel_is_imported(imported, recwarn):
+    mine = imported(
+        "mine.py", f"import threading\nLOCK = threading.Lock()\n{PLAYS.replace('return', 'return LOCK and')}"
+    )
+    assert (scores(mine.play, move_timeout=20), recwarn.list) == (scores(mine.play), [])
+
+
+def test_caches_travel_from_a_cell_and_from_a_file(imported, recwarn):
+    exec(REMEMBERS, cell := {"__name__": "__main__"})
+    players = {"cell": cell["play"], "file": imported("mine.py", REMEMBERS).play}
+    assert agents.evaluate(players, "banana", [0], move_timeout=20) == agents.evaluate(players, "banana", [0])
+    assert recwarn.list == []
+
+
+def test_an_agent_that_no_worker_can_load_plays_here(imported, tmp_path):
+    mine = imported("mine/__init__.py", PLAYS)
+    (tmp_path / "mine/__init__.py").write_text("half an edit")
+    with pytest.warns(UserWarning, match=r"'play' cannot be sent to a worker \(SyntaxError") as warned:
+        assert scores(mine.play, n_jobs=2) == scores(mine.play)
+    assert [warning.filename for warning in warned] == [__file__]
+
+
+def test_a_package_that_evaluates_when_imported_starts_no_workers_in_workers(imported, tmp_path):
+    log = tmp_path / "imports"
+    unguarded = f"""
+from nbgames import agents
+with open({str(log)!r}, "a") as log:
+    log.write("x")
+    is_few = log.tell() < 4  # or a fault would fill the machine
+if is_few:
+    agents.evaluate(play, "banana", [0], move_timeout=20)
+"""
+    imported("mine/__init__.py", PLAYS + unguarded)
+    assert log.read_text() == "xx"
+
+
+def test_an_import_that_hangs_is_a_forfeit(imported, tmp_path, monkeypatch):
+    mine = imported("mine/__init__.py", PLAYS)
+    (tmp_path / "mine/__init__.py").write_text("import time\ntime.sleep(600)")
+    monkeypatch.setattr(workers, "LOADING", 1)
+    result = agents.evaluate(mine.play, "banana", [0], on_error="forfeit", move_timeout=0.1)
+    assert result.outcomes[0].error == "TimeoutError: the agent took too long to load, and was in <module>, line 2"
