@@ -13,7 +13,7 @@ import sys
 from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,8 +29,6 @@ LOADING = 60  # seconds that a timed agent may take to load, if its moves may no
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
 _MARK = "NBGAMES_WORKER"
 
-_agents: dict[str, Agent] = {}  # in a worker: those that it has loaded, by label
-
 
 def is_worker() -> bool:
     return _MARK in os.environ
@@ -44,13 +42,16 @@ def play_in_workers(
     environment = {name: os.environ.get(name, threads) for name in _THREAD_LIMITS} | {_MARK: "1"}
     waiting, busy = iter(matches), dict[Future[Played | str], tuple[int, Match, _Worker]]()
     with TemporaryDirectory(prefix="nbgames-", ignore_cleanup_errors=True) as folder:
+        files = {label: Path(folder, f"{number}.agent") for number, label in enumerate(agents)}
+        for label, file in files.items():
+            file.write_bytes(agents[label])
         workers = [_Worker(Path(folder, str(number)), environment) for number in range(count)]
         idle = workers.copy()
         try:
             while True:
                 while idle and (numbered := next(waiting, None)):
                     worker, match = idle.pop(), numbered[1]
-                    busy[worker.submit(match, agents[match.label])] = (*numbered, worker)
+                    busy[worker.submit(match, files[match.label])] = (*numbered, worker)
                 if not busy:
                     return
                 for future in wait(busy, 0.2, FIRST_COMPLETED).done:
@@ -70,9 +71,8 @@ class _Worker:
         self._journal, self._alarm = files.with_suffix(".journal"), files.with_suffix(".alarm")
         self._environment = environment
         self._pool: Any = None
-        self._loaded: set[str] = set()
 
-    def submit(self, match: Match, agent: bytes) -> Future[Played | str]:
+    def submit(self, match: Match, agent: Path) -> Future[Played | str]:
         if self._pool is None:
             # An interrupt goes to every process of the kernel, and is this one's to handle.
             deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
@@ -80,15 +80,12 @@ class _Worker:
         for file in (self._journal, self._alarm):
             file.write_bytes(b"")
         rest = packed(match._replace(agent=print))
-        new = None if match.label in self._loaded else agent
-        future: Future[Played | str] = self._pool.submit(_play, rest, new, LOADING, self._journal, self._alarm)
+        future: Future[Played | str] = self._pool.submit(_play, rest, agent, LOADING, self._journal, self._alarm)
         return future
 
     def result(self, future: Future[Played | str], match: Match) -> Played | str:
         try:
-            if isinstance(played := future.result(), Played):
-                self._loaded.add(match.label)
-            return played
+            return future.result()
         except require("joblib.externals.loky.process_executor", PURPOSE).TerminatedWorkerError as error:
             code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
         self.close()
@@ -110,7 +107,7 @@ class _Worker:
                 yield pickle.load(file)
 
     def close(self) -> None:
-        pool, self._pool, self._loaded = self._pool, None, set()
+        pool, self._pool = self._pool, None
         if pool is not None:
             pool.shutdown(kill_workers=True)
 
@@ -121,7 +118,7 @@ def _place(stack: str) -> str:
     return f", and was in {found[2]}, line {found[1]}" if found and found[2] not in ("wait", "play_in_line") else ""
 
 
-def _play(rest: bytes, agent: bytes | None, loading: float, journal_path: Path, alarm_path: Path) -> Played | str:
+def _play(rest: bytes, agent: Path, loading: float, journal_path: Path, alarm_path: Path) -> Played | str:
     """In the worker. `faulthandler` keeps the time limit: its thread needs no GIL, so it ends a loop in C too."""
     match: Match = pickle.loads(rest)
     limit = match.terms.move_timeout
@@ -138,7 +135,7 @@ def _play(rest: bytes, agent: bytes | None, loading: float, journal_path: Path, 
 
         try:
             with timed(loading):
-                match = match._replace(agent=_load_agent(match.label, agent))
+                match = match._replace(agent=_load_agent(agent))
         except BaseException as error:
             return summary(error)
         referee = Referee(match, lambda entry: journal.write(pickle.dumps(entry)), hears_interrupts=False)
@@ -153,10 +150,10 @@ def _play(rest: bytes, agent: bytes | None, loading: float, journal_path: Path, 
                 sys.stdout.flush()  # a worker is killed, and would take what the agent printed with it
 
 
-def _load_agent(label: str, agent: bytes | None) -> Agent:
-    if agent is not None:
-        _agents[label] = pickle.loads(agent)
-    return _agents[label]
+@lru_cache(maxsize=1)  # it keeps what it has loaded or learned from game to game, as it would in the notebook
+def _load_agent(file: Path) -> Agent:
+    agent: Agent = pickle.loads(file.read_bytes())
+    return agent
 
 
 def _check_travels(error: Exception) -> None:
