@@ -5,7 +5,7 @@ import inspect
 import uuid
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import anywidget
 import ipywidgets
@@ -18,11 +18,11 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_rules
+from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Agent, Autoplay
-from nbgames.session.session import Session
+from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
@@ -31,13 +31,12 @@ from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.playback import Playback
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
-from nbgames.widgets.synced import SyncedWidget
 from nbgames.widgets.traits import Assigned, SettingError, counter, option, synced
 
 G = TypeVar("G", bound=Game)
 
 
-class GameWidget(SyncedWidget[G]):
+class GameWidget(anywidget.AnyWidget, Generic[G]):
     """A game in a notebook cell.
 
     Args:
@@ -62,11 +61,15 @@ class GameWidget(SyncedWidget[G]):
     _modules: Any = traitlets.Any().tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)
     _setup: Any = traitlets.Any().tag(sync=True)
+    _frame: Any = synced(traitlets.Any())
+    _commentary: Any = synced(traitlets.Any())  # apart from the frame, since it is long and seldom changes
 
     _rules: ClassVar[Any]
+    _renderer: Renderer[G]
     _renderer_class: ClassVar[type[Renderer[Any]]]
     _standard_keys: ClassVar[Keymap]
-    _watching = False
+    _is_open = _watching = False
+    _playback: Playback | None = None
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
 
@@ -98,7 +101,7 @@ class GameWidget(SyncedWidget[G]):
         views, self._deal = Views(), deal
         self._session = session = Session(game, clock == "manual", self._changed, lambda: views.on_screen)
         self._connection = PageConnection(session, views, self.send, self._send_frame, self._handle)
-        self._unsent = set()
+        self._unsent: set[str] = set()
         self._followed = self.trait_names(follows=True)
         if self._playback is not None:
             self._playback.show_note(session)
@@ -297,11 +300,83 @@ class GameWidget(SyncedWidget[G]):
     def _undo_for_player(self) -> None:
         self.undo()
 
+    # Traits. They change at once in Python, and what changed goes to the page as one message a frame.
+
     @traitlets.validate("keymap")
     def _read_keymap(self, proposal: Any) -> Keymap:
         return read_keymap(proposal.value, self._standard_keys)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        try:
+            super().__setattr__(name, value)
+        except traitlets.TraitError as error:
+            raise SettingError(*error.args) from None
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        # The page may change options, and nothing else: Python owns the game.
+        for name in sync_data.keys() & self.trait_names(option=True):
+            setattr(self, name, sync_data[name])
+
+    def notify_change(self, change: Any) -> None:
+        name = change["name"]
+        if not self._is_open or not self.trait_metadata(name, "merged"):
+            super().notify_change(change)
+        elif not self.trait_metadata(name, "option"):  # the change that set it has seen to its sending
+            traitlets.HasTraits.notify_change(self, change)
+        else:
+            with self._session.lock.state:
+                self._unsent.add(name)
+            try:
+                self._renderer.configure(name, change["new"])
+                traitlets.HasTraits.notify_change(self, change)
+            finally:
+                self._connection.publish()
+
+    def _changed(self, source: Source) -> None:
+        self._connection.set_timer()
+        self._update_traits()
+        self._connection.publish_change(source)
+
+    def _update_traits(self) -> None:
+        """Set every trait before telling any observer, so that each observer sees one whole state."""
+        game, values = self._session.game, self._trait_values
+        now = {"board": board_text(game), **{name: getattr(game, name) for name in self._followed}}
+        now |= {"status": self._session.status, "position": self._playback and self._playback.position}
+        now["error"] = self._session.exception
+        changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
+        self._unsent.update(name for name, _, _ in changes if name not in ("position", "error"))
+        self._session.lock.news.extend(partial(self._tell, *change) for change in changes)
+        values.update(now)
+
+    def _tell(self, name: str, old: Any, new: Any) -> None:
+        if self._trait_values[name] == new:  # else an earlier observer has moved the game on, and newer news is out
+            self._notify_trait(name, old, new)
+
     # Showing
+
+    def _make_frame(self) -> dict[str, Any]:
+        frame = self._renderer.frame()
+        return frame if self._playback is None else frame | {"replay": self._playback.describe(self._session)}
+
+    def _send_frame(self) -> bool:
+        try:
+            animating, frame = self._renderer.paint(), self._make_frame()
+        except Exception as error:
+            self._session.stop(error)
+            self._connection.set_timer()
+            self._update_traits()
+            animating = False
+            frame = self._frame | {"error": self._session.error, "status": self.status, "running": False}
+        if frame["effects"] or frame != self._frame | {"effects": []}:
+            self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
+            self._unsent.add("_frame")
+        if (panel := self._session.commentary.panel()) != self._commentary:
+            self._trait_values["_commentary"] = panel
+            self._unsent.add("_commentary")
+        if self._unsent:
+            self.send_state(self._unsent)
+            self._unsent = set()
+        return animating
 
     def __repr__(self) -> str:
         name = type(self).__name__
