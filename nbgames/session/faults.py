@@ -3,6 +3,7 @@
 import sysconfig
 import traceback
 from pathlib import Path
+from types import TracebackType
 
 from nbgames.rules.notes import encodable
 from nbgames.session.question import AgentError
@@ -22,7 +23,7 @@ def describe(error: BaseException) -> dict[str, str]:
     """The error in a sentence, the last line of the user's own code that led to it, and the whole traceback."""
     by_agent, cause = isinstance(error, AgentError), cause_of(error)
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
-    details = "".join(traceback.format_exception(cause))
+    details = "".join(traceback.format_exception(type(cause), cause, _from_users_code(cause.__traceback__)))
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
     return {
@@ -30,6 +31,14 @@ def describe(error: BaseException) -> dict[str, str]:
         "line": _users_line(cause),
         "details": encodable(details.rstrip()),
     }
+
+
+def _from_users_code(whole: TracebackType | None) -> TracebackType | None:
+    """Without our own calls that led to it, unless there are no others."""
+    rest = whole
+    while rest is not None and Path(rest.tb_frame.f_code.co_filename).is_relative_to(_OURS):
+        rest = rest.tb_next
+    return rest or whole
 
 
 def _users_line(error: BaseException) -> str:

@@ -29,7 +29,7 @@ CANNOT_WAIT = (
 )
 
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
-_blocked: set[asyncio.AbstractEventLoop | None] = set()
+_blocked_until: dict[asyncio.AbstractEventLoop, Future[None]] = {}
 _loops_lock = threading.Lock()
 
 
@@ -49,7 +49,7 @@ def start_thread(work: Callable[[], object], name: str) -> bool:
 def _shared_loop() -> asyncio.AbstractEventLoop:
     """The first that no stopped call blocks. Raises `RuntimeError` where there are no threads."""
     with _loops_lock:
-        return next(loop for loop in map(_loop, count()) if loop not in _blocked)
+        return next(loop for loop in map(_loop, count()) if loop not in _blocked_until or _blocked_until[loop].done())
 
 
 @cache
@@ -175,6 +175,9 @@ class Call:
         self._nudge()
         try:
             if self.future.done():
+                if inspect.iscoroutine(answer):
+                    answer.close()  # its first step might block
+                    raise Stopped
                 self._cancel()
             self._end(result=self._then(await self._stepped(answer)))
         except BaseException as error:
@@ -211,13 +214,12 @@ class Call:
 
     def _keep_stopping(self) -> None:
         """Again and again, since a bare `except` may swallow it. A call into C, such as a sleep, returns first."""
-        pause, blocked = GRACE, None
+        pause = GRACE
         while not wait([self.ended], pause).done:
             self._cancel()
             with self._lock:
                 if (thread := self._running_on) is not None:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stopped))
                     if self._task is not None and pause > GRACE:
-                        _blocked.add(blocked := self._task.get_loop())
+                        _blocked_until[self._task.get_loop()] = self.ended
             pause = min(1.2 * pause, 5)
-        _blocked.discard(blocked)

@@ -66,6 +66,9 @@ def test_the_red_box_shows_the_users_line_as_text_and_opens_to_the_traceback(hos
     expect(root.get_by_text("Click to play")).to_be_hidden()
     box.get_by_role("button", name="Traceback").click()
     expect(box).to_contain_text("lambda game: score(game)")
+    expect(box).not_to_contain_text("calls.py")
+    box.get_by_role("button", name="Traceback").click()
+    expect(box).not_to_contain_text("lambda")
     root.get_by_role("button", name="Resume").click()
     expect(box).to_be_hidden()
     assert game.status == "playing"
