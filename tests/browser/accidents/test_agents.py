@@ -8,14 +8,14 @@ from tests.browser.accidents.player import plays
 pytestmark = pytest.mark.slow
 
 LOOPS = """
-import threading
-loops, looping = True, threading.Event()
+loops, looping = True, False
 def agent(game):
+    global looping
     try:
         while loops and game.moves_made >= 2:
-            looping.set()
+            looping = True
     finally:
-        looping.clear()
+        looping = False
     return game.legal_actions()[0]
 w = nbgames.BananaMerge(3)
 w.autoplay(agent, 20)
@@ -39,19 +39,19 @@ def test_a_loop_leaves_the_kernel_free_and_can_be_stopped(lab):
     game = lab.show(LOOPS)
     expect(game.locator(".nbg-bar")).to_contain_text("The agent is thinking")
     before = lab.value("w.snapshot().to_json()")
-    assert lab.value("looping.is_set(), w.snapshot().moves_made") == (True, 2)
+    assert lab.value("looping, w.snapshot().moves_made") == (True, 2)
     game.get_by_role("button", name="Stop the agent").click()
-    lab.until("not looping.is_set()")
+    lab.until("not looping")
     expect(game.locator(".nbg-stop")).to_be_hidden()
 
     lab.run("w.autoplay(agent)")
-    lab.until("looping.is_set()")
+    lab.until("looping")
     lab.run("w.stop_autoplay()")
-    lab.until("not looping.is_set()")
+    lab.until("not looping")
     assert lab.value("w.snapshot().to_json(), w.error") == (before, None)
 
     lab.run("w.autoplay(agent, 1000)")
-    lab.until("looping.is_set()")
+    lab.until("looping")
     lab.run("loops = False")  # it shares the notebook's variables
     lab.until("w.status == 'lost'")
 
