@@ -1,9 +1,11 @@
 """An action together with what its agent has to say."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from nbgames.rules.actions import Action
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,11 @@ class Decision:
     marks: Any = None
 
     def __eq__(self, other: object) -> bool:
-        return self.action == (other.action if isinstance(other, Decision) else other)
+        return self.action == action_of(other)
 
     def __hash__(self) -> int:
         return hash(self.action)
+
+
+def action_of(answer: Decision | T) -> Action | T:
+    return answer.action if isinstance(answer, Decision) else answer

@@ -12,7 +12,7 @@ from nbgames.rules import plain, saving
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
-from nbgames.rules.decision import Decision
+from nbgames.rules.decision import Decision, action_of
 from nbgames.rules.errors import IllegalActionError, require_int
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
@@ -106,7 +106,7 @@ class Game(ABC):
         """Apply an action wholly and return what happened, or raise `IllegalActionError` and change nothing."""
         if self.end_reason is not None:
             raise _over(self)
-        return self._wholly(self._act, action.action if isinstance(action, Decision) else action)
+        return self._wholly(self._act, action_of(action))
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` whole milliseconds of game time pass, and return what happened."""
@@ -157,8 +157,7 @@ class Game(ABC):
         """
         known = self.sample_hidden(0)
         (after := known.copy()).act(action)
-        ends = list(known._stacked_deals(action.action if isinstance(action, Decision) else action, after))
-        ends = ends or [(1, known)]
+        ends = list(known._stacked_deals(action_of(action), after)) or [(1, known)]
         for _, game in ends:
             game.act(action)
         total = sum(weight for weight, _ in ends)
@@ -172,7 +171,7 @@ class Game(ABC):
         """A legal move as short text, such as `"[place 1 4]"`, which `parse_action` reads back."""
         if self.end_reason is not None:
             raise _over(self)
-        return self._text_class(self).write(action.action if isinstance(action, Decision) else action)
+        return self._text_class(self).write(action_of(action))
 
     def parse_action(self, text: str | Mapping[str, Any]) -> Action:
         """The last move in a reply, written as `how_to_play` says or as JSON by `action_schema`.

@@ -1,9 +1,9 @@
 """An agent at the controls: its moves, cut into the steps that a player would make."""
 
-from collections.abc import Callable
 from numbers import Real
 from typing import Any, NamedTuple
 
+from nbgames.agents.baseline import Agent
 from nbgames.agents.running.seat import Seat
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.errors import short_repr
@@ -13,8 +13,6 @@ from nbgames.rules.notes import Note
 from nbgames.rules.own.turns import is_waiting, wait_after_move
 from nbgames.session.commentary import Commentary
 from nbgames.session.question import PATIENCE, Question
-
-Agent = Callable[[Any], Any]
 
 MAX_MOVES_PER_SECOND = 1000
 

@@ -12,6 +12,7 @@ import ipywidgets
 import traitlets
 
 from nbgames import pictures, registry
+from nbgames.agents.baseline import Agent
 from nbgames.history import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
@@ -21,7 +22,7 @@ from nbgames.rules.events import Event
 from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
-from nbgames.session.autoplay import Agent, Autoplay
+from nbgames.session.autoplay import Autoplay
 from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection

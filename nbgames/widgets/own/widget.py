@@ -2,8 +2,8 @@
 
 from typing import Any, ClassVar
 
+from nbgames.agents.baseline import Agent
 from nbgames.rules.own.game import GridGame
-from nbgames.session.autoplay import Agent
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import ARROWS, COMMON_KEYS, STEPS, Keymap
