@@ -1,4 +1,7 @@
-"""Whether Falling Letters deals words often enough to keep the well alive for a player who is not perfect."""
+"""Whether Falling Letters deals words often enough to keep the well alive for a player who is not perfect.
+
+Also how often the built-in agent wins a spelling practice.
+"""
 
 import random
 import time
@@ -9,7 +12,7 @@ from nbgames import agents
 from nbgames.rules import LettersGame, TilePlacement
 from nbgames.rules.letters.wordlists import english
 
-GAMES, PIECES = 20, 300
+GAMES, PIECES, LISTS = 20, 300, 200
 
 
 def seeker(tries: int) -> agents.Agent:
@@ -33,6 +36,15 @@ def row(tries: int) -> list[str]:
     return [str(tries), f"{result.unfinished} of {GAMES}", f"{lasted:.0f}", f"{result.mean:,.0f}"]
 
 
+def practice(shortest: int, longest: int) -> list[str]:
+    words, won = sorted(word for word in english() if shortest <= len(word) <= longest), 0.0
+    for seed in range(LISTS):
+        dice = random.Random(seed)
+        listed = dice.sample(words, dice.randint(10, 20))
+        won += agents.evaluate(agents.best("letters"), "letters", [seed], spell=listed, progress=False).win_rate
+    return [f"{shortest} to {longest}", f"{won:.0f} of {LISTS}"]
+
+
 def main() -> None:
     english.cache_clear()  # another benchmark may have loaded it
     began = time.perf_counter()
@@ -40,3 +52,5 @@ def main() -> None:
     print(f"\nThe first game, which loads {words:,} words, starts in {1000 * (time.perf_counter() - began):.0f} ms.")
     head = ["placements looked at", f"alive after {PIECES} pieces", "median pieces", "mean score"]
     print_table("A simple word seeker in Falling Letters", head, [row(tries) for tries in (1, 5, 10, 20)])
+    rows = [practice(3, 10), practice(11, 16)]
+    print_table("The built-in agent in spelling practice, on lists of 10 to 20 words", ["letters", "won"], rows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from nbgames import registry as _registry
 
 if TYPE_CHECKING:
-    from nbgames import agents, rules
+    from nbgames import agents, puzzles, rules
     from nbgames.history import Replay
     from nbgames.rules.own.checking import check_game
     from nbgames.rules.own.game import GridGame
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from nbgames.widgets.banana.widget import BananaMerge
     from nbgames.widgets.letters.widget import FallingLetters
     from nbgames.widgets.mahjong.widget import FeltMahjong
+    from nbgames.widgets.puzzles import Puzzles
     from nbgames.widgets.tetromino.blockdrop import BlockDrop3D
     from nbgames.widgets.tetromino.tetris import Tetris
 
@@ -25,10 +26,12 @@ __all__ = [
     "FallingLetters",
     "FeltMahjong",
     "GridGame",
+    "Puzzles",
     "Replay",
     "Tetris",
     "agents",
     "check_game",
+    "puzzles",
     "rules",
 ]
 
@@ -37,6 +40,7 @@ _PARTS = {
     for part in (
         *(entry.widget for entry in _registry.GAMES.values()),
         "widgets.arcade:Arcade",
+        "widgets.puzzles:Puzzles",
         "history:Replay",
         "rules.own.game:GridGame",
         "rules.own.checking:check_game",
@@ -46,7 +50,7 @@ _PARTS = {
 
 def __getattr__(name: str) -> Any:
     # Names load on first use, so that a headless worker never imports a widget library.
-    if name in ("agents", "envs", "rules"):
+    if name in ("agents", "envs", "puzzles", "rules"):
         return _import_module(f"nbgames.{name}")
     if name in _PARTS:
         return _registry.load(_PARTS[name])

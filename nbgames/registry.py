@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     env: str
     env_id: str | None = None
     vector_env: str | None = None
+    solver: str | None = None
+    puzzle: str | None = None
 
     def rules_class(self) -> Any:
         return load(self.rules) if isinstance(self.rules, str) else self.rules
@@ -42,6 +44,8 @@ GAMES = {
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:BlockDropEnv",
         env_id="nbgames/BlockDrop-v0",
+        solver="agents.tetromino.goals:winning_line",
+        puzzle="puzzles.tetromino:make",
         vector_env="envs.tetromino.vector:BlockDropVectorEnv",
     ),
     "tetris": Entry(
@@ -54,6 +58,8 @@ GAMES = {
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:TetrisEnv",
         env_id="nbgames/Tetris-v0",
+        solver="agents.tetromino.goals:winning_line",
+        puzzle="puzzles.tetromino:make",
         vector_env="envs.tetromino.vector:TetrisVectorEnv",
     ),
     "banana": Entry(
@@ -66,6 +72,8 @@ GAMES = {
         agent="agents.banana:play",
         env="envs.banana:BananaEnv",
         env_id="nbgames/BananaMerge-v0",
+        solver="agents.banana:winning_line",
+        puzzle="puzzles.banana:make",
     ),
     "mahjong": Entry(
         name="mahjong",
@@ -77,6 +85,8 @@ GAMES = {
         agent="agents.mahjong.player:play",
         env="envs.mahjong:MahjongEnv",
         env_id="nbgames/FeltMahjong-v0",
+        solver="agents.mahjong.goals:winning_line",
+        puzzle="puzzles.mahjong:make",
     ),
     "letters": Entry(
         name="letters",
@@ -88,6 +98,8 @@ GAMES = {
         agent="agents.letters:play",
         env="envs.letters:LettersEnv",
         env_id="nbgames/FallingLetters-v0",
+        solver="agents.letters:winning_line",
+        puzzle="puzzles.letters:make",
     ),
 }
 

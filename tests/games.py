@@ -112,6 +112,15 @@ SAMPLES = {
     ),
 }
 
+# For each game: a position, and the moves that empty it.
+CLEARED = {
+    "blockdrop": ({"board": "JJJ....LLL", "pieces": "I"}, ["hard_drop"]),
+    "tetris": ({"board": "JJJ....LLL", "pieces": "I"}, ["hard_drop"]),
+    "banana": ({"board": "a12 b12 a12 b12 a12 b12 .", "pieces": [("single", "c", 12)]}, [Drop(0, 9, 6)]),
+    "mahjong": ({"board": "b1 b1 b1"}, [Pick(0), Pick(1), Pick(2)]),
+    "letters": ({"board": "..D.......", "pieces": ["ATE"]}, ["hard_drop"]),
+}
+
 
 def new(name, seed=7, **options):
     """A new rules game."""

@@ -89,7 +89,7 @@ def test_the_landing_extension_joins_the_users_own_and_knows_the_arcades_cell(la
 
 
 def test_the_arcades_cell_goes_on_with_the_arcade_that_the_kernel_holds(monkeypatch):
-    monkeypatch.setattr(nbgames, "Arcade", object)
+    monkeypatch.setattr(nbgames, "Arcade", dict)
     source, kernel = read(NOTEBOOKS[0]).cells[1].source, {}
     exec(source, kernel)
     first = kernel["arcade"]

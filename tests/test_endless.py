@@ -16,7 +16,7 @@ from nbgames.history import replay
 from nbgames.rules import BoardError, IllegalActionError, grid
 from nbgames.rules.banana import board as banana_board
 from nbgames.rules.letters import deal as letter_deal
-from nbgames.rules.letters import wordlists
+from nbgames.rules.letters import sources
 from nbgames.rules.tetromino import game as tetromino
 from tests.games import SAMPLES, a_move, each_of_the_five, new
 
@@ -29,7 +29,7 @@ def _low_limits(monkeypatch):
     for module in tetromino, banana_board, letter_deal:
         monkeypatch.setattr(module, "MAX_PIECES", LIMIT)
     monkeypatch.setattr(tetromino, "MAX_ENTRIES", 2 * LIMIT)
-    monkeypatch.setattr(wordlists, "MAX_ENTRIES", LIMIT)
+    monkeypatch.setattr(sources, "MAX_ENTRIES", LIMIT)
     monkeypatch.setattr(grid, "MAX_BOARD_CHARACTERS", LIMIT)
     monkeypatch.setattr(replay, "MAX_ACTIONS", LIMIT)
     monkeypatch.setattr(results, "MAX_RESULTS", LIMIT)

@@ -13,7 +13,15 @@ import traitlets
 from nbgames.widgets.game import GameWidget
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
-MODULES = ["nbgames", "nbgames.rules", "nbgames.history", "nbgames.agents", "nbgames.envs", "nbgames.lessons"]
+MODULES = [
+    "nbgames",
+    "nbgames.rules",
+    "nbgames.puzzles",
+    "nbgames.history",
+    "nbgames.agents",
+    "nbgames.envs",
+    "nbgames.lessons",
+]
 OPENING = """# API reference
 
 Every public name, written from the docstrings by `python -m tools.reference`. Import each from the module that heads

@@ -75,6 +75,18 @@ def shoot_notebook(lab: Any) -> None:
     save(pixels(lab.page), "jupyterlab")
 
 
+def shoot_puzzle(lab: Any) -> None:
+    lab.clear()
+    lab.show("arcade = nbgames.Arcade('tetris')\narcade")
+    lab.page.get_by_role("button", name="Puzzles").click()
+    lab.until("arcade.game.snapshot().goal")
+    for _ in range(11):
+        lab.run("while arcade.game.status != 'won': arcade.game.act(arcade.game.hint())\narcade._course.go_on()")
+    game = lab.page.locator(f"[data-id='{lab.value('arcade.game._id')}']")
+    settle(lab, game)
+    save(pixels(lab.page.locator(".nbg-arcade-box")), "puzzles")
+
+
 def main() -> None:
     for folder in (IMAGES, COVERS):
         folder.mkdir(exist_ok=True)
@@ -86,6 +98,8 @@ def main() -> None:
         shutil.move(server.root / server.write(), server.root / "play.ipynb")
         with closing(Lab(browser, server, "play.ipynb", width=1180, height=900, device_scale_factor=2)) as lab:
             shoot_notebook(lab)
+            lab.page.set_viewport_size({"width": 1280, "height": 760})
+            shoot_puzzle(lab)
 
 
 if __name__ == "__main__":

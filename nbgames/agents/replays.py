@@ -10,6 +10,7 @@ from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
+from nbgames.rules.goals import parts
 from nbgames.rules.notes import Note
 from nbgames.rules.own.turns import wait_after_move
 
@@ -29,6 +30,10 @@ class Replays(Sequence[Replay]):
 
     def __init__(self, start: Callable[[int], Game], packed: Sequence[bytes], outcomes: "Sequence[Outcome]") -> None:
         self._start, self._packed, self._outcomes = start, packed, outcomes
+
+    @property
+    def have_goal(self) -> bool:
+        return bool(parts(self._start(0)))
 
     def __len__(self) -> int:
         return len(self._packed)

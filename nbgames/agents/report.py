@@ -40,7 +40,7 @@ def _cells(result: "Result", winnable: bool) -> dict[str, str]:
 
 def _table(results: "Sequence[Result]") -> list[list[str]]:
     endings = registry.find(results[0].game).rules_class().end_reasons
-    winnable = "cleared" in endings or any(result.win_rate for result in results)
+    winnable = "cleared" in endings or any(result.win_rate or result._has_goal for result in results)
     rows = [_cells(result, winnable) for result in results]
     return [list(rows[0]), *[list(row.values()) for row in rows]]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin, wilson
+from nbgames.agents.replays import Replays
 from nbgames.history import Replay
 from nbgames.history.files import PathLike, write_whole
 from nbgames.rules.arguments import at_most
@@ -116,7 +117,7 @@ class Result(_Shown):
 
     @property
     def win_rate(self) -> float:
-        """The share of games won, from 0 to 1. Of the five, only Felt Mahjong can be won."""
+        """The share of games won, from 0 to 1. Of the five, all but Felt Mahjong need a `goal` for that."""
         return self._count("won") / len(self.outcomes)
 
     @property
@@ -138,6 +139,10 @@ class Result(_Shown):
     def wall_ms_per_move(self) -> float:
         """The same by the wall clock, which also counts sleeping and waiting for a server."""
         return self._per_move(sum(outcome.wall_seconds for outcome in self.outcomes))
+
+    @property
+    def _has_goal(self) -> bool:
+        return isinstance(self.replays, Replays) and self.replays.have_goal
 
     def _per_move(self, seconds: float) -> float:
         asked = sum(outcome.moves + (outcome.error is not None) for outcome in self.outcomes)

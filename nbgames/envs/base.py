@@ -16,12 +16,14 @@ from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, kept_options, same_rules, seen_text
+from nbgames.rules.goals import MAX_TARGET, PIECES_IN_VIEW, goal_of, goal_view, missing, moves_left
 
 G = TypeVar("G", bound=Game)
 Observation = dict[str, Any]
 Mask = NDArray[np.int8]
 Policy = Callable[[Observation, NDArray[np.bool_]], Any]
 
+_GOAL_PARTS = ("clear", "score", "lines", "words")
 NOT_RESET = "there is no game yet; call reset() first"
 
 
@@ -66,7 +68,9 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         self._example = example = self._rules(0, **self._options)
         self.actions: tuple[Action, ...] = tuple(self._all_actions(example))
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
-        self.observation_space = gymnasium.spaces.Dict(self._spaces(example))
+        self._has_goal = goal_of(example) is not None
+        goal_spaces = self._goal_spaces(example) if self._has_goal else {}
+        self.observation_space = gymnasium.spaces.Dict(self._spaces(example) | goal_spaces)
 
     @property
     def game(self) -> G:
@@ -99,7 +103,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         self._game, self._seeds = game, seeds
         if self.render_mode == "human":
             self.render()
-        return self._observe(game), self._info(game, False)
+        return self._outcome(game, False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take the action with this number."""
@@ -114,7 +118,8 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         if self.render_mode == "human":
             self._watch(events or [])
         over = game.end_reason is not None
-        return self._observe(game), float(game.score - before), over, False, self._info(game, events is None)
+        observation, info = self._outcome(game, events is None)
+        return observation, float(game.score - before), over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, as booleans. `info["action_mask"]` has the same as 0 and 1, for `sample`."""
@@ -136,7 +141,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
             if not same_rules(self._example, game):
                 raise TypeError(f"this agent plays {self._entry.name}, not {short_repr(game)}")
             self._check(game)
-            return self._action(game, self._checked(policy(self._observe(game), self._mask(game).view(np.bool_))))
+            return self._action(game, self._checked(policy(self._observation(game), self._mask(game).view(np.bool_))))
 
         agent.__name__ = getattr(policy, "__name__", "policy")
         return agent
@@ -163,6 +168,15 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     @cached_property
     def _numbers(self) -> dict[Action, int]:
         return {action: number for number, action in enumerate(self.actions)}
+
+    def _observation(self, game: G) -> Observation:
+        return self._observe(game) | self._observe_goal(game) if self._has_goal else self._observe(game)
+
+    def _outcome(self, game: G, illegal: bool) -> tuple[Observation, dict[str, Any]]:
+        observation, info = self._observation(game), self._info(game, illegal)
+        if goal_of(game) is not None:
+            info["is_success"] = game.status == "won"
+        return observation, info
 
     def _watch(self, events: list[Event] | None) -> None:
         from nbgames.envs.watching import Watcher
@@ -209,6 +223,13 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     def _observe(self, game: G) -> Observation:
         """What a player sees, in new arrays."""
 
+    def _goal_spaces(self, example: G) -> dict[str, gymnasium.Space[Any]]:
+        return {"goal": box(0, MAX_TARGET, (len(_GOAL_PARTS) + 1,), np.int64)}
+
+    def _observe_goal(self, game: G) -> Observation:
+        asked = missing(game)
+        return {"goal": np.array([*(asked.get(name, 0) for name in _GOAL_PARTS), moves_left(game) or 0], np.int64)}
+
     def _check(self, game: G) -> None:
         """Refuse a game that does not fit the spaces."""
 
@@ -232,6 +253,19 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _info(self, game: G, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score}
+
+
+def coming(game: Game, width: int, numbers: Callable[[dict[str, Any]], list[int]]) -> NDArray[np.int64]:
+    """A row of `numbers` for each piece that a goal has opened to the player, and zeros after them."""
+    table = np.zeros((PIECES_IN_VIEW, width), np.int64)
+    for row, piece in zip(table, (goal_view(game) or {}).get("pieces", ()), strict=False):
+        found = numbers(piece)
+        row[: len(found)] = found
+    return table
+
+
+def coming_space(*highest: int) -> dict[str, gymnasium.Space[Any]]:
+    return {"coming": box(0, highest, (PIECES_IN_VIEW, len(highest)), np.int64)}
 
 
 def box(low: Any, high: Any, shape: tuple[int, ...], dtype: Any = np.int8) -> gymnasium.spaces.Box:

@@ -1,5 +1,6 @@
 """The environment of Falling Letters."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise, permutations
 from string import ascii_uppercase
@@ -9,13 +10,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.envs.base import Mask, Observation, box
+from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
 from nbgames.rules.actions import Action, TilePlacement
 from nbgames.rules.errors import IllegalActionError
-from nbgames.rules.letters.game import LettersGame
+from nbgames.rules.letters.game import LettersGame, practice_of
 from nbgames.rules.letters.pieces import LetterPiece, Order, arrangements
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
+from nbgames.rules.letters.wordlists import LONGEST
 
 _TILES = 4
 _ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
@@ -37,13 +39,15 @@ class LettersEnv(FallingEnv[LettersGame]):
     name = "letters"
     feature_names = ("points", "words", "landing_height", "tiles", "height", "holes", "bumpiness", "lost")
     _feature_limits = (2.0**40, _CELLS, HEIGHT, _CELLS, HEIGHT, _CELLS, _CELLS, 1)
-    _reset_options = ("board", "pieces")
+    _reset_options = ("board", "pieces", "goal")
 
     @cached_property
     def alphabet(self) -> str:
         """A to Z, then the word list's other letters. They are observed as 1, 2 and so on, any other as one more."""
-        words = self._options.get("words")
-        return ascii_uppercase + "".join(sorted(set(words.letter_counts if words else ()) - set(ascii_uppercase)))
+        words = self._example.dictionary
+        return ascii_uppercase + "".join(
+            sorted(set(() if words.built_in else words.letter_counts) - set(ascii_uppercase))
+        )
 
     def action_number(self, action: Action) -> int:
         if isinstance(action, TilePlacement):
@@ -82,6 +86,20 @@ class LettersEnv(FallingEnv[LettersGame]):
             "next": self._tiles(game.next_piece),
         }
         return {**observation, "features": self._features(game)} if self._with_features else observation
+
+    def _goal_spaces(self, example: LettersGame) -> dict[str, gymnasium.Space[Any]]:
+        word = {"word": box(0, len(self._codes), (LONGEST,), np.int32)} if example.to_spell else {}
+        return super()._goal_spaces(example) | coming_space(*[len(self._codes)] * _TILES) | word
+
+    def _observe_goal(self, game: LettersGame) -> Observation:
+        def numbers(tiles: Iterable[str]) -> list[int]:
+            return [self._codes.get(tile[0], len(self._codes)) for tile in tiles]
+
+        seen = super()._observe_goal(game) | {"coming": coming(game, _TILES, lambda piece: numbers(piece["tiles"]))}
+        if self._example.to_spell:
+            word = practice.word if (practice := practice_of(game)) else ""
+            seen["word"] = np.array(numbers(word.ljust(LONGEST, EMPTY)), np.int32)
+        return seen
 
     def _tiles(self, piece: LetterPiece) -> NDArray[np.int32]:
         rows = [

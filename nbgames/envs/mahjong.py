@@ -9,7 +9,7 @@ from nbgames.envs.base import GameEnv, Observation, box
 from nbgames.rules.actions import Action, Pick
 from nbgames.rules.errors import BoardError, require_int
 from nbgames.rules.mahjong.board import CODES, KINDS, MAX_TILES
-from nbgames.rules.mahjong.game import HEIGHTS, MahjongGame
+from nbgames.rules.mahjong.game import HEIGHTS, MahjongGame, is_fanned
 
 COVERED = len(KINDS) + 1
 _SLOTS = 7
@@ -25,7 +25,7 @@ class MahjongEnv(GameEnv[MahjongGame]):
     """
 
     name = "mahjong"
-    _reset_options = ("board", "tray_size", "time_limit")
+    _reset_options = ("board", "tray_size", "time_limit", "goal")
 
     def __init__(self, render_mode: str | None = None, *, max_tiles: int = sum(HEIGHTS), **options: Any) -> None:
         self._max_tiles = require_int(max_tiles, "max_tiles", 3, MAX_TILES)
@@ -49,10 +49,11 @@ class MahjongEnv(GameEnv[MahjongGame]):
             )
 
     def _observe(self, game: MahjongGame) -> Observation:
-        tiles = [0] * len(self.actions)
+        tiles, fanned = [0] * len(self.actions), is_fanned(game)
         for first, stack in zip(game.first_ids, game.stacks, strict=True):
             if stack:
-                tiles[first : first + len(stack)] = *[COVERED] * (len(stack) - 1), CODES[stack[-1]]
+                under = [CODES[kind] for kind in stack[:-1]] if fanned else [COVERED] * (len(stack) - 1)
+                tiles[first : first + len(stack)] = *under, CODES[stack[-1]]
         tray = [CODES[kind] for kind in game.tray]
         return {
             "tiles": np.array(tiles, np.int8),

@@ -29,7 +29,7 @@ class Keywords(dict[str, Any]):
     def update(self, *others: Any, **more: Any) -> None:
         for key, value in dict(*others, **more).items():
             # The first environment would use a file or an iterator up.
-            if key == "words" and hasattr(value, "read"):
+            if key in ("words", "spell") and hasattr(value, "read"):
                 self[key] = read_words(value)
             else:
                 self[key] = Remembered(value) if isinstance(value, Iterator) else value

@@ -19,7 +19,7 @@ from nbgames.rules.own.game import GridGame
 from nbgames.rules.saving import to_document
 
 FORMAT = "nbgames-replay"
-VERSION = 3  # 2 adds `{"repeat": number}` in place of a word list, and 3 the games of users' classes
+VERSION = 4  # 2 adds `{"repeat": number}` in place of a word list, 3 the games of users' classes, and 4 goals
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
@@ -39,7 +39,7 @@ class _WordLists:
 
     def write(self, game: Game) -> dict[str, Any]:
         document = to_document(game)
-        self.version = max(self.version, 3 if "class" in document else 1)
+        self.version = max(self.version, 4 if "goal" in document else 3 if "class" in document else 1)
         text = document.get("dictionary", {}).get("words")
         if text in self._numbers:
             document["dictionary"], self.version = {"repeat": self._numbers[text]}, max(self.version, 2)

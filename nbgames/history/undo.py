@@ -240,7 +240,13 @@ class History:
 
 
 class PlayerHistory(History):
-    """The history of a game that is played live, where a restart can be a slip and a setting is no move."""
+    """The history of a game that is played live, where a restart can be a slip and a setting is no move.
+
+    Attributes:
+        assisted: A hint, an undo, an agent or a script has had a hand in this game.
+    """
+
+    assisted = False
 
     @property
     def undoes_restart(self) -> bool:

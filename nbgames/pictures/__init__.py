@@ -7,13 +7,14 @@ from typing import Any
 from PIL.Image import Image
 
 from nbgames import registry
+from nbgames.pictures.goal import with_goal
 from nbgames.rules.game import Game
 from nbgames.rules.marks import Mark, read_marks
 
 
 def to_image(game: Game, marks: Any = None) -> Image:
     """The RGB picture of what a player sees. All pictures of one game have one size."""
-    return draw(game, () if marks is None else read_marks(marks, game))
+    return with_goal(draw(game, () if marks is None else read_marks(marks, game)), game)
 
 
 def draw(game: Game, marks: tuple[Mark, ...]) -> Image:

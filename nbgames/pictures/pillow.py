@@ -1,7 +1,8 @@
-"""The Pillow pen. It is plainer than a browser's canvas: it has no shadows, clips or dashes, and three fonts."""
+"""The Pillow pen. It is plainer than a browser's canvas: it has no shadows, clips or dashes, and few fonts."""
 
 import io
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache
@@ -19,7 +20,10 @@ _FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larg
 _LARGE = 128 * 128  # square units, from which only a few pictures are remembered
 _CURVE = [step / 6 for step in range(1, 7)]
 _ROUND = 0.5523  # where a Bézier curve's handles lie, on the way to the corner, if it is to be a quarter circle
-_FONT_FILES = {SERIF: "libre-caslon-text", MONO: "ibm-plex-mono"}
+_FONT_FILES = {SERIF: "static/fonts/libre-caslon-text", MONO: "static/fonts/ibm-plex-mono"}
+_IN_THOSE_FONTS = re.compile("[\0-ÿŒœ–—‘’“”•…€−]*")
+_IN_PILLOWS_FONT = re.compile("[\0-\x7f©«°±·»‘’“”‹›⁄]*")
+_CASLON_TO_NOTO = 770 / 714  # the heights of their capitals, which stand side by side on tiles
 _STAND_INS = str.maketrans("←→↑↓×−★✓", "<>^vx-*v")
 _DOTS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
 _ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -64,19 +68,33 @@ def _rgba(color: str) -> Any:
     return ImageColor.getcolor(color, "RGBA")
 
 
+def _font_for(words: str, family: str, size: float) -> Any:
+    """The family's own font if it has all these characters, or else one with all of Latin, Greek and Cyrillic."""
+    if (_IN_THOSE_FONTS if family in _FONT_FILES else _IN_PILLOWS_FONT).fullmatch(words):
+        name = _FONT_FILES.get(family)
+    elif family == SERIF:
+        name, size = "pictures/fonts/noto-serif", size * _CASLON_TO_NOTO
+    else:
+        name = "pictures/fonts/noto-sans"
+    return _font(name, max(1, round(size)))
+
+
 @cache
-def _font(family: str, size: int) -> Any:
+def _font(name: str | None, size: int) -> Any:
     """Only fonts that ship with us or with Pillow, so that no picture depends on the machine's own."""
-    if family not in _FONT_FILES:
+    if name is None:
         return ImageFont.load_default(size)
-    data = (files("nbgames") / f"static/fonts/{_FONT_FILES[family]}.woff").read_bytes()
-    return ImageFont.truetype(io.BytesIO(data), size)
+    return ImageFont.truetype(io.BytesIO(_font_file(name)), size)
+
+
+@cache
+def _font_file(name: str) -> bytes:
+    return (files("nbgames") / f"{name}.woff").read_bytes()
 
 
 def _plain(words: str) -> str:
-    """The words without accents and common symbols, which Pillow's font would draw as boxes."""
-    decomposed = unicodedata.normalize("NFKD", words).translate(_STAND_INS)
-    return "".join(character for character in decomposed if not unicodedata.combining(character))
+    """The words with each accent joined to its letter, and without common symbols that would be drawn as boxes."""
+    return unicodedata.normalize("NFKC", words).translate(_STAND_INS)
 
 
 def _is_emoji(words: str) -> bool:
@@ -166,8 +184,8 @@ class PillowPen(Pen):
         state = self._states[-1]
         weight, size, family = state["font"].split(" ", 2)
         zoom = abs(state["axes"][0]) * _FINE
-        font = _font(family, max(1, round(float(size.removesuffix("px")) * zoom)))
         words = words if family in _FONT_FILES else _plain(words)
+        font = _font_for(words, family, float(size.removesuffix("px")) * zoom)
         if _is_emoji(words):  # no font here has those, so a dot stands in
             em = font.size / zoom
             with self.saved():

@@ -17,6 +17,8 @@ ENDINGS = {
     "tray_full": "TRAY FULL",
     "time_out": "TIME RAN OUT",
     "cleared": "LEVEL CLEAR",
+    "goal_reached": "GOAL REACHED",
+    "too_many_misses": "TOO MANY MISSES",
     "won": "YOU WON",
     "lost": "GAME OVER",
     "no_moves": "NO MOVES LEFT",

@@ -5,7 +5,9 @@ from nbgames.rules.banana.game import BananaGame, Merged, Shuffled, Smashed
 from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
 from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
 from nbgames.rules.game import Game, from_json
-from nbgames.rules.letters.game import LettersGame, WordSpelled
+from nbgames.rules.goals import Goal
+from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled
+from nbgames.rules.letters.wordlists import read_words
 from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked, Tile
 from nbgames.rules.tetromino.game import BlockDropGame, TetrisGame
 
@@ -19,6 +21,7 @@ __all__ = [
     "FormatError",
     "Game",
     "GameOver",
+    "Goal",
     "IllegalActionError",
     "LettersGame",
     "LevelUp",
@@ -36,6 +39,8 @@ __all__ = [
     "TetrisGame",
     "Tile",
     "TilePlacement",
+    "WordMissed",
     "WordSpelled",
     "from_json",
+    "read_words",
 ]

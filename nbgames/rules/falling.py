@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NoReturn, TypeVar
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game
+from nbgames.rules.goals import Endings, GoalGame
 
 P = TypeVar("P", bound=Hashable)
 
@@ -25,7 +25,7 @@ def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[
     return found
 
 
-class FallingGame(Game):
+class FallingGame(GoalGame):
     """A game in which a piece steps down at an interval until it locks.
 
     Attributes:
@@ -33,7 +33,8 @@ class FallingGame(Game):
         well: The settled cells, as an immutable value.
     """
 
-    end_reasons = ("topped_out",)
+    end_reasons: ClassVar[Any] = Endings("topped_out")
+    _move_word = "piece"
     controls: ClassVar[tuple[str, ...]]
     _waited = 0  # milliseconds since the gravity interval last began
 

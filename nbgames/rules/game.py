@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 
-WINS = ("cleared", "won")
+WINS = ("cleared", "won", "goal_reached")
 # Likely names for a user's own state, such as a dungeon's key. The library never needs them on an instance.
 _FREE_NAMES = ("key", "outcomes", "describe", "action_text", "parse_action", "action_schema")
 
@@ -325,6 +325,19 @@ def from_document(saved: Field) -> Game:
         Game.__init__(game, saved["seed"].value)
     saving.restore(game, saved)
     return game
+
+
+def given_seed(game: Game) -> Seed | None:
+    """A game's seed, unless it was drawn."""
+    return None if game._seed_drawn else game.seed
+
+
+def has_dealt_board(game: Game) -> bool:
+    """Whether a game's board is the one that its seed deals."""
+    rules: Callable[..., Game] = type(game)
+    with suppress(TypeError):  # a user's subclass may take other arguments
+        return game._board_text() == rules(game.seed, **game._options)._board_text()
+    return False
 
 
 def board_text(game: Game) -> str:

@@ -11,7 +11,7 @@ from nbgames.rules.errors import FormatError, require_int, short_repr
 from nbgames.rules.fields import Field, check_size
 
 FORMAT = "nbgames-game"
-VERSION = 2  # it adds a user's `class` and its `state`
+VERSION = 3  # 2 adds a user's `class` and its `state`, and 3 a `goal`
 
 Saveable = Any  # a `Game`, whose module needs this one
 
@@ -24,9 +24,11 @@ def to_json(game: Saveable) -> str:
 
 
 def to_document(game: Saveable) -> dict[str, Any]:
-    """Version 1 wherever it will do, since every release reads that."""
+    """In the lowest version that will do, so that as many releases as possible read it."""
+    fields = _fields(game)
+    version = 3 if "goal" in fields else 2 if game._by_user else 1
     if not game._by_user:
-        return {"format": FORMAT, "version": 1, "game": game.name, **_fields(game)}
+        return {"format": FORMAT, "version": version, "game": game.name, **fields}
     entry = registry.find(type(game))
     state, faults = plain.write(game._added())
     if faults and entry.base == registry.OWN.base:
@@ -35,10 +37,10 @@ def to_document(game: Saveable) -> dict[str, Any]:
         warnings.warn(f"left out of the saved {entry.name}: {faults[0]}", stacklevel=4)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "game": entry.base,
         "class": entry.name,
-        **_fields(game),
+        **fields,
         "state": state,
         "options": plain.write(dict(game._options))[0],
     }
@@ -62,7 +64,8 @@ def _fields(game: Saveable) -> dict[str, Any]:
 
 def read_class(saved: Field) -> Any:
     """The rules class of a saved game. It is only ever looked up among those that are defined already."""
-    if saved.check_format(FORMAT, VERSION) == 1:
+    version = saved.check_format(FORMAT, VERSION)
+    if version == 1 or (version > 2 and "class" not in saved.value):
         return registry.GAMES[saved["game"].one_of(registry.GAMES)].rules_class()
     bases = registry.GAMES | {registry.OWN.base: registry.OWN}
     base, name = bases[saved["game"].one_of(bases)], saved["class"].text()
@@ -82,6 +85,8 @@ def restore(game: Saveable, saved: Field) -> None:
         game._chance = Chance(require_int(int(saved["chance"].text()[:20], 16), "the generator's state", 0, MASK))
     game.score = saved["score"].number() if game._by_user else saved["score"].integer()
     game.moves_made = saved["moves_made"].integer()
+    if registry.find(type(game)).base in registry.GAMES:
+        game._restore_goal(saved)
     if saved["end_reason"].value is not None:
         game._end(saved["end_reason"].one_of(game.end_reasons))
     if game._by_user:

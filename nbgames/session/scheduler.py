@@ -38,13 +38,13 @@ class Scheduler:
 
     def _plan_clock(self, now: float) -> float | None:
         session = self._session
-        due, auto, clock = session.game.due_in, session.autoplay, session.clock
+        due, auto, clock = session.due_in, session.autoplay, session.clock
         # An own game may be lost within a second, so its clock waits for the player's first click.
         if auto is None:
             waits = (isinstance(session.game, GridGame) and not clock.touched) or not session.seen()
         else:
             waits = auto.stops_time or auto.thinks_since is not None or not (session.seen() or self.awaited)
-        if session.playing and not clock.manual and due is not None and not waits:
+        if session.playing and due is not None and not waits:
             return clock.run(now, due, attended=auto is not None)
         clock.stop()
         return None

@@ -3,11 +3,10 @@
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
-from nbgames import registry
 from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError
@@ -19,6 +18,7 @@ from nbgames.session import faults
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
 from nbgames.session.commentary import Commentary
+from nbgames.session.hints import Hints
 from nbgames.session.keys import HeldKeys, Repeat
 from nbgames.session.lock import GameLock
 from nbgames.session.question import AgentError
@@ -45,6 +45,9 @@ class Listener(Generic[G]):
     def aimed(self, action: Action, by_hint: bool) -> None:
         """A hint points at this move, or an agent is about to make it."""
 
+    def settled(self) -> None:
+        """A change is complete."""
+
 
 class Session(Generic[G]):
     """A game with its history, clock, pauses, held keys, agent and marks. Call its methods within `change`.
@@ -59,6 +62,8 @@ class Session(Generic[G]):
         pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
         hinted: The move that a hint or an agent points at.
         error: What `faults.describe` says of the error that stopped the game, and `exception` is that error.
+        is_puzzle: The game is played as a puzzle, and `has_next` says whether another follows it.
+        timeless: The clock never runs by itself.
     """
 
     now = staticmethod(time.monotonic)
@@ -70,6 +75,8 @@ class Session(Generic[G]):
         self._marks: tuple[Mark, ...] = ()
         self.commentary = Commentary()
         self.hinted: Action | None = None
+        self.hints = Hints()
+        self.is_puzzle = self.has_next = self.timeless = False
         self.error: dict[str, str] | None = None
         self.exception: BaseException | None = None
         self.closed = False
@@ -89,6 +96,11 @@ class Session(Generic[G]):
     @property
     def playing(self) -> bool:
         return self.pause is None and self.game.end_reason is None
+
+    @property
+    def due_in(self) -> int | None:
+        """The game's, if real time is to run it."""
+        return None if self.clock.manual or self.timeless else self.game.due_in
 
     @property
     def autoplay(self) -> Autoplay | None:
@@ -173,6 +185,8 @@ class Session(Generic[G]):
         if self.game.end_reason is not None:
             self.pause = self.autoplay = None
             self.keys.clear()
+        for listener in self._listeners:
+            listener.settled()
         self._on_change(source)
 
     def _recover(self) -> None:
@@ -188,6 +202,11 @@ class Session(Generic[G]):
         before, events = self.game.copy(), self.history.play(action, note)
         self.commentary.show(note)
         return self._played(before, action, events)
+
+    def assisted(self, result: T) -> T:
+        """Note that the player has had help, which gave this result."""
+        self.history.assisted = True
+        return result
 
     def pass_time(self, ms: int) -> list[Event]:
         return self._played(self.game.copy(), None, self.history.advance(ms))
@@ -209,13 +228,23 @@ class Session(Generic[G]):
 
     # Other positions
 
-    def restart(self, game: G) -> None:
+    def restart(self, game: G, assisted: bool = False) -> None:
         self.history, self._marks, self.commentary = PlayerHistory(game), (), Commentary()
+        self.history.assisted = assisted
         self.pause = self.autoplay = None
         self.dismiss()
         self.keys.clear()
         self.clock.begin()
         self._jumped("script")
+
+    def take_up(self, game: G, assisted: bool) -> None:
+        """Go on with a game from an earlier sitting, once the player is ready."""
+        self.restart(game, assisted)
+        self.set_pause("auto")
+
+    def set_puzzle(self, solution: Sequence[Action], timeless: bool, has_next: bool) -> None:
+        self.is_puzzle, self.timeless, self.has_next = True, timeless, has_next
+        self.hints.teach(solution)
 
     def keep_for_undo(self, old: PlayerHistory) -> None:
         """The player has just restarted, perhaps by a slip."""
@@ -225,10 +254,12 @@ class Session(Generic[G]):
 
     def load(self, game: G) -> None:
         self.history.load(game)
+        self.history.assisted = True
         self._jumped("script")
 
     def set_board(self, board: Any) -> None:
         self.history.set_board(board)
+        self.history.assisted = True
         self._jumped("script")
 
     def amend(self, game: G) -> None:
@@ -243,6 +274,8 @@ class Session(Generic[G]):
             self._jumped("undone restart" if restarted else "undo")
             if restarted:
                 self.look_away()  # the player needs a moment to find their place
+            else:
+                self.history.assisted = True
         return undone
 
     def redo(self) -> bool:
@@ -280,12 +313,9 @@ class Session(Generic[G]):
     def hint(self) -> Action:
         if self.game.end_reason is not None:
             raise IllegalActionError(f"the game is over ({self.game.end_reason}), so there is no move to hint at")
-        action: Action = self.best_agent()(self.game.sample_hidden(0))
+        action = self.assisted(self.hints.move(self.game))
         self.aim(action, by_hint=True)
         return action
-
-    def best_agent(self) -> Any:
-        return registry.load(registry.find(type(self.game)).agent)
 
     def aim(self, action: Action, by_hint: bool) -> None:
         self.hinted = action
@@ -311,7 +341,7 @@ class Session(Generic[G]):
     def look_away(self, silent: bool = False) -> None:
         """The player has gone, or their page has fallen `silent`. Only a game that time would harm needs a pause."""
         self.keys.clear()
-        if self.pause is None and not self.clock.manual and self.game.due_in is not None and self.autoplay is None:
+        if self.pause is None and self.due_in is not None and self.autoplay is None:
             self.set_pause("auto")
             self._silent_at = self.now() if silent else -math.inf
 
@@ -323,7 +353,7 @@ class Session(Generic[G]):
     # The agent
 
     def start_agent(self, autoplay: Autoplay) -> None:
-        self.autoplay, self.commentary = autoplay, Commentary()
+        self.autoplay, self.commentary = self.assisted(autoplay), Commentary()
         self.resume()
 
     def stop_agent(self) -> None:

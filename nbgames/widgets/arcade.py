@@ -2,24 +2,29 @@
 
 import base64
 import io
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-import ipywidgets
 import traitlets
 from PIL import Image, ImageOps
 
-from nbgames import pictures, registry
+from nbgames import registry
+from nbgames.history.files import PathLike
+from nbgames.history.progress import Progress
 from nbgames.pictures.pen import Box
 from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
+from nbgames.puzzles.generating import GRADES, daily_id, generate
 from nbgames.rules.game import Game
+from nbgames.session.keeper import Keeping
 from nbgames.widgets import bundle
+from nbgames.widgets.course import Course, Stop
 from nbgames.widgets.game import GameWidget
-from nbgames.widgets.panel import Panel, refuse_copy
-from nbgames.widgets.still import with_still
+from nbgames.widgets.stand import Header, Stand
 
 COVER = (400, 200)  # pixels, which is twice a card's usual size
+MODES = ("free", "ladder", "today")
+RUNGS = 5  # puzzles of each grade in a ladder
 
 
 @cache
@@ -46,71 +51,111 @@ def _poster() -> Image.Image:
     return poster
 
 
-class _Cards(Panel):
+def _ladder(name: str) -> list[str]:
+    return [f"{name}-{grade}-{rung}" for grade in range(1, GRADES + 1) for rung in range(1, RUNGS + 1)]
+
+
+class _Cards(Header):
     cards: Any = traitlets.Any().tag(sync=True)
-    chosen = traitlets.Unicode().tag(sync=True)
 
 
-class Arcade(ipywidgets.VBox):
-    """A gallery of the games. Choosing one pauses the one before, which is kept as it is.
+class Arcade(Stand):
+    """A gallery of the games, with free play, a ladder of puzzles and today's puzzle for each.
+
+    Choosing one pauses the one before, which is kept as it is.
 
     Args:
         name: The game to begin with, by its short name. A rules class of your own gets a card beside the five.
+            By default it is where `save` was left, or else BlockDrop 3D.
+        save: A file that keeps games in progress, best scores and solved puzzles. With none, nothing is written.
 
     Attributes:
         game: The widget of the game that is being played, to script as any other.
     """
 
-    game: GameWidget[Any]
-    _cards: _Cards | None = None
+    _header: _Cards | None
 
-    __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
-
-    def __init__(self, name: str | type[Game] = "blockdrop") -> None:
-        entry = registry.find(name)
-        self._entries = registry.GAMES | {entry.name: entry}
+    def __init__(self, name: str | type[Game] | None = None, save: PathLike | None = None) -> None:
+        entry = None if name is None else registry.find(name)
+        self._keep_in(save)
+        place = self._keeper.progress.place
+        self._mode = place["mode"] if entry is None and place.get("mode") in MODES else "free"
+        entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
+        self._entries, self._name = registry.GAMES | {entry.name: entry}, entry.name
         self._games: dict[registry.Entry, GameWidget[Any]] = {}
-        self.game = self._widget(entry.name)
-        cards = [_card(entry) for entry in self._entries.values()]
-        self._cards = _Cards("arcade/arcade.js", "arcade/arcade.css", cards=cards, chosen=entry.name)
-        self._cards.observe(lambda change: self._show(change.new), "chosen")
-        super().__init__([self._cards, self.game])
-        self.add_class("nbg-arcade-box")
+        self._courses: dict[str, Course] = {}  # by their first puzzles
+        self._choose(self._name, self._mode)
+        self._open("arcade/arcade.js", "arcade/arcade.css", header=_Cards, cards=self._cards(self._entries))
 
     def start(self, name: str | type[Game]) -> GameWidget[Any]:
-        """Switch to the game with this short name or rules class, and return its widget."""
-        if self._cards is None:
+        """Switch to free play of the game with this short name or rules class, and return its widget."""
+        if self._header is None:
             raise RuntimeError("this Arcade is closed; make a new one")
         entry = registry.find(name)
-        self._cards.cards = [_card(each) for each in (self._entries | {entry.name: entry}).values()]
+        self._header.cards = self._cards(self._entries | {entry.name: entry})
         self._entries[entry.name] = entry
-        self._show(entry.name)
-        self._cards.chosen = entry.name
+        self._go(entry.name, "free")
         return self.game
 
-    def _widget(self, name: str) -> GameWidget[Any]:
-        entry = self._entries[name]
+    @staticmethod
+    def _cards(entries: dict[str, registry.Entry]) -> list[dict[str, str]]:
+        return [_card(entry) for entry in entries.values()]
+
+    def _choose(self, name: str, mode: str) -> None:
+        self._name, self._mode = name, mode if name in registry.GAMES else "free"
+        self._keeper.note(Progress(place={"game": self._name, "mode": self._mode}))
+        self._course: Course | None = None
+        if self._mode != "free":
+            ids = _ladder(name) if self._mode == "ladder" else [daily_id(name)]
+            if ids[0] not in self._courses:
+                stops = [Stop(each, each, partial(generate, each)) for each in ids]
+                self._courses[ids[0]] = Course(stops, self._keeper, self._refresh)
+            self._course = self._courses[ids[0]]
+
+    def _go(self, name: str, mode: str) -> None:
+        self._choose(name, mode)
+        self._refresh()
+
+    def _wanted(self) -> GameWidget[Any]:
+        if self._course is not None:
+            return self._course.widget
+        entry = self._entries[self._name]
         if entry not in self._games or self._games[entry].comm is None:
-            self._games[entry] = entry.widget_class()() if name in registry.GAMES else entry.rules_class()().widget()
+            if entry in self._games:  # it was closed, which gives it up
+                self._keeper.keep(entry.name, None, False)
+            widget = entry.widget_class()() if entry.name in registry.GAMES else entry.rules_class()().widget()
+            Keeping(self._keeper, widget._session, entry.name, False, self._update_header)
+            self._games[entry] = widget
         return self._games[entry]
 
-    def _show(self, name: str) -> None:
-        old, self.game = self.game, self._widget(name)
-        self.children = (self._cards, self.game)
-        if old is not self.game and old.comm is not None:
-            old._session.change(lambda: old._session.set_pause(old._session.pause or "auto"))
+    def _shown(self) -> dict[str, Any]:
+        progress, has_puzzles = self._keeper.progress, self._name in registry.GAMES
+        return {
+            "chosen": self._name,
+            "mode": self._mode if has_puzzles else None,
+            "best": progress.best,
+            "climbed": len(progress.solved.intersection(_ladder(self._name))),
+            "rungs": GRADES * RUNGS,
+            "today": has_puzzles and daily_id(self._name) in progress.solved,
+            "strip": self._course and self._course.strip(),
+        }
 
-    def close(self) -> None:
-        """Free the gallery and its games."""
-        cards, self._cards = self._cards, None
-        if cards is not None:
-            super().close()
-            for child in (cards, *self._games.values(), self.layout):
-                child.close()
+    def _obey(self, message: dict[str, Any]) -> None:
+        if message.get("do") == "game" and message.get("name") in self._entries:
+            self._go(message["name"], self._mode)
+        elif message.get("do") == "mode" and message.get("mode") in MODES:
+            self._go(self._name, message["mode"])
+        elif self._course is not None:
+            self._course.obey(message)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        still = {"text/plain": repr(self), "image/png": pictures.png(_poster())}
-        return with_still(super()._repr_mimebundle_(**kwargs), still, self._cards._id if self._cards else "")
+    def _close_games(self) -> None:
+        for widget in self._games.values():
+            widget.close()
+        for course in self._courses.values():
+            course.close()
+
+    def _poster(self) -> Image.Image:
+        return _poster()
 
     def __repr__(self) -> str:
         return "<Arcade: run this cell in a notebook to play>"

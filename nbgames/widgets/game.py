@@ -12,8 +12,9 @@ import ipywidgets
 import traitlets
 
 from nbgames import pictures, registry
-from nbgames.agents.baseline import Agent
+from nbgames.agents.baseline import Agent, best
 from nbgames.history import Replay
+from nbgames.pictures.goal import with_goal
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
@@ -71,6 +72,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _standard_keys: ClassVar[Keymap]
     _is_open = _watching = False
     _playback: Playback | None = None
+    _go_on: Command | None = None  # to the next puzzle
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
 
@@ -118,6 +120,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         styles = (
             "core/shell.css",
             "core/commentary.css",
+            "core/goal.css",
             *self._renderer.styles,
             *["core/scrubber.css"] * (self._playback is not None),
         )
@@ -148,7 +151,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def act(self, action: Action | Decision) -> list[Event]:
         """Apply an action or a decision, as the rules game does, and return what happened. It works in a pause too."""
         move, note = read_decision(action, self.snapshot()) if isinstance(action, Decision) else (action, None)
-        return self._session.scripted(lambda: self._session.play(move, note))
+        return self._session.scripted(lambda: self._session.assisted(self._session.play(move, note)))
 
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
@@ -163,7 +166,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         ms, session = require_int(ms, "ms", 0), self._session
         if session.autoplay is not None and (session.clock.manual or self._connection.timer.loop is None):
             return self._connection.scheduler.advance(ms)
-        return session.scripted(lambda: session.pass_time(ms))
+        return session.scripted(lambda: session.assisted(session.pass_time(ms)))
 
     def pause(self) -> None:
         """Stop the clock and the player's moves. Scripts can still act."""
@@ -175,7 +178,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def restart(self, seed: SeedLike = None) -> None:
         """Start again from the seed, board and pieces that the widget was given, or this once from `seed`."""
-        self._session.change(partial(self._session.restart, self._deal(seed)))
+        self._session.change(partial(self._session.restart, self._deal(seed), seed is not None))
 
     def snapshot(self) -> G:
         """An independent copy of the rules game."""
@@ -229,7 +232,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._session.change(self._session.clear_marks)
 
     def hint(self) -> Action:
-        """The best built-in agent's action, which is also marked in the picture until the move is made."""
+        """The best built-in agent's action, which is also marked in the picture until the move is made.
+
+        In a game with a goal, and in a puzzle, it is the first move of a winning line, if one is found.
+        """
         return self._session.change(self._session.hint)
 
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
@@ -243,7 +249,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """
-        autoplay = Autoplay(self._session.best_agent() if agent is None else agent, moves_per_second, peek)
+        autoplay = Autoplay(best(type(self._session.game)) if agent is None else agent, moves_per_second, peek)
         self._session.change(partial(self._session.start_agent, autoplay))
 
     def stop_autoplay(self) -> None:
@@ -291,6 +297,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             return self._undo_for_player
         elif action == "hint" and session.game.legal_actions():
             return self.hint
+        elif action == "next_puzzle":
+            return self._go_on
         return self._restart_for_player if action == "restart" else None
 
     def _restart_for_player(self) -> None:
@@ -392,7 +400,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             self._connection.scheduler.expect_view(LEASE)
             if self._playback is not None:
                 return self._playback.still()
-            return {"text/plain": str(self._session.game), "image/png": pictures.png(self._renderer.flat_picture())}
+            picture = with_goal(self._renderer.flat_picture(), self._session.game)
+            return {"text/plain": str(self._session.game), "image/png": pictures.png(picture)}
 
         data, metadata = super()._repr_mimebundle_(**kwargs)
         return with_still(data, self._session.change(display), self._id), metadata

@@ -144,7 +144,9 @@ def test_another_back_end_keeps_the_time_limit():
 @pytest.mark.parametrize("kind", ["", "async "])
 def test_an_interrupt_names_the_agent_and_the_seed(kind, options):
     script = f"""
+import signal
 from nbgames import agents
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
 {kind}def mine(game):
     print("thinking", flush=True)
     while True:
@@ -155,7 +157,11 @@ agents.evaluate(mine, "banana", [41], on_error="forfeit", {options})
         assert run.stdout.readline() == "thinking\n"
         children = run.children()
         run.send_signal(signal.SIGINT)
-        said = run.communicate(timeout=40)[1]
+        try:
+            said = run.communicate(timeout=40)[1]
+        except subprocess.TimeoutExpired:
+            run.kill()
+            raise
     assert "KeyboardInterrupt\nAgent 'mine', seed 41" in said
     assert psutil.wait_procs(children, 20)[1] == [] or {child.status() for child in children} == {"zombie"}
 

@@ -22,10 +22,12 @@ WATCH_FOR_BLANKS = """canvas => {
 def test_a_short_wide_window_gets_a_sharp_whole_picture_with_no_empty_frame_between(lab):
     game = Bananas.show(lab, GAME)
     canvas, usual = game.root.locator("canvas").first, lab.page.viewport_size
+    game.shows(BEFORE)
+    assert canvas.evaluate("c => c.height") > 540
     canvas.evaluate(WATCH_FOR_BLANKS)
     lab.page.set_viewport_size({"width": 1280, "height": 540})
     try:
-        until(lambda: canvas.evaluate("c => c.width > c.height && c.width === c.clientWidth"), "the new size")
+        until(lambda: canvas.evaluate("c => c.height < 540 && c.width === c.clientWidth"), "the new size")
         assert set(lab.page.evaluate("window.opacities")) == {255}
         assert game.root.bounding_box()["height"] <= 410
         game.shows(BEFORE)

@@ -10,10 +10,12 @@ import pytest
 from nbgames import Replay
 from nbgames.history import History, document
 from nbgames.rules import Drop, FormatError, fields, from_json
-from nbgames.rules.letters import wordlists
+from nbgames.rules.letters import sources, wordlists
 from nbgames.rules.letters.log import Log
 from tests.fuzzing import replaced
 from tests.games import each_game, each_of_the_five, new, play_mixed, play_moves
+
+pytestmark = pytest.mark.filterwarnings("ignore:this list is too short")
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
 LISTS = ["ñandú", "zzyx"], ["date", "led"]
@@ -132,7 +134,7 @@ def test_a_file_has_as_many_bytes_as_characters(tmp_path):
 
 
 def test_a_word_list_that_grows_in_capitals_is_read_back(monkeypatch):
-    monkeypatch.setattr(wordlists, "MAX_CHARACTERS", 12)
+    monkeypatch.setattr(sources, "MAX_CHARACTERS", 12)
     game = new("letters", words=["fuß", "maß", "süß"])
     assert from_json(game.to_json()) == game
 

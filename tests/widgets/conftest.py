@@ -15,3 +15,17 @@ def make():
     yield make
     for widget in made:
         widget.close()
+
+
+@pytest.fixture
+def opened():
+    """`opened(Arcade, ...)` is closed after the test."""
+    stands = []
+
+    def opened(kind, *arguments, **options):
+        stands.append(kind(*arguments, **options))
+        return stands[-1]
+
+    yield opened
+    for stand in stands:
+        stand.close()

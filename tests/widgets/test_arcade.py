@@ -1,3 +1,4 @@
+import ipycanvas  # noqa: F401 (it makes one widget of its own, for good)
 import ipywidgets
 import pytest
 

@@ -4,14 +4,22 @@ Finishing a triple that is in sight cannot hurt. The only real choice is where t
 rule below is within a hair of the best possible one, which benchmarks/mahjong_ceiling.py computes.
 """
 
+from typing import cast
+
 from nbgames.agents.baseline import check_playing
+from nbgames.agents.mahjong.goals import winning_line
 from nbgames.rules.actions import Pick
 from nbgames.rules.mahjong.game import MahjongGame, Tile
 
 
 def play(game: MahjongGame) -> Pick:
-    """The pick that most likely leads to a win, judged by the free tiles and the tray alone."""
+    """The pick that most likely leads to a win, judged by the free tiles and the tray alone.
+
+    On a fanned table, where every tile can be seen, it follows a winning line.
+    """
     check_playing(game)
+    if line := winning_line(game):
+        return cast(Pick, line[0])
     tray = game.tray
     room = game.tray_size - len(tray)
     free = [tile for tile in game.tiles if tile.free]

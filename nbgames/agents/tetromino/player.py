@@ -1,6 +1,9 @@
 """The players of BlockDrop 3D and Tetris: a weighted sum of features, and a look ahead when the stack is high."""
 
+from typing import cast
+
 from nbgames.agents.baseline import Agent, check_playing
+from nbgames.agents.tetromino.goals import winning_line
 from nbgames.agents.tetromino.measures import (
     WEIGHTS,
     Features,
@@ -21,9 +24,14 @@ _LOST = -1e6
 
 
 def play(game: Game) -> Placement:
-    """The best placement by the DT-20 weights. On a high stack, the one that leaves the best next move."""
+    """The best placement by the DT-20 weights. On a high stack, the one that leaves the best next move.
+
+    If it sees a way to reach the game's goal, it takes that.
+    """
     game = check_tetrominoes(game)
     ranked = _ranked(game, _WEIGHTS)
+    if line := winning_line(game):
+        return cast(Placement, line[0])
     if game.well.height <= _SAFE_HEIGHT:
         return ranked[0][0]
     kinds = game.next_kinds

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames.agents.tetromino.measures import FEATURES
-from nbgames.envs.base import Mask, Observation, box
+from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
 from nbgames.envs.tetromino.loading import kernels
 from nbgames.envs.tetromino.records import FALLING, GAME, HEADROOM, SETTLED, pack_rules
@@ -38,7 +38,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
 
     feature_names = FEATURES
     _feature_limits = (HEIGHT + HEADROOM, 4 * HEIGHT, 200, 210, 190, 1050, 190, HEIGHT - 1, 5)
-    _reset_options = ("board", "pieces", "level")
+    _reset_options = ("board", "pieces", "level", "goal")
 
     # What was last worked out, and for which well or position. Most steps leave the well as it is.
     _drawn: tuple[Well | None, bytes] = (None, b"")
@@ -72,6 +72,13 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         if self._with_features:
             observation["features"] = self._features(game)
         return observation
+
+    def _goal_spaces(self, example: TetrominoGame) -> dict[str, gymnasium.Space[Any]]:
+        return super()._goal_spaces(example) | coming_space(len(KINDS))
+
+    def _observe_goal(self, game: TetrominoGame) -> Observation:
+        kinds = coming(game, 1, lambda piece: [_KIND_NUMBERS[piece["name"]] + 1])
+        return super()._observe_goal(game) | {"coming": kinds}
 
     def _info(self, game: TetrominoGame, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score, "lines": game.lines}

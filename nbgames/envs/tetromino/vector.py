@@ -1,17 +1,18 @@
 """Many tetromino games at once, in compiled code."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
 
 import gymnasium
 import numpy as np
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from nbgames.envs.base import NOT_RESET, Observation, Policy, later_seeds
-from nbgames.envs.making import MAX_ENVS
+from nbgames.envs.making import MAX_ENVS, make
 from nbgames.envs.tetromino import records
 from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv, TetrominoEnv
 from nbgames.envs.tetromino.loading import kernels
@@ -19,6 +20,7 @@ from nbgames.rules.actions import Action
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
+from nbgames.rules.goals import goal_of
 from nbgames.rules.tetromino.game import TetrominoGame, read_pieces
 from nbgames.rules.tetromino.well import HEIGHT, WIDTH
 
@@ -26,7 +28,8 @@ from nbgames.rules.tetromino.well import HEIGHT, WIDTH
 class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
     """What `gymnasium.make_vec` gives for the tetromino games. It does just what a `SyncVectorEnv` of them would.
 
-    The step after an episode's end ignores that game's action and starts its next episode.
+    The step after an episode's end ignores that game's action and starts its next episode. With a `goal`, it is a
+    `SyncVectorEnv`.
 
     Args:
         num_envs: The number of games.
@@ -37,6 +40,17 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
 
     metadata: dict[str, Any] = {**TetrominoEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
     _single_class: ClassVar[type[TetrominoEnv]]
+
+    def __new__(
+        cls, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
+    ) -> Any:
+        if options.get("goal") is None:
+            return super().__new__(cls)
+        # The compiled rules know no goals.
+        single = partial(
+            make, cls._single_class.name, max_episode_steps=max_episode_steps, render_mode=render_mode, **options
+        )
+        return SyncVectorEnv([single] * require_int(num_envs, "num_envs", 1, MAX_ENVS))
 
     def __init__(
         self, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
@@ -81,6 +95,8 @@ class TetrominoVectorEnv(VectorEnv[Observation, Any, Any]):
         given_options = self._single._kept(options) if isinstance(options, Mapping) else options
         chosen = self._read_mask(given_options.pop("reset_mask", None) if isinstance(given_options, dict) else None)
         example = self._single._new_game(0, given_options)
+        if goal_of(example) is not None:
+            raise ValueError("these compiled games know no goals; give goal= to make_vec, which then steps plain ones")
         first, last = 0, int(self._start["given_end"][0])
         if len(chosen) == self.num_envs:
             self._given = self._given[:last]

@@ -51,9 +51,9 @@ def panel(pen: Pen, width: float, height: float, cell: int, unit: float) -> None
             pen.box(empty, cell * 0.18, CREAM + "1c", CREAM + "24")
 
 
-def title(pen: Pen, width: float, height: float, level: int) -> None:
+def title(pen: Pen, width: float, height: float, level: str) -> None:
     unit = height / 74
-    lines = (("BANANA", 12, 20, "#ffe98a"), ("MERGE", 33, 20, "#ffe98a"), (f"LEVEL {level}", 59, 26, "#ffffff"))
+    lines = (("BANANA", 12, 20, "#ffe98a"), ("MERGE", 33, 20, "#ffe98a"), (level, 59, 26, "#ffffff"))
     for words, y, size, color in lines:
         for down, fill in ((2 * unit, INK), (0, color)):
             place = (2 * unit, y * unit + down, size * unit)

@@ -15,6 +15,7 @@ from nbgames.rules import BananaGame, Drop, Event, Locked, Merged, RowsCleared, 
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import SPOTS, Block, Bunch
 from nbgames.rules.events import Cell
+from nbgames.rules.goals import parts
 from nbgames.rules.marks import Mark
 
 NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  # seconds
@@ -149,7 +150,7 @@ class FrameBuilder:
         at = self.layout
         return [
             Sprite(art.wood, at.stage, (at.unit,)),
-            Sprite(art.title, at.title, (self.game.level,), bleed=6),
+            Sprite(art.title, at.title, ("PUZZLE" if parts(self.game) else f"LEVEL {self.game.level}",), bleed=6),
             Sprite(art.small_button, at.settings, ("settings",), bleed=12 * at.unit),
             Sprite(art.small_button, at.restart, ("restart",), bleed=12 * at.unit),
             Sprite(art.tray, at.tray, (at.unit,), bleed=20 * at.unit),
@@ -267,14 +268,20 @@ class FrameBuilder:
             sprites.append(Sprite(art.notice, box, (words,), shown, grown))
         return sprites
 
-    def dialog(self, shown: str | None, keys: tuple[tuple[str, str], ...], with_button: bool) -> list[Sprite]:
+    def dialog(
+        self, shown: str | None, keys: tuple[tuple[str, str], ...], with_button: bool, goes_on: bool
+    ) -> list[Sprite]:
         """The settings, or the card that is `shown`, if any: a veil, a card and the card's button."""
         at, game, alpha = self.layout, self.game, 1.0
         if self.scene.in_settings:
             card, button = at.card(SETTINGS_CARD), "DONE"
             sprite = Sprite(art.settings, card, (game.working_boosters, keys))
         elif shown == "over" and game.end_reason:
-            card, button, alpha = at.card(ENDING_CARD), "RESTART", min(1, (self.after - END_DELAY) / FADE)
+            card, button, alpha = (
+                at.card(ENDING_CARD),
+                "NEXT" if goes_on else "RESTART",
+                min(1, (self.after - END_DELAY) / FADE),
+            )
             sprite = Sprite(art.ending, card, (ENDINGS[game.end_reason], game.score), alpha)
         elif shown == "paused":
             card, button = at.card(PAUSE_CARD), "RESUME"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nbgames.pictures.letters import art
 from nbgames.pictures.sprites import Sprite, ease_out
 from nbgames.rules.events import Cell, Event, Fell, Locked
-from nbgames.rules.letters.game import LettersGame, WordSpelled
+from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled
 from nbgames.rules.letters.well import EMPTY, LetterWell
 
 # Seconds
@@ -14,6 +14,7 @@ SLAM = 0.08
 FLASH = 0.2
 FADE = 0.25
 FALL_A_ROW = 0.15
+MISSED = 1.1  # for which a misspelled word can be read before it fades
 POINTS = 0.75  # for which a word's points hover over the well
 
 
@@ -35,6 +36,7 @@ class Animation:
 
     Attributes:
         landed: When the piece is down.
+        missed: In spelling practice, the word that this piece has failed to spell.
         settled: When all tiles are at rest, and the next piece may come.
         end: When the last label has gone too.
     """
@@ -53,6 +55,9 @@ class Animation:
             elif isinstance(event, Fell):
                 self.rounds[-1] = self.rounds[-1]._replace(falls=event.moves)
         self.settled = self.rounds[-1].end if self.rounds else self.landed
+        self.missed = next((event for event in events if isinstance(event, WordMissed)), None)
+        if self.missed is not None:
+            self.settled += MISSED + FADE
         self.end = max(self.settled, self.rounds[-1].start + FLASH + POINTS) if self.rounds else self.settled
 
     def words_to_come(self, time: float) -> list[WordSpelled]:
@@ -65,6 +70,9 @@ class Animation:
             well, lift = self._wells[0], self._drop * (1 - (time / SLAM) ** 2)
             falling = [art.tile_sprite(row - lift, column, well.tile((row, column))) for row, column in self._locked]
             return [*_without(well, self._locked), *falling]
+        if self.missed is not None and time < self.settled:
+            alpha = min(1, (self.settled - time) / FADE)
+            return [art.missed_sprite(*cell, self._wells[0].tile(cell), alpha) for cell in self.missed.cells]
         for each, well in zip(self.rounds, self._wells, strict=False):
             if time < each.end:
                 return _clearing(each, well, time - each.start)
@@ -85,7 +93,7 @@ class Animation:
     @cached_property
     def _wells(self) -> list[LetterWell]:
         """The well before each round and after the last, found by playing the rounds backwards."""
-        wells = [self.well]
+        wells = [self.well.put(zip(self.missed.cells, self.missed.tiles, strict=True)) if self.missed else self.well]
         for words, falls, _ in reversed(self.rounds):
             later = wells[0]
             raised = later.put((end, EMPTY) for _, end in falls).put((start, later.tile(end)) for start, end in falls)

@@ -18,7 +18,7 @@ _SMALL_CELL = 21
 _FLASH = "#ffe9a3"
 
 
-def _colors(tile: str) -> tuple[str, str, str]:
+def colors(tile: str) -> tuple[str, str, str]:
     """A tile's face, its bottom edge and its ink."""
     return (VIOLET, "#4d3cb8", "#ffffff") if tile.endswith("*") else (IVORY, "#c4bfb1", WELL)
 
@@ -45,6 +45,15 @@ def points_sprite(row: float, column: float, words: str, alpha: float) -> Sprite
 
 def ghost_sprites(cells: Iterable[tuple[int, int]]) -> list[Sprite]:
     return [Sprite(_ghost, cell_box(*cell)) for cell in sorted(cells)]
+
+
+def slot_sprites(cells: Iterable[tuple[int, int]]) -> list[Sprite]:
+    """Where the letters of a word to practise are still to go."""
+    return [Sprite(_slot, cell_box(*cell)) for cell in cells]
+
+
+def missed_sprite(row: int, column: int, tile: str, alpha: float) -> Sprite:
+    return Sprite(_lettered, cell_box(row, column), (tile[0], "#f3b9ae", "#c9796b", "#6d1a10"), alpha)
 
 
 def piece_sprites(piece: LetterPiece) -> list[Sprite]:
@@ -96,7 +105,7 @@ def _lettered(pen: Pen, width: float, height: float, letter: str, face: str, edg
 
 
 def _tile(pen: Pen, width: float, height: float, tile: str) -> None:
-    _lettered(pen, width, height, tile[0], *_colors(tile))
+    _lettered(pen, width, height, tile[0], *colors(tile))
 
 
 def _lit_tile(pen: Pen, width: float, height: float, tile: str) -> None:
@@ -105,9 +114,14 @@ def _lit_tile(pen: Pen, width: float, height: float, tile: str) -> None:
 
 
 def _small_tile(pen: Pen, width: float, height: float, tile: str) -> None:
-    face, edge, ink = _colors(tile)
+    face, edge, ink = colors(tile)
     _slab(pen, width, height, face, edge)
     pen.text(tile[0], width / 2, height * 0.5, 13, ink, family=SERIF, weight=400, room=width - 3)
+
+
+def _slot(pen: Pen, width: float, height: float) -> None:
+    pen.box(Box(0, 0, width, height), 3, "#2c3c38")
+    pen.box(Box(7, height - 8, width - 14, 1.6), 0, "#8fa39c")
 
 
 def _ghost(pen: Pen, width: float, height: float) -> None:

@@ -9,6 +9,8 @@ from nbgames.pictures.pen import MONO, SERIF, Box, Pen
 from nbgames.pictures.pillow import render, stamp
 from nbgames.pictures.sprites import Sprite, end_card, mark_sprite
 from nbgames.rules import LettersGame
+from nbgames.rules.goals import goal_of
+from nbgames.rules.letters.game import empty_slots, standing
 from nbgames.rules.marks import Mark
 
 SIZE = (496, 512)
@@ -18,16 +20,17 @@ _ROW, _ROWS = 28, 11
 
 
 def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
-    counters = {"LEVEL": str(game.level), "WORDS": "{}/{}".format(*game.progress), "SCORE": str(game.score)}
+    counters = {"LEVEL": str(game.level), "WORDS": word_count(game, len(game.spelled)), "SCORE": str(game.score)}
     words = enumerate(reversed(game.spelled[-_ROWS:]))
     sprites = [
-        Sprite(_page, Box(0, 0, *SIZE)),
+        Sprite(_page, Box(0, 0, *SIZE), (game.dictionary.built_in,)),
         *(Sprite(_counter, Box(270 + 70 * index, 8, 66, 34), pair) for index, pair in enumerate(counters.items())),
         *(Sprite(_word, Box(_WORDS.x + 8, _WORDS.y + 22 + _ROW * index, 136, _ROW), word) for index, word in words),
     ]
     image = render(sprites, SIZE, "#e7e4df")
     well = [art.BACKDROP, *art.settled_sprites(game.well)]
     if game.end_reason is None:
+        well += art.slot_sprites(empty_slots(game, right=False))
         well += art.ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
     well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
     stamp(image, well, _WELL[:2], _WELL.width / art.BACKDROP.box.width)
@@ -36,7 +39,14 @@ def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
     return image
 
 
-def _page(pen: Pen, width: float, height: float) -> None:
+def word_count(game: LettersGame, count: int) -> str:
+    """The header's figure after so many words. With a goal, the way to the next level would be taken for that."""
+    if goal := goal_of(game):
+        return f"{count}/{goal.words}" if goal.words else f"{count}"
+    return "{}/{}".format(*standing(count)[1:])
+
+
+def _page(pen: Pen, width: float, height: float, built_in: bool) -> None:
     pen.circle(28, 25, 12, art.WELL)
     pen.text("F", 28, 25, 13, art.IVORY, family=SERIF, weight=400)
     pen.text("Falling Letters", 48, 25, 20, art.WELL, align="left", family=SERIF, weight=400)
@@ -46,7 +56,7 @@ def _page(pen: Pen, width: float, height: float) -> None:
         pen.box(box, 6, fill, _BORDER)
     for words, y, color in (("NEXT", 67, "#b6b6b3"), ("WORDS SPELLED", 156, _GREY)):
         pen.text(words, 328, y, 9, color, align="left", family=MONO, weight=400)
-    for words, y, size in (("3+", 88, 18), ("letters", 107, 14)):
+    for words, y, size in (("3+" if built_in else "Word", 88, 18), ("letters" if built_in else "list", 107, 14)):
         pen.text(words, 439, y, size, _VIOLET, family=SERIF, weight=400)
 
 

@@ -49,7 +49,7 @@ def draw(game: MahjongGame, marks: Sequence[Mark], *, counters: bool = True) -> 
     image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a")
     side = _side(view["thickness"])
     for tile, box in boxes(view):
-        _paste(image, box, tile["kind"], side, round(math.degrees(tile["turn"])))
+        _paste(image, box, tile["kind"], side, round(math.degrees(tile["turn"])), not tile["free"])
         if mark := marked.get(tile["id"]):  # only the near side of a covered tile is in sight
             shown = box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22)
             stamp(image, [mark_sprite(shown, mark, 6)])
@@ -87,8 +87,8 @@ def _slot(slot: int, tray_size: int, y: float, scale: float) -> Box:
     return _box((slot - (tray_size - 1) / 2) * TRAY_STEP, y, TRAY_Z, scale)
 
 
-def _paste(image: Image.Image, box: Box, kind: str | None, side: int, degrees: int) -> None:
-    sprite = _sprite(kind, int(box.width), int(box.height), side, degrees)
+def _paste(image: Image.Image, box: Box, kind: str | None, side: int, degrees: int, covered: bool = False) -> None:
+    sprite = _sprite(kind, int(box.width), int(box.height), side, degrees, covered)
     image.paste(sprite, (int(box.x) - _PAD, int(box.y) - _PAD), sprite)
 
 
@@ -99,15 +99,17 @@ def _faces() -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int) -> Image.Image:
-    """One tile with its shadow. A tile with no kind is covered."""
-    sprite = _body(width, height, side, degrees, kind is None).copy()
+def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int, covered: bool) -> Image.Image:
+    """One tile with its shadow. A covered tile has a kind only on a fanned table."""
+    sprite = _body(width, height, side, degrees, covered).copy()
     if kind is not None:
         row, column = divmod(list(FACES).index(kind), 4)
         across, down = _faces().width // 4, _faces().height // 4
         face = _faces().crop((column * across, row * down, (column + 1) * across, (row + 1) * down))
         inset = max(1, width // 18)
         face = face.resize((2 * (width - 2 * inset), 2 * (height - 2 * inset)), Image.Resampling.LANCZOS)
+        if covered:
+            face = Image.blend(face, Image.new("RGB", face.size, "#0c1a12"), 0.3)
         layer = Image.new("RGBA", (2 * (width + 2 * _PAD), 2 * (height + 2 * _PAD)))
         layer.paste(face, (2 * (_PAD + inset),) * 2)
         sprite.alpha_composite(layer.rotate(degrees, Image.Resampling.BICUBIC).reduce(2))

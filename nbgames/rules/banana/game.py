@@ -1,10 +1,10 @@
 """Banana Merge: place a piece, merge equal neighbours, let them fall, clear full rows."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 from nbgames.rules.actions import Action, Drop, Smash
 from nbgames.rules.banana.board import (
@@ -34,7 +34,7 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, Fell, Locked, RowsCleared
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Game
+from nbgames.rules.goals import Endings, Goal, GoalGame, moves_left
 
 if TYPE_CHECKING:
     import numpy as np
@@ -81,7 +81,7 @@ def _drops(piece: int, shape: str) -> list[tuple[int, Drop]]:
     return [(spot.bits, Drop(piece, *first)) for first, spot in SPOTS[shape].items()]
 
 
-class BananaGame(Game):
+class BananaGame(GoalGame):
     """The rules of Banana Merge.
 
     A move is a `Drop`. With working boosters there are also `Smash` and `"shuffle"`, which cost no move.
@@ -92,8 +92,9 @@ class BananaGame(Game):
         seed: Any whole number or text. With none, one is drawn and kept in `seed`.
         board: The blocks to start from, in place of a random bottom row.
         pieces: Pieces to deal first, such as `[("pair", "a", 12)]`. The seeded order goes on after them.
-        moves: How many moves the game lasts.
+        moves: How many moves the game lasts: by default 24, or as many as its goal allows.
         working_boosters: Whether the hammer smashes and the shuffle deals.
+        goal: What wins the game. It may name `clear`, `score` and `moves`, among which it counts boosters.
 
     Attributes:
         moves: The moves that are left.
@@ -107,7 +108,9 @@ class BananaGame(Game):
 
     name = "banana"
     level = LEVEL
-    end_reasons = ("board_full", "out_of_moves")
+    end_reasons: ClassVar[Any] = Endings("board_full", "out_of_moves")
+    _goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the board", "score": "score {}"}
+    _move_word = "move"
     _text_class = BananaText
 
     def __init__(
@@ -116,16 +119,21 @@ class BananaGame(Game):
         *,
         board: Any = None,
         pieces: Iterable[tuple[str, str, int]] | None = None,
-        moves: int = MOVES,
+        moves: int | None = None,
         working_boosters: bool = False,
+        goal: Goal | None = None,
     ) -> None:
         super().__init__(seed)
-        self.moves = require_int(moves, "moves", 1, MAX_MOVES)
+        self._given = read_pieces(pieces)
+        self._take_goal(goal, self._given)
+        allowed = moves_left(self)
+        self.moves = (allowed or MOVES) if moves is None else require_int(moves, "moves", 1, MAX_MOVES)
+        if allowed is not None:
+            self.moves = min(self.moves, allowed)
         self.hammers = HAMMERS
         self.shuffles = SHUFFLES
         self.working_boosters = working_boosters
         first_board = self._first_board()  # drawn even if unused, so that a seed deals the same pieces on any board
-        self._given = read_pieces(pieces)
         self.queue = self._deal_queue()
         self._keep(first_board if board is None else read_board(board))
         self._check_end()
@@ -202,7 +210,9 @@ class BananaGame(Game):
         else:
             self._refuse(action)
         self.moves_made += 1
-        return events + self._check_end()
+        if (allowed := moves_left(self)) is not None:
+            self.moves = min(self.moves, allowed)
+        return events + self._judge(self._ending(), settled=isinstance(action, Drop | Smash))
 
     def _drop(self, drop: Drop) -> list[Event]:
         spot, bunch = self._spot(drop), self.queue[drop.piece]
@@ -257,9 +267,24 @@ class BananaGame(Game):
                     return None if self.moves else "out_of_moves"
         return "board_full"
 
-    def _check_end(self) -> list[Event]:
-        reason = self._ending()
-        return [self._end(reason)] if reason else []
+    def _check_end(self) -> None:
+        if reason := self._ending():
+            self._end(reason)
+
+    # The goal
+
+    def _goal_figure(self, part: str) -> int:
+        return self.taken.bit_count()
+
+    def _open_part(self) -> tuple[Bunch, ...]:
+        return () if self._given_goal is None else self._given
+
+    def _pieces_to_come(self) -> Sequence[Bunch]:
+        return self._given
+
+    def _piece_view(self, piece: Bunch) -> dict[str, Any]:
+        name = f"{piece.shape} {piece.color}{piece.value}"
+        return {"name": name, **piece._asdict(), "cells": [list(cell) for cell in piece.cells()]}
 
     # Refusing
 
@@ -314,7 +339,7 @@ class BananaGame(Game):
         return tuple(self._deal() for _ in range(QUEUE_LENGTH))
 
     def _redraw_hidden(self) -> None:
-        self._given = ()
+        self._given = self._open_part()
 
     def _position_key(self) -> Hashable:
         return self.cells, self.queue, self.moves, (self.hammers, self.shuffles) if self._working_boosters else None
@@ -322,7 +347,7 @@ class BananaGame(Game):
     def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         if after.shuffles != self.shuffles:
             yield from super()._stacked_deals(action, after)
-        elif after.moves != self.moves:
+        elif isinstance(action, Drop) and not self._given:
             for shape, color, (value, weight) in product(SHAPES, COLORS, zip(VALUES, VALUE_WEIGHTS, strict=True)):
                 twin = self.copy()
                 twin._given = (Bunch(shape, color, value),)
@@ -359,6 +384,7 @@ class BananaGame(Game):
             "shuffles": self.shuffles,
             "working_boosters": self._working_boosters,
             "end_reason": self.end_reason,
+            **self._goal_view(),
         }
 
     def _dump(self) -> dict[str, Any]:
@@ -370,6 +396,7 @@ class BananaGame(Game):
             "hammers": self.hammers,
             "shuffles": self.shuffles,
             "working_boosters": self._working_boosters,
+            **self._dump_goal(),
         }
 
     def _restore(self, saved: Field) -> None:

@@ -1,5 +1,6 @@
 """Which pieces Falling Letters deals. A seed's deal must never change, so neither may these tables."""
 
+import math
 import unicodedata
 from collections.abc import Iterable
 
@@ -13,6 +14,9 @@ from nbgames.rules.letters.wordlists import Dictionary
 
 MAX_PIECES = 20_000
 VIOLET_ONE_IN = 12
+# Under this chance, the built-in agent spells a few words at most before the well is full. No list is called too short
+# if it has so many words, since they could not be practised.
+LEAST_WORD_CHANCE, LONG_LIST = 0.002, 200
 
 # Mostly small pieces, which are easy to read and to fit. With them plain English frequencies keep the well alive for
 # a player who looks at only 20 placements a piece, as `python -m benchmarks letters` shows.
@@ -42,6 +46,18 @@ def deal(chance: Chance, dictionary: Dictionary) -> LetterPiece:
             place = chance.below(len(letters))
             letters[place] = _draw(chance, vowels)
     return LetterPiece.spawn(shape, tuple(letter + "*" * (chance.below(VIOLET_ONE_IN) == 0) for letter in letters))
+
+
+def is_playable(dictionary: Dictionary) -> bool:
+    """Whether letters that are dealt by a list's frequencies make its words often enough."""
+    return len(dictionary) >= LONG_LIST or _word_chance(dictionary) >= LEAST_WORD_CHANCE
+
+
+def _word_chance(dictionary: Dictionary) -> float:
+    """How many of a list's words a run of dealt letters starts with, on average."""
+    counts = dictionary.letter_counts
+    total = sum(counts.values())
+    return sum(math.prod(counts[letter] / total for letter in word) for word in dictionary)
 
 
 def _draw(chance: Chance, weights: dict[str, int]) -> str:

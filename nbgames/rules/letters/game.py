@@ -1,8 +1,9 @@
 """Falling Letters: groups of letter tiles fall, and the words that they spell clear."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count
 from math import isqrt
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -11,21 +12,36 @@ from nbgames.rules.actions import Action, Placement, TilePlacement
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Cell, Event, Fell, LevelUp, Locked
-from nbgames.rules.falling import FallingGame, routes
+from nbgames.rules.falling import FallingGame
 from nbgames.rules.fields import Field
-from nbgames.rules.letters.deal import MAX_PIECES, bar, deal, read_pieces
+from nbgames.rules.goals import OUT_OF_MOVES, Goal
+from nbgames.rules.letters.deal import MAX_PIECES, bar, deal, is_playable, read_pieces
 from nbgames.rules.letters.log import Log
-from nbgames.rules.letters.pieces import POSES, LetterPiece, Position, arrangements
+from nbgames.rules.letters.pieces import (
+    POSES,
+    LetterPiece,
+    Position,
+    Route,
+    arrangements,
+    resting_places,
+    restore_dealt,
+    restore_falling,
+)
+from nbgames.rules.letters.practice import MAX_MISSES, TOO_MANY_MISSES, Practice, read_spelling
 from nbgames.rules.letters.spelling import letter_value, word_score
 from nbgames.rules.letters.text import LettersText
-from nbgames.rules.letters.well import GRID, HEIGHT, WIDTH, LetterWell, read_tile, tile_number
-from nbgames.rules.letters.wordlists import WordSource, read_words, restore_words
+from nbgames.rules.letters.well import GRID, HEIGHT, LetterWell, tile_number
+from nbgames.rules.letters.wordlists import Dictionary, WordSource, read_dictionary, restore_words
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 WORDS_IN_VIEW = 12
+_TOO_SHORT = (
+    "this list is too short to play with words=, which deals letters at random: they will hardly ever make one of its "
+    "words. To practise spelling, give it as spell=, which cuts the pieces from the words"
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,15 @@ class WordSpelled(Event):
     cells: tuple[Cell, ...]
     tiles: tuple[str, ...]
     chain: int
+
+
+@dataclass(frozen=True)
+class WordMissed(Event):
+    """In spelling practice, the pieces of `word` did not spell it, so the `tiles` on `cells` were swept away."""
+
+    word: str
+    cells: tuple[Cell, ...]
+    tiles: tuple[str, ...]
 
 
 class Word(NamedTuple):
@@ -53,25 +78,11 @@ def standing(words: int) -> tuple[int, int, int]:
     return level, words - (level * level + level - 2), 2 * level + 2
 
 
-class _Route(NamedTuple):
-    keys: tuple[str, ...]
-    rest: Position
-
-
 _placement = cache(TilePlacement)  # a piece has up to 816, and they are the same few again and again
 
 
-@lru_cache(maxsize=32)  # look-ahead tries many placements of one piece in one well
-def _resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], _Route]:
-    """Each distinct resting place by its turns and column, with the keys that lead above it."""
-    nearest: dict[tuple[int, int], _Route] = {}
-    for position, keys in routes(start, ("rotate", "left", "right"), lambda at, key: at.moved(key, well)).items():
-        if (position.turns, position.column) not in nearest:
-            nearest[position.turns, position.column] = _Route(keys, position.landed(well))
-    distinct: dict[frozenset[Cell], tuple[int, int]] = {}
-    for place in sorted(nearest):
-        distinct.setdefault(frozenset(nearest[place].rest.cells), place)
-    return {place: nearest[place] for place in distinct.values()}
+def _read_given_words(source: WordSource | None) -> Dictionary | None:
+    return None if source is None else read_dictionary(source)
 
 
 class LettersGame(FallingGame):
@@ -82,6 +93,9 @@ class LettersGame(FallingGame):
         board: The settled tiles to start from.
         pieces: Horizontal bars to deal first, such as `["DATE", "LE*D"]`. The seeded order goes on after them.
         words: The words that count, as an iterable or a file, in place of the built-in English ones.
+        spell: A list or a file to practise, in place of `words`. The pieces are cut from its words, and spelling
+            them all wins.
+        goal: What wins the game. It may name `clear`, `score`, `words` and `moves`, which are pieces.
 
     Attributes:
         spelled: The same as `words`, without a copy being made. It has a length, and can be sliced.
@@ -91,7 +105,12 @@ class LettersGame(FallingGame):
     """
 
     name = "letters"
-    _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": read_words}
+    _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": _read_given_words, "spell": read_spelling}
+    _goal_words: ClassVar[Mapping[str, str]] = {
+        "words": "spell {} word(s)",
+        "clear": "empty the well",
+        "score": "score {}",
+    }
     controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
     _text_class = LettersText
 
@@ -102,14 +121,38 @@ class LettersGame(FallingGame):
         board: Any = None,
         pieces: Iterable[str] | None = None,
         words: WordSource | None = None,
+        spell: WordSource | None = None,
+        goal: Goal | None = None,
     ) -> None:
         super().__init__(seed)
         self.well = LetterWell() if board is None else LetterWell.read(board)
         self._given = read_pieces(pieces)
-        self.dictionary = read_words(words)
+        self._take_goal(goal, self._given)
         self.spelled: Log[Word] = Log()
-        self.next_piece = self._deal()
+        self._practice: Practice | None = None
+        if (listed := read_spelling(spell)) is None:
+            self.dictionary = read_dictionary(words)
+            if not self._given and not is_playable(self.dictionary):
+                warnings.warn(_TOO_SHORT, stacklevel=2)
+            self.next_piece = self._deal()
+        elif words is not None:
+            raise ValueError("give words= or spell=, not both: in spelling practice only the list's words count")
+        else:
+            self._begin_practice(listed)
         self._bring_next()
+
+    def _begin_practice(self, listed: tuple[str, ...]) -> None:
+        goal = self._given_goal or Goal(words=len(listed))
+        if (goal.words or 0) > len(listed):
+            raise ValueError(f"the goal asks for {goal.words:,} words, but the list to spell has {len(listed):,}")
+        self._take_goal(goal if goal.words or goal.score else replace(goal, words=len(listed)), self._given)
+        self.dictionary = Dictionary(listed)
+        self._practice, self._given = Practice.begin(listed, self._given, self._chance), ()
+
+    @property
+    def to_spell(self) -> list[str]:
+        """In spelling practice, the words that are still open, in the list's order; else none."""
+        return [] if self._practice is None else list(self._practice.open)
 
     @property
     def words(self) -> list[Word]:
@@ -188,11 +231,11 @@ class LettersGame(FallingGame):
         self.piece = self.piece._replace(position=lower)
         return []
 
-    def offered(self) -> dict[tuple[int, int], _Route]:
+    def offered(self) -> dict[tuple[int, int], Route]:
         """The `turns` and `column` of each placement, with the `keys` that lead there and where it comes to `rest`."""
-        return _resting_places(self.piece.position, self.well) if self.end_reason is None else {}
+        return resting_places(self.piece.position, self.well) if self.end_reason is None else {}
 
-    def _follow(self, placement: Placement) -> tuple[_Route, LetterPiece]:
+    def _follow(self, placement: Placement) -> tuple[Route, LetterPiece]:
         """The way to a placement, and the piece at its end."""
         if not isinstance(placement, TilePlacement):
             raise IllegalActionError(
@@ -213,13 +256,17 @@ class LettersGame(FallingGame):
         self.well = self.well.put(zip(self.piece.cells, self.piece.tiles, strict=True))
         self.moves_made += 1
         events = [Locked(self.piece.cells), *self._spell()]
+        ending = None
+        if self._practice is not None:
+            events += self._sweep(self._practice, missed=len(events) == 1)
+            ending = TOO_MANY_MISSES if self._practice.misses == MAX_MISSES else None if self.to_spell else OUT_OF_MOVES
         events += [LevelUp(reached) for reached in range(level + 1, self.level + 1)]
-        return events + self._bring_next()
+        return events + (self._judge(ending) or self._bring_next())
 
     def _spell(self) -> Iterator[Event]:
         """Read the well, clear its words and let tiles fall, round after round until there are none."""
         for chain in count(1):
-            found = self.well.words(self.dictionary)
+            found = self.well.words(self.dictionary if self._practice is None else self._practice.counting)
             if not found:
                 return
             for cells in found:
@@ -233,7 +280,18 @@ class LettersGame(FallingGame):
         word = Word("".join(tile[0] for tile in tiles), word_score(tiles, chain))
         self.spelled = self.spelled.plus([word])
         self.score += word.score
+        if self._practice is not None:
+            self._practice = self._practice.ticked(word.word)
         return WordSpelled(word.word, word.score, cells, tiles, chain)
+
+    def _sweep(self, practice: Practice, missed: bool) -> list[Event]:
+        """Empty the well if a word's last piece has not spelled it, so that a mistake leaves room for the next."""
+        if not missed or practice.pieces or not practice.word:
+            return []
+        cells = tuple(self.well.cells())
+        event = WordMissed(practice.word, cells, tuple(map(self.well.tile, cells)))
+        self.well, self._practice = LetterWell(), practice._replace(misses=practice.misses + 1)
+        return [event]
 
     # Dealing
 
@@ -244,7 +302,11 @@ class LettersGame(FallingGame):
         return bar(text)
 
     def _bring_next(self) -> list[Event]:
-        piece, self.next_piece = self.next_piece, self._deal()
+        if self._practice is None:
+            piece, self.next_piece = self.next_piece, self._deal()
+        else:
+            letters, self._practice = self._practice.dealt(self._chance)
+            piece, self.next_piece = bar(letters), bar(self._practice.preview)
         return self._spawn(piece)
 
     def _spawn(self, piece: LetterPiece) -> list[Event]:
@@ -253,10 +315,33 @@ class LettersGame(FallingGame):
         return [] if self.well.fits(self.piece.cells) else [self._end("topped_out")]
 
     def _redraw_hidden(self) -> None:
-        self._given = ()  # the rest is dealt from the generator, which is new
+        if self._given_goal is None:
+            self._given = ()  # the rest is dealt from the generator, which is new
+        elif (practice := self._practice) is not None:
+            self._practice = practice.recut(self._chance)
 
     def _position_key(self) -> Hashable:
         return self.well, self.piece, self.next_piece
+
+    # The goal
+
+    def _goal_figure(self, part: str) -> int:
+        return len(self.spelled) if part == "words" else len(self.well.cells())
+
+    def _goal_endings(self) -> tuple[str, ...]:
+        return super()._goal_endings() + (TOO_MANY_MISSES,) * (self._practice is not None)
+
+    def _open_part(self) -> Hashable:
+        practice = self._practice
+        return self._given if practice is None else (practice.open, practice.word, practice.pieces, practice.misses)
+
+    def _pieces_to_come(self) -> Sequence[LetterPiece | str]:
+        return (self.next_piece, *self._given) if self._practice is None else self._practice.pieces
+
+    def _piece_view(self, piece: LetterPiece | str) -> dict[str, Any]:
+        piece = bar(piece) if isinstance(piece, str) else piece
+        cells = POSES[piece.position.shape][0].cells
+        return {"name": str(piece), "cells": [list(cell) for cell in cells], "tiles": list(piece.tiles)}
 
     # The board, the picture and the saved form
 
@@ -275,7 +360,7 @@ class LettersGame(FallingGame):
         rows = self.well.tiles()
         if self.end_reason is None:
             for (row, column), tile in zip(self.piece.cells, self.piece.tiles, strict=True):
-                rows[row][column] = tile.lower()
+                rows[row][column] = tile[0].lower()[0] + tile[1:]
         done, needed = self.progress
         figures = f"score {self.score}, level {self.level}, words {done}/{needed}, next {self.next_piece}"
         return "\n".join(["".join(tile.ljust(2) for tile in row).rstrip() for row in rows] + [figures])
@@ -300,6 +385,8 @@ class LettersGame(FallingGame):
             "score": self.score,
             "level": self.level,
             "end_reason": self.end_reason,
+            **self._goal_view(),
+            **({} if self._practice is None else {"to_spell": self.to_spell, "word": self._practice.word}),
         }
 
     def _dump(self) -> dict[str, Any]:
@@ -312,15 +399,24 @@ class LettersGame(FallingGame):
             "words": [list(word) for word in self.spelled],
             "dictionary": dict(self.dictionary._saved),
             "waited": self._waited,
+            **self._dump_goal(),
+            **({} if self._practice is None else {"practice": self._practice.saved()}),
         }
+
+    def _restore_goal(self, saved: Field) -> None:
+        super()._restore_goal(saved)
+        self._practice = None
+        if self._given_goal is not None and "practice" in saved.value:
+            spelled = {entry.items(2, 2)[0].text() for entry in saved["words"].each()}
+            self._practice = Practice.restore(saved["practice"], restore_words(saved["dictionary"]), spelled)
 
     def _restore(self, saved: Field) -> None:
         with saved["board"].blame():
             self.well = LetterWell.read([row.text() for row in saved["board"].items(HEIGHT, HEIGHT)])
-        self.piece = _restore_falling(saved["piece"])
+        self.piece = restore_falling(saved["piece"])
         if self.end_reason is None and not self.well.fits(self.piece.cells):
             saved["piece"].fail("the falling piece overlaps a tile, a wall or the floor")
-        self.next_piece = _restore_dealt(saved["next"])
+        self.next_piece = restore_dealt(saved["next"])
         with saved["given"].blame():
             self._given = read_pieces([text.text() for text in saved["given"].items(0, MAX_PIECES)])
         self.dictionary = restore_words(saved["dictionary"])
@@ -330,19 +426,20 @@ class LettersGame(FallingGame):
             if word not in self.dictionary:
                 saved["words"].fail(f"{short_repr(word)} is not in this game's dictionary")
         self._waited = saved["waited"].integer(0, self.interval - 1)
+        if self._practice is not None and self.end_reason is None and not self._practice.goes_on(self.piece.letters):
+            saved["practice"].fail("the game is not over, but this practice cannot go on with its falling piece")
 
 
-def _restore_dealt(saved: Field) -> LetterPiece:
-    shape = saved["shape"].one_of(POSES)
-    size = len(POSES[shape][0].cells)
-    with saved["dealt"].blame():
-        return LetterPiece.spawn(shape, tuple(read_tile(tile.text()) for tile in saved["dealt"].items(size, size)))
+def practice_of(game: LettersGame) -> Practice | None:
+    return game._practice
 
 
-def _restore_falling(saved: Field) -> LetterPiece:
-    spawn, dealt, _ = _restore_dealt(saved)
-    order = tuple(index.integer() for index in saved["order"].items(0, len(dealt)))
-    if order not in arrangements(dealt):
-        saved["order"].fail(f"{order} is not an order that shuffling gives these tiles")
-    place = saved["turns"].integer(0, 3), saved["row"].integer(0, HEIGHT - 1), saved["column"].integer(0, WIDTH - 1)
-    return LetterPiece(Position(spawn.shape, *place), dealt, order)
+def has_gone_wrong(game: LettersGame) -> bool:
+    return game._practice is not None and bool(game._practice.word) and not empty_slots(game)
+
+
+def empty_slots(game: LettersGame, right: bool = True) -> dict[Cell, str]:
+    """In spelling practice, the cells in which the word can be finished, as `Practice.slots` gives them."""
+    if game._practice is None or game.end_reason is not None:
+        return {}
+    return game._practice.slots(game.well, len(game.piece.dealt), right)

@@ -1,4 +1,4 @@
-"""The pieces of Falling Letters: their shapes, and how the keys move them."""
+"""The pieces of Falling Letters: their shapes, how the keys move them, and where they can come to rest."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,7 +6,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from nbgames.rules.events import Cell
-from nbgames.rules.letters.well import WIDTH, LetterWell
+from nbgames.rules.falling import routes
+from nbgames.rules.fields import Field
+from nbgames.rules.letters.well import HEIGHT, WIDTH, LetterWell, read_tile
 
 Order = tuple[int, ...]
 
@@ -141,3 +143,37 @@ class LetterPiece(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<LetterPiece {self} at {self.cells}>"
+
+
+class Route(NamedTuple):
+    keys: tuple[str, ...]
+    rest: Position
+
+
+@lru_cache(maxsize=32)  # look-ahead tries many placements of one piece in one well
+def resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], Route]:
+    """Each distinct resting place by its turns and column, with the keys that lead above it."""
+    nearest: dict[tuple[int, int], Route] = {}
+    for position, keys in routes(start, ("rotate", "left", "right"), lambda at, key: at.moved(key, well)).items():
+        if (position.turns, position.column) not in nearest:
+            nearest[position.turns, position.column] = Route(keys, position.landed(well))
+    distinct: dict[frozenset[Cell], tuple[int, int]] = {}
+    for place in sorted(nearest):
+        distinct.setdefault(frozenset(nearest[place].rest.cells), place)
+    return {place: nearest[place] for place in distinct.values()}
+
+
+def restore_dealt(saved: Field) -> LetterPiece:
+    shape = saved["shape"].one_of(POSES)
+    size = len(POSES[shape][0].cells)
+    with saved["dealt"].blame():
+        return LetterPiece.spawn(shape, tuple(read_tile(tile.text()) for tile in saved["dealt"].items(size, size)))
+
+
+def restore_falling(saved: Field) -> LetterPiece:
+    spawn, dealt, _ = restore_dealt(saved)
+    order = tuple(index.integer() for index in saved["order"].items(0, len(dealt)))
+    if order not in arrangements(dealt):
+        saved["order"].fail(f"{order} is not an order that shuffling gives these tiles")
+    place = saved["turns"].integer(0, 3), saved["row"].integer(0, HEIGHT - 1), saved["column"].integer(0, WIDTH - 1)
+    return LetterPiece(Position(spawn.shape, *place), dealt, order)

@@ -6,6 +6,7 @@ from nbgames.rules.actions import TilePlacement
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Cell
 from nbgames.rules.letters.pieces import POSES, LetterPiece, Order, arrangements
+from nbgames.rules.letters.practice import MAX_MISSES
 from nbgames.rules.letters.well import WIDTH
 from nbgames.rules.letters.wordlists import capitals
 from nbgames.rules.text.base import ending, sketch
@@ -15,9 +16,18 @@ from nbgames.rules.text.verbs import Form, number
 if TYPE_CHECKING:
     from nbgames.rules.letters.game import LettersGame  # noqa: F401
 
+LISTED = 30
+
 
 class LettersText(FallingText["LettersGame"]):
     def rules(self) -> str:
+        if self.game._practice is not None:
+            return (
+                "Letter tiles fall into a well. Each word of a list comes in jumbled pieces, from its start: lay them "
+                f"side by side so that they spell it. A word of over {WIDTH} letters comes from its end: stack its "
+                "pieces upright, to read downwards. A word that goes wrong is swept away and comes again later, but "
+                f"{MAX_MISSES} in a row lose."
+            )
         words = "English words" if self.game.dictionary.built_in else "Words from a list"
         return (
             f"Letter tiles fall into a well. {words} of 3 or more letters, read across or down, clear and score. "
@@ -33,6 +43,9 @@ class LettersText(FallingText["LettersGame"]):
     def position(self) -> str:
         game = self.game
         lines = [f"Score {game.score}.", self.well(game.well.tiles(), game.piece.cells)]
+        if (practice := game._practice) is not None and game.end_reason is None:
+            now = f" These pieces are of {practice.word}." * bool(practice.word)
+            lines.append(f"To spell: {' '.join(practice.open[:LISTED])}{' ...' * (len(practice.open) > LISTED)}.{now}")
         piece = [f"Next: {_drawn(game.next_piece)}. Falling: {_drawn(game.piece)}, with / between its rows:"]
         return "\n".join(lines + (ending(game.end_reason) or piece + self.poses()))
 
@@ -56,7 +69,8 @@ class LettersText(FallingText["LettersGame"]):
 
     def _placement(self, turns: int, column: int, letters: str) -> TilePlacement:
         turns = self.offered_turns(turns, column)
-        wanted = "".join(sign for sign in capitals(letters) if sign.isalpha() or sign == "*")
+        dotted = letters.replace("i", "İ") if "İ" in self.game.piece.letters else letters
+        wanted = "".join(sign for sign in capitals(dotted) if sign.isalpha() or sign == "*")
         orders = {self._read_off(turns, order): order for order in arrangements(self.game.piece.dealt)}
         # A star matters only where a letter comes both plain and violet; a model often drops it, or adds Markdown's.
         alike = [text for text in orders if text.replace("*", "") == wanted.replace("*", "")]

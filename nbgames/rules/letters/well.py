@@ -13,7 +13,7 @@ from nbgames.rules.letters.wordlists import capitals
 WIDTH, HEIGHT = 10, 16
 EMPTY = "."
 
-_CELL = re.compile(r".\*?")
+_CELL = re.compile(r".[\u0300-\u036f]*\*?")  # İ in lower case is an i and a loose dot
 
 
 def split_tiles(text: str) -> list[str]:

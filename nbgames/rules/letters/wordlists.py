@@ -1,31 +1,24 @@
 """The words that count in Falling Letters: the built-in dictionary, or a teacher's own list."""
 
-import codecs
 import gzip
-import os
-import re
-import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from nbgames.rules.errors import short_repr
 from nbgames.rules.fields import Field
-from nbgames.rules.grid import text_lines
+from nbgames.rules.letters import cells, layouts, sources
+from nbgames.rules.letters.alphabets import capitals as capitals
+from nbgames.rules.letters.alphabets import in_capitals, script_fault
+from nbgames.rules.letters.sources import WordSource as WordSource
 
 SHORTEST, LONGEST = 3, 16
-MAX_ENTRIES = 400_000
-MAX_CHARACTERS = 3_000_000
-
-WordSource = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
 
 # Saved games name this list by its version, so a version's words must never change.
 _NAME, _VERSION = "english", 1
-_BETWEEN_ENTRIES = re.compile(r"[,;\t\n\r\v\f\x85\u2028\u2029]+")
+_RULE = f"a word has {SHORTEST} to {LONGEST} letters and nothing else"
 _SHOWN_IN_A_WARNING = 8
 
 
@@ -73,37 +66,33 @@ def english() -> Dictionary:
     return _English(gzip.decompress(packed).decode("ascii").split())
 
 
-def capitals(text: str) -> str:
-    """`text` as tiles show it: in capitals, with each accent joined to its letter."""
-    return unicodedata.normalize("NFKC", text.casefold().upper())
+def read_words(path: WordSource, column: str | int | None = None, encoding: str | None = None) -> list[str]:
+    """Read a word list as `words=` and `spell=` do, for a file that needs telling its column or its encoding.
+
+    Numbers, bullets, counts and meanings are taken off. One warning names what was left out, and what was a guess.
+
+    Args:
+        path: A path, an open file, bytes, the text itself, an iterable of words or of rows, or a data frame.
+        column: The one column to read: its heading, in either case, or its number from 0. With none, all are read.
+        encoding: That of a file or of bytes, such as `"cp1250"`. With none, it is detected.
+
+    Returns:
+        The words in capitals, each once, in the list's own order. `words=` and `spell=` take them as they are.
+
+    Raises:
+        FileNotFoundError: There is no such file.
+        ValueError: The list has no usable word, is too long, or does not have this column or encoding.
+    """
+    return _read(path, column, encoding, stacklevel=3)
 
 
-def read_words(source: WordSource | None) -> Dictionary:
-    """The dictionary that `words=` stands for. One warning lists the entries that cannot be used."""
+def read_dictionary(source: WordSource | None) -> Dictionary:
+    """The dictionary that `words=` stands for."""
     if source is None:
         return english()
     if isinstance(source, Dictionary) and source:
         return source
-    usable: set[str] = set()
-    unusable: dict[str, None] = {}
-    for entry in list(_entries(source)):
-        word = _cleaned(entry)
-        if _is_word(word):
-            usable.add(word)
-        elif word or not isinstance(entry, str):
-            unusable[short_repr(entry.strip() if isinstance(entry, str) else entry)] = None
-    rule = f"a word has {SHORTEST} to {LONGEST} letters and nothing else"
-    examples = ", ".join(list(unusable)[:_SHOWN_IN_A_WARNING])
-    if len(unusable) > _SHOWN_IN_A_WARNING:
-        examples += f" and {len(unusable) - _SHOWN_IN_A_WARNING:,} more"
-    if not usable:
-        raise ValueError(
-            f"the word list has no usable word ({f'it holds {examples}' if unusable else 'it is empty'}): {rule}; "
-            "give one a line, or separate them with commas"
-        )
-    if unusable:
-        warnings.warn(f"left out of the word list, as {rule}: {examples}", stacklevel=3)
-    return Dictionary(usable)
+    return Dictionary(_read(source, None, None, stacklevel=4))
 
 
 def restore_words(saved: Field) -> Dictionary:
@@ -116,8 +105,8 @@ def restore_words(saved: Field) -> Dictionary:
             saved["version"].fail("this dictionary is newer than the one in this nbgames; upgrade it")
         return english()
     text = saved["words"].text()
-    if text.count(" ") >= MAX_ENTRIES:  # characters are not counted, since capitals can be longer: ß becomes SS
-        saved["words"].fail(_too_long())
+    if text.count(" ") >= sources.MAX_ENTRIES:  # characters are not counted, as capitals can be longer: ß becomes SS
+        saved["words"].fail(sources.too_long())
     words = text.split(" ")
     for word in words:
         if not _is_word(word) or word != capitals(word):
@@ -129,72 +118,40 @@ def _is_word(word: str) -> bool:
     return SHORTEST <= len(word) <= LONGEST and word.isalpha()
 
 
-def _cleaned(entry: object) -> str:
-    if not isinstance(entry, str):
-        return ""
-    if entry.isascii() and entry.isalpha():
-        return entry.upper()
-    return capitals("".join(text_lines(entry[:1000])).strip().strip("\"'“”‘’").strip())
+def _read(source: WordSource, column: str | int | None, encoding: str | None, stacklevel: int) -> list[str]:
+    doubts: list[str] = []
+    unnumbered: list[str] = []
+    loaded = sources.load(source, encoding, doubts)
+    lines = cells.all_cells(loaded) if column is None else cells.one_column(loaded, column)
+    entries = layouts.entries(lines, unnumbered, doubts, by_spaces=isinstance(loaded, str) and column is None)
+    sources.check_size(len(entries))
+    if column is None:
+        doubts += cells.doubts_of_columns(loaded, lines, entries)
+
+    words: dict[str, None] = {}
+    left_out: dict[str, list[object]] = {_RULE: []}
+    for entry, word in zip(entries, in_capitals(entries, doubts), strict=True):
+        fault = script_fault(word)
+        if not fault and _is_word(word):
+            words[word] = None
+        elif word:
+            left_out.setdefault(fault or _RULE, []).append(entry)
+    left_out[_RULE] += [] if isinstance(loaded, str) else loaded.strays
+    left_out["the other lines have a number or a bullet"] = [*unnumbered]
+    faults = {fault: _examples(found) for fault, found in left_out.items() if found}
+
+    if not words:
+        causes = [f"(it holds {examples}): {fault}" for fault, examples in faults.items()] or [
+            f"(it is empty): {_RULE}"
+        ]
+        advice = ["give one a line, or separate them with commas"] * (faults.keys() <= {_RULE})
+        raise ValueError("; ".join([f"the word list has no usable word {'; '.join(causes)}", *advice, *doubts]))
+    if notes := doubts + [f"left out of the word list, as {fault}: {examples}" for fault, examples in faults.items()]:
+        warnings.warn("\n".join(notes), stacklevel=stacklevel)
+    return list(words)
 
 
-def _too_long() -> str:
-    return f"a word list may have at most {MAX_ENTRIES:,} entries and {MAX_CHARACTERS:,} characters"
-
-
-def _entries(source: WordSource) -> Iterator[object]:
-    """Each entry as it was written, up to the limits."""
-    entries = characters = 0
-    for chunk in _chunks(source):
-        parts: list[Any] = [chunk]
-        if isinstance(chunk, str):
-            characters += len(chunk) + 1
-            parts = _BETWEEN_ENTRIES.split(chunk[:MAX_CHARACTERS], MAX_ENTRIES)
-        entries += len(parts)
-        if entries > MAX_ENTRIES or characters > MAX_CHARACTERS:
-            raise ValueError(_too_long())
-        yield from parts
-
-
-def _chunks(source: Any) -> Iterator[object]:
-    """The text of a file, or the members of an iterable, whose rows (as from `csv.reader`) are opened up."""
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        path = Path(source).expanduser()
-        if not path.exists():
-            raise FileNotFoundError(f"there is no word list at {path.absolute()}; give a file or a list of words")
-        with path.open("rb") as file:
-            yield from _chunks(file)
-    elif hasattr(source, "read"):
-        yield from _chunks(source.read(4 * MAX_CHARACTERS + 4))
-    elif isinstance(source, str):
-        yield source
-    elif isinstance(source, bytes):
-        yield _decoded(source[: 4 * MAX_CHARACTERS + 4])
-    elif isinstance(source, Iterable):
-        # Iterating over a data frame would give its column names.
-        for member in source.to_numpy() if hasattr(source, "to_numpy") else source:
-            is_row = isinstance(member, list | tuple) or getattr(member, "ndim", 0) == 1
-            yield from (member if len(member) else [""]) if is_row else [member]
-    else:
-        raise TypeError(f"words must be a list of words or a file, not {short_repr(source)}")
-
-
-def _names_a_file(text: str) -> bool:
-    """Text with separators is the list itself, unless it looks like a path or is one."""
-    if "\n" in text or not text.strip():
-        return False
-    if not _BETWEEN_ENTRIES.search(text):
-        return True
-    return len(text) < 250 and (re.search(r"\.\w{2,4}$", text) is not None or Path(text).is_file())
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise ValueError("the word list is a spreadsheet or a document; save it as CSV or as plain text")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 0 in data:
-        return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")  # Latin-1, as Windows writes it
+def _examples(entries: list[object]) -> str:
+    distinct = list({entry if isinstance(entry, str) else short_repr(entry): entry for entry in entries}.values())
+    more = len(distinct) - _SHOWN_IN_A_WARNING
+    return ", ".join(map(short_repr, distinct[:_SHOWN_IN_A_WARNING])) + f" and {more:,} more" * (more > 0)

@@ -2,19 +2,19 @@
 
 import numbers
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from nbgames.rules.actions import Action, Pick
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import BoardError, IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Game
+from nbgames.rules.goals import REACHED, Endings, Goal, GoalGame
 from nbgames.rules.mahjong.board import KINDS, MAX_STACKS, MAX_TILES, Stack, read_stacks, write_array, write_text
-from nbgames.rules.mahjong.table import lay_out
+from nbgames.rules.mahjong.table import Table, fan_out, lay_out
 from nbgames.rules.mahjong.text import MahjongText
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _read_time_limit(seconds: Any) -> int | None:
     return round(float(value) * 1000)
 
 
-class MahjongGame(Game):
+class MahjongGame(GoalGame):
     """The rules of Felt Mahjong.
 
     A tile keeps its id while the game is played. Assigning a different board numbers its tiles from 0, in reading
@@ -82,6 +82,8 @@ class MahjongGame(Game):
         board: Stacks to play in place of a deal, such as `"b1/d2 d2/b1 b1/d2"`: at most 300 tiles and 300 stacks.
         tray_size: Slots in the tray, from 3 to 7.
         time_limit: Seconds on the clock, or `None` for no clock.
+        goal: What wins the game. It may name `clear`, `score` and `moves`, which are picks. With a goal, a given
+            `board` is fanned out, so that its covered tiles can be seen.
 
     Attributes:
         heights: How high each stack was when it was laid.
@@ -90,13 +92,23 @@ class MahjongGame(Game):
     """
 
     name = "mahjong"
-    end_reasons = ("cleared", "tray_full", "time_out")
+    end_reasons: ClassVar[Any] = Endings("cleared", "tray_full", "time_out")
+    _goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the table", "score": "collect {} tile(s)"}
+    _move_word = "pick"
     _text_class = MahjongText
 
     def __init__(
-        self, seed: SeedLike = None, *, board: Any = None, tray_size: int = 7, time_limit: float | None = 156
+        self,
+        seed: SeedLike = None,
+        *,
+        board: Any = None,
+        tray_size: int = 7,
+        time_limit: float | None = 156,
+        goal: Goal | None = None,
     ) -> None:
         super().__init__(seed)
+        self._take_goal(goal)
+        self._fanned = goal is not None and board is not None
         self.tray_size = require_int(tray_size, "tray_size", 3, 7)
         self._limit_ms = self._left_ms = _read_time_limit(time_limit)
         self._tray: tuple[str, ...] = ()
@@ -106,6 +118,8 @@ class MahjongGame(Game):
             self._lay(tuple(tuple(islice(deck, height)) for height in HEIGHTS))
         else:
             self._lay(read_stacks(board))
+        if goal is not None and (goal.score or 0) > self.total:
+            raise ValueError(f"the score is the tiles collected, so these {self.total} cannot reach {goal.score:,}")
 
     @property
     def tiles(self) -> list[Tile]:
@@ -179,11 +193,8 @@ class MahjongGame(Game):
             events.append(Matched(kind, tuple(slot for slot, held in enumerate(self._tray) if held == kind)))
             self._tray = tuple(held for held in self._tray if held != kind)
             self.score += 3
-        if len(self._tray) == self.tray_size:
-            events.append(self._end("tray_full"))
-        elif not any(self._stacks):
-            events.append(self._end("cleared"))
-        return events
+        ending = "tray_full" if len(self._tray) == self.tray_size else None if any(self._stacks) else "cleared"
+        return events + self._judge(ending)
 
     def stack_of(self, action: Action) -> int:
         """The stack whose free tile the action picks."""
@@ -216,7 +227,8 @@ class MahjongGame(Game):
         return None if self._left_ms is None else self._left_ms % 1000 or 1000
 
     def _redraw_hidden(self) -> None:
-        self._cover(self._chance.shuffled(sorted(self._covered())))
+        if not self._fanned:
+            self._cover(self._chance.shuffled(sorted(self._covered())))
 
     def _covered(self) -> list[str]:
         return [kind for stack in self._stacks for kind in stack[:-1]]
@@ -232,7 +244,7 @@ class MahjongGame(Game):
 
     def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         index, covered = self.stack_of(action), self._covered()
-        if len(self._stacks[index]) == 1:
+        if len(self._stacks[index]) == 1 or self._fanned:
             return
         under = sum(len(stack[:-1]) for stack in self._stacks[: index + 1]) - 1
         for kind, count in sorted(Counter(covered).items()):
@@ -240,6 +252,12 @@ class MahjongGame(Game):
             kinds.remove(kind)
             twin._cover([*kinds[:under], kind, *kinds[under:]])
             yield count, twin
+
+    def _goal_figure(self, part: str) -> int:
+        return self.total - self.score
+
+    def _open_part(self) -> Hashable:
+        return self._stacks if self._fanned else None
 
     # The board, the picture and the saved form
 
@@ -288,15 +306,20 @@ class MahjongGame(Game):
 
     def _seen_sketch(self) -> str:
         twin = self.copy()
-        twin._cover(["?"] * len(self._covered()))
+        if not self._fanned:
+            twin._cover(["?"] * len(self._covered()))
         return twin._sketch()
 
     def view(self) -> dict[str, Any]:
-        table = lay_out(self.heights)
+        table = table_of(self)
         seconds, clock = self.clock_face
         return {
             "tiles": [
-                {**tile._asdict(), "kind": tile.kind if tile.free else None, **table.spots[tile.id]._asdict()}
+                {
+                    **tile._asdict(),
+                    "kind": tile.kind if tile.free or self._fanned else None,
+                    **table.spots[tile.id]._asdict(),
+                }
                 for tile in self.tiles
             ],
             "scale": table.scale,
@@ -308,6 +331,7 @@ class MahjongGame(Game):
             "seconds": seconds,
             "clock": clock,
             "end_reason": self.end_reason,
+            **self._goal_view(),
         }
 
     def _dump(self) -> dict[str, Any]:
@@ -318,7 +342,15 @@ class MahjongGame(Game):
             "tray_size": self.tray_size,
             "limit_ms": self._limit_ms,
             "left_ms": self._left_ms,
+            **self._dump_goal(),
         }
+
+    def _dump_goal(self) -> dict[str, Any]:
+        return {} if self._given_goal is None else {**super()._dump_goal(), "fanned": self._fanned}
+
+    def _restore_goal(self, saved: Field) -> None:
+        super()._restore_goal(saved)
+        self._fanned = self._given_goal is not None and saved["fanned"].flag()
 
     def _restore(self, saved: Field) -> None:
         self.tray_size = saved["tray_size"].integer(3, 7)
@@ -333,7 +365,7 @@ class MahjongGame(Game):
             saved["score"].fail(f"tiles are collected in threes, so {self.score} cannot be")
         with saved["board"].blame():
             self._stacks = read_stacks([row.text() for row in saved["board"].items(1, MAX_STACKS)], self._tray)
-        if not any(self._stacks) and self.end_reason != "cleared":
+        if not any(self._stacks) and self.end_reason not in ("cleared", REACHED):
             saved["board"].fail("the table is empty, but the game is not won")
         laid = zip(saved["heights"].items(len(self._stacks), len(self._stacks)), self._stacks, strict=True)
         self._number(tuple(height.integer(len(stack), MAX_TILES) for height, stack in laid))
@@ -344,3 +376,12 @@ class MahjongGame(Game):
             self._limit_ms = saved["limit_ms"].integer(1, MAX_TIME_LIMIT * 1000)
             left = (0, 0) if self.end_reason == "time_out" else (1, self._limit_ms)
             self._left_ms = saved["left_ms"].integer(*left)
+
+
+def is_fanned(game: MahjongGame) -> bool:
+    """Whether the stacks are spread out, so that a player sees every tile."""
+    return game._fanned
+
+
+def table_of(game: MahjongGame) -> Table:
+    return (fan_out if game._fanned else lay_out)(game.heights)

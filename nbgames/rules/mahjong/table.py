@@ -18,6 +18,7 @@ TRAY_Z, TRAY_STEP = 4.0, 1.24  # where the tray's slots lie, and how far apart
 _FIELD_WIDTH, _FIELD_DEPTH, _FIELD_MIDDLE = 9.7, 7.6, -0.72
 _STEP_X, _STEP_Z = 1.38, 1.9
 _GAP = 0.62
+_FAN = 1.24  # from one tile of a fanned stack to the next
 # Row by row, the columns before which open felt parts two groups, and how far the row is shifted.
 _ROWS = (((2, 5), -0.2), ((3,), 0.42), ((1, 4), 0.1), ((4,), -0.36))
 
@@ -32,11 +33,12 @@ class Spot(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The tiles' size (1 unless they must shrink to fit), their thickness, and their spots by id."""
+    """The tiles' size (1 unless they must shrink to fit), their thickness, their spots by id, and the stacks a row."""
 
     scale: float
     thickness: float
     spots: tuple[Spot, ...]
+    row_length: int
 
 
 def row_length(stacks: int) -> int:
@@ -69,7 +71,34 @@ def lay_out(heights: tuple[int, ...]) -> Table:
             off = lean * (layer - (height - 1) / 2)
             spot = (scale * (x + off), layer * thickness, _FIELD_MIDDLE + scale * (z + wobble(0.02)), wobble(0.065))
             spots.append(Spot(*(round(value, 4) for value in spot)))
-    return Table(round(scale, 4), round(thickness, 5), tuple(spots))
+    return Table(round(scale, 4), round(thickness, 5), tuple(spots), length)
+
+
+@lru_cache(maxsize=32)
+def fan_out(heights: tuple[int, ...]) -> Table:
+    """The table on which each tile lies only on the near end of the one under it, as cards do in patience."""
+    depth = _FAN * (max(heights) - 1) + TILE_LENGTH + _GAP / 2
+
+    def scale_with(length: int) -> float:
+        return min(1, _FIELD_WIDTH / (length * _STEP_X), _FIELD_DEPTH / (math.ceil(len(heights) / length) * depth))
+
+    length = max(range(len(heights), 0, -1), key=scale_with)
+    scale, rows = scale_with(length), math.ceil(len(heights) / length)
+    thickness = scale * TILE_THICKNESS * 0.4
+    spots = []
+    for index, height in enumerate(heights):
+        row, column = divmod(index, length)
+        x, far = (column - (length - 1) / 2) * _STEP_X, (row - rows / 2) * depth + (TILE_LENGTH + _GAP / 2) / 2
+        for layer in range(height):
+            side = (-1) ** (layer + index)  # a little askew, so that each tile's edge shows
+            spot = (
+                scale * (x + 0.05 * side),
+                layer * thickness,
+                _FIELD_MIDDLE + scale * (far + layer * _FAN),
+                0.035 * side,
+            )
+            spots.append(Spot(*(round(value, 4) for value in spot)))
+    return Table(round(scale, 4), round(thickness, 5), tuple(spots), length)
 
 
 def _row(index: int, stacks: int) -> list[float]:

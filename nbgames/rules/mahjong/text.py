@@ -23,12 +23,18 @@ class MahjongText(VerbText["MahjongGame"]):
 
     def position(self) -> str:
         game, clock = self.game, self.game.clock_face[1]
-        free = [f"{tile.id}: {tile.kind}" + f", on {tile.layer}" * (tile.layer > 0) for tile in game.tiles if tile.free]
+        fanned = game._fanned
+        free = [
+            f"{tile.id}: {tile.kind}"
+            + f", on {' on '.join(game.stacks[tile.stack][-2::-1]) if fanned else tile.layer}" * (tile.layer > 0)
+            for tile in game.tiles
+            if tile.free
+        ]
         lines = [
             f"Collected {game.collected} of {game.total}" + (f", time left {clock}." if clock else "."),
             f"Tray ({len(game.tray)} of {game.tray_size}): {' '.join(game.tray) or 'empty'}",
         ]
-        head = "Each free tile's number, its kind, and how many hidden tiles it lies on:"
+        head = f"Each free tile's number, its kind, and {'the' if fanned else 'how many hidden'} tiles it lies on:"
         return "\n".join(lines + (ending(game.end_reason) or [head, *free]))
 
     def forms(self) -> list[Form]:

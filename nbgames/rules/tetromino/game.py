@@ -1,6 +1,6 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -11,6 +11,7 @@ from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, LevelUp, Locked, RowsCleared
 from nbgames.rules.falling import FallingGame, routes
 from nbgames.rules.fields import Field
+from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.text import TetrominoText
 from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well
@@ -78,6 +79,7 @@ class TetrominoGame(FallingGame):
         board: The settled cells to start from.
         pieces: Kinds to deal first, such as `"IOT"`. The seeded order goes on after them.
         level: The starting level.
+        goal: What wins the game. It may name `clear`, `score`, `lines` and `moves`, which are pieces.
 
     Attributes:
         lines: Rows cleared so far.
@@ -87,15 +89,27 @@ class TetrominoGame(FallingGame):
 
     settings: ClassVar[Settings]
     _text_class = TetrominoText
+    _goal_words: ClassVar[Mapping[str, str]] = {
+        "clear": "empty the well",
+        "lines": "clear {} line(s)",
+        "score": "score {}",
+    }
 
     def __init__(
-        self, seed: SeedLike = None, *, board: Any = None, pieces: Iterable[str] | None = None, level: int = 1
+        self,
+        seed: SeedLike = None,
+        *,
+        board: Any = None,
+        pieces: Iterable[str] | None = None,
+        level: int = 1,
+        goal: Goal | None = None,
     ) -> None:
         super().__init__(seed)
         self.lines = 0
         self._first_level = require_int(level, "level", 1, MAX_LEVEL)
         self.well = Well() if board is None else Well.read(board)
         self._given = read_pieces(pieces)
+        self._take_goal(goal, self._given)
         self._bag = self._new_bag()
         self._spawn(self._deal())
 
@@ -115,8 +129,8 @@ class TetrominoGame(FallingGame):
 
     @property
     def next_kinds(self) -> list[str]:
-        """The kinds that a player knows may come next: the preview, or else what is left in the bag."""
-        return [self.next_piece] if self.settings.preview else sorted(self._bag)
+        """The kinds that a player knows may come next: the one in sight, or else what is left in the bag."""
+        return [self.next_piece] if self.settings.preview or self._open_part() else sorted(self._bag)
 
     def to_array(self) -> "NDArray[np.int8]":
         """The board as 20 x 10 numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
@@ -192,7 +206,7 @@ class TetrominoGame(FallingGame):
         events = self._step_down()
         if not events:
             self.score += 1
-        return events
+        return events or self._judge(settled=False)
 
     def _hard_drop(self) -> list[Event]:
         landed = self._landed(self.piece)
@@ -213,7 +227,7 @@ class TetrominoGame(FallingGame):
             events.append(RowsCleared(tuple(HEIGHT - 1 - y for y in reversed(full)), points))
             if self.level > level:
                 events.append(LevelUp(self.level))
-        return [*events, self._end("topped_out")] if overflowed else events + self._spawn(self._deal())
+        return events + (self._judge("topped_out" if overflowed else None) or self._spawn(self._deal()))
 
     # Dealing
 
@@ -235,13 +249,21 @@ class TetrominoGame(FallingGame):
 
     def _redraw_hidden(self) -> None:
         # A player can count what is left in the bag, but cannot know its order.
-        self._bag = self.next_piece if self.settings.preview else "".join(self._chance.shuffled(sorted(self._bag)))
-        self._given = ""
+        if not self.settings.preview:
+            self._bag = "".join(self._chance.shuffled(sorted(self._bag)))
+        else:
+            self._bag = self._new_bag() if self._open_part() else self.next_piece
+        self._given = self._open_part()
 
     def _position_key(self) -> Hashable:
         return self.well.bits, self.piece, *self.next_kinds
 
     def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+        if self.settings.preview and self._given and not after._given:  # the preview moves on to the seeded order
+            for kind in KINDS:
+                twin = self.copy()
+                twin._bag = kind
+                yield 1, twin
         if after._chance.state == self._chance.state and after._bag == self._bag:
             return
         for kind in KINDS if self.settings.preview else sorted(self._bag):
@@ -251,6 +273,22 @@ class TetrominoGame(FallingGame):
             else:
                 twin._bag = kind + self._bag.replace(kind, "")
             yield 1, twin
+
+    # The goal
+
+    def _goal_figure(self, part: str) -> int:
+        return self.lines if part == "lines" else self.well.bits.bit_count()
+
+    def _open_part(self) -> str:
+        return "" if self._given_goal is None else self._given
+
+    def _pieces_to_come(self) -> Sequence[str]:
+        return self._given or self.next_piece * self.settings.preview
+
+    def _piece_view(self, piece: str) -> dict[str, Any]:
+        pose = POSES[piece][0]
+        top = max(y for _, y in pose.offsets)
+        return {"name": piece, "cells": [[top - y, x - pose.left] for x, y in pose.offsets]}
 
     # Placements
 
@@ -315,6 +353,7 @@ class TetrominoGame(FallingGame):
             "lines": self.lines,
             "level": self.level,
             "end_reason": self.end_reason,
+            **self._goal_view(),
         }
 
     def _dump(self) -> dict[str, Any]:
@@ -326,6 +365,7 @@ class TetrominoGame(FallingGame):
             "lines": self.lines,
             "first_level": self._first_level,
             "waited": self._waited,
+            **self._dump_goal(),
         }
 
     def _restore(self, saved: Field) -> None:

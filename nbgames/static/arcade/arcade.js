@@ -1,61 +1,81 @@
-// The arcade's row of cards.
+// The arcade's row of cards, and the choice between free play and puzzles.
 
-import { element } from "../core/dom.js";
-import { guardKeys } from "../core/guard.js";
-import { hideStill, reveal, watchRoom } from "../core/host.js";
+import { element, ICONS, icon, setText, show } from "../core/dom.js";
+import { mountHeader } from "../puzzles/strip.js";
 
-/** @param {import("../core/types.js").Mount} mount */
-export default function arcade({ model, el, signal }) {
-  let wanted = ""; // a title, since all games of users' own share one `data-game`
+/** @typedef {import("../puzzles/strip.js").Ask} Ask */
+/** @typedef {import("../core/types.js").Model} Model */
 
-  /** Gives the keys to the game that was chosen here, unless the player has gone elsewhere while it came. */
-  function handOver() {
-    const box = el.parentElement;
-    const game = [...(box?.querySelectorAll(".nbgames") ?? [])].find(
-      (root) => root.getAttribute("aria-label") === wanted,
-    );
-    const focus = document.activeElement;
-    if (!(game instanceof HTMLElement) || !(focus === document.body || box?.contains(focus))) return;
-    game.focus({ preventScroll: true });
-    reveal(game);
-  }
+const MODES = { free: "Free play", ladder: "Puzzles", today: "Today" };
+
+/**
+ * @param {Model} model
+ * @param {Ask} ask
+ */
+function makeCards(model, ask) {
+  const row = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" });
 
   /** @param {{name: string, title: string, cover: string}} game */
   function makeCard({ name, title, cover }) {
     const picture = element("img", { src: `data:image/webp;base64,${cover}`, alt: "", draggable: "false" });
-    const card = element("button", { type: "button", "data-name": name }, picture, element("span", {}, title));
-    const choose = () => {
-      model.set("chosen", name);
-      model.save_changes();
-      wanted = title;
-      card.focus({ preventScroll: true }); // Safari does not, and until the game has come its keys must end here
-      handOver();
-    };
-    card.addEventListener("click", choose, { signal });
+    const words = element("span", {}, element("b", {}, title), " ", element("small"));
+    const card = element("button", { type: "button", "data-name": name }, picture, words);
+    card.addEventListener("click", () => ask({ do: "game", name }, card));
     return card;
   }
 
-  const root = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" });
-  const showChoice = () => {
-    for (const card of root.querySelectorAll("button")) {
-      card.setAttribute("aria-pressed", `${card.dataset.name === model.get("chosen")}`);
+  function update() {
+    const { chosen, best } = model.get("state");
+    const scores = new Map(Object.entries(best));
+    for (const card of row.querySelectorAll("button")) {
+      const score = scores.get(card.dataset.name ?? "");
+      card.setAttribute("aria-pressed", `${card.dataset.name === chosen}`);
+      setText(card.getElementsByTagName("small")[0], score ? `Best ${score.toLocaleString("en")}` : "");
     }
-  };
-  const showCards = () => {
-    root.replaceChildren(...model.get("cards").map(makeCard));
-    showChoice();
-  };
-  model.on("change:chosen", showChoice);
-  model.on("change:cards", showCards);
-  showCards();
-  guardKeys(root, signal);
-  hideStill(root, model.get("_id"), signal);
-  const shown = (/** @type {Event} */ { target }) =>
-    el.parentElement?.contains(/** @type {Node} */ (target)) && handOver();
-  document.addEventListener("nbgames:shown", shown, { signal });
-  el.append(root);
-  watchRoom(root, signal, (room) => {
-    const ample = room > 780 && innerWidth >= 560;
-    el.parentElement?.setAttribute("data-room", ample ? "ample" : room > 480 ? "some" : "little");
+  }
+
+  function fill() {
+    row.replaceChildren(...model.get("cards").map(makeCard));
+    update();
+  }
+
+  model.on("change:state", update);
+  model.on("change:cards", fill);
+  fill();
+  return row;
+}
+
+/**
+ * @param {Model} model
+ * @param {Ask} ask
+ */
+function makeModes(model, ask) {
+  const [climbed, tick] = [element("small"), element("small", { role: "img" }, icon(ICONS.tick))];
+  tick.setAttribute("aria-label", "solved");
+  const buttons = Object.entries(MODES).map(([mode, label]) => {
+    const detail = { ladder: [" ", climbed], today: [" ", tick] }[mode] ?? [];
+    const node = element("button", { type: "button", "data-mode": mode }, label, ...detail);
+    node.addEventListener("click", () => ask({ do: "mode", mode }, node));
+    return node;
   });
+
+  function update() {
+    const state = model.get("state");
+    for (const node of buttons) {
+      node.setAttribute("aria-pressed", `${node.dataset.mode === (state.mode ?? "free")}`);
+      node.disabled = state.mode === null && node.dataset.mode !== "free";
+    }
+    setText(climbed, state.mode === null ? "" : `${state.climbed}/${state.rungs}`);
+    show(tick, state.today);
+  }
+
+  model.on("change:state", update);
+  update();
+  return element("div", { class: "nbg-modes", role: "group", "aria-label": "What to play" }, ...buttons);
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function arcade(mount) {
+  const { model } = mount;
+  mountHeader(mount, (ask) => [element("div", { class: "nbg-choices" }, makeCards(model, ask), makeModes(model, ask))]);
 }

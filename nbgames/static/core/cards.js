@@ -8,8 +8,8 @@ import { show } from "./dom.js";
  * What the card that is up offers to do, if any is.
  * @param {import("./types.js").Frame} frame
  */
-export function cardAction({ card }) {
-  return card && /** @type {const} */ ({ paused: "resume", over: "restart" })[card];
+export function cardAction({ card, next }) {
+  return card && /** @type {const} */ ({ paused: "resume", over: next ? "next_puzzle" : "restart" })[card];
 }
 
 /**

@@ -3,6 +3,7 @@
 import { commentary } from "./commentary.js";
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
 import { faultBox } from "./fault.js";
+import { goalPanel } from "./goal.js";
 import { keyLabel } from "./keyboard.js";
 import { scrubber } from "./scrubber.js";
 
@@ -48,7 +49,7 @@ function note({ frame, connection, flatReason }) {
 function nextStep({ frame, connection, root, touch }) {
   const focused = root.matches(":focus-within") && document.hasFocus();
   if (frame.watching || connection.state === "dead") return [""];
-  if (frame.card === "over") return ["Restart", "restart"];
+  if (frame.card === "over") return frame.next ? ["Next puzzle", "next_puzzle"] : ["Restart", "restart"];
   if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
   return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
 }
@@ -106,13 +107,16 @@ export function addChrome(shell) {
   const [invitation, fault] = [prompt(shell), faultBox(shell)];
   const message = "The kernel has stopped or restarted. Run the cell again to play.";
   const dead = element("div", { class: "nbg-dead", role: "alert", hidden: "" }, element("p", {}, message));
-  stage.append(invitation.node, fault.node);
+  const advice = element("p", { class: "nbg-advice", "aria-hidden": "true" });
+  stage.append(advice, invitation.node, fault.node);
+  root.prepend(goalPanel(shell));
   root.append(panel.node, bar, dead);
 
   return () => {
     const { frame, connection } = shell;
     const over = frame.status === "won" || frame.status === "lost";
     setText(words, note(shell));
+    setText(advice, frame.advice);
     for (const part of [replay, invitation, fault]) part?.update();
     for (const node of [pause, undo, hint]) show(node, !frame.watching);
     if (!frame.autoplay && stop === document.activeElement) root.focus({ preventScroll: true });

@@ -66,6 +66,7 @@ export const ICONS = {
   hard_drop: "M12 3v13M6 10l6 6 6-6M5 21h14",
   pause: "M9 5v14M15 5v14",
   stop: "M6.5 6.5h11v11h-11z",
+  tick: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   notes: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",
   restart: "M6 5v14M19 5l-9 7 9 7z",

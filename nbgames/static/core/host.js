@@ -177,7 +177,7 @@ export function revealOnFocus(root, signal) {
 export function hideStill(root, id, signal) {
   const still = `.nbg-still-${id}`;
   const output = `:is(.jp-OutputArea-child, .output_area, .output_container):has(${still})`;
-  root.append(element("style", {}, `${still}, ${output}:not(:has(.nbgames, .nbg-arcade)) { display: none }`));
+  root.append(element("style", {}, `${still}, ${output}:not(:has(.nbgames, .nbg-header)) { display: none }`));
   // A widget that is closed leaves nothing behind.
   signal.addEventListener("abort", () => {
     for (const node of document.querySelectorAll(still)) node.toggleAttribute("hidden", true);

@@ -53,6 +53,7 @@ export class Shell {
     this.voice = element("div", { class: "nbg-voice", "aria-live": "polite" });
     const attributes = { class: "nbgames", "data-game": this.frame.game, "aria-label": this.frame.title };
     this.root = element("div", { ...attributes, role: "application", tabindex: "0" }, this.stage, this.voice);
+    this.root.dataset.id = model.get("_id");
     this.connection = new KernelConnection(model, signal, {
       changed: () => this.#refresh(),
       pinged: () => this.#report(true),

@@ -25,6 +25,13 @@
 /** @typedef {{kind: string, n: number} & Record<string, any>} Effect */
 
 /**
+ * A piece that is to come. Each of its cells has a block: a colour, a label and that one's colour.
+ * @typedef {{name: string, cells: number[][], blocks: string[][], sign?: {color: string, points: number[]}}} Piece
+ */
+
+/** @typedef {{text: string, figures: string[], shares: (number | null)[], pieces: Piece[], more: number}} Goal */
+
+/**
  * @typedef {object} Frame
  * @property {string} game
  * @property {string} title
@@ -39,6 +46,10 @@
  * @property {boolean} canUndo
  * @property {boolean} restarted whether Undo would bring back the game before a restart
  * @property {number} moves
+ * @property {Goal | null} goal
+ * @property {boolean} puzzle whether the game is played as a puzzle
+ * @property {boolean} next whether the end card leads on to another puzzle
+ * @property {string} advice what the last hint has to add
  * @property {{summary: string, line: string, details: string} | null} error
  * @property {Effect[]} effects
  * @property {Mark[]} marks

@@ -1,7 +1,7 @@
 // Falling Letters: the header, the well that Python draws, and the cards that lie on it.
 
 import { cardButton, showCards } from "../core/cards.js";
-import { button, element, icon, setText } from "../core/dom.js";
+import { button, element, icon, setText, show } from "../core/dom.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { keycap, label, makePanel } from "./panel.js";
@@ -66,10 +66,10 @@ function makeHeader(shell) {
 /**
  * @param {Shell} shell
  * @param {string} text
- * @param {string} key the action whose key does the same
+ * @param {string} [key] the action whose key does the same, if not only Enter does
  */
 function goButton(shell, text, key) {
-  const node = button("fl-go", text, text, keycap(shell, key));
+  const node = button("fl-go", text, text, key ? keycap(shell, key) : element("kbd", {}, "Enter"));
   node.removeAttribute("aria-label"); // its name must be all that is written on it, the key too
   return cardButton(shell, node);
 }
@@ -80,9 +80,17 @@ function makeCards(shell) {
   const paused = element("div", { class: "fl-paused" }, heading("Paused"), goButton(shell, "Resume", "pause"));
   const score = element("div", { class: "fl-final" });
   const summary = element("div", { class: "fl-small" });
-  const parts = [heading("Game over"), label("Score"), score, summary, goButton(shell, "Restart", "restart")];
+  const [ending, restart, onward] = [
+    heading(""),
+    goButton(shell, "Restart", "restart"),
+    goButton(shell, "Next puzzle"),
+  ];
+  const parts = [ending, label("Score"), score, summary, restart, onward];
   const over = element("div", { class: "fl-over" }, element("div", {}, ...parts));
-  shell.onFrame(({ picture }) => {
+  shell.onFrame(({ picture, next }) => {
+    setText(ending, picture.ending);
+    show(restart, !next);
+    show(onward, next);
     setText(score, `${picture.score}`);
     setText(summary, `${picture.word_count} ${picture.word_count === 1 ? "word" : "words"} · level ${picture.level}`);
   });

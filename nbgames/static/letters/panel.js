@@ -1,6 +1,6 @@
 // The panel of Falling Letters: the rule, the words spelled, the buttons and the key hints.
 
-import { button, element, ICONS, icon, show } from "../core/dom.js";
+import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
 import { keyLabel } from "../core/keyboard.js";
 
 /** @typedef {import("../core/shell.js").Shell} Shell */
@@ -47,9 +47,13 @@ export function keycap(shell, action) {
   return cap;
 }
 
-function ruleCard() {
-  const heading = element("div", { class: "fl-heading" }, "3+ letters");
-  const text = element("div", { class: "fl-small" }, "Spell across or down. Violet tiles double.");
+/** @param {Shell} shell */
+function ruleCard(shell) {
+  const [heading, text] = [element("div", { class: "fl-heading" }), element("div", { class: "fl-small" })];
+  shell.onFrame(({ picture: { rule } }) => {
+    setText(heading, rule[0]);
+    setText(text, rule[1]);
+  });
   return element("div", { class: "fl-card fl-rule" }, heading, text);
 }
 
@@ -88,7 +92,54 @@ function wordsCard(shell) {
     list.animate({ transform: [`translateY(${-added * rows[0].offsetHeight}px)`, "none"] }, FADE_IN);
     for (const row of rows.slice(0, added)) row.animate({ opacity: [0, 1] }, FADE_IN);
   });
-  return element("div", { class: "fl-card fl-words" }, label("Words spelled"), roll);
+  const card = element("div", { class: "fl-card fl-words" }, label("Words spelled"), roll);
+  shell.onFrame(({ picture }) => show(card, !picture.practice));
+  return card;
+}
+
+/** @param {[string, "done" | "now" | "open"]} entry */
+function checkRow([word, state]) {
+  const hidden = word.startsWith("_");
+  const spoken = `${hidden ? `${word.length} letters` : word}${state === "done" ? ", spelled" : ""}`;
+  const attributes = { "data-state": state, "aria-label": spoken, "aria-current": `${state === "now"}` };
+  const text = element("span", { class: hidden ? "fl-word fl-blanks" : "fl-word" }, word);
+  return element(
+    "li",
+    attributes,
+    text,
+    state === "done" ? element("span", { class: "fl-tick" }, icon(ICONS.tick)) : "",
+  );
+}
+
+/**
+ * The list of a spelling practice, which keeps the word that is falling in sight.
+ * @param {Shell} shell
+ */
+function practiceCard(shell) {
+  const list = element("ol", { "aria-label": "Words to spell" });
+  const keeps = { "data-keeps-focus": "", "data-keeps-pause": "" };
+  const roll = element("div", { class: "fl-roll", tabindex: "0", ...keeps }, list);
+  const hide = element("button", { class: "fl-label fl-hide", type: "button", ...keeps });
+  shell.clickToPress(hide, "hide_words");
+  shell.onOption("hide_words", (hidden) => {
+    setText(hide, hidden ? "Show" : "Hide");
+    hide.setAttribute("aria-label", `${hide.textContent} the words`);
+  });
+  const card = element("div", { class: "fl-card fl-words fl-practice" }, label("To spell"), hide, roll);
+  const follow = () => {
+    const row = /** @type {HTMLElement | null} */ (list.querySelector('[data-state="now"]'));
+    if (row) roll.scrollTop = row.offsetTop - list.offsetTop - (roll.clientHeight - row.offsetHeight) / 2;
+  };
+  let shown = "";
+  shell.onFrame(({ picture: { practice } }) => {
+    show(card, practice !== null);
+    if (practice === null || shown === `${practice}`) return;
+    shown = `${practice}`;
+    list.replaceChildren(...practice.map(checkRow));
+    follow();
+  });
+  shell.onLayout(follow);
+  return card;
 }
 
 /** @param {Shell} shell */
@@ -121,5 +172,6 @@ function keyHints(shell) {
  * @param {HTMLElement} next the holder of the preview
  */
 export function makePanel(shell, next) {
-  return element("div", { class: "fl-panel" }, next, ruleCard(), wordsCard(shell), buttons(shell), keyHints(shell));
+  const cards = [ruleCard(shell), wordsCard(shell), practiceCard(shell)];
+  return element("div", { class: "fl-panel" }, next, ...cards, buttons(shell), keyHints(shell));
 }

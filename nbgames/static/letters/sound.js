@@ -23,6 +23,8 @@ const TUNES = {
       return [12 + 12 * Math.floor(step / 5) + PENTATONIC[step % 5], 0.04 + 0.055 * index, 0.35, 0.045];
     }),
   level: () => [7, 12, 16, 19, 24].map((pitch, index) => [pitch, 0.08 * index, 0.7, 0.04]),
+  miss: () => [3, 0].map((pitch, index) => [pitch, 0.14 * index, 0.3, 0.04]),
+  won: () => [12, 16, 19, 24, 19, 24, 28].map((pitch, index) => [pitch, 0.11 * index, 0.8, 0.045]),
   end: () => [7, 3, 0, -5].map((pitch, index) => [pitch, 0.17 * index, 0.7, 0.055]),
 };
 

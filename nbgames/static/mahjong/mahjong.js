@@ -33,7 +33,7 @@ function addPauseButton(shell) {
   node.addEventListener("click", () => shell.press(action), { signal: shell.signal });
   shell.onFrame((frame) => {
     const { status, watching } = frame;
-    action = cardAction(frame) ?? "pause";
+    action = frame.card === "over" ? "restart" : (cardAction(frame) ?? "pause");
     const label = action === "restart" ? "Restart" : status === "paused" ? "Continue" : "Pause";
     show(node, !watching);
     if (node.title === label) return;
@@ -48,20 +48,16 @@ function addPauseButton(shell) {
 function addTop(shell) {
   const collected = element("span", { class: "fm-pill fm-collected" });
   const clock = element("span", { class: "fm-pill fm-clock", role: "timer" });
+  const level = element("span", { class: "fm-pill" }, "Level 2");
   shell.onFrame((frame) => {
     const hud = hudOf(frame);
     setText(collected, hud.collected);
+    show(level, !frame.puzzle && !frame.goal);
     setText(clock, hud.clock ?? "");
     show(clock, hud.clock !== null);
     clock.toggleAttribute("data-hurry", hud.hurry);
   });
-  const pills = element(
-    "div",
-    { class: "fm-pills" },
-    element("span", { class: "fm-pill" }, "Level 2"),
-    collected,
-    clock,
-  );
+  const pills = element("div", { class: "fm-pills" }, level, collected, clock);
   return element("div", { class: "fm-top" }, addPauseButton(shell), pills);
 }
 

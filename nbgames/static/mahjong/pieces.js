@@ -30,8 +30,9 @@ export function put(mesh, { x, y, z, home, turn, size, thickness }, spread) {
 }
 
 export class Piece {
-  /** @type {string | null} its kind, which a covered tile keeps to itself */
+  /** @type {string | null} its kind, which a covered tile keeps to itself unless the table is fanned */
   kind = null;
+  covered = false;
   /** Whether it belongs to a triple that is about to go. */
   matched = false;
   /** @type {Map<string, () => void>} what ends each kind of motion that is under way */
@@ -66,9 +67,11 @@ export class Piece {
   /**
    * @param {string | null} kind
    * @param {any} geometry
+   * @param {boolean} [covered]
    */
-  showFace(kind, geometry) {
+  showFace(kind, geometry, covered = false) {
     this.kind = kind;
+    this.covered = covered;
     this.mesh.geometry = geometry;
     this.mesh.material = this.#material;
   }
@@ -137,7 +140,7 @@ export class Piece {
   }
 
   get #material() {
-    return this.kind === null ? this.#set.parts.covered : this.#set.parts.tile.material;
+    return this.covered ? this.#set.parts.covered : this.#set.parts.tile.material;
   }
 
   /** Its own material, set back to the shared one's look. */

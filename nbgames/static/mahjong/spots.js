@@ -69,7 +69,10 @@ export class Spots {
       const node = this.#buttons.get(tile.id) ?? this.#addButton(tile.id);
       gone.delete(tile.id);
       node.disabled = !tile.free || frame.watching;
-      node.setAttribute("aria-label", names.get(tile.kind) ?? "Covered tile");
+      node.setAttribute(
+        "aria-label",
+        tile.free ? (names.get(tile.kind) ?? "") : `Covered ${names.get(tile.kind) ?? "tile"}`,
+      );
       node.toggleAttribute("data-cursor", tile.id === cursor);
       node.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
     }

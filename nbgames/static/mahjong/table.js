@@ -161,16 +161,16 @@ export class Table {
       this.#tiles.delete(id);
     }
     let home = 0;
-    for (const { id, kind, layer, x, y, z, turn } of tiles) {
+    for (const { id, kind, layer, free, x, y, z, turn } of tiles) {
       if (layer === 0) home = x;
       const piece = this.#tiles.get(id)?.piece;
       if (!piece) {
         const pose = { x, y, z, home, turn, size: scale, thickness };
         const body = this.#set.parts.tile.clone();
         this.#rest(body, pose);
-        this.#tiles.set(id, { piece: this.#piece(kind, pose), body });
-      } else if (piece.kind !== kind) {
-        piece.showFace(kind, this.#face(kind));
+        this.#tiles.set(id, { piece: this.#piece(kind, pose, !free), body });
+      } else if (piece.kind !== kind || piece.covered === free) {
+        piece.showFace(kind, this.#face(kind), !free);
         if (!reducedMotion) piece.unveil();
       }
     }
@@ -179,10 +179,11 @@ export class Table {
   /**
    * @param {string | null} kind
    * @param {Pose} pose
+   * @param {boolean} [covered]
    */
-  #piece(kind, pose) {
+  #piece(kind, pose, covered) {
     const piece = new Piece(this.#set, pose, this);
-    piece.showFace(kind, this.#face(kind));
+    piece.showFace(kind, this.#face(kind), covered);
     return piece;
   }
 

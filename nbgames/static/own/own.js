@@ -96,9 +96,9 @@ function makeCard(shell) {
   const go = cardButton(shell, button("og-go", ""));
   const card = element("div", { class: "og-card" }, element("div", {}, heading, score, go));
   show(go, !shell.frame.watching);
-  shell.onFrame(({ card: shown, picture }) => {
+  shell.onFrame(({ card: shown, picture, next }) => {
     if (!shown) return;
-    const words = shown === "over" ? "Play again" : "Resume";
+    const words = shown !== "over" ? "Resume" : next ? "Next puzzle" : "Play again";
     setText(heading, shown === "over" ? picture.ending : "Paused");
     setText(score, `Score ${picture.score}`);
     setText(go, words);

@@ -1,6 +1,6 @@
 // BlockDrop 3D: the HUD, and a camera that orbits the well.
 
-import { element, setText } from "../core/dom.js";
+import { element, setText, show } from "../core/dom.js";
 import { addPad, keysOf } from "../core/pad.js";
 import { Shell } from "../core/shell.js";
 import { mountScene } from "../renderers/three.js";
@@ -31,16 +31,19 @@ function addHud(shell) {
   const title = element("div", { class: "bd-title" }, "BlockDrop 3D");
   const figures = element("div", { class: "bd-figures" }, score, lines, level);
   const hud = element("div", { class: "bd-hud" }, title, figures, status, help);
-  shell.stage.append(hud);
+  const banner = element("div", { class: "bd-won" }, "Goal reached!");
+  shell.stage.append(hud, banner);
   const update = () => {
     const { picture, status: state } = shell.frame;
     const byKey = !shell.touch && !shell.frame.watching && shell.model.get("keymap").restart.length > 0;
-    const over = byKey ? `GAME OVER (${keysOf(shell, "/", "restart")} to restart)` : "GAME OVER";
+    const ending = picture.end_reason === "out_of_moves" ? "NO PIECES" : "GAME OVER";
+    const lost = byKey ? `${ending} (${keysOf(shell, "/", "restart")} to restart)` : ending;
     setText(score, `Score: ${picture.score}`);
     setText(lines, `Lines: ${picture.lines}`);
     setText(level, `Level: ${picture.level}`);
-    setText(status, `Status: ${{ playing: "Playing", paused: "Paused", lost: over, won: over }[state]}`);
+    setText(status, `Status: ${{ playing: "Playing", paused: "Paused", lost, won: "GOAL REACHED" }[state]}`);
     setText(help, helpText(shell));
+    show(banner, state === "won");
   };
   shell.onFrame(update);
   shell.onOption("keymap", update);

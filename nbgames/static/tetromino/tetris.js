@@ -9,6 +9,8 @@ import { makeWell, wellCorners } from "./well.js";
 
 const CORNERS = wellCorners(0.3, 0);
 const GAP = 8;
+/** @type {Record<string, string>} */
+const HEADINGS = { goal_reached: "GOAL REACHED", out_of_moves: "OUT OF PIECES" };
 
 /** @param {Shell} shell */
 function helpText(shell) {
@@ -39,7 +41,8 @@ function addPreview(shell) {
   const panel = element("div", { class: "tt-panel tt-next", role: "img" }, piece);
   let shown = "";
   shell.onFrame(({ picture: { next, next_color: color, patterns } }) => {
-    if (shown === `${next.kind}${color}${patterns}`) return;
+    show(panel, next !== null);
+    if (next === null || shown === `${next.kind}${color}${patterns}`) return;
     shown = `${next.kind}${color}${patterns}`;
     /** @type {[number, number][]} */
     const cells = next.cells;
@@ -58,10 +61,15 @@ function addSigns(shell) {
   const paused = element("div", { class: "tt-sign tt-paused" }, "PAUSED");
   const score = element("div", { class: "tt-final" });
   const restart = cardButton(shell, button("tt-restart", "RESTART", "RESTART"));
-  const heading = element("div", { class: "tt-heading" }, "GAME OVER");
+  const heading = element("div", { class: "tt-heading" });
   const over = element("div", { class: "tt-sign tt-over" }, heading, score, restart);
   show(restart, !shell.frame.watching);
-  shell.onFrame(({ picture }) => setText(score, `Final Score: ${picture.score}`));
+  shell.onFrame(({ picture, next }) => {
+    setText(heading, HEADINGS[picture.end_reason] ?? "GAME OVER");
+    setText(score, `Final Score: ${picture.score}`);
+    setText(restart, next ? "NEXT PUZZLE" : "RESTART");
+    restart.setAttribute("aria-label", restart.textContent);
+  });
   return showCards(shell, { paused, over });
 }
 

@@ -50,7 +50,7 @@ def _finger_sized(box: Box, leftwards: bool = False) -> Box:
     return Box(left if width > box.width else box.x, max(0, box.centre[1] - height / 2), width, height)
 
 
-def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None) -> list[dict[str, Any]]:
+def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None, goes_on: bool) -> list[dict[str, Any]]:
     """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
     labels = [f"{shape}, {spoken(color, value)}" for shape, color, value in game.queue]
     pieces = [
@@ -65,9 +65,9 @@ def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None) -> li
             _control("done", "Done", _finger_sized(dialog_button(box)), "settings"),
         ]
     if card == "over":
-        return [
-            _control("again", "Restart", _finger_sized(dialog_button(at.card(ENDING_CARD))), "restart", default=True)
-        ]
+        box = _finger_sized(dialog_button(at.card(ENDING_CARD)))
+        name, label, action = ("next", "Next puzzle", "next_puzzle") if goes_on else ("again", "Restart", "restart")
+        return [_control(name, label, box, action, default=True)]
     if card == "paused":
         return [_control("resume", "Resume", _finger_sized(dialog_button(at.card(PAUSE_CARD))), default=True)]
     return [

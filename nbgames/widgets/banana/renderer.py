@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.pictures.banana.layout import Layout, lay_out
 from nbgames.pictures.banana.scene import END_DELAY, FrameBuilder, Notice, Played, Scene
 from nbgames.rules import BananaGame, Drop, Event, GameOver, Merged, RowsCleared, Shuffled, Smash, Smashed
 from nbgames.rules.actions import Action
-from nbgames.widgets.banana.controls import controls, describe, key_help
+from nbgames.widgets.banana.controls import controls, describe, key_help, spoken
 from nbgames.widgets.connection.page import Message
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
@@ -51,15 +52,23 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         self.scene.update_notices(now, self.views.reduced_motion)
         frame = FrameBuilder(self.game, self.scene, self.layout, self.session.hinted, now, self.views.reduced_motion)
         self.settling = frame.after < END_DELAY
-        dialog = frame.dialog(self.card, key_help(self.settings["keymap"]), with_button=not self.watching)
+        dialog = frame.dialog(self.card, key_help(self.settings["keymap"]), not self.watching, self.offers_next)
         return {"game": [frame.table(), frame.play(), frame.above(self.session.marks) + dialog]}, frame.moving
 
     def picture(self) -> dict[str, Any]:
-        buttons = [] if self.watching else controls(self.game, self.scene, self.layout, self.card)
+        buttons = [] if self.watching else controls(self.game, self.scene, self.layout, self.card, self.offers_next)
         return super().picture() | {
             "controls": buttons,
             "grid": list(self.layout.grid),
             "description": describe(self.game),
+        }
+
+    def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
+        style, value = BLOCK_STYLES[piece["color"]], piece["value"]
+        return {
+            "name": f"{piece['shape']}, {spoken(piece['color'], value)}",
+            "blocks": [[style.face, short_value(value), "#3d1c08"]] * len(piece["cells"]),
+            "sign": {"color": style.border, "points": [round(axis, 2) for point in style.symbol for axis in point]},
         }
 
     def hint_words(self, action: Action) -> str:

@@ -22,7 +22,7 @@ class BananaMerge(GameWidget[BananaGame]):
     Args:
         seed: Any whole number or text. With none, each start draws a new one.
         clock: `"auto"` or `"manual"`. The game has no clock, so this matters only to `autoplay`.
-        **options: `board`, `pieces`, `moves` and `working_boosters`, as `BananaGame` takes them, and `keymap`.
+        **options: `board`, `pieces`, `moves`, `working_boosters` and `goal`, as `BananaGame` takes them, and `keymap`.
     """
 
     moves = counter("The moves that are left.")
@@ -48,7 +48,7 @@ class BananaMerge(GameWidget[BananaGame]):
         """
         game = self._deal(seed)
         game.working_boosters = self.working_boosters
-        self._session.change(lambda: self._session.restart(game))
+        self._session.change(lambda: self._session.restart(game, seed is not None))
 
     # The boosters' switch. A script's is a step of undo. A player's is a setting, which undo leaves alone.
 

@@ -173,7 +173,8 @@ class PageConnection:
         def obey() -> None:
             if command := session.change(hear, "player"):
                 command()
-                session.change(session.touch, "player")
+                if not session.closed:  # as it is by going on to the next puzzle
+                    session.change(session.touch, "player")
 
         session.guarded(obey)
         self._send(answer, buffers or None)

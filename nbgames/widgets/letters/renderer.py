@@ -4,15 +4,25 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from nbgames.pictures.letters import art
-from nbgames.pictures.letters.animation import Animation
+from nbgames.pictures.letters.animation import SLAM, Animation
+from nbgames.pictures.letters.flat import word_count
 from nbgames.pictures.sprites import mark_sprite
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, Locked
-from nbgames.rules.letters.game import LettersGame, WordSpelled, standing
+from nbgames.rules.goals import moves_left
+from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, practice_of, standing
+from nbgames.rules.letters.practice import stands_up
+from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
 
 LISTED_WORDS = 200  # the newest; they travel with every frame
+_ENDINGS: dict[str | None, str] = {
+    "topped_out": "Game over",
+    "goal_reached": "Goal reached",
+    "out_of_moves": "Out of pieces",
+    "too_many_misses": "Too many misses",
+}
 
 
 class LettersRenderer(CanvasRenderer[LettersGame]):
@@ -23,6 +33,15 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         "well": Sheet(*art.BACKDROP.box[2:], layers=2, background=art.WELL),
         "next": Sheet(art.PREVIEW, art.PREVIEW, background=art.WELL),
     }
+
+    @property
+    def dead_end(self) -> str:  # type: ignore[override]
+        return (
+            "This word has gone wrong. Undo, or go on: it will come again." if self.game.to_spell else Renderer.dead_end
+        )
+
+    def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
+        return {"blocks": [[face, tile[0], ink] for tile in piece["tiles"] for face, _, ink in [art.colors(tile)]]}
 
     def hint_labels(self, action: Action) -> dict[Any, str]:
         piece = self.game.landing(action)
@@ -35,6 +54,8 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
     def announcement(self, event: Event) -> str | None:
         if isinstance(event, WordSpelled):
             return f"{event.word.capitalize()}, {event.score} points."
+        if isinstance(event, WordMissed):
+            return "That was not right. The word will come again."
         return super().announcement(event)
 
     def reset(self) -> None:
@@ -52,7 +73,7 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
             self._animation, self._started = Animation(before, self.game, events), self.session.now()
         # A fast agent would spend its time waiting. A slam alone is too short to wait for.
         hurried = self.session.autoplay is not None and self.session.autoplay.wait < 0.01
-        seconds = self._animation.settled if self._animation and self._animation.rounds and not hurried else 0
+        seconds = self._animation.settled if self._animation and self._animation.settled > SLAM and not hurried else 0
         self.session.clock.hold(self.session.now() + seconds)
         if locks == 1 and self.settings["sound"]:
             self._sounds(events)
@@ -65,7 +86,9 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         for chain, length in longest.items():
             after = animation.rounds[chain - 1].start if animation else 0.3 * (chain - 1)
             self.effect("sound", name="word", after=after, length=length, chain=chain)
-        for kind, name in ((LevelUp, "level"), (GameOver, "end")):
+        if any(isinstance(event, WordMissed) for event in events):
+            self.effect("sound", name="miss", after=animation.landed if animation else 0)
+        for kind, name in ((LevelUp, "level"), (GameOver, "won" if self.game.status == "won" else "end")):
             if any(isinstance(event, kind) for event in events):
                 self.effect("sound", name=name, after=animation.settled if animation else 0.3 * len(longest))
 
@@ -78,24 +101,52 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         waiting = self.settling and not self._steered
         sprites = animation.tiles(time) if animation else list(art.settled_sprites(game.well))
         if game.end_reason is None and not waiting:
-            sprites += [] if self.settling else art.ghost_sprites(game.target("hard_drop"))
+            if not self.settling:
+                sprites += art.slot_sprites(empty_slots(game, right=False))
+                sprites += art.ghost_sprites(game.target("hard_drop"))
             sprites += art.piece_sprites(game.piece)
         sprites += [mark_sprite(art.cell_box(*mark.place), mark) for mark in self.marks]
         sprites += animation.labels(time) if animation else []
         coming = game.piece if waiting or game.end_reason is not None else game.next_piece
-        return {"well": [[art.BACKDROP], sprites], "next": [art.preview_sprites(coming)]}, animation is not None
+        is_last = moves_left(game) == 0 or (moves_left(game) == 1 and not waiting) or game.status == "won"
+        preview = [] if is_last else art.preview_sprites(coming)
+        return {"well": [[art.BACKDROP], sprites], "next": [preview]}, animation is not None
 
     def picture(self) -> dict[str, Any]:
         """The panel keeps step with the animation, so that it does not give a chain away."""
         game = self.game
         to_come = self._animation.words_to_come(self._time) if self._animation else []
         count = len(game.spelled) - len(to_come)
-        level, done, needed = standing(count)
+        is_all_spelled = game.status == "won" and practice_of(game) is not None and not game.to_spell
         return super().picture() | {
             "score": game.score - sum(word.score for word in to_come),
-            "level": level,
-            "progress": f"{done}/{needed}",
+            "level": standing(count)[0],
+            "progress": word_count(game, count),
             "words": [list(word) for word in game.spelled[max(0, count - LISTED_WORDS) : count]],
             "word_count": count,
             "next": game.next_piece.letters,
+            "ending": "All spelled" if is_all_spelled else _ENDINGS.get(game.end_reason, ""),
+            "rule": self._rule(),
+            "practice": self._checklist([word.word for word in to_come]),
         }
+
+    def _rule(self) -> tuple[str, str]:
+        """The rule card's heading and text."""
+        if (practice := practice_of(self.game)) is None:
+            if self.game.dictionary.built_in:
+                return "3+ letters", "Spell across or down. Violet tiles double."
+            return "Word list", f"Only the {len(self.game.dictionary):,} words of a list count."
+        if stands_up(practice.word):
+            return "Stand it up", "A long word is built upwards, from its end."
+        return "Spelling", "Shuffle each piece, and fill the slots."
+
+    def _checklist(self, to_come: list[str]) -> list[list[str]] | None:
+        """Each word of the list with its state. A hidden word's letters are not sent."""
+        if (practice := practice_of(self.game)) is None:
+            return None
+        left, hidden = {*practice.open, *to_come}, self.settings["hide_words"] and self.game.end_reason is None
+        now = to_come[0] if to_come else practice.word * (self.game.end_reason is None)
+        if self.settling and self._animation is not None and self._animation.missed is not None:
+            now = self._animation.missed.word
+        states = {word: "now" if word == now else "open" if word in left else "done" for word in practice.words}
+        return [["_" * len(word) if hidden and state != "done" else word, state] for word, state in states.items()]

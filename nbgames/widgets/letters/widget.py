@@ -22,8 +22,8 @@ class FallingLetters(GameWidget[LettersGame]):
     Args:
         seed: Any whole number or text. With none, each start draws a new one.
         clock: `"auto"`, or `"manual"` for game time that passes only by `advance`.
-        **options: `board`, `pieces` and `words`, as `LettersGame` takes them, and the settings `sound`, `keymap`,
-            `repeat_delay` and `repeat_interval`.
+        **options: `board`, `pieces`, `words`, `spell` and `goal`, as `LettersGame` takes them, and the settings
+            `sound`, `hide_words`, `keymap`, `repeat_delay` and `repeat_interval`.
     """
 
     level = traits.counter("The level, which sets the speed.")
@@ -31,6 +31,10 @@ class FallingLetters(GameWidget[LettersGame]):
     repeat_interval = traits.repeat_interval()
     sound = traits.option(
         traitlets.Bool(True, help="Whether sounds play. None does until the player touches the game.")
+    )
+
+    hide_words = traits.option(
+        traitlets.Bool(False, help="In spelling practice, show blanks for the words that are still open, as in a test.")
     )
 
     _rules = LettersGame
@@ -43,6 +47,11 @@ class FallingLetters(GameWidget[LettersGame]):
         return self._session.game.words
 
     @property
+    def to_spell(self) -> list[str]:
+        """In spelling practice, the words that are still open, in the list's order; else none."""
+        return self._session.game.to_spell
+
+    @property
     def dictionary(self) -> Dictionary:
         """The words that count, as a frozen set of words in capitals."""
         return self._session.game.dictionary
@@ -52,8 +61,8 @@ class FallingLetters(GameWidget[LettersGame]):
         self._steering = Steering(self._session)
 
     def _press(self, action: str, message: Message) -> Command | None:
-        if action == "sound":
-            return partial(setattr, self, "sound", not self.sound)
+        if action in ("sound", "hide_words"):
+            return partial(setattr, self, action, not getattr(self, action))
         if action not in LettersGame.controls:
             return super()._press(action, message)
         self._steering.press(action, Repeat(self.repeat_delay, self.repeat_interval), message["moves"])

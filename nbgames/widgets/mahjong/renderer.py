@@ -8,7 +8,7 @@ from nbgames.pictures.mahjong import flat
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.mahjong import table
-from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked
+from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked, is_fanned, table_of
 from nbgames.rules.marks import Mark
 from nbgames.widgets.mahjong import scene
 from nbgames.widgets.renderers.three import SceneRenderer
@@ -55,7 +55,7 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
         step = 1 if direction in ("right", "down") else -1
         if direction in ("left", "right"):
             return list(free)[(list(free).index(stack) + step) % len(free)]
-        length = table.row_length(len(self.game.stacks))
+        length = table_of(self.game).row_length
         rows = sorted({other // length for other in free})
         row = rows[(rows.index(stack // length) + step) % len(rows)]
         return min(
@@ -64,8 +64,9 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
 
     def describe(self, stack: int) -> str:
         *under, top = self.game.stacks[stack]
-        row, column = divmod(stack, table.row_length(len(self.game.stacks)))
-        return f"{flat.FACES[top]}, {f'on {len(under)} more, ' if under else ''}row {row + 1}, place {column + 1}."
+        row, column = divmod(stack, table_of(self.game).row_length)
+        below = " on ".join(map(flat.FACES.__getitem__, under[::-1])) if is_fanned(self.game) else f"{len(under)} more"
+        return f"{flat.FACES[top]}, {f'on {below}, ' if under else ''}row {row + 1}, place {column + 1}."
 
     def animate(self, before: MahjongGame, events: list[Event]) -> None:
         for event in events:
@@ -106,11 +107,14 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
         """The lines in the middle of the table, if any."""
         endings = {
             "cleared": ["Level clear", f"You cleared all {self.game.collected} tiles."],
+            "goal_reached": ["Goal reached", f"You collected {self.game.collected} tiles."],
+            "out_of_moves": ["Try again", "No pick is left."],
             "tray_full": ["Try again", "The holding row is full."],
             "time_out": ["Try again", "Time ran out."],
         }
         if self.game.end_reason is not None:
-            return endings[self.game.end_reason] + ([] if self.watching else ["Tap here to restart."])
+            offer = "Tap here for the next puzzle." if self.offers_next else "Tap here to restart."
+            return endings[self.game.end_reason] + ([] if self.watching else [offer])
         return ["Paused", "Tap ▶ to continue."] if self.session.pause else []
 
     @property

@@ -8,6 +8,7 @@ from nbgames import pictures, registry
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
 from nbgames.rules.game import Game
+from nbgames.rules.goals import figures, goal_view
 from nbgames.rules.marks import Mark
 from nbgames.session.session import Jump, Listener, Session
 from nbgames.widgets.connection.page import Message, PageConnection
@@ -39,6 +40,7 @@ class Renderer(Listener[G], Generic[G]):
     script: ClassVar[str]
     styles: ClassVar[tuple[str, ...]]
     hint_color: ClassVar[str] = "#ffffff"
+    dead_end = "Hint finds no way to win from here. Undo may help."
 
     def __init__(
         self, session: Session[G], connection: PageConnection, settings: dict[str, Any], watching: bool
@@ -48,6 +50,7 @@ class Renderer(Listener[G], Generic[G]):
         self.exposed: dict[str, Any] = {}
         self.watching, self.settling = watching, False
         self._hint_marks: tuple[Mark, ...] = ()
+        self._is_dead_end = False
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
         self.reset()
@@ -97,10 +100,33 @@ class Renderer(Listener[G], Generic[G]):
             "canUndo": session.history.can_undo,
             "restarted": session.history.undoes_restart,
             "moves": self.game.moves_made,
+            "goal": self.goal(),
+            "puzzle": session.is_puzzle,
+            "next": self.offers_next,
+            "advice": self.dead_end if self._is_dead_end and session.hinted is not None else "",
             "error": session.error,
             "effects": effects,
             "marks": [mark._asdict() for mark in self.marks],
             "picture": self.picture(),
+        }
+
+    @property
+    def offers_next(self) -> bool:
+        """Whether the end card leads on to another puzzle."""
+        return self.session.has_next and self.game.status == "won"
+
+    def goal(self) -> dict[str, Any] | None:
+        """What static/core/goal.js shows."""
+        if (view := goal_view(self.game)) is None:
+            return None
+        return {
+            "text": view["text"],
+            "figures": figures(view),
+            "shares": [None if name == "clear" else min(1, have / need) for name, have, need in view["parts"]],
+            "pieces": [
+                {"name": each["name"], "cells": each["cells"], **self.piece_look(each)} for each in view["pieces"]
+            ],
+            "more": view["more_pieces"],
         }
 
     def played(self, before: G, action: Action | None, events: list[Event]) -> None:
@@ -119,13 +145,18 @@ class Renderer(Listener[G], Generic[G]):
     def aimed(self, action: Action, by_hint: bool) -> None:
         labels = self.hint_labels(action)
         self._hint_marks = tuple(Mark(place, self.hint_color, label) for place, label in labels.items())
+        self._is_dead_end = by_hint and self.session.hints.dead_end
         if by_hint:
-            self.say(f"Hint: {self.hint_words(action)}")
+            self.say(self.dead_end if self._is_dead_end else f"Hint: {self.hint_words(action)}")
 
     # What a game's renderer adds
 
     def picture(self) -> dict[str, Any]:
         """What the ES module draws from, as plain JSON data."""
+        raise NotImplementedError
+
+    def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
+        """For a piece that is to come, its `blocks`, each a colour, a label and that one's colour; perhaps a `sign`."""
         raise NotImplementedError
 
     def paint(self) -> bool:

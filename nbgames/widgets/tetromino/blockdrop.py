@@ -41,7 +41,6 @@ class BlockDropRenderer(WellRenderer):
             three.MeshPhongMaterial(vertexColors="VertexColors", specular="#000000"),  # Lambert's shadows are black
             receiveShadow=True,
         )
-        ghost = three.MeshLambertMaterial(color="#56688c", emissive="#6283b8", transparent=True, opacity=0.5)
         self.stage(
             background="#080a12",
             camera=three.PerspectiveCamera(position=(10, 20, 36), fov=40, near=5, far=200),
@@ -50,7 +49,7 @@ class BlockDropRenderer(WellRenderer):
                 "sky": three.HemisphereLight("#f2f6ff", "#2a3048", 0.8, position=(0, 1, 0.35)),
             },
             fixtures=[well],
-            parts=self.block_parts(CUBE, specular="#555555", shininess=40) | {"ghost": ghost},
+            parts=self.block_parts(CUBE, specular="#555555", shininess=40),
         )
 
 

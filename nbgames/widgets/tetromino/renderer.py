@@ -4,6 +4,7 @@ from typing import Any
 
 from nbgames.pictures.tetromino.flat import COLORS
 from nbgames.rules.events import Event, RowsCleared
+from nbgames.rules.goals import moves_left
 from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.widgets.renderers.three import SceneRenderer, geometry, three
 from nbgames.widgets.tetromino.solids import Triangles, slab, vertices
@@ -24,6 +25,7 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
         return {
             **self.materials,
             "block": three.Mesh(geometry(**vertices(shape)), self.materials["#"]),
+            "ghost": three.MeshLambertMaterial(color="#56688c", emissive="#6283b8", transparent=True, opacity=0.5),
             "flash": three.MeshBasicMaterial(color="#ffffff", **glass),
             "outline": three.Mesh(geometry(position=vertices(*OUTLINE)["position"]), mark),
         }
@@ -33,5 +35,12 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
             if isinstance(event, RowsCleared):
                 self.effect("rows", rows=event.rows)
 
+    def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
+        kind = piece["name"]
+        return {"blocks": [[self.materials[kind].color, kind * self.settings["patterns"], "#000000"]] * 4}
+
     def picture(self) -> dict[str, Any]:
-        return self.game.view() | {"patterns": self.settings["patterns"]}
+        view = self.game.view() | {"patterns": self.settings["patterns"]}
+        if self.session.timeless and self.game.end_reason is None:  # the piece waits far above its place
+            view["ghost"] = self.game.target("hard_drop")
+        return view | {"next": None} if moves_left(self.game) in (0, 1) else view

@@ -116,7 +116,7 @@ def test_the_arcade_shows_unasked_and_goes_on_after_a_reload_a_rerun_and_a_secon
             part in workspace.read_text().replace(" ", "") for part in ("01-a-board", '"current":"filebrowser"')
         )
     )
-    expect_the_arcade(land(), "blockdrop")
+    expect_the_arcade(land(), "banana")  # a new kernel, which goes on from the file of progress
 
     assert {name: json.loads((tmp_path / name).read_text()) for name in USERS_FILES} == USERS_FILES
     assert len([*tmp_path.glob("settings/**/*.jupyterlab-settings")]) == 1

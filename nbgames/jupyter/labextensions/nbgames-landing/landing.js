@@ -6,13 +6,14 @@
   const SOURCE = `from nbgames import Arcade
 
 if "arcade" not in globals():  # otherwise, go on with its games
-    arcade = Arcade()
+    arcade = Arcade(save="arcade-progress.json")
 arcade`;
+  const SOURCES = [SOURCE, SOURCE.replace(/save=".*"/, "")]; // an edited copy keeps the cell that it came with
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs.
   const isLanding = location.pathname.endsWith("/tree/arcade.ipynb");
 
-  const isArcade = ({ model }) => model.type === "code" && model.sharedModel.getSource() === SOURCE;
+  const isArcade = ({ model }) => model.type === "code" && SOURCES.includes(model.sharedModel.getSource());
 
   const select = (notebook, cell) => {
     notebook.deselectAll();

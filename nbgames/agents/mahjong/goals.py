@@ -1,0 +1,24 @@
+"""Reaching a goal in Felt Mahjong."""
+
+from contextlib import suppress
+
+from nbgames.agents.goals import Guide, Line, search
+from nbgames.agents.mahjong.solver import GaveUpError, solve
+from nbgames.rules.actions import Action
+from nbgames.rules.goals import missing, moves_left
+from nbgames.rules.mahjong.game import MahjongGame, is_fanned
+
+_GUIDE = Guide(lambda game, left, width: game.legal_actions(), lambda game, left: game.score - len(game.tray), 15_000)
+
+
+def winning_line(game: MahjongGame, peek: bool = False) -> Line | None:
+    """Picks that win, if the search finds any. Without `peek` it needs a table whose tiles can all be seen."""
+    if not (peek or is_fanned(game)):
+        return None
+    tiles = len(game.tiles)
+    picks = min(tiles, moves_left(game) or tiles)
+    if picks == tiles:
+        with suppress(GaveUpError):
+            if line := solve(game, effort=150_000):
+                return list[Action](line)
+    return search(game, _GUIDE, picks) if missing(game).keys() == {"score"} else None

@@ -1,0 +1,86 @@
+"""The widget that plays puzzles in turn."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from PIL.Image import Image
+
+from nbgames import pictures
+from nbgames.history.files import PathLike
+from nbgames.puzzles import Puzzle, generate
+from nbgames.puzzles.generating import grade_of
+from nbgames.puzzles.puzzle import fingerprint
+from nbgames.rules.arguments import at_most
+from nbgames.rules.errors import short_repr
+from nbgames.rules.game import Game
+from nbgames.widgets.course import Course, Stop
+from nbgames.widgets.game import GameWidget
+from nbgames.widgets.stand import Stand
+
+MAX_PUZZLES = 500
+
+
+def _stop_of(puzzle: Puzzle) -> Stop:
+    """A generated puzzle goes by its id, so that the arcade's ladder knows it too."""
+    seed = puzzle.game.seed
+    is_generated = grade_of(seed) is not None and puzzle.game == generate(str(seed)).game
+    return Stop(str(seed) if is_generated else fingerprint(puzzle), puzzle.title, lambda: puzzle)
+
+
+def _read_stops(puzzles: Any) -> list[Stop]:
+    given = [puzzles] if isinstance(puzzles, Puzzle | Game) else puzzles
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f'give a list of puzzles, such as [puzzles.generate("tetris", 1)], not {short_repr(puzzles)}')
+    stops, seen = [], Counter[str]()
+    for index, puzzle in enumerate(at_most(MAX_PUZZLES, given, "puzzles")):
+        try:
+            stop = _stop_of(puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"puzzles[{index}]: {error}") from None
+        seen[stop.key] += 1
+        stops.append(stop if seen[stop.key] == 1 else stop._replace(key=f"{stop.key}#{seen[stop.key]}"))
+    if not stops:
+        raise ValueError("there is no puzzle to play; give at least one")
+    return stops
+
+
+class Puzzles(Stand):
+    """Plays puzzles in turn, under a strip of their numbers with ticks, Retry and Next.
+
+    Args:
+        puzzles: Up to 500 of `puzzles.Puzzle`, or of rules games that can be won. They may be of different games.
+        save: A file that keeps the ticks and the games in progress. With none, nothing is written.
+
+    Attributes:
+        game: The live widget of the puzzle that is up.
+    """
+
+    def __init__(self, puzzles: Iterable[Puzzle | Game], save: PathLike | None = None) -> None:
+        stops = _read_stops(puzzles)
+        self._keep_in(save)
+        self._course = Course(stops, self._keeper, self._refresh)
+        self._open("puzzles/strip.js")
+
+    @property
+    def solved(self) -> list[int]:
+        """The indexes of the puzzles that have been won, from 0."""
+        return self._course.solved
+
+    def _wanted(self) -> GameWidget[Any]:
+        return self._course.widget
+
+    def _shown(self) -> dict[str, Any]:
+        return {"strip": self._course.strip()}
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        self._course.obey(message)
+
+    def _close_games(self) -> None:
+        self._course.close()
+
+    def _poster(self) -> Image:
+        return pictures.to_image(self.game.snapshot())
+
+    def __repr__(self) -> str:
+        return f"<Puzzles: {len(self.solved)} of {len(self._course.stops)} solved>"

@@ -1,0 +1,101 @@
+"""What the arcade and `Puzzles` share: a header of ours above one game at a time, and a file of progress."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets
+import traitlets
+from PIL.Image import Image
+
+from nbgames import pictures
+from nbgames.history.files import PathLike
+from nbgames.session.keeper import Keeper
+from nbgames.widgets.connection.timer import Timer
+from nbgames.widgets.game import GameWidget
+from nbgames.widgets.panel import Panel, refuse_copy
+from nbgames.widgets.still import with_still
+
+
+class Header(Panel):
+    state: Any = traitlets.Any().tag(sync=True)
+
+
+def _set_aside(game: GameWidget[Any]) -> None:
+    if game.comm is not None:
+        game._session.change(lambda: game._session.set_pause(game._session.pause or "auto"))
+
+
+class Stand(ipywidgets.VBox):
+    game: GameWidget[Any]
+    _header: Header | None = None
+
+    __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
+
+    def _keep_in(self, save: PathLike | None) -> None:
+        self._keeper = Keeper(save, self._update_header)
+
+    def _open(self, script: str, *styles: str, header: type[Header] = Header, **traits: Any) -> None:
+        self.game = self._wanted()
+        self._header = header(script, "puzzles/strip.css", *styles, state=self._state(), **traits)
+        # With subshells a message arrives on another thread. On the loop it waits for a cell, as a game's do.
+        on_loop = Timer(lambda: None).call
+        self._header.on_msg(lambda header, message, buffers: on_loop(partial(self._hear, message)))
+        super().__init__([self._header, self.game])
+        self.add_class("nbg-arcade-box")
+
+    def _hear(self, message: Any) -> None:
+        if (header := self._header) is not None and isinstance(message, dict):
+            try:
+                self._obey(message)
+            finally:
+                header.send({"type": "answer"})
+
+    def _refresh(self) -> None:
+        """Show the game that is wanted now. The one before waits, paused."""
+        if self._header is None:
+            return
+        old, self.game = self.game, self._wanted()
+        self._update_header()  # first, so that it can hold the keys while the games change places
+        self.children = (self._header, self.game)
+        if old is not self.game:
+            _set_aside(old)
+
+    def _state(self) -> dict[str, Any]:
+        return self._shown() | {"notice": self._keeper.notice, "game": self.game._id}
+
+    def _update_header(self) -> None:
+        if (header := self._header) is not None:
+            header.state = self._state()
+
+    def close(self) -> None:
+        """Write what is yet to be saved, and free this widget and its games."""
+        header, self._header = self._header, None
+        if header is not None:
+            super().close()
+            _set_aside(self.game)
+            self._close_games()
+            self._keeper.close()
+            header.close()
+            self.layout.close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        still = {"text/plain": repr(self), "image/png": pictures.png(self._poster())}
+        return with_still(super()._repr_mimebundle_(**kwargs), still, self._header._id if self._header else "")
+
+    # What each kind adds
+
+    def _wanted(self) -> GameWidget[Any]:
+        raise NotImplementedError
+
+    def _shown(self) -> dict[str, Any]:
+        """What its header shows."""
+        raise NotImplementedError
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _close_games(self) -> None:
+        raise NotImplementedError
+
+    def _poster(self) -> Image:
+        raise NotImplementedError

@@ -1,0 +1,12 @@
+"""Opening and working an `Arcade` or `Puzzles`."""
+
+
+def ask(stand, do, **details):
+    """Press a button of the header."""
+    stand._header._handle_custom_msg({"do": do, **details}, [])
+
+
+def solve(game):
+    while game.status in ("playing", "paused"):
+        game.act(game.hint())
+    assert game.status == "won"
