@@ -79,18 +79,12 @@ def _smaller(encoded: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "numbers",
-        nargs="*",
-        type=int,
-        metavar="N",
-        help="a lesson, 0 for the arcade, or 8 for own games; all by default",
-    )
-    known = range(len(NOTEBOOKS))
-    numbers = parser.parse_args().numbers or known
-    if unknown := set(numbers) - set(known):
-        parser.error(f"there is no lesson {min(unknown)}; use 0 to {known[-1]}")
-    for path in (NOTEBOOKS[number] for number in numbers):
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a lesson's number, arcade or make; all by default")
+    known = {path.stem.partition("-")[0].lstrip("0"): path for path in NOTEBOOKS}
+    names = parser.parse_args().names or known
+    if unknown := set(names) - set(known):
+        parser.error(f"there is no notebook {min(unknown)}; use {', '.join(known)}")
+    for path in (known[name] for name in names):
         started = time.monotonic()
         notebook = execute(read(path))
         tidy(notebook)

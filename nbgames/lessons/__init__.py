@@ -1,7 +1,22 @@
-"""What the lessons import: a checker for their exercises, and ways to show things. Their algorithms are in them."""
+"""For lessons and classes: exercises and their checks, a contest's leaderboard, and ways to show things."""
 
-from nbgames.lessons.checking import Verdict, check
+from nbgames.lessons.checking import check, working
+from nbgames.lessons.contest import leaderboard
+from nbgames.lessons.homework import Exercise
 from nbgames.lessons.plot import LivePlot
 from nbgames.lessons.showing import gallery, progress, stepper
+from nbgames.lessons.trace import SearchTrace
+from nbgames.lessons.verdict import Verdict
 
-__all__ = ["LivePlot", "Verdict", "check", "gallery", "progress", "stepper"]
+__all__ = [
+    "Exercise",
+    "LivePlot",
+    "SearchTrace",
+    "Verdict",
+    "check",
+    "gallery",
+    "leaderboard",
+    "progress",
+    "stepper",
+    "working",
+]

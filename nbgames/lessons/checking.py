@@ -1,101 +1,107 @@
-"""Trying an exercise's answer, and showing where it fails."""
+"""Trying an answer on an exercise's cases, ours or a teacher's own."""
 
 import copy
-import traceback
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from html import escape
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any
+from weakref import WeakKeyDictionary
 
-from nbgames import pictures
+from nbgames.lessons.attempt import Attempt, OverrunError, Printed
 from nbgames.lessons.exercises import LESSONS, Case, Cases, Fault, shown
+from nbgames.lessons.verdict import Verdict
 from nbgames.rules.errors import short_repr
-from nbgames.rules.game import Game
 
-_LOOKS = {
-    "passed": ("#2e9e5b", "Correct."),
-    "failed": ("#d9453d", "Not yet."),
-    "unsolved": ("#8a8f98", "Your turn."),
-}
+SECONDS = 10  # for each case of the lessons' exercises
+
+_passed: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()  # by the latest check of each function
 
 
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """What `check` found. It is true if the answer passed, and a notebook shows it with its board.
-
-    Attributes:
-        status: `"passed"`, `"failed"`, or `"unsolved"` while the function returns nothing.
-        message: What was tried, and what went wrong.
-        game: The position on which the answer failed, if the exercise is about one.
-    """
-
-    status: Literal["passed", "failed", "unsolved"]
-    message: str
-    game: Game | None = None
-    _marks: Any = field(default=None, compare=False)
-
-    def __bool__(self) -> bool:
-        return self.status == "passed"
-
-    def __repr__(self) -> str:
-        return f"{_LOOKS[self.status][1]} {self.message}" + ("" if self.game is None else f"\n{self.game}")
-
-    def _repr_html_(self) -> str:
-        color, heading = _LOOKS[self.status]
-        picture = ""
-        if self.game is not None:
-            source = pictures.data_url(pictures.png(self.game.to_image(self._marks)))
-            picture = f'<img alt="The board on which it fails" height="380" style="height: 380px" src="{source}">'
-        first, *rest = map(escape, self.message.splitlines())
-        lines = "".join(f'<div style="font-family: monospace; white-space: pre-wrap">{line}</div>' for line in rest)
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; padding: 4px 12px">'
-            f"<p><b>{heading}</b> {first}</p>{lines}{picture}</div>"
-        )
+def _from_lessons(table: str) -> dict[str, Any]:
+    modules = (import_module(f"nbgames.lessons.exercises.{lesson}") for lesson in LESSONS)
+    return {name: entry for module in modules for name, entry in getattr(module, table, {}).items()}
 
 
 def all_exercises() -> dict[str, Cases]:
-    """Each exercise by the name of its function, in the course's order."""
-    modules = (import_module(f"nbgames.lessons.exercises.{lesson}") for lesson in LESSONS)
-    return {name: cases for module in modules for name, cases in module.EXERCISES.items()}
+    """Each exercise by the name of its function, in the order of the lessons' numbers."""
+    return _from_lessons("EXERCISES")
+
+
+def require_function(answer: Any) -> None:
+    if not callable(answer):
+        raise TypeError(f"check takes the function itself, as in check(column_heights), not {short_repr(answer)}")
+
+
+def _entry_of(answer: Any, table: dict[str, Any], what: str) -> Any:
+    require_function(answer)
+    if (name := getattr(answer, "__name__", None)) not in table:
+        raise ValueError(f"no {what} is called {short_repr(name)}; keep the function's name: {', '.join(table)}")
+    return table[name]
 
 
 def check(answer: Callable[..., Any]) -> Verdict:
     """Try a function on the cases of the exercise that has its name, simplest first, up to the first that it fails.
 
-    An error in the function becomes part of the verdict, so a wrong answer never stops a notebook.
+    An error in the function becomes part of the verdict, and so does a loop that never ends. So a wrong answer never
+    stops a notebook.
     """
-    if not callable(answer):
-        raise TypeError(f"check takes the function itself, as in check(column_heights), not {short_repr(answer)}")
-    name, exercises = getattr(answer, "__name__", None), all_exercises()
-    if name not in exercises:
-        raise ValueError(f"no exercise is called {short_repr(name)}; keep the function's name: {', '.join(exercises)}")
-    passed = 0
-    for case in exercises[name]():
-        try:
-            got = answer(*copy.deepcopy(case.arguments))
-        except Exception as error:
-            return _failure(name, case, passed, Fault(_described(error)))
-        if got is None and not passed:
-            return Verdict("unsolved", f"{name} returns nothing so far. Write its body, then run this cell again.")
-        if fault := _judged(case, got):
-            return _failure(name, case, passed, fault)
+    verdict = try_cases(answer, _entry_of(answer, all_exercises(), "exercise")(), SECONDS)
+    with suppress(TypeError):  # not all that can be called has weak references
+        _passed[answer] = bool(verdict)
+    return verdict
+
+
+def working(answer: Callable[..., Any]) -> Callable[..., Any]:
+    """`answer` if it passes its `check`, and otherwise the lesson's own, so that the cells after it can run."""
+    ours: Callable[..., Any] = _entry_of(answer, _from_lessons("REFERENCES"), "exercise with a stand-in")
+    if _passed[answer] if answer in _passed else check(answer):
+        return answer
+    print(f"Until your {answer.__name__} passes its check, this uses ours.")
+    return ours
+
+
+def try_cases(answer: Callable[..., Any], cases: Iterable[Case], seconds: float) -> Verdict:
+    name = getattr(answer, "__name__", "<lambda>").replace("<lambda>", "Your function")
+    printed, passed, has_returned = Printed(), 0, False
+    for case in cases:
+        attempt = Attempt(answer, copy.deepcopy(case.arguments), case.seconds or seconds, printed)
+        if isinstance(attempt.error, NotImplementedError) and not has_returned:
+            return _unsolved(name)
+        if attempt.error is not None:
+            return _failure(name, case, passed, _described(attempt))
+        has_returned = has_returned or attempt.result is not None
+        fault = _judged(case, attempt.result)
+        if fault and not has_returned and printed.characters:
+            advice = "Use return, not print, to hand the result back."
+            return _failure(name, case, passed, Fault(f"It prints, but returns nothing. {advice}"))
+        if fault:
+            return _failure(name, case, passed, fault) if has_returned else _unsolved(name)
         passed += 1
+    if not has_returned:  # however lenient the judges were
+        return _unsolved(name)
     return Verdict("passed", f"{name} passed {'its check' if passed == 1 else f'all {passed} cases'}.")
 
 
 def _judged(case: Case, got: Any) -> Fault | None:
     try:
         return case.judge(got)
-    except (TypeError, ValueError) as error:  # an answer of quite another kind than was asked for
-        return Fault(f"returned: {shown(got)}\nwhich cannot be used: {error}")
+    except Exception as error:  # an answer of quite another kind than was asked for
+        return Fault(f"returned: {shown(got)}\nwhich cannot be used: {_said(error)}")
 
 
-def _described(error: Exception) -> str:
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename and frame.line]
-    return f"raised:   {type(error).__name__}: {error}" + (f"\nat:       {own[-1].line}" if own else "")
+def _said(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error)[:500]}".removesuffix(": ")
+
+
+def _described(attempt: Attempt) -> Fault:
+    assert attempt.error is not None
+    is_stopped = isinstance(attempt.error, OverrunError)
+    what = f"stopped:  {attempt.error}" if is_stopped else f"raised:   {_said(attempt.error)}"
+    return Fault(what + (f"\nat:       {attempt.line}" if attempt.line else ""))
+
+
+def _unsolved(name: str) -> Verdict:
+    return Verdict("unsolved", f"{name} returns nothing so far. Write its body, then run this cell again.")
 
 
 def _failure(name: str, case: Case, passed: int, fault: Fault) -> Verdict:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from PIL import Image
 
 from nbgames.agents.progress import progress_bar
+from nbgames.pictures import png
 from nbgames.pictures.pen import Box
 from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
@@ -19,6 +20,7 @@ _GAP, _CAPTION = 10, 36
 _WIDEST = 1000  # pixels; about a notebook's width
 _MOST_PICTURES = 8
 _MOST_STEPS = 1_000_000
+_OWN_ROW = {"width": "100%", "max_height": "400px", "object_fit": "scale-down", "object_position": "left"}
 
 
 def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
@@ -49,12 +51,19 @@ def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
     return sheet
 
 
-def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
+def _picture_and_text(shown: Any) -> tuple[Image.Image | None, str]:
+    is_pair = isinstance(shown, tuple) and len(shown) == 2 and isinstance(shown[0], Game | Image.Image)
+    picture, text = shown if is_pair else (shown, "") if isinstance(shown, Game | Image.Image) else (None, shown)
+    return picture.to_image() if isinstance(picture, Game) else picture, "" if text is None else str(text)
+
+
+def stepper(steps: Iterable[T], show: Callable[[T], Any]) -> Any:
     """A widget with a play button, Back, Next and a slider, which goes through `steps`.
 
     Args:
         steps: One to a million of anything, such as the positions of a search.
-        show: Called with the chosen step, and at once with the first. The text that it returns is shown.
+        show: Called with the chosen step, and at once with the first. What it returns is shown: text, a Pillow
+            image, a rules game as its picture, or a pair of a picture and a text.
     """
     import ipywidgets
 
@@ -71,12 +80,19 @@ def stepper(steps: Iterable[T], show: Callable[[T], str | None]) -> Any:
     forward.on_click(lambda _: setattr(slider, "value", slider.value + 1))
     caption = Caption()
 
+    controls = (play, back, forward, slider, caption)
+    box = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"})
+    image = ipywidgets.Image(layout=_OWN_ROW)
+
     def follow(_: object = None) -> None:
-        caption.value = str(show(listed[slider.value]) or "")
+        picture, caption.value = _picture_and_text(show(listed[slider.value]))
+        if picture is not None:
+            image.value = png(picture.convert("RGBA"))
+        box.children = controls if picture is None else (*controls, image)
 
     slider.observe(follow, "value")
     follow()
-    return ipywidgets.HBox([play, back, forward, slider, caption], layout={"flex_flow": "row wrap"})
+    return box
 
 
 def progress(items: Iterable[T], title: str = "", total: int | None = None) -> Iterable[T]:

@@ -11,7 +11,7 @@ import numpy as np
 from nbgames import agents
 from nbgames.rules import Game, TetrisGame
 
-LESSONS = ("boards", "features", "learning", "mahjong", "banana", "words", "reinforcement")
+LESSONS = ("boards", "features", "learning", "mahjong", "banana", "words", "reinforcement", "paths", "chance", "values")
 
 
 class Fault(NamedTuple):
@@ -32,6 +32,7 @@ class Case(NamedTuple):
     game: Game | None = None
     marks: Any = None
     about: str = "on this board"
+    seconds: float | None = None  # in place of the usual limit, for an answer that may need long
 
 
 Cases = Callable[[], Iterator[Case]]

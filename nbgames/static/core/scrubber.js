@@ -16,8 +16,11 @@ function control(label, content) {
 }
 
 /**
- * @param {import("./shell.js").Shell} shell
- * @returns {{node: HTMLElement, update: () => void}}
+ * @param {object} shell a game's, or whatever else has positions to go through
+ * @param {{send: (type: string, details: object) => Promise<unknown>}} shell.connection
+ * @param {AbortSignal} shell.signal
+ * @param {Pick<import("./types.js").Frame, "replay">} shell.frame
+ * @param {boolean} shell.onScreen
  */
 export function scrubber(shell) {
   const { connection, signal } = shell;
@@ -116,5 +119,5 @@ export function scrubber(shell) {
   faster.addEventListener("click", changeSpeed, { signal });
   slider.addEventListener("input", () => jump(slider.valueAsNumber), { signal });
   show(node, last > 0);
-  return { node, update };
+  return { node, update, jump, toggle };
 }

@@ -1,0 +1,49 @@
+"""What a check found, and how a notebook shows that."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, Literal
+
+from nbgames import pictures
+from nbgames.rules.game import Game
+
+_LOOKS = {
+    "passed": ("#2e9e5b", "Correct."),
+    "failed": ("#d9453d", "Not yet."),
+    "unsolved": ("#8a8f98", "Your turn."),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What `check` found. It is true if the answer passed, and a notebook shows it with its board.
+
+    Attributes:
+        status: `"passed"`, `"failed"`, or `"unsolved"` while the function returns nothing.
+        message: What was tried, and what went wrong.
+        game: The position on which the answer failed, if the exercise is about one.
+    """
+
+    status: Literal["passed", "failed", "unsolved"]
+    message: str
+    game: Game | None = None
+    _marks: Any = field(default=None, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][1]} {self.message}" + ("" if self.game is None else f"\n{self.game}")
+
+    def _repr_html_(self) -> str:
+        color, heading = _LOOKS[self.status]
+        picture = ""
+        if self.game is not None:
+            source = pictures.data_url(pictures.png(self.game.to_image(self._marks)))
+            picture = f'<img alt="The board on which it fails" height="380" style="height: 380px" src="{source}">'
+        first, *rest = map(escape, self.message.splitlines())
+        lines = "".join(f'<div style="font-family: monospace; white-space: pre-wrap">{line}</div>' for line in rest)
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; padding: 4px 12px">'
+            f"<p><b>{heading}</b> {first}</p>{lines}{picture}</div>"
+        )

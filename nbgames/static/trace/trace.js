@@ -1,0 +1,197 @@
+// A search, node by node: the game's picture beside the tree, the counts, the path, and a replay's controls.
+
+import { element, icon, setText, show } from "../core/dom.js";
+import { guardKeys } from "../core/guard.js";
+import { hideStill, revealOnFocus, watchRoom } from "../core/host.js";
+import { scrubber } from "../core/scrubber.js";
+import { KINDS, pathTo, TreeCanvas } from "./tree.js";
+
+/** @typedef {import("./tree.js").Tree} Tree */
+
+const LONGEST_PATH = 100; // of a longer one, the end is listed
+const PATIENCE = 120; // milliseconds for which the controls wait for a picture
+const ZOOM = 2.5;
+/** @type {Record<string, string>} */
+const NAMES = { new: "new", repeat: "seen before", lost: "lost", won: "won" };
+
+const figure = (/** @type {number} */ number) => number.toLocaleString("en");
+
+/**
+ * A node's picture, which Python draws. One request is in flight at a time, and the newest wins.
+ * @param {import("../core/types.js").Model} model
+ * @param {AbortSignal} signal
+ */
+function makePicture(model, signal) {
+  const image = element("img", { alt: "The position of this node", draggable: "false", hidden: "" });
+  const fault = element("p", { role: "alert" });
+  const node = element("div", { class: "nbg-trace-picture" }, image, fault);
+  let [wanted, asked, shown, arrived] = [0, 0, 0, () => {}];
+
+  function ask() {
+    node.setAttribute("aria-busy", `${wanted !== shown}`);
+    if (wanted === shown) arrived();
+    else if (asked === 0) {
+      asked = wanted;
+      model.send(asked);
+    }
+  }
+
+  model.on("msg:custom", ({ number, error }, [png] = []) => {
+    if (number !== asked) return; // another view has asked for it
+    [shown, asked] = [number, 0];
+    URL.revokeObjectURL(image.src);
+    if (png) image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+    show(image, !error);
+    setText(fault, error ? `This position cannot be drawn. ${error}` : "");
+    ask();
+  });
+  signal.addEventListener("abort", () => URL.revokeObjectURL(image.src));
+
+  /**
+   * @param {number} number
+   * @returns {Promise<void>} when it is there, or soon anyway, so that the tree can be gone through while a cell runs
+   */
+  const showNode = (number) =>
+    new Promise((resolve) => {
+      [wanted, arrived] = [number, resolve];
+      setTimeout(resolve, PATIENCE);
+      ask();
+    });
+  return { node, showNode };
+}
+
+/**
+ * What is said of the current node: its number and note, the counts so far, and its path.
+ * @param {Tree} tree
+ * @param {(number: number) => void} choose
+ */
+function makeFacts(tree, choose) {
+  const [title, note] = [element("b"), element("span", { class: "nbg-trace-note", dir: "auto" })];
+  const counts = KINDS.filter((kind) => tree.kinds.includes(kind)).map((kind) => {
+    const count = element("span", { class: "nbg-trace-count" });
+    count.style.setProperty("--nbg-dot", tree.colors[kind]);
+    return { kind, count };
+  });
+  const legend = element("span", { class: "nbg-trace-counts" }, ...counts.map(({ count }) => count));
+  const heading = element("div", { class: "nbg-trace-facts" }, title, note, legend);
+  const path = element("div", { class: "nbg-trace-path", role: "group", "aria-label": "The path", tabindex: "0" });
+
+  /** @param {number} number */
+  function step(number) {
+    const text = tree.notes[number - 1] || `node ${figure(number)}`;
+    const node = element("button", { type: "button", tabindex: "-1", title: text, dir: "auto" }, text);
+    node.addEventListener("click", () => choose(number));
+    return node;
+  }
+
+  /** @param {number} number */
+  function update(number) {
+    setText(title, number ? `Node ${figure(number)} · depth ${figure(tree.depths[number - 1])}` : "Before the search");
+    note.title = tree.notes[number - 1] ?? "";
+    setText(note, note.title);
+    const visited = tree.kinds.slice(0, number);
+    for (const { kind, count } of counts) {
+      setText(count, `${figure(visited.filter((each) => each === kind).length)} ${NAMES[kind]}`);
+    }
+    const steps = pathTo(tree, number);
+    path.replaceChildren(steps.length > LONGEST_PATH ? "…" : "", ...steps.slice(-LONGEST_PATH).map(step));
+    requestAnimationFrame(() => path.scrollTo({ left: path.scrollWidth }));
+  }
+  return { heading, path, update };
+}
+
+/**
+ * @param {string} label
+ * @param {string} drawing
+ * @param {() => void} click
+ */
+function tool(label, drawing, click) {
+  const node = element(
+    "button",
+    { class: "nbg-tool", type: "button", "aria-label": label, title: label },
+    icon(drawing),
+  );
+  node.addEventListener("click", click);
+  return node;
+}
+
+/**
+ * Fills `root` with one tree, at its last node, and returns what its keys do.
+ * @param {HTMLElement} root
+ * @param {Tree} tree
+ * @param {ReturnType<typeof makePicture>} picture
+ * @param {AbortSignal} signal
+ * @returns {Record<string, () => void>}
+ */
+function fill(root, tree, picture, signal) {
+  const last = tree.parents.length;
+  const replay = { position: last, last, rest: Math.min(600, 120_000 / last) };
+  const send = (/** @type {string} */ _, /** @type {any} */ { position }) => {
+    replay.position = position;
+    canvas.show(position);
+    facts.update(position);
+    return picture.showNode(Math.max(1, position));
+  };
+  const controls = scrubber({ connection: { send }, signal, frame: { replay }, onScreen: true });
+  const choose = (/** @type {number} */ number) => {
+    if (!root.contains(document.activeElement) || facts.path.contains(document.activeElement)) root.focus();
+    controls.jump(number);
+  };
+  const [canvas, facts] = [new TreeCanvas(tree, signal, choose), makeFacts(tree, choose)];
+  const zooms = element(
+    "div",
+    { class: "nbg-trace-zoom" },
+    tool("Zoom out", "M5 12h14", () => canvas.zoom(1 / ZOOM)),
+    tool("Zoom in", "M5 12h14M12 5v14", () => canvas.zoom(ZOOM)),
+  );
+  const full = `The search went on to ${figure(tree.visits)} nodes. Only the first ${figure(last)} are kept.`;
+  const notice = element("p", { class: "nbg-trace-full" }, full);
+  show(notice, tree.visits > last);
+  controls.node.setAttribute("aria-label", "Steps");
+  root.style.setProperty("--nbg-background", tree.colors.background);
+  const drawing = element("div", { class: "nbg-trace-tree" }, canvas.node, zooms);
+  const stage = element("div", { class: "nbg-trace-stage" }, picture.node, drawing);
+  root.replaceChildren(facts.heading, notice, stage, facts.path, element("div", { class: "nbg-bar" }, controls.node));
+  controls.jump(last);
+  return {
+    ArrowLeft: () => controls.jump(replay.position - 1),
+    ArrowRight: () => controls.jump(replay.position + 1),
+    ArrowUp: () => controls.jump(tree.parents[replay.position - 1] || replay.position),
+    ArrowDown: () => controls.jump(tree.parents.indexOf(replay.position) + 1 || replay.position),
+    Home: () => controls.jump(1),
+    End: () => controls.jump(last),
+    " ": controls.toggle,
+    "+": () => canvas.zoom(ZOOM),
+    "-": () => canvas.zoom(1 / ZOOM),
+  };
+}
+
+/** @param {import("../core/types.js").Mount} mount */
+export default function trace({ model, el, signal }) {
+  const root = element("div", { class: "nbgames nbg-trace", tabindex: "0", role: "group", "aria-label": "A search" });
+  const picture = makePicture(model, signal);
+  let [filled, keys] = [new AbortController(), /** @type {Record<string, () => void>} */ ({})];
+
+  function update() {
+    filled.abort();
+    filled = new AbortController();
+    const tree = model.get("tree");
+    if (tree.visits > 0) keys = fill(root, tree, picture, filled.signal);
+    else
+      root.replaceChildren(element("p", {}, "No node has been visited yet. Call visit(game, parent) in your search."));
+  }
+
+  guardKeys(root, signal, (event) => {
+    const isButtonsOwn = event.key === " " && event.target instanceof HTMLButtonElement;
+    if (!keys[event.key] || event.defaultPrevented || isButtonsOwn) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  model.on("change:tree", update);
+  signal.addEventListener("abort", () => filled.abort());
+  el.append(root);
+  update();
+  hideStill(el, model.get("_id"), signal);
+  revealOnFocus(root, signal);
+  watchRoom(root, signal, (room) => root.style.setProperty("--nbg-room", `${room}px`));
+}

@@ -1,0 +1,66 @@
+"""The view of a search. The page has the whole tree, and asks for one node's picture at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import traitlets
+
+from nbgames import pictures
+from nbgames.pictures import tree
+from nbgames.widgets.connection.timer import running_loop
+from nbgames.widgets.panel import Panel
+from nbgames.widgets.still import with_still
+
+_REST = 0.3  # seconds for which further visits are gathered
+
+
+class TraceView(Panel):
+    """Shows `nodes`, a list that may still grow, out of `visits` in all."""
+
+    tree: Any = traitlets.Any().tag(sync=True)
+
+    def __init__(self, nodes: Sequence[tree.Node], visits: int) -> None:
+        self._nodes, self._visits, self._is_due = nodes, visits, False
+        styles = ("core/shell.css", "core/scrubber.css", "trace/trace.css")
+        super().__init__("trace/trace.js", *styles, tree=self._tree())
+        self.on_msg(lambda view, message, buffers: self._send_picture(message))
+
+    def follow(self, visits: int) -> None:
+        """The search has gone on. The page hears of it once the cell has ended."""
+        self._visits = visits
+        if not self._is_due and (loop := running_loop()):
+            self._is_due = True
+            loop.call_later(_REST, self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._is_due = False
+        if self.tree["visits"] != self._visits:
+            self.tree = self._tree()
+
+    def _tree(self) -> dict[str, Any]:
+        nodes = list(self._nodes)
+        columns, depths = tree.lay_out(nodes)
+        return {
+            "parents": [node.parent for node in nodes],
+            "notes": [node.note for node in nodes],
+            "kinds": [node.kind for node in nodes],
+            "columns": columns,
+            "depths": depths,
+            "visits": self._visits,
+            "colors": tree.COLORS,
+        }
+
+    def _send_picture(self, number: Any) -> None:
+        if type(number) is int and 1 <= number <= len(self._nodes):
+            try:
+                self.send({"number": number}, [pictures.png(pictures.to_image(self._nodes[number - 1].game))])
+            except Exception as error:  # an own game draws itself
+                self.send({"number": number, "error": f"{type(error).__name__}: {error}"})
+
+    def display_data(self, text: str, **kwargs: Any) -> Any:
+        self._catch_up()
+        data, metadata = self._repr_mimebundle_(**kwargs)
+        data["text/plain"] = text
+        if self._nodes:
+            data = with_still(data, {"text/plain": text, "image/png": pictures.png(tree.still(self._nodes))}, self._id)
+        return data, metadata
