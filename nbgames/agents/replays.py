@@ -50,13 +50,13 @@ class Replays(Sequence[Replay]):
         number = require_int(index, "an index of replays")
         if not -len(self) <= number < len(self):
             raise IndexError(f"there are {len(self):,} replays, in the seeds' order, and none at {short_repr(number)}")
-        history, outcome = PlayerHistory(self._start(number).copy()), self._outcomes[number]
+        history, outcome = PlayerHistory(self._start(number).copy(), {"autoplay": 1}), self._outcomes[number]
         try:
             for action, note in pickle.loads(zlib.decompress(self._packed[number])):
                 if action is not None:
                     history.play(action, note)
                 if ms := wait_after_move(history.game):
-                    history.advance(ms)
+                    history.pass_time(ms)
             alike = outcome.error is not None or history.game.score == outcome.score
         except IllegalActionError:
             alike = False

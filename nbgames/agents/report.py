@@ -1,7 +1,6 @@
 """Results as a table, a plot and a CSV file."""
 
 import base64
-import csv
 import dataclasses
 import io
 import math
@@ -64,21 +63,13 @@ def text(results: "Sequence[Result]") -> str:
     return "\n".join([registry.find(results[0].game).title, *lines, *_notes(results)])
 
 
-def csv_file(results: "Sequence[Result]") -> bytes:
+def csv_rows(results: "Sequence[Result]") -> list[list[Any]]:
     rows = [
         {"agent": result.agent, "game": result.game, **dataclasses.asdict(outcome)}
         for result in results
         for outcome in result.outcomes
     ]
-    writer = csv.writer(file := io.StringIO())
-    writer.writerows([*map(list, rows[:1]), *([_no_formula(value) for value in row.values()] for row in rows)])
-    # Excel needs the mark to read UTF-8, and some programs stumble over it.
-    return file.getvalue().encode("ascii" if file.getvalue().isascii() else "utf-8-sig", "replace")
-
-
-def _no_formula(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return [*map(list, rows[:1]), *(list(row.values()) for row in rows)]
 
 
 def html(results: "Sequence[Result]") -> str:

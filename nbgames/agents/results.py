@@ -9,7 +9,8 @@ from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin, wilson
 from nbgames.agents.replays import Replays
 from nbgames.history import Replay
-from nbgames.history.files import PathLike, write_whole
+from nbgames.history.files import PathLike
+from nbgames.history.spreadsheet import write_csv
 from nbgames.rules.arguments import at_most
 from nbgames.rules.chance import Seed
 
@@ -57,7 +58,7 @@ class _Shown:
 
     def to_csv(self, path: PathLike) -> None:
         """Write a row for each game: the agent, the game's name, and the fields of its `Outcome`."""
-        write_whole(path, report.csv_file(self._in_order()))
+        write_csv(path, report.csv_rows(self._in_order()))
 
     def _in_order(self) -> "list[Result]":
         return self._results()

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from nbgames import registry
+from nbgames.history.assists import Assists, as_field, read_field
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.errors import FormatError, short_repr
@@ -65,7 +66,7 @@ class _WordLists:
         return self._read[number]
 
 
-def write(record: Record, first: int = 0) -> str:
+def write(record: Record, assists: Assists, first: int = 0) -> str:
     """The record from position `first` on as JSON, or a `FormatError` if that could not be read back."""
     chosen = record.steps[first:]
     _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
@@ -84,7 +85,8 @@ def write(record: Record, first: int = 0) -> str:
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
     saved_notes = {"notes": notes} if (notes := _written_notes(chosen)) else {}  # older readers pass over them
-    text = _as_json({"format": FORMAT, "version": lists.version, "start": start, "steps": steps, **saved_notes})
+    head = {"format": FORMAT, "version": lists.version, **as_field(assists)}
+    text = _as_json({**head, "start": start, "steps": steps, **saved_notes})
     check_size(text, "replay")
     reader = _WordLists()
     for saved in games:  # each field has a limit of its own, which only its reader knows
@@ -92,7 +94,7 @@ def write(record: Record, first: int = 0) -> str:
     return text
 
 
-def last_part(record: Record, most: int) -> int:
+def last_part(record: Record, assists: Assists, most: int) -> int:
     """A number of last positions, up to `most`, that `write` takes; 0 if there is none.
 
     Each try is slow, so this settles for a fifth less than a number that failed.
@@ -100,7 +102,7 @@ def last_part(record: Record, most: int) -> int:
     count = min(most, MAX_STEPS + 1)
     while count:
         with suppress(FormatError):
-            write(record, len(record.steps) + 1 - count)
+            write(record, assists, len(record.steps) + 1 - count)
             break
         count = count * 4 // 5
     return count
@@ -155,12 +157,12 @@ def _note(entry: Field, game: Game) -> Note:
         return Note(encodable(text.text()), read_marks(given, game))
 
 
-def read(text: str | bytes) -> Record:
-    """The record that `write` wrote, or a `FormatError` that says where the fault is."""
+def read(text: str | bytes) -> tuple[Record, Assists]:
+    """What `write` wrote, or a `FormatError` that says where the fault is."""
     saved = Field.parse(text, "replay")
     saved.check_format(FORMAT, VERSION)
     _check_limits(saved["steps"])
-    lists = _WordLists()
+    lists, assists = _WordLists(), read_field(saved)
     game = lists.read(saved["start"])
     record = Record.starting_at(game)
     notes, note = _notes_by_step(saved), None
@@ -171,7 +173,7 @@ def read(text: str | bytes) -> Record:
             step = _step(entry, game, lists)._replace(note=note)
             game = step.apply(game)
         record.add(step, game)
-    return record
+    return record, assists
 
 
 def _check_limits(steps: Field) -> None:

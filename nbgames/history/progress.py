@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nbgames.history.assists import UNAIDED, Assists, as_field, read_field
 from nbgames.history.files import write_whole
 from nbgames.rules.errors import FormatError
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
@@ -16,10 +17,10 @@ PATIENCE = 2.0  # seconds to wait for another kernel's writing
 
 
 class Kept(NamedTuple):
-    """A game in progress, as the document of `to_json`, and whether its player has had help."""
+    """A game in progress, as the document of `to_json`, and the help that its player has had."""
 
     game: dict[str, Any]
-    assisted: bool
+    assists: Assists
 
 
 @dataclass
@@ -82,11 +83,15 @@ def _written(progress: Progress) -> bytes:
         "best": progress.best,
         "solved": sorted(progress.solved),
         "place": progress.place,
-        "games": {key: kept._asdict() for key, kept in progress.games.items() if kept is not None},
+        "games": {key: _entry(kept) for key, kept in progress.games.items() if kept is not None},
     }
     text = json.dumps(document, separators=(",", ":"))
     check_size(text, "progress")
     return text.encode()
+
+
+def _entry(kept: Kept) -> dict[str, Any]:
+    return {"game": kept.game, "assisted": kept.assists != UNAIDED, **as_field(kept.assists)}
 
 
 def _parse(data: bytes) -> Progress:
@@ -106,4 +111,4 @@ def _parse(data: bytes) -> Progress:
 def _kept(saved: Field) -> Kept:
     if "class" not in saved["game"].names():  # a user's class may be defined only later
         from_document(saved["game"])
-    return Kept(saved["game"].value, saved["assisted"].flag())
+    return Kept(saved["game"].value, read_field(saved) if saved["assisted"].flag() else UNAIDED)

@@ -8,6 +8,7 @@ from typing import Any, Self, SupportsIndex, overload
 
 from nbgames import registry
 from nbgames.history import document
+from nbgames.history.assists import UNAIDED, Assists, counted
 from nbgames.history.files import PathLike, write_whole
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action
@@ -37,6 +38,7 @@ class Replay(Sequence[Game]):
     """
 
     _widget: Any = None
+    _assists: Assists = None
 
     def __init__(self, game: Game, actions: Iterable[Action | Decision] = ()) -> None:
         self._record = Record.starting_at(game)
@@ -52,11 +54,12 @@ class Replay(Sequence[Game]):
             except IllegalActionError as error:
                 raise IllegalActionError(f"actions[{index}]: {error}") from None
             self._record.add(Step(0, action, note), game)
+        self._assists = counted(UNAIDED, "script", len(self._record.steps))
 
     @classmethod
-    def _of(cls, record: Record) -> Self:
+    def _of(cls, record: Record, assists: Assists) -> Self:
         replay = object.__new__(cls)
-        replay._record = record
+        replay._record, replay._assists = record, assists
         return replay
 
     @property
@@ -68,6 +71,15 @@ class Replay(Sequence[Game]):
     def actions(self) -> list[Action]:
         """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
         return [step.change for step in self._record.steps if not isinstance(step.change, NewBoard | Game | None)]
+
+    @property
+    def assists(self) -> dict[str, int] | None:
+        """How often each kind of help was used: `"undo"`, `"hint"`, `"autoplay"`, `"script"` and `"edit"`.
+
+        Zeros are left out, so a game without help has `{}`. Help with moves that were undone counts too.
+        It is `None` for a file that did not record it. Two replays can be equal though this differs.
+        """
+        return None if self._assists is None else dict(self._assists)
 
     def __len__(self) -> int:
         return len(self._record.steps) + 1
@@ -125,7 +137,7 @@ class Replay(Sequence[Game]):
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_record": self._record}
+        return {"_record": self._record, "_assists": self._assists}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.widget._repr_mimebundle_(**kwargs)
@@ -140,9 +152,9 @@ class Replay(Sequence[Game]):
         if not chosen:
             raise ValueError(f"start={short_repr(start)} leaves none of the {len(self):,} positions")
         try:
-            return document.write(self._record, chosen.start)
+            return document.write(self._record, self._assists, chosen.start)
         except FormatError as error:
-            count = document.last_part(self._record, len(chosen) - 1)
+            count = document.last_part(self._record, self._assists, len(chosen) - 1)
             # Counted from the end, so that the call also suits a later replay of a game that is still running.
             advice = f"to keep the last part, call {call}start={-count})" if count else "no part of it can be saved"
             raise FormatError(f"{error}; {advice}") from None
@@ -150,26 +162,23 @@ class Replay(Sequence[Game]):
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The replay that `to_json` wrote. A malformed text raises `FormatError`, which says where."""
-        return cls._of(document.read(text))
+        return cls._of(*document.read(text))
 
     def save(self, path: PathLike, *, start: int = 0) -> None:
         """Write the replay as JSON. One that is too long raises `FormatError`, which gives a `start` that fits.
 
         Args:
             path: The file to write. If that fails, a file that was there stays whole.
-            start: The first position to keep, as in a slice: -1000 keeps the last thousand.
+            start: The first position to keep, as in a slice: -1000 keeps the last thousand. `assists` stays that
+                of the whole game.
         """
         write_whole(path, self._text(start, f"save({os.fspath(path)!r}, ").encode())
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read a saved replay, which holds no code. A malformed one raises `FormatError`, which says where."""
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_JSON_CHARACTERS + 1)
-        if len(data) > MAX_JSON_CHARACTERS:
-            raise FormatError(f"{path}: the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
         try:
-            return cls.from_json(data)
+            return cls.from_json(read_file(path))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 
@@ -206,6 +215,15 @@ class Replay(Sequence[Game]):
         progress = len(positions) >= gif.LONG if progress is None else progress
         frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
         write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))
+
+
+def read_file(path: PathLike) -> bytes:
+    """What a replay's file holds, or a `FormatError` if that is too much."""
+    with Path(path).expanduser().open("rb") as file:
+        data = file.read(MAX_JSON_CHARACTERS + 1)
+    if len(data) > MAX_JSON_CHARACTERS:
+        raise FormatError(f"the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
+    return data
 
 
 def record_of(replay: Replay) -> Record:

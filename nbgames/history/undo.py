@@ -5,6 +5,7 @@ from copy import copy
 from functools import wraps
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
+from nbgames.history.assists import UNAIDED, Assist, Assists, counted, highest
 from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
@@ -76,6 +77,7 @@ class History:
     """A game together with all that has happened to it. Every widget keeps one, and a script can too.
 
     Change the game through these methods only: what is done to `game` directly is not recorded.
+    In its replay's `assists`, each `act` and `advance` counts as `"script"`.
 
     Args:
         game: The rules game to go on from.
@@ -91,6 +93,7 @@ class History:
         self._landmarks: list[_Landmark] = []
         self._undone: list[_Undone | History] = []  # a history is a restart that was undone
         self._before_restart: History | None = None
+        self._assists = UNAIDED
 
     @property
     def can_undo(self) -> bool:
@@ -104,10 +107,11 @@ class History:
 
     def act(self, action: Action | Decision) -> list[Event]:
         """Apply an action, record it and return its events. A decision's note and marks are recorded too."""
-        return self._act(*read_decision(action, self.game))
+        return self._act(*read_decision(action, self.game), "script")
 
     @_wholly
-    def _act(self, action: Action, note: Note | None) -> list[Event]:
+    def _act(self, action: Action, note: Note | None, by: Assist | None) -> list[Event]:
+        self._assists = counted(self._assists, by)
         game, moves = self.game, self.game.moves_made
         first = not self._landmarks or self._landmarks[-1].kind == "setup"
         # Comparing games costs more than a key does, so it is done only when the answer matters.
@@ -124,11 +128,13 @@ class History:
             self._add(action, None, note)
         return events
 
-    @_wholly
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass, record it and return its events."""
-        ms = require_int(ms, "ms", 0)
-        game = self.game
+        return self._advance(require_int(ms, "ms", 0), "script")
+
+    @_wholly
+    def _advance(self, ms: int, by: Assist | None) -> list[Event]:
+        game, self._assists = self.game, counted(self._assists, by)
         events: list[Event] = []
         # Tick by tick, so that each piece that locks in a long wait is a move of its own.
         while (due := game.due_in) is not None and ms >= due:
@@ -168,10 +174,11 @@ class History:
         locked since the game was set up. In mahjong the clock goes back to the moment of the pick.
         """
         if (old := self._restarted_from) is not None:
-            self.__dict__ = old.__dict__ | {"_undone": [*old._undone, copy(self)]}
+            self._become(old, _undone=[*old._undone, copy(self)])
             return True
         if not self._landmarks:
             return False
+        self._assists = counted(self._assists, "undo")
         self._record, self._landmarks = self._record.copy(), self._landmarks.copy()
         marks = self._landmarks
         taken = [marks.pop()]
@@ -190,7 +197,7 @@ class History:
             return False
         *self._undone, undone = self._undone
         if isinstance(undone, History):
-            self.__dict__ = undone.__dict__ | {"_before_restart": copy(self)}
+            self._become(undone, _before_restart=copy(self))
             return True
         self._record, self._landmarks = self._record.copy(), self._landmarks + undone.landmarks
         self._record.rejoin(undone.tail)
@@ -202,7 +209,11 @@ class History:
         record = self._record.copy()
         if self._waited:
             record.add(Step(self._waited), self.game)
-        return Replay._of(record)
+        return Replay._of(record, self._assists)
+
+    def _become(self, other: "History", **fields: Any) -> None:
+        """Cross a restart. The help comes along, since both games may have the same deal."""
+        self.__dict__ = other.__dict__ | fields | {"_assists": highest(self._assists, other._assists)}
 
     @property
     def _restarted_from(self) -> "History | None":
@@ -224,6 +235,8 @@ class History:
         return first.step, ms
 
     def _set_up(self, before: Game, change: NewBoard | Game, kind: Kind | None = "setup") -> None:
+        if kind is not None:
+            self._assists = counted(self._assists, "edit")
         if self._waited:  # a step of its own, so that undo returns to the very moment before
             self._record.add(Step(self._waited), before)
             self._waited = 0
@@ -242,20 +255,42 @@ class History:
 class PlayerHistory(History):
     """The history of a game that is played live, where a restart can be a slip and a setting is no move.
 
+    Args:
+        game: The rules game to go on from.
+        assists: The help that led to it.
+
     Attributes:
-        assisted: A hint, an undo, an agent or a script has had a hand in this game.
+        is_chosen_deal: A script has picked this game's seed. That is no help, since a replay shows its start.
     """
 
-    assisted = False
+    is_chosen_deal = False
+    _amendments = 0
+
+    def __init__(self, game: Game, assists: Assists = UNAIDED) -> None:
+        super().__init__(game)
+        self._assists = assists
+
+    @property
+    def assists(self) -> Assists:
+        """The help so far."""
+        return self._assists
+
+    def count(self, kind: Assist) -> None:
+        """Note help that does not change the game."""
+        self._assists = counted(self._assists, kind)
 
     @property
     def undoes_restart(self) -> bool:
         """Whether the next undo would bring back the game before a restart."""
         return self._restarted_from is not None
 
-    def play(self, action: Action, note: Note | None) -> list[Event]:
-        """As `act`, with a note that has been read."""
-        return self._act(action, note)
+    def play(self, action: Action, note: Note | None, by: Assist | None = None) -> list[Event]:
+        """As `act`, with a note that has been read. It counts as help only if `by` says whose."""
+        return self._act(action, note, by)
+
+    def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
+        """The same for `advance`."""
+        return self._advance(ms, by)
 
     def follow(self, old: History) -> None:
         """This game was started in place of `old`: until its first move, undo brings that back."""
@@ -266,3 +301,12 @@ class PlayerHistory(History):
         """Go on from the same position with another setting. That is recorded, but is no step of undo."""
         before, self.game = self.game, game.copy()
         self._set_up(before, game.copy(), None)
+        self._amendments += 1
+
+    def replay(self) -> Replay:
+        """Here a changed setting counts as an edit. It costs no best score, but the game is no longer its start's."""
+        return Replay._of(super().replay()._record, counted(self._assists, "edit", self._amendments))
+
+    def last_replay(self) -> Replay:
+        """The replay of this game, or until its first move that of the game before the player's restart."""
+        return (self._restarted_from or self).replay()

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
+from nbgames.history.assists import UNAIDED, Assists
 from nbgames.history.files import PathLike
 from nbgames.history.progress import Kept, Progress, ProgressFile
+from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.events import Event
@@ -46,7 +48,7 @@ class Keeper:
             raise TypeError(f'save must be the path of a file, such as "progress.json", not {short_repr(path)}')
         self._file = None if path is None else ProgressFile(Path(os.path.realpath(os.path.expanduser(path))))  # noqa: PTH111
         self.progress, self._unwritten = Progress(), Progress()
-        self._games: dict[str, tuple[Game, bool] | None] = {}  # of this sitting, with whether each was assisted
+        self._games: dict[str, tuple[Game, Assists] | None] = {}  # of this sitting
         self._moved: set[str] = set()  # since the last writing, which is when they become documents
         self._refused: dict[str, str] = {}  # saved games that cannot be resumed, and why; they stay in the file
         self._fault = ""
@@ -76,14 +78,14 @@ class Keeper:
             self.progress, self._unwritten = self.progress.joined(change), self._unwritten.joined(change)
         self._write_soon()
 
-    def keep(self, key: str, game: Game | None, assisted: bool) -> None:
+    def keep(self, key: str, game: Game | None, assists: Assists = UNAIDED) -> None:
         with self._lock:
-            self._games[key] = None if game is None else (game, assisted)
+            self._games[key] = None if game is None else (game, assists)
             self._moved.add(key)
         self._write_soon()
 
-    def kept(self, key: str, like: Game) -> tuple[Game, bool] | None:
-        """The game that is kept under this key, and whether it was assisted."""
+    def kept(self, key: str, like: Game) -> tuple[Game, Assists] | None:
+        """The game that is kept under this key, and the help that its player has had."""
         if key in self._games:
             return entry if (entry := self._games[key]) is None or type(entry[0]) is type(like) else None
         if (kept := self.progress.games.get(key)) is None or self._file is None:
@@ -96,7 +98,7 @@ class Keeper:
             name = type(like).__name__
             self._refused[key] = f"The {name} in {self._file.path.name} cannot go on, and is left as it is: {error}"
             return None
-        return game, kept.assisted
+        return game, kept.assists
 
     def _write_soon(self) -> None:
         with self._lock:
@@ -125,9 +127,9 @@ class Keeper:
                     self._unwritten = change.joined(self._unwritten)
         self._on_change()
 
-    def _kept(self, key: str, game: Game, assisted: bool) -> Kept | None:
+    def _kept(self, key: str, game: Game, assists: Assists) -> Kept | None:
         try:
-            return Kept(to_document(game), assisted)
+            return Kept(to_document(game), assists)
         except FormatError as error:  # a user's own game holds more than plain data
             self._refused[key] = f"This game is not being kept: {error}"
             return None
@@ -147,6 +149,11 @@ class Keeper:
                 self.progress, self._fault = self.progress.joined(found).joined(self._unwritten), ""
             return True
         return False
+
+
+def _assists_to_keep(history: PlayerHistory) -> Assists:
+    """A chosen deal sets no best score, so it is not kept as a game without help."""
+    return (history.assists or None) if history.is_chosen_deal else history.assists
 
 
 class Keeping(Listener[Any]):
@@ -191,12 +198,16 @@ class Keeping(Listener[Any]):
         self._history = session.history
         self._changed = self._ticked = False
         is_going_on = old is session.history and session.game.end_reason is None  # neither given up nor played out
-        self._keeper.keep(self._key, session.game.copy() if is_going_on else None, session.history.assisted)
+        self._keeper.keep(self._key, session.game.copy() if is_going_on else None, _assists_to_keep(session.history))
         if self._is_puzzle:
             if session.game.status == "won" and self._key not in self._keeper.progress.solved:
                 self._tell(Progress(solved={self._key}))
-        elif not is_going_on and not old.assisted and old.game.score > self._keeper.progress.best.get(self._key, 0):
+        elif not is_going_on and self._is_best(old):
             self._tell(Progress(best={self._key: unwrapped(old.game.score)}))
+
+    def _is_best(self, history: PlayerHistory) -> bool:
+        best = self._keeper.progress.best.get(self._key, 0)
+        return _assists_to_keep(history) == UNAIDED and history.game.score > best
 
     def _tell(self, change: Progress) -> None:
         self._keeper.note(change)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
+from nbgames.history.assists import UNAIDED, Assist, Assists
 from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError
@@ -64,6 +65,7 @@ class Session(Generic[G]):
         error: What `faults.describe` says of the error that stopped the game, and `exception` is that error.
         is_puzzle: The game is played as a puzzle, and `has_next` says whether another follows it.
         timeless: The clock never runs by itself.
+        allows_assists: Whether there is undo, a hint, autoplay, and setting up a position.
     """
 
     now = staticmethod(time.monotonic)
@@ -77,6 +79,7 @@ class Session(Generic[G]):
         self.hinted: Action | None = None
         self.hints = Hints()
         self.is_puzzle = self.has_next = self.timeless = False
+        self.allows_assists = True
         self.error: dict[str, str] | None = None
         self.exception: BaseException | None = None
         self.closed = False
@@ -197,19 +200,14 @@ class Session(Generic[G]):
 
     # Playing
 
-    def play(self, action: Action, note: Note | None = None) -> list[Event]:
+    def play(self, action: Action, note: Note | None = None, by: Assist | None = None) -> list[Event]:
         """Players, scripts and agents all move through this."""
-        before, events = self.game.copy(), self.history.play(action, note)
+        before, events = self.game.copy(), self.history.play(action, note, by)
         self.commentary.show(note)
         return self._played(before, action, events)
 
-    def assisted(self, result: T) -> T:
-        """Note that the player has had help, which gave this result."""
-        self.history.assisted = True
-        return result
-
-    def pass_time(self, ms: int) -> list[Event]:
-        return self._played(self.game.copy(), None, self.history.advance(ms))
+    def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
+        return self._played(self.game.copy(), None, self.history.pass_time(ms, by))
 
     def press(self, action: Action, repeat: Repeat | None = None) -> None:
         """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
@@ -226,20 +224,30 @@ class Session(Generic[G]):
             listener.played(before, action, events)
         return events
 
+    # Help
+
+    def forbid_assists(self) -> None:
+        self.stop_agent()
+        self.allows_assists, self.hinted = False, None
+
+    def require_assists(self, what: str) -> None:
+        if not self.allows_assists:
+            raise ValueError(f"{what} is switched off, since this game has assists=False; make a new widget without it")
+
     # Other positions
 
-    def restart(self, game: G, assisted: bool = False) -> None:
-        self.history, self._marks, self.commentary = PlayerHistory(game), (), Commentary()
-        self.history.assisted = assisted
+    def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
+        self.history, self._marks, self.commentary = PlayerHistory(game, assists), (), Commentary()
+        self.history.is_chosen_deal = is_chosen_deal
         self.pause = self.autoplay = None
         self.dismiss()
         self.keys.clear()
         self.clock.begin()
         self._jumped("script")
 
-    def take_up(self, game: G, assisted: bool) -> None:
+    def take_up(self, game: G, assists: Assists) -> None:
         """Go on with a game from an earlier sitting, once the player is ready."""
-        self.restart(game, assisted)
+        self.restart(game, assists=assists)
         self.set_pause("auto")
 
     def set_puzzle(self, solution: Sequence[Action], timeless: bool, has_next: bool) -> None:
@@ -253,13 +261,12 @@ class Session(Generic[G]):
             self._jumped("player's restart")
 
     def load(self, game: G) -> None:
+        self.require_assists("load")
         self.history.load(game)
-        self.history.assisted = True
         self._jumped("script")
 
     def set_board(self, board: Any) -> None:
         self.history.set_board(board)
-        self.history.assisted = True
         self._jumped("script")
 
     def amend(self, game: G) -> None:
@@ -269,16 +276,16 @@ class Session(Generic[G]):
         self._forget_plan()
 
     def undo(self) -> bool:
+        self.require_assists("undo")
         restarted = self.history.undoes_restart
         if undone := self.history.undo():
             self._jumped("undone restart" if restarted else "undo")
             if restarted:
                 self.look_away()  # the player needs a moment to find their place
-            else:
-                self.history.assisted = True
         return undone
 
     def redo(self) -> bool:
+        self.require_assists("redo")
         if redone := self.history.redo():
             self._jumped("script")
         return redone
@@ -311,9 +318,11 @@ class Session(Generic[G]):
             self.commentary.show(Note(note.text))
 
     def hint(self) -> Action:
+        self.require_assists("hint")
         if self.game.end_reason is not None:
             raise IllegalActionError(f"the game is over ({self.game.end_reason}), so there is no move to hint at")
-        action = self.assisted(self.hints.move(self.game))
+        action = self.hints.move(self.game)
+        self.history.count("hint")
         self.aim(action, by_hint=True)
         return action
 
@@ -353,7 +362,9 @@ class Session(Generic[G]):
     # The agent
 
     def start_agent(self, autoplay: Autoplay) -> None:
-        self.autoplay, self.commentary = self.assisted(autoplay), Commentary()
+        self.require_assists("autoplay")
+        self.history.count("autoplay")
+        self.autoplay, self.commentary = autoplay, Commentary()
         self.resume()
 
     def stop_agent(self) -> None:

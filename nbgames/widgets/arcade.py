@@ -68,6 +68,7 @@ class Arcade(Stand):
         name: The game to begin with, by its short name. A rules class of your own gets a card beside the five.
             By default it is where `save` was left, or else BlockDrop 3D.
         save: A file that keeps games in progress, best scores and solved puzzles. With none, nothing is written.
+        assists: With `False`, no game or puzzle has undo, hints or autoplay.
 
     Attributes:
         game: The widget of the game that is being played, to script as any other.
@@ -75,9 +76,11 @@ class Arcade(Stand):
 
     _header: _Cards | None
 
-    def __init__(self, name: str | type[Game] | None = None, save: PathLike | None = None) -> None:
+    def __init__(
+        self, name: str | type[Game] | None = None, save: PathLike | None = None, *, assists: bool = True
+    ) -> None:
         entry = None if name is None else registry.find(name)
-        self._keep_in(save)
+        self._set_up(save, assists)
         place = self._keeper.progress.place
         self._mode = place["mode"] if entry is None and place.get("mode") in MODES else "free"
         entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
@@ -109,7 +112,7 @@ class Arcade(Stand):
             ids = _ladder(name) if self._mode == "ladder" else [daily_id(name)]
             if ids[0] not in self._courses:
                 stops = [Stop(each, each, partial(generate, each)) for each in ids]
-                self._courses[ids[0]] = Course(stops, self._keeper, self._refresh)
+                self._courses[ids[0]] = Course(stops, self._keeper, self._refresh, self.assists)
             self._course = self._courses[ids[0]]
 
     def _go(self, name: str, mode: str) -> None:
@@ -122,8 +125,9 @@ class Arcade(Stand):
         entry = self._entries[self._name]
         if entry not in self._games or self._games[entry].comm is None:
             if entry in self._games:  # it was closed, which gives it up
-                self._keeper.keep(entry.name, None, False)
-            widget = entry.widget_class()() if entry.name in registry.GAMES else entry.rules_class()().widget()
+                self._keeper.keep(entry.name, None)
+            make = entry.widget_class() if entry.name in registry.GAMES else entry.rules_class()().widget
+            widget = make(assists=self.assists)
             Keeping(self._keeper, widget._session, entry.name, False, self._update_header)
             self._games[entry] = widget
         return self._games[entry]

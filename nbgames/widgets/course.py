@@ -26,10 +26,11 @@ class Course:
         stops: The puzzles.
         keeper: It knows which are solved.
         on_change: Called when another puzzle is up, or one has been solved.
+        assists: The setting of each puzzle's widget.
     """
 
-    def __init__(self, stops: Sequence[Stop], keeper: Keeper, on_change: Callable[[], None]) -> None:
-        self.stops, self._keeper, self._on_change = stops, keeper, on_change
+    def __init__(self, stops: Sequence[Stop], keeper: Keeper, on_change: Callable[[], None], assists: bool) -> None:
+        self.stops, self._keeper, self._on_change, self._assists = stops, keeper, on_change, assists
         unsolved = [index for index in range(len(stops)) if index not in self.solved]
         begun = (index for index in unsolved if keeper.progress.games.get(stops[index].key))
         self.index = next(begun, unsolved[0] if unsolved else 0)
@@ -50,7 +51,7 @@ class Course:
     def _open(self, stop: Stop) -> GameWidget[Any]:
         puzzle = stop.make()
         game = puzzle.game
-        widget: GameWidget[Any] = game.widget(**self._settings.get(game.name, {}))
+        widget: GameWidget[Any] = game.widget(**self._settings.get(game.name, {"assists": self._assists}))
         session = widget._session
         widget._deal = lambda seed: puzzle.game
         widget._go_on = None if self._following() is None else self.go_on

@@ -1,9 +1,8 @@
 """The one base of every game's widget. It holds a session, a renderer, and the connection to its views."""
 
-import difflib
 import inspect
 import uuid
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -20,20 +19,21 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, assign_board, board_text, dealer, kept_options, same_rules
+from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Autoplay
-from nbgames.session.session import Session, Source
+from nbgames.session.session import Session
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
-from nbgames.widgets.keys import Keymap, read_keymap
+from nbgames.widgets.keys import ASSIST_KEYS, Keymap, read_keymap
 from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.playback import Playback
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
-from nbgames.widgets.traits import Assigned, SettingError, counter, option, synced
+from nbgames.widgets.sync import TraitSync
+from nbgames.widgets.traits import Assigned, SettingError, check_keywords, counter, option, synced
 
 G = TypeVar("G", bound=Game)
 
@@ -57,6 +57,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             help='The keys of each action. Assign the changes, such as `{"left": "a", "rotate": ["w", "up"]}`.'
         )
     )
+    assists = option(
+        traitlets.Bool(True, help="With `False` there is no undo, hint, autoplay, assigned board or `load`, for good.")
+    )
 
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
@@ -78,20 +81,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
         arguments = inspect.signature(self._rules).parameters
-        self._check_keywords(options, arguments)
+        check_keywords(self, options, arguments)
         for_rules = {name: options.pop(name) for name in arguments if name in options}
         deal = partial(self._rules, **kept_options(self._rules, for_rules))
         game = deal(seed)
         given = None if seed is None else game.seed
         self._open(game, lambda seed: deal(given if seed is None else seed), clock=clock, **options)
-
-    def _check_keywords(self, given: Iterable[str], arguments: Collection[str] = ()) -> None:
-        known = sorted({*arguments, *self.trait_names(option=True), "clock", "layout"})
-        for name in given:
-            if name not in known:
-                close = difflib.get_close_matches(name, known, 1)
-                advice = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
-                raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}; {advice}")
 
     def _open(
         self, game: G, deal: Callable[[SeedLike], G], clock: str = "auto", layout: Any = None, **settings: Any
@@ -101,31 +96,31 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         settings.setdefault("keymap", {})
         for name, value in settings.items():
             setattr(self, name, value)
-        views, self._deal = Views(), deal
-        self._session = session = Session(game, clock == "manual", self._changed, lambda: views.on_screen)
-        self._connection = PageConnection(session, views, self.send, self._send_frame, self._handle)
-        self._unsent: set[str] = set()
-        self._followed = self.trait_names(follows=True)
+        views, self._deal, self._sync = Views(), deal, TraitSync(self)
+        self._session = session = Session(game, clock == "manual", self._sync.changed, lambda: views.on_screen)
+        self._connection = PageConnection(session, views, self.send, self._sync.send_frame, self._handle)
+        session.allows_assists = self.assists
         if self._playback is not None:
             self._playback.show_note(session)
-        self._update_traits()
+        self._sync.update_traits()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True), self._watching)
         vars(self).update(self._renderer.exposed)
         session.lock.news.clear()
         if layout is not None:
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
-        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._make_frame()
+        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._sync.make_frame()
         self._commentary = session.commentary.panel()
         styles = (
             "core/shell.css",
             "core/commentary.css",
             "core/goal.css",
+            "core/download.css",
             *self._renderer.styles,
             *["core/scrubber.css"] * (self._playback is not None),
         )
         anywidget.AnyWidget.__init__(self, model_id=self._id, **bundle.front_end(self._renderer.script, *styles))
-        self._unsent.clear()
+        self._sync.unsent.clear()
         self._is_open = True
         # Inside a box a widget is never asked for its repr, so in a kernel it must assume that it is shown.
         self._connection.shown = getattr(self.comm, "kernel", None) is not None
@@ -151,7 +146,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def act(self, action: Action | Decision) -> list[Event]:
         """Apply an action or a decision, as the rules game does, and return what happened. It works in a pause too."""
         move, note = read_decision(action, self.snapshot()) if isinstance(action, Decision) else (action, None)
-        return self._session.scripted(lambda: self._session.assisted(self._session.play(move, note)))
+        return self._session.scripted(lambda: self._session.play(move, note, by="script"))
 
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
@@ -166,7 +161,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         ms, session = require_int(ms, "ms", 0), self._session
         if session.autoplay is not None and (session.clock.manual or self._connection.timer.loop is None):
             return self._connection.scheduler.advance(ms)
-        return session.scripted(lambda: session.assisted(session.pass_time(ms)))
+        return session.scripted(lambda: session.pass_time(ms, by="script"))
 
     def pause(self) -> None:
         """Stop the clock and the player's moves. Scripts can still act."""
@@ -193,6 +188,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._session.scripted(lambda: self._session.load(game))
 
     def _assign_board(self, board: Any) -> None:
+        self._session.require_assists("assigning a board")
         assign_board(reader := self.snapshot(), board)  # outside the lock, since it may be a generator
         self._session.scripted(lambda: self._session.set_board(reader.board))
 
@@ -292,6 +288,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             session.set_pause("asked")
         elif action in ("pause", "resume"):
             session.resume()
+        elif action in ASSIST_KEYS and not session.allows_assists:
+            self._renderer.say(f"This game has no {action}.")
         elif action == "undo":
             session.take_controls()
             return self._undo_for_player
@@ -309,11 +307,19 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _undo_for_player(self) -> None:
         self.undo()
 
-    # Traits. They change at once in Python, and what changed goes to the page as one message a frame.
+    # Settings
 
     @traitlets.validate("keymap")
     def _read_keymap(self, proposal: Any) -> Keymap:
         return read_keymap(proposal.value, self._standard_keys)
+
+    @traitlets.validate("assists")
+    def _switch_assists(self, proposal: Any) -> bool:
+        if self._is_open and not proposal.value:
+            self._session.change(self._session.forbid_assists)
+        elif proposal.value and not self.assists:
+            raise SettingError("assists=False cannot be taken back; make a new widget without it")
+        return bool(proposal.value)
 
     def __setattr__(self, name: str, value: Any) -> None:
         try:
@@ -324,7 +330,11 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         # The page may change options, and nothing else: Python owns the game.
         for name in sync_data.keys() & self.trait_names(option=True):
-            setattr(self, name, sync_data[name])
+            if not self._is_locked(name):
+                setattr(self, name, sync_data[name])
+
+    def _is_locked(self, option: str) -> bool:
+        return option == "assists" or bool(self.trait_metadata(option, "assist") and not self.assists)
 
     def notify_change(self, change: Any) -> None:
         name = change["name"]
@@ -334,58 +344,14 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             traitlets.HasTraits.notify_change(self, change)
         else:
             with self._session.lock.state:
-                self._unsent.add(name)
+                self._sync.unsent.add(name)
             try:
                 self._renderer.configure(name, change["new"])
                 traitlets.HasTraits.notify_change(self, change)
             finally:
                 self._connection.publish()
 
-    def _changed(self, source: Source) -> None:
-        self._connection.set_timer()
-        self._update_traits()
-        self._connection.publish_change(source)
-
-    def _update_traits(self) -> None:
-        """Set every trait before telling any observer, so that each observer sees one whole state."""
-        game, values = self._session.game, self._trait_values
-        now = {"board": board_text(game), **{name: getattr(game, name) for name in self._followed}}
-        now |= {"status": self._session.status, "position": self._playback and self._playback.position}
-        now["error"] = self._session.exception
-        changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
-        self._unsent.update(name for name, _, _ in changes if name not in ("position", "error"))
-        self._session.lock.news.extend(partial(self._tell, *change) for change in changes)
-        values.update(now)
-
-    def _tell(self, name: str, old: Any, new: Any) -> None:
-        if self._trait_values[name] == new:  # else an earlier observer has moved the game on, and newer news is out
-            self._notify_trait(name, old, new)
-
     # Showing
-
-    def _make_frame(self) -> dict[str, Any]:
-        frame = self._renderer.frame()
-        return frame if self._playback is None else frame | {"replay": self._playback.describe(self._session)}
-
-    def _send_frame(self) -> bool:
-        try:
-            animating, frame = self._renderer.paint(), self._make_frame()
-        except Exception as error:
-            self._session.stop(error)
-            self._connection.set_timer()
-            self._update_traits()
-            animating = False
-            frame = self._frame | {"error": self._session.error, "status": self.status, "running": False}
-        if frame["effects"] or frame != self._frame | {"effects": []}:
-            self._trait_values["_frame"] = frame  # past any observer of all traits, since the lock is held
-            self._unsent.add("_frame")
-        if (panel := self._session.commentary.panel()) != self._commentary:
-            self._trait_values["_commentary"] = panel
-            self._unsent.add("_commentary")
-        if self._unsent:
-            self.send_state(self._unsent)
-            self._unsent = set()
-        return animating
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -413,7 +379,7 @@ def widget_of(
     """The widget of a game's kind, which starts from a copy of it."""
     kind = registry.find(type(game)).widget_class()
     widget: GameWidget[Any] = kind.__new__(kind)
-    widget._check_keywords(settings)
+    check_keywords(widget, settings)
     widget._watching, widget._playback = watching, playback
     widget._open(game.copy(), dealer(game), **settings)
     return widget

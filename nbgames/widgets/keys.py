@@ -8,6 +8,7 @@ from nbgames.rules.errors import short_repr
 Keymap = dict[str, tuple[str, ...]]
 
 COMMON_KEYS: Keymap = {"pause": ("p",), "restart": ("r",), "undo": ("u",), "hint": ("h",), "fullscreen": ("f",)}
+ASSIST_KEYS = ("undo", "hint")
 ARROWS: Keymap = {way: (f"arrow{way}",) for way in ("left", "right", "up", "down")}
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 FALLING_KEYS: Keymap = {

@@ -51,15 +51,16 @@ class Puzzles(Stand):
     Args:
         puzzles: Up to 500 of `puzzles.Puzzle`, or of rules games that can be won. They may be of different games.
         save: A file that keeps the ticks and the games in progress. With none, nothing is written.
+        assists: With `False`, no puzzle has undo, hints or autoplay.
 
     Attributes:
         game: The live widget of the puzzle that is up.
     """
 
-    def __init__(self, puzzles: Iterable[Puzzle | Game], save: PathLike | None = None) -> None:
+    def __init__(self, puzzles: Iterable[Puzzle | Game], save: PathLike | None = None, *, assists: bool = True) -> None:
         stops = _read_stops(puzzles)
-        self._keep_in(save)
-        self._course = Course(stops, self._keeper, self._refresh)
+        self._set_up(save, assists)
+        self._course = Course(stops, self._keeper, self._refresh, self.assists)
         self._open("puzzles/strip.js")
 
     @property

@@ -9,11 +9,13 @@ from PIL.Image import Image
 
 from nbgames import pictures
 from nbgames.history.files import PathLike
+from nbgames.rules.errors import short_repr
 from nbgames.session.keeper import Keeper
 from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.panel import Panel, refuse_copy
 from nbgames.widgets.still import with_still
+from nbgames.widgets.traits import SettingError
 
 
 class Header(Panel):
@@ -31,7 +33,19 @@ class Stand(ipywidgets.VBox):
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
 
-    def _keep_in(self, save: PathLike | None) -> None:
+    @property
+    def assists(self) -> bool:
+        """Whether its games have undo, hints and autoplay. Only the constructor sets this."""
+        return self._assists
+
+    @assists.setter
+    def assists(self, value: bool) -> None:
+        raise SettingError(f"assists cannot be assigned here; give it to {type(self).__name__}(...)")
+
+    def _set_up(self, save: PathLike | None, assists: bool) -> None:
+        if assists not in (True, False):
+            raise SettingError(f"assists must be True or False, not {short_repr(assists)}")
+        self._assists = bool(assists)
         self._keeper = Keeper(save, self._update_header)
 
     def _open(self, script: str, *styles: str, header: type[Header] = Header, **traits: Any) -> None:

@@ -1,5 +1,7 @@
 """The kinds of trait that game widgets declare."""
 
+import difflib
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 import traitlets
@@ -28,6 +30,21 @@ def counter(help: str) -> "traitlets.Int[Any, Any]":
 def option(trait: T) -> T:
     """A setting of the widget: the constructor takes it by name, and assigning it redraws."""
     return synced(trait).tag(option=True)
+
+
+def assist(trait: T) -> T:
+    """A setting that can help a player, so that the page cannot change it in a game with `assists=False`."""
+    return option(trait).tag(assist=True)
+
+
+def check_keywords(widget: traitlets.HasTraits, given: Iterable[str], arguments: Collection[str] = ()) -> None:
+    """Refuse a keyword that is neither a setting nor one of the rules game's `arguments`."""
+    known = sorted({*arguments, *widget.trait_names(option=True), "clock", "layout"})
+    for name in given:
+        if name not in known:
+            close = difflib.get_close_matches(name, known, 1)
+            advice = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
+            raise TypeError(f"{type(widget).__name__}() got an unexpected keyword argument {name!r}; {advice}")
 
 
 def milliseconds(default: int, help: str) -> "traitlets.Int[int, int]":

@@ -2,6 +2,7 @@
 
 import { commentary } from "./commentary.js";
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
+import { downloader } from "./download.js";
 import { faultBox } from "./fault.js";
 import { goalPanel } from "./goal.js";
 import { keyLabel } from "./keyboard.js";
@@ -27,14 +28,17 @@ function tool(shell, action, label) {
 
 /**
  * @param {Shell} shell
+ * @param {string} downloaded what the Download button has to say
  * @returns {string}
  */
-function note({ frame, connection, flatReason }) {
+function note({ frame, connection, flatReason }, downloaded) {
   if (connection.state === "dead") return "No kernel";
   if (connection.state === "busy") return "The kernel is busy…";
+  if (downloaded) return downloaded;
   const notes = [
     frame.thinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
-    frame.restarted && "Undo brings the last game back",
+    frame.restarted && (frame.assists ? "Undo brings the last game back" : "Download still gives the last game"),
+    !frame.assists && frame.card === "over" && "Download to hand in",
     flatReason && `Flat picture: ${flatReason}.`,
   ];
   return notes.filter(Boolean).join(" · ");
@@ -99,7 +103,8 @@ export function addChrome(shell) {
   const fullscreen = tool(shell, "fullscreen", "Full screen");
   show(fullscreen, Boolean(document.fullscreenEnabled));
   const [stop, panel] = [stopButton(shell), commentary(shell)];
-  const tools = [stop, panel.opener, pause, undo, hint, fullscreen];
+  const download = downloader(shell, () => update());
+  const tools = [stop, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];
   const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, ...tools);
   const replay = shell.frame.replay && scrubber(shell);
   if (replay) bar.prepend(replay.node);
@@ -112,18 +117,20 @@ export function addChrome(shell) {
   root.prepend(goalPanel(shell));
   root.append(panel.node, bar, dead);
 
-  return () => {
+  function update() {
     const { frame, connection } = shell;
     const over = frame.status === "won" || frame.status === "lost";
-    setText(words, note(shell));
+    setText(words, note(shell, download.note()));
     setText(advice, frame.advice);
-    for (const part of [replay, invitation, fault]) part?.update();
-    for (const node of [pause, undo, hint]) show(node, !frame.watching);
+    for (const part of [replay, invitation, fault, download]) part?.update();
+    show(pause, !frame.watching);
+    for (const node of [undo, hint]) show(node, !frame.watching && frame.assists);
     if (!frame.autoplay && stop === document.activeElement) root.focus({ preventScroll: true });
     show(stop, frame.autoplay);
     for (const node of [pause, hint]) node.toggleAttribute("disabled", over);
     undo.toggleAttribute("disabled", !frame.canUndo);
     if (pause.ariaPressed !== `${frame.pause !== null}`) pause.ariaPressed = `${frame.pause !== null}`;
     show(dead, connection.state === "dead");
-  };
+  }
+  return update;
 }

@@ -72,5 +72,6 @@ export const ICONS = {
   restart: "M6 5v14M19 5l-9 7 9 7z",
   undo: "M9 5L4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
   hint: "M9.5 18h5M10.5 21h3M9.5 15c0-2-3.5-3-3.5-6.5a6 5.7 0 0 1 12 0c0 3.5-3.5 4.5-3.5 6.5z",
+  download: "M12 4v11M7.5 10.5L12 15l4.5-4.5M4 15v5h16v-5",
   fullscreen: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
 };

@@ -29,11 +29,12 @@ function actionOf(event, keymap) {
 }
 
 /**
- * Whether a key works the button or the scrolling text that Tab has led to.
+ * Whether a key works the button, the field or the scrolling text that Tab has led to.
  * @param {KeyboardEvent} event
  */
 function isForControl({ target, currentTarget, key }) {
   if (target === currentTarget || /** @type {HTMLElement} */ (target).tabIndex < 0) return false;
+  if (target instanceof HTMLInputElement) return true;
   return (target instanceof HTMLButtonElement ? /^(Enter| )$/ : /^(Arrow|Page|Home|End)/).test(key);
 }
 
@@ -108,7 +109,7 @@ export function listenToKeys(shell) {
  */
 export function repeatArrows(shell) {
   const repeat = (/** @type {KeyboardEvent} */ event) => {
-    if (!event.repeat || shell.connection.waiting) return;
+    if (!event.repeat || shell.connection.waiting || isForControl(event)) return;
     const keymap = shell.model.get("keymap");
     const action = ["left", "right", "up", "down"].find((name) => keymap[name].includes(event.key.toLowerCase()));
     if (action) shell.press(action);

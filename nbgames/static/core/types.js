@@ -43,8 +43,9 @@
  * @property {boolean} thinking whether the agent has been at its answer for a while
  * @property {boolean} watching whether this is only a viewer
  * @property {{position: number, last: number, rest: number}} [replay] where a replay stands, and for how many ms
+ * @property {boolean} assists whether there is Undo and Hint
  * @property {boolean} canUndo
- * @property {boolean} restarted whether Undo would bring back the game before a restart
+ * @property {boolean} restarted whether the game before a restart can still be brought back, or downloaded
  * @property {number} moves
  * @property {Goal | null} goal
  * @property {boolean} puzzle whether the game is played as a puzzle

@@ -125,6 +125,7 @@ function practiceCard(shell) {
     setText(hide, hidden ? "Show" : "Hide");
     hide.setAttribute("aria-label", `${hide.textContent} the words`);
   });
+  shell.onFrame(({ assists }) => show(hide, assists));
   const card = element("div", { class: "fl-card fl-words fl-practice" }, label("To spell"), hide, roll);
   const follow = () => {
     const row = /** @type {HTMLElement | null} */ (list.querySelector('[data-state="now"]'));

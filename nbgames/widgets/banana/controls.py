@@ -7,7 +7,7 @@ from nbgames.pictures.banana.layout import FINGER, Layout
 from nbgames.pictures.banana.scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD, Scene, dialog_button, settings_switch
 from nbgames.pictures.pen import Box
 from nbgames.rules import BananaGame
-from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Keymap
+from nbgames.widgets.keys import ARROWS, ASSIST_KEYS, COMMON_KEYS, Keymap
 
 PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
 KEYS: Keymap = {
@@ -26,17 +26,16 @@ _HELP = (
     (tuple(ARROWS), "move it"),
     (("place",), "put it down"),
     (("hammer", "shuffle"), "hammer, shuffle"),
-    (("undo", "hint", "restart"), "undo, hint, restart"),
 )
 
 
-def key_help(keymap: Keymap) -> tuple[tuple[str, str], ...]:
+def key_help(keymap: Keymap, assists: bool) -> tuple[tuple[str, str], ...]:
     """The lines of the gear's panel: some keys, and what they do."""
-    lines = []
-    for actions, meaning in _HELP:
+    lines, others = [], (*ASSIST_KEYS, "restart") if assists else ("restart",)
+    for actions, meaning in (*_HELP, (others, ", ".join(others))):
         keys = "  ".join(keymap[action][0].removeprefix("arrow").title() for action in actions if keymap[action])
         lines.append(("Arrows" if keys == "Left  Right  Up  Down" else keys, meaning))
-    return tuple(lines)
+    return tuple(lines) if assists else (*lines, ("The switch", "is locked"))
 
 
 def _control(name: str, label: str, box: Box, action: str = "", **more: Any) -> dict[str, Any]:

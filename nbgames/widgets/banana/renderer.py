@@ -52,7 +52,8 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         self.scene.update_notices(now, self.views.reduced_motion)
         frame = FrameBuilder(self.game, self.scene, self.layout, self.session.hinted, now, self.views.reduced_motion)
         self.settling = frame.after < END_DELAY
-        dialog = frame.dialog(self.card, key_help(self.settings["keymap"]), not self.watching, self.offers_next)
+        keys = key_help(self.settings["keymap"], self.session.allows_assists)
+        dialog = frame.dialog(self.card, keys, not self.watching, self.offers_next)
         return {"game": [frame.table(), frame.play(), frame.above(self.session.marks) + dialog]}, frame.moving
 
     def picture(self) -> dict[str, Any]:

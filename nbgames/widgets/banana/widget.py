@@ -22,7 +22,8 @@ class BananaMerge(GameWidget[BananaGame]):
     Args:
         seed: Any whole number or text. With none, each start draws a new one.
         clock: `"auto"` or `"manual"`. The game has no clock, so this matters only to `autoplay`.
-        **options: `board`, `pieces`, `moves`, `working_boosters` and `goal`, as `BananaGame` takes them, and `keymap`.
+        **options: `board`, `pieces`, `moves`, `working_boosters` and `goal`, as `BananaGame` takes them, and the
+            settings `assists` and `keymap`.
     """
 
     moves = counter("The moves that are left.")
@@ -56,6 +57,7 @@ class BananaMerge(GameWidget[BananaGame]):
         def switch() -> None:
             in_settings, self._chosen_boosters = self._renderer.scene.in_settings, None
             if (game := self._with_boosters(working)) is not None:
+                self._session.require_assists("assigning working_boosters")
                 self._session.scripted(lambda: self._session.load(game))
                 self._renderer.scene.in_settings = in_settings
 
@@ -71,6 +73,14 @@ class BananaMerge(GameWidget[BananaGame]):
         self._chosen_boosters = working
         if working is not None and (game := self._with_boosters(working)) is not None:
             self._session.amend(game)
+
+    def _flip_boosters(self) -> None:
+        if self._session.allows_assists:
+            self._choose_boosters(not self._session.game.working_boosters)
+            self._renderer.say(f"Working boosters {'on' if self._session.game.working_boosters else 'off'}.")
+        else:
+            self._renderer.say("The boosters cannot be switched in this game.")
+            self._renderer.effect("shake")
 
     def _keeping_boosters(self, step: Callable[[], bool]) -> bool:
         def both() -> bool:
@@ -144,8 +154,7 @@ class BananaMerge(GameWidget[BananaGame]):
             scene.in_settings, scene.hand, scene.armed = not scene.in_settings, None, False
             self._renderer.say("Settings." if scene.in_settings else "Settings closed.")
         elif action in ("place", "boosters") and scene.in_settings:
-            self._choose_boosters(not self._session.game.working_boosters)
-            self._renderer.say(f"Working boosters {'on' if self._session.game.working_boosters else 'off'}.")
+            self._flip_boosters()
         elif action not in ("place", "hammer", "shuffle", "next_piece", *PIECE_KEYS, *STEPS):
             return super()._press(action, message)
         elif self._session.playing and not scene.in_settings:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from nbgames.rules.errors import FormatError
 from nbgames.session.question import Question
 from nbgames.session.scheduler import Scheduler
 from nbgames.session.session import Session, Source
@@ -21,7 +22,8 @@ Command = Callable[[], object]
 
 STALL = 1.0  # seconds; a timer that is this late was locked out, and so were the views' messages
 
-_NOT_INPUT = ("view", "gone", "font", "blur", "release", "dismiss", "stop", "sync", "hold", "sheets", "seek")
+_REQUESTS = ("font", "download", "sheets", "seek")
+_NOT_INPUT = ("view", "gone", "blur", "release", "dismiss", "stop", "sync", "hold", *_REQUESTS)
 
 
 class PageConnection:
@@ -175,9 +177,19 @@ class PageConnection:
                 command()
                 if not session.closed:  # as it is by going on to the next puzzle
                     session.change(session.touch, "player")
+            if message["type"] == "download":
+                buffers.append(self._replay_file())
 
         session.guarded(obey)
         self._send(answer, buffers or None)
+
+    def _replay_file(self) -> bytes:
+        with self._session.lock.state:
+            replay = self._session.history.last_replay()
+        try:
+            return replay.to_json().encode()
+        except FormatError as error:
+            raise FormatError(f"this game cannot be downloaded. {error}") from None
 
     def _in_time(self, message: Message) -> bool:
         now = self._session.now()

@@ -144,7 +144,8 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         """Each word of the list with its state. A hidden word's letters are not sent."""
         if (practice := practice_of(self.game)) is None:
             return None
-        left, hidden = {*practice.open, *to_come}, self.settings["hide_words"] and self.game.end_reason is None
+        gives_answers = self.game.end_reason is not None and self.session.allows_assists  # a test can be restarted
+        left, hidden = {*practice.open, *to_come}, self.settings["hide_words"] and not gives_answers
         now = to_come[0] if to_come else practice.word * (self.game.end_reason is None)
         if self.settling and self._animation is not None and self._animation.missed is not None:
             now = self._animation.missed.word

@@ -23,7 +23,7 @@ class FallingLetters(GameWidget[LettersGame]):
         seed: Any whole number or text. With none, each start draws a new one.
         clock: `"auto"`, or `"manual"` for game time that passes only by `advance`.
         **options: `board`, `pieces`, `words`, `spell` and `goal`, as `LettersGame` takes them, and the settings
-            `sound`, `hide_words`, `keymap`, `repeat_delay` and `repeat_interval`.
+            `sound`, `hide_words`, `assists`, `keymap`, `repeat_delay` and `repeat_interval`.
     """
 
     level = traits.counter("The level, which sets the speed.")
@@ -33,7 +33,7 @@ class FallingLetters(GameWidget[LettersGame]):
         traitlets.Bool(True, help="Whether sounds play. None does until the player touches the game.")
     )
 
-    hide_words = traits.option(
+    hide_words = traits.assist(
         traitlets.Bool(False, help="In spelling practice, show blanks for the words that are still open, as in a test.")
     )
 
@@ -60,9 +60,21 @@ class FallingLetters(GameWidget[LettersGame]):
         super()._open(*arguments, **settings)
         self._steering = Steering(self._session)
 
+    @traitlets.validate("hide_words")
+    def _show_words(self, proposal: Any) -> bool:
+        """To show hidden words is a hint."""
+        if self._is_open and self.hide_words and not proposal.value:
+            self._session.change(self._count_showing)
+        return bool(proposal.value)
+
+    def _count_showing(self) -> None:
+        self._session.require_assists("showing the words")
+        if self.to_spell and self._session.game.end_reason is None:
+            self._session.history.count("hint")
+
     def _press(self, action: str, message: Message) -> Command | None:
         if action in ("sound", "hide_words"):
-            return partial(setattr, self, action, not getattr(self, action))
+            return partial(self.set_state, {action: not getattr(self, action)})
         if action not in LettersGame.controls:
             return super()._press(action, message)
         self._steering.press(action, Repeat(self.repeat_delay, self.repeat_interval), message["moves"])

@@ -97,7 +97,8 @@ class Renderer(Listener[G], Generic[G]):
             "autoplay": session.autoplay is not None,
             "thinking": since is not None and session.now() - since >= THINKING,
             "watching": self.watching,
-            "canUndo": session.history.can_undo,
+            "assists": session.allows_assists,
+            "canUndo": session.history.can_undo and session.allows_assists,
             "restarted": session.history.undoes_restart,
             "moves": self.game.moves_made,
             "goal": self.goal(),
@@ -139,7 +140,9 @@ class Renderer(Listener[G], Generic[G]):
     def jumped(self, cause: Jump) -> None:
         self._effects, self.settling = [], False
         self.reset()
-        if cause in _SAID_OF_JUMPS:
+        if cause == "player's restart" and not self.session.allows_assists:
+            self.say("New game. Download still gives the last one.")
+        elif cause in _SAID_OF_JUMPS:
             self.say(_SAID_OF_JUMPS[cause].format(self.game.score))
 
     def aimed(self, action: Action, by_hint: bool) -> None:

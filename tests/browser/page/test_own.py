@@ -33,7 +33,7 @@ def test_2048_is_played_by_swipes_and_arrow_buttons_on_a_phone(phone_host):
         touch.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in points]}
         )
-    root.get_by_role("button", name="down").tap()
+    root.get_by_role("button", name="down", exact=True).tap()
     twin.act("right")
     twin.act("down")
     until(lambda: game.snapshot() == twin, "a swipe and a tap")

@@ -1,0 +1,41 @@
+"""A game without assists, and the Download button."""
+
+from playwright.sync_api import expect
+
+from nbgames import FallingLetters, Replay, Tetris
+from tests.browser.rig import until
+
+
+def downloaded(page, press):
+    with page.expect_download() as started:
+        press()
+    return started.value.suggested_filename, Replay.load(started.value.path())
+
+
+def test_any_game_downloads_its_replay_by_a_click_and_in_a_pause_by_keys(host):
+    game, root = host.show(Tetris, 3, clock="manual")
+    host.run(game.act, "hard_drop")
+    expect(root.get_by_label("Your name")).to_be_hidden()
+    name, replay = downloaded(host.page, root.get_by_role("button", name="Download the replay").click)
+    assert (name, replay, replay.assists) == ("tetris-replay.json", game.replay(), {"script": 1})
+    host.page.keyboard.press("p")
+    expect(root).to_have_attribute("data-status", "paused")
+    host.page.keyboard.press("Tab")
+    assert downloaded(host.page, lambda: host.page.keyboard.press("Enter"))[1] == replay
+
+
+def test_a_pupil_has_no_help_and_types_a_name_that_the_game_does_not_hear(host):
+    host.page.set_viewport_size({"width": 360, "height": 740})
+    game, root = host.show(FallingLetters, 3, spell=["cat", "pond"], hide_words=True, assists=False)
+    for label in "Undo", "Hint", "Show the words":
+        expect(root.get_by_label(label, exact=True)).to_be_hidden()
+    root.focus()
+    host.page.keyboard.press("Space")
+    until(lambda: game.snapshot().moves_made == 1, "the drop")
+    root.get_by_label("Your name").click()
+    expect(root).to_have_attribute("data-status", "paused")
+    host.page.keyboard.type(" ../Zoë purr/c ")
+    name, replay = downloaded(host.page, lambda: host.page.keyboard.press("Enter"))
+    assert (name, replay.final, replay.assists) == ("Zoë purr c.json", game.snapshot(), {})
+    assert (game.status, game.snapshot().moves_made) == ("paused", 1)
+    expect(root.get_by_role("button", name="Download the replay")).to_be_in_viewport(ratio=1)
