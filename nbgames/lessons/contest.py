@@ -1,0 +1,186 @@
+"""Ranking the replays that a class has handed in."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import astuple, dataclass, fields, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nbgames import registry
+from nbgames.history import Replay
+from nbgames.history.files import PathLike
+from nbgames.history.record import NewBoard
+from nbgames.history.replay import read_file, record_of
+from nbgames.history.spreadsheet import write_csv
+from nbgames.lessons import handins, podium
+from nbgames.rules import saving
+from nbgames.rules.errors import FormatError, short_repr
+from nbgames.rules.fields import Field
+from nbgames.rules.game import Game
+from nbgames.rules.plain import unwrapped
+
+_LONGEST_CAUSE = 160
+
+
+@dataclass(frozen=True)
+class Row:
+    """One file. It has either a `rank` or a `problem`, and a `score` if it could be played again."""
+
+    name: str
+    score: float | None
+    rank: int | None
+    problem: str | None
+
+
+class _Verdict(NamedTuple):
+    """What a file has turned out to be. `moves` is equal for two files only if they hold the same game."""
+
+    problem: str | None
+    score: float | None = None
+    remark: str = ""
+    moves: Hashable = None
+
+
+class Leaderboard:
+    """The `rows` of a round, a remark on each by its name, and notes for the teacher to look into."""
+
+    def __init__(self, start: Game, rows: list[Row], remarks: dict[str, str], notes: list[str]) -> None:
+        self.rows = rows
+        self._title, self._remarks, self._notes = registry.find(type(start)).title, remarks, notes
+
+    def to_csv(self, path: PathLike) -> None:
+        """Write the rows, for a spreadsheet."""
+        write_csv(path, [[field.name for field in fields(Row)], *map(astuple, self.rows)])
+
+    def __repr__(self) -> str:
+        return podium.text(self._title, self.rows, self._remarks, self._notes)
+
+    def _repr_html_(self) -> str:
+        return podium.html(self._title, self.rows, self._remarks, self._notes)
+
+
+def leaderboard(files: PathLike | Iterable[PathLike], start: Game) -> Leaderboard:
+    """Rank replays by the score that their moves lead to. Shown in a cell, the result is a podium.
+
+    Its `rows` have a `name`, a `score`, a `rank` and a `problem`, and its `to_csv(path)` writes them. The best come
+    first, and equal scores share a rank. A file with a problem comes last, and its rank is `None`. A problem starts
+    with "another start", "help used", "not recorded", "unreadable" or "another game".
+
+    Args:
+        files: A folder, which is searched with its subfolders, or paths. The names come from the files' names.
+        start: The rules game that everybody had to start from, or a widget that started from it.
+    """
+    first = _first_position(start)
+    verdicts = {hand_in: _judge(hand_in.path, first) for hand_in in handins.find(files)}
+    strays = [each for each in verdicts if verdicts[each].score is None and not each.is_meant_as_replay]
+    for stray in strays:
+        del verdicts[stray]
+    by_name = dict(zip(handins.names_of(list(verdicts)), verdicts.values(), strict=True))
+    rows = _ranked([Row(name, verdict.score, None, verdict.problem) for name, verdict in by_name.items()])
+    remarks = {name: verdict.remark for name, verdict in by_name.items()}
+    return Leaderboard(first, rows, remarks, _notes(by_name, strays))
+
+
+def _first_position(start: Any) -> Game:
+    if isinstance(start, Game):
+        return start
+    from nbgames.widgets.game import GameWidget
+
+    if isinstance(start, GameWidget):
+        return start.replay()[0]
+    raise TypeError(
+        f'start must be the rules game of the round, such as rules.BananaGame("class 7b"), not {short_repr(start)}'
+    )
+
+
+def _judge(path: Path, start: Game) -> _Verdict:
+    try:
+        data = read_file(path)
+        if problem := _other_content(data, start):
+            return _Verdict(problem)
+        replay = Replay.from_json(data)
+    except OSError as error:
+        return _Verdict(f"unreadable: {error.strerror or error}")
+    except FormatError as error:
+        return _Verdict(f"unreadable: {_shortened(str(error))}")
+    problems = filter(None, (_other_start(replay[0], start), _help_used(replay)))
+    steps, final = record_of(replay).steps, replay.final
+    moves = repr([(step.ms, step.change) for step in steps]) if replay.actions else None
+    remark = _remark(final, sum(step.ms for step in steps) if start.due_in is not None else None)
+    return _Verdict("; ".join(problems) or None, unwrapped(final.score), remark, moves)
+
+
+def _shortened(text: str) -> str:
+    return handins.as_text(text if len(text) <= _LONGEST_CAUSE else f"{text[:_LONGEST_CAUSE]}…")
+
+
+def _other_content(data: bytes, start: Game) -> str | None:
+    """What the file holds in place of a replay of this game. Another game's class need not be defined."""
+    if not data.strip():
+        return "unreadable: the file is empty"
+    if data.startswith(b"PK\x03\x04"):
+        return "unreadable: it is a zip file or an office document"
+    saved = Field.parse(data, "replay")
+    if saved["format"].value == saving.FORMAT:
+        return "unreadable: it holds one position, not a replay"
+    game = saved["start"]
+    name = game["class" if "class" in game.names() else "game"].text()
+    if name != registry.find(type(start)).name:
+        return f"another game: {registry.GAMES[name].title if name in registry.GAMES else _shortened(name)}"
+    return None
+
+
+def _other_start(theirs: Game, start: Game) -> str | None:
+    if theirs == start:
+        return None
+    if theirs.seed != start.seed:
+        return f"another start: seed {short_repr(theirs.seed)}, not {short_repr(start.seed)}"
+    if theirs.moves_made > start.moves_made:
+        return f"another start: it begins after move {theirs.moves_made:,}"
+    return "another start: the same seed, but another position or other options"
+
+
+def _help_used(replay: Replay) -> str | None:
+    """A step that sets up a position could bring any score along, so it counts whatever the file claims."""
+    counts = replay.assists or {}
+    if edits := sum(isinstance(step.change, NewBoard | Game) for step in record_of(replay).steps):
+        counts["edit"] = max(edits, counts.get("edit", 0))
+    if counts:
+        return _shortened("help used: " + ", ".join(f"{kind} ×{count:,}" for kind, count in counts.items()))
+    return "not recorded: the file does not say what help was had" if replay.assists is None else None
+
+
+def _remark(final: Game, ms: int | None) -> str:
+    """The game's time gives away a clock that was never running."""
+    time = "" if ms is None else f"{ms // 60_000}:{ms // 1000 % 60:02}"
+    return ", ".join(filter(None, (time, "unfinished" * (final.end_reason is None))))
+
+
+def _ranked(rows: list[Row]) -> list[Row]:
+    rows = sorted(rows, key=lambda row: row.name.casefold())
+    sound = sorted((row for row in rows if row.problem is None), key=lambda row: -(row.score or 0))
+    ranks: dict[float | None, int] = {}
+    ranked = [replace(row, rank=ranks.setdefault(row.score, place)) for place, row in enumerate(sound, 1)]
+    return ranked + [row for row in rows if row.problem is not None]
+
+
+def _notes(by_name: dict[str, _Verdict], strays: list[handins.HandIn]) -> list[str]:
+    sound = {name: verdict for name, verdict in by_name.items() if verdict.problem is None}
+    by_pupil = {name: handins.without_copy_number(name).casefold() for name in sound}
+    notes = [f"Perhaps one player: {_listed(names)}." for names in _alike(by_pupil)]
+    by_moves = {name: verdict.moves for name, verdict in sound.items() if verdict.moves}
+    notes += [f"The very same game: {_listed(names)}." for names in _alike(by_moves)]
+    if strays:
+        notes.append(f"Passed over: {_listed([handins.as_text(stray.place.as_posix()) for stray in strays])}.")
+    return notes
+
+
+def _alike(keys: dict[str, Any]) -> list[list[str]]:
+    groups = defaultdict(list)
+    for name in sorted(keys):
+        groups[keys[name]].append(name)
+    return [names for names in groups.values() if len(names) > 1]
+
+
+def _listed(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -1,0 +1,166 @@
+"""Ranking what a class hands in."""
+
+import csv
+import json
+import re
+import unicodedata
+
+import pytest
+
+from nbgames import Replay
+from nbgames.lessons import leaderboard
+from nbgames.rules import BlockDropGame
+from tests.games import each_game, new, play_moves
+from tests.widgets.page import Page
+
+START = BlockDropGame("class 7b")
+
+
+def by_hand(*keys, start=START, helper=lambda widget: None):
+    """The file of a pupil who presses these keys."""
+    with start.widget() as widget:
+        helper(widget)
+        Page(widget).press(*keys)
+        return widget.replay().to_json()
+
+
+@pytest.fixture(scope="module")
+def honest():
+    """Three games, the best first."""
+    return [by_hand(*["hard_drop"] * drops) for drops in (3, 2, 1)]
+
+
+def hand_in(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def changed(text, **fields):
+    return json.dumps(json.loads(text) | fields)
+
+
+def ranks(board):
+    return [(row.name, row.rank) for row in board.rows]
+
+
+def test_in_a_class_only_honest_games_are_ranked_and_each_problem_is_named(tmp_path, honest):
+    def autoplay(widget):
+        widget.autoplay()
+        widget.stop_autoplay()
+
+    rich = json.loads(START.to_json()) | {"score": 9999}
+    unsound = {
+        "hinted": (by_hand("hint", "hard_drop", "undo", "hard_drop"), "help used: hint ×1, undo ×1"),
+        "agent": (by_hand("hard_drop", helper=autoplay), "help used: autoplay ×1"),
+        "script": (Replay(START, ["hard_drop"]).to_json(), "help used: script ×1"),
+        "loaded": (changed(honest[0], steps=[[0, "load", rich]]), "help used: edit ×1"),
+        "board": (changed(honest[0], steps=[[0, "board", "####......"]]), "help used: edit ×1"),
+        "head start": (changed(honest[0], start=rich), "another start: the same seed, but"),
+        "cut": (Replay.from_json(honest[0]).to_json(start=1), "another start: it begins after move 1"),
+        "seed": (by_hand("hint", start=BlockDropGame(7)), "another start: seed 7, not 'class 7b'; help used: hint"),
+        "old": (changed(honest[0], assists=None), "not recorded"),
+        "tetris": (Replay(new("tetris", "class 7b")).to_json(), "another game: Tetris"),
+        "own": (changed(honest[0], start={"game": "own", "class": "NotDefined"}), "another game: NotDefined"),
+        "position": (START.to_json(), "unreadable: it holds one position, not a replay"),
+        "empty": ("", "unreadable: the file is empty"),
+        "half": (honest[0][:200], "unreadable: replay, line 1"),
+        "zipped": (b"PK\x03\x04\xff", "unreadable: it is a zip file"),
+        "impossible": (changed(honest[0], steps=[[0, "jump"]]), "unreadable: replay.steps[0]"),
+    }
+    sound = {"bo": honest[0], "Ana": honest[0], "cy": changed(honest[1], score=10**6), "di": honest[2]}
+    files = sound | {name: content for name, (content, _) in unsound.items()}
+    board = leaderboard(hand_in(tmp_path, {f"{name}.json": content for name, content in files.items()}), START)
+    assert ranks(board) == [("Ana", 1), ("bo", 1), ("cy", 3), ("di", 4), *((name, None) for name in sorted(unsound))]
+    scores = [Replay.from_json(text).final.score for text in sound.values()]
+    assert [(row.score, row.problem) for row in board.rows[:4]] == [(score, None) for score in scores]
+    for row in board.rows[4:]:
+        assert row.problem.startswith(unsound[row.name][1]), row
+    assert "The very same game: Ana, bo." in repr(board)
+
+
+@each_game
+def test_any_game_is_ranked_from_its_rules_game_or_its_played_widget(tmp_path, name):
+    with new(name).widget(assists=False) as widget:
+        Page(widget).press("left", "hard_drop", "pick", "pick", "place", "place", "play", "play")
+        widget.replay().save(path := tmp_path / "ana.json")
+        score = widget.score
+        play_moves(widget, 1)
+        for start in new(name), widget:
+            assert [(row.score, row.rank) for row in leaderboard(path, start).rows] == [(score, 1)]
+
+
+def test_an_untidy_folder(tmp_path, honest):
+    text, zoe = honest[0], "Zoë Müller"
+    entries = {
+        f"{unicodedata.normalize('NFD', zoe)}.json": text,
+        f"{zoe} (1).json": text,
+        "ana.JSON": text.encode("utf-8-sig"),
+        "bo.json.txt": json.dumps(json.loads(text), indent=2).replace("\n", "\r\n").encode("utf-16"),
+        "J. R. Smith": text,
+        "7a/sam.json": text,
+        "7b/sam.json": text,
+        "kim.json": text,
+        "kim.json.txt": text,
+        "Li Wei_4711_assignsubmission_file/blockdrop-3d-replay.json": text,
+    }
+    litter = [".DS_Store", "._ana.JSON", ".ipynb_checkpoints/ana-checkpoint.json", "__MACOSX/x.json", "Thumbs.db"]
+    hand_in(tmp_path, entries | dict.fromkeys([*litter, "photo.png"], b"\x89\x00"))
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(30_000_000)
+    board = leaderboard(str(tmp_path), START)
+    names = ["7a/sam", "7b/sam", "ana", "bo", "J. R. Smith", "kim.json", "kim.json.txt", "Li Wei", zoe, f"{zoe} (1)"]
+    assert ranks(board) == [*((name, 1) for name in names), ("huge", None)]
+    assert "larger than the limit" in board.rows[-1].problem
+    assert f"Perhaps one player: {zoe}, {zoe} (1)." in repr(board)
+    assert repr(board).endswith("Passed over: photo.png.")
+
+
+def test_paths_are_read_once_each_and_a_missing_one_is_a_row(tmp_path, honest):
+    hand_in(tmp_path, {"ana.json": honest[0], "bo.json": honest[1], "._bo.json": "x"})
+    board = leaderboard(iter([*tmp_path.glob("*.json"), str(tmp_path / "bo.json"), tmp_path / "cy.json"]), START)
+    assert ranks(board) == [("ana", 1), ("bo", 2), ("cy", None)]
+    assert (board.rows[2].score, board.rows[2].problem) == (None, "unreadable: No such file or directory")
+
+
+def test_wrong_arguments_are_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"no such folder or file.*nowhere"):
+        leaderboard(tmp_path / "nowhere", START)
+    with pytest.raises(TypeError, match=r"start must be the rules game.*not 'banana'"):
+        leaderboard(tmp_path, "banana")
+    for files in None, [Replay(START)]:
+        with pytest.raises(TypeError, match="files must be a folder or a list of paths"):
+            leaderboard(files, START)
+
+
+def test_names_stay_text_in_the_page_and_in_the_spreadsheet(tmp_path, honest):
+    names = ["=1+1", "<img src=x onerror=f()>", 'Zoë, "$Z$"']
+    files = {f"{name}.json": text for name, text in zip(names, honest, strict=True)}
+    files |= {"@x.json": changed(honest[0], assists={"<img>": 1}), "<img>.png": ""}
+    board = leaderboard(hand_in(tmp_path, files), START)
+    page = board._repr_html_()
+    assert ("<img" in page, "&lt;img src=x" in page, "mathjax_ignore" in page) == (False, True, True)
+    board.to_csv(path := tmp_path / "results.csv")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfname,score,rank,problem\r\n")
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+    expected = [("'=1+1", "1"), (names[1], "2"), (names[2], "3"), ("'@x", "")]
+    assert [(row["name"], row["rank"]) for row in rows] == expected
+
+
+@pytest.mark.parametrize(
+    ("games", "steps"), [([], ""), ([0], "1"), ([0, 1], "12"), ([0, 0, 1], "13"), ([0, 1, 1, 2], "12"), ([0] * 30, "1")]
+)
+def test_the_podium_has_a_step_for_each_of_the_first_three_ranks_and_the_tables_have_all(
+    tmp_path, honest, games, steps
+):
+    hand_in(tmp_path, {f"pupil {number}.json": honest[game] for number, game in enumerate(games)})
+    page = leaderboard(tmp_path, START)._repr_html_().partition("</style>")[2]
+    assert "".join(re.findall(r"nbg-place-(\d)", page)) == steps
+    assert (page.count("<tr>"), "and 28 more" in page) == (len(games), len(games) == 30)
+
+
+def test_the_games_time_is_shown_since_a_manual_clock_is_no_counted_help(tmp_path, honest):
+    hand_in(tmp_path, {"ana.json": changed(honest[0], steps=[[65_000]]), "bo.json": honest[0]})
+    lines = repr(leaderboard(tmp_path, START)).splitlines()
+    assert [line.split("  ")[-1] for line in lines[1:]] == ["0:00, unfinished", "1:05, unfinished"]
