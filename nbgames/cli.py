@@ -11,9 +11,11 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import nbgames
 from nbgames._extras import require
+from nbgames.history.files import write_whole
 
 ARCADE = "arcade.ipynb"
 DEFAULT_FOLDER = "nbgames-notebooks"
@@ -31,13 +33,34 @@ def _bundled_notebooks() -> list[Path]:
     return sorted(folder.glob("*.ipynb"))
 
 
-def _fingerprint(notebook: Path) -> str | None:
+def _read(notebook: Path) -> bytes:
+    try:
+        return notebook.read_bytes()
+    except OSError:
+        return b""
+
+
+def _fingerprint(notebook: bytes) -> str | None:
     """A hash of what the cells say, which running and saving a notebook do not change. None for any other file."""
     try:
-        cells = [[cell["cell_type"], "".join(cell["source"])] for cell in json.loads(notebook.read_bytes())["cells"]]
-    except (OSError, ValueError, LookupError, TypeError):
+        cells = [[cell["cell_type"], "".join(cell["source"])] for cell in json.loads(notebook)["cells"]]
+    except (ValueError, LookupError, TypeError):
         return None
     return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
+
+
+def _is_solution(cell: Any) -> bool:
+    return "solution" in cell.get("metadata", {}).get("tags", ())
+
+
+def _without_solutions(notebook: bytes) -> bytes:
+    """A file that has none, or is no notebook, comes back as it is."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        document = json.loads(notebook)
+        if any(map(_is_solution, document["cells"])):
+            document["cells"] = [cell for cell in document["cells"] if not _is_solution(cell)]
+            return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
+    return notebook
 
 
 def _read_record(folder: Path) -> dict[str, str | None]:
@@ -47,30 +70,57 @@ def _read_record(folder: Path) -> dict[str, str | None]:
         return dict(_UNRECORDED)
 
 
-def _copy_notebooks(folder: Path) -> None:
+def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: bool) -> bool:
+    """Bring an unedited copy up to date, and say whether it has this release's cells, or was edited from them.
+
+    `original` is its fingerprint as it was copied.
+    """
+    whole, theirs = notebook.read_bytes(), _read(copy)
+    wanted = whole if with_solutions else _without_solutions(whole)
+    newest = (_fingerprint(whole), _fingerprint(_without_solutions(whole)))
+    is_unedited = (found := _fingerprint(theirs)) is not None and found in (*newest, original)
+    if not is_unedited or copy.resolve() == notebook.resolve():
+        if not is_unedited and original not in newest:
+            print(f"Kept your own {copy}. To get the newest version, rename yours and start again.")
+        return is_unedited or original in newest
+    if not with_solutions and (bare := _without_solutions(theirs)) != theirs and not copy.is_symlink():
+        write_whole(copy, theirs := bare)
+        print(f"Took the worked solutions out of {copy}.")
+    if _fingerprint(theirs) != _fingerprint(wanted):
+        # Its outputs may have taken long to make.
+        names = (copy.with_name(f"{copy.name}.old{number or ''}") for number in count())
+        old = copy.rename(next(path for path in names if not os.path.lexists(path)))
+        copy.write_bytes(wanted)
+        print(f"Updated {copy}, whose cells you had not edited. The one before is {old.name}.")
+    return True
+
+
+def _warn_of_solutions(folder: Path) -> None:
+    """Name each file that would give them away: an edited copy, an older one, or JupyterLab's checkpoint of one."""
+    for path in sorted([*folder.glob("*.ipynb*"), *folder.glob(".ipynb_checkpoints/*.ipynb")]):
+        if _without_solutions(held := _read(path)) != held:
+            print(f'{path} still holds worked solutions. Delete it, or its cells that are tagged "solution".')
+
+
+def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     """Copy each notebook that `folder` lacks, and renew each outdated copy that the user has not edited."""
     folder.mkdir(parents=True, exist_ok=True)
     before = _read_record(folder)
     record = dict(before)
     copied = 0
     for notebook in _bundled_notebooks():
-        name, copy = notebook.name, folder / notebook.name
-        newest, theirs, original = _fingerprint(notebook), _fingerprint(copy), record.get(name)
+        copy, whole = folder / notebook.name, notebook.read_bytes()
+        wanted = whole if with_solutions else _without_solutions(whole)
         if not os.path.lexists(copy):
-            copy.write_bytes(notebook.read_bytes())
+            copy.write_bytes(wanted)
             copied += 1
-        elif newest not in (theirs, original):
-            if theirs is None or theirs != original:
-                print(f"Kept your own {copy}. To get the newest version, rename yours and start again.")
-                continue
-            # Its outputs may have taken long to make.
-            names = (folder / f"{name}.old{number or ''}" for number in count())
-            old = copy.rename(next(path for path in names if not os.path.lexists(path)))
-            copy.write_bytes(notebook.read_bytes())
-            print(f"Updated {copy}, whose cells you had not edited. The one before is {old.name}.")
-        record[name] = newest
+        elif not _renew(copy, notebook, record.get(notebook.name), with_solutions):
+            continue
+        record[notebook.name] = _fingerprint(wanted)
+    if not with_solutions:
+        _warn_of_solutions(folder)
     if copied:
-        print(f"Copied {copied} notebooks to {folder}")
+        print(f"Copied {copied} notebooks to {folder}{'' if with_solutions else ', without their worked solutions'}")
     if record != before:
         with suppress(OSError):  # a folder that can only be read is still good to play in
             (folder / _RECORD).write_text(json.dumps(record, indent=1))
@@ -90,13 +140,14 @@ def _split(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str],
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="nbgames",
-        usage="%(prog)s [-h] [--version] [folder] [JupyterLab's options]",
+        usage="%(prog)s [-h] [--version] [--no-solutions] [folder] [JupyterLab's options]",
         description="Copy the arcade and the lessons to a folder, never over your edits, and open them in JupyterLab.",
         epilog=f"The folder is ./{DEFAULT_FOLDER} by default. Other options, such as --port, go to JupyterLab.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"nbgames {nbgames.__version__}")
-    _, rest = parser.parse_known_args(arguments)
+    parser.add_argument("--no-solutions", action="store_true", help="copy the lessons without their worked solutions")
+    chosen, rest = parser.parse_known_args(arguments)
     try:
         lab = require("jupyterlab.labapp", "The nbgames command", "lab").LabApp
     except ImportError as error:
@@ -106,7 +157,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"give one folder, not {len(folders)}: {', '.join(folders)}")
     folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve()
     try:
-        _copy_notebooks(folder)
+        _copy_notebooks(folder, with_solutions=not chosen.no_solutions)
     except OSError as error:
         sys.exit(f"nbgames: cannot put the notebooks in {folder}: {error.strerror}")
     # Jupyter refuses an option that is given twice, so the user's own takes the place of ours.

@@ -28,7 +28,7 @@ def launched(monkeypatch, tmp_path):
 def test_it_copies_the_notebooks_and_opens_the_arcade_with_jupyters_own_defaults(launched, tmp_path):
     cli.main([])
     folder = tmp_path / "nbgames-notebooks"
-    assert len(list(folder.glob("*.ipynb"))) == 9
+    assert len(list(folder.glob("*.ipynb"))) == len(NOTEBOOKS)
     landing = "/lab/workspaces/nbgames/tree/arcade.ipynb"
     assert launched == [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={landing}"]
 
@@ -136,3 +136,63 @@ def test_an_edited_copy_is_kept_with_a_word_about_the_newer_one(bundled, capsys,
     cli.main(["games"])
     assert copy.read_bytes() == mine
     assert "Kept your own" in capsys.readouterr().out
+
+
+def solutions(path):
+    return [cell for cell in read(path).cells if "solution" in cell.metadata.get("tags", [])]
+
+
+def test_no_solutions_leaves_out_those_cells_and_no_other(launched, tmp_path, capsys):
+    cli.main(["--port", "9000", "--no-solutions", "class"])
+    assert (launched[0], launched[2:]) == (f"--ServerApp.root_dir={tmp_path / 'class'}", ["--port", "9000"])
+    assert any(map(solutions, NOTEBOOKS))
+    for path in NOTEBOOKS:
+        left_out = solutions(path)
+        assert read(tmp_path / "class" / path.name).cells == [cell for cell in read(path).cells if cell not in left_out]
+    assert "without their worked solutions" in capsys.readouterr().out
+    cli.main(["class", "--no-solutions"])
+    assert capsys.readouterr().out == ""
+
+
+@pytest.fixture
+def lesson(launched, monkeypatch, tmp_path):
+    """The package's only notebook, and its copy with solutions."""
+    path = Path(shutil.copy(next(filter(solutions, NOTEBOOKS)), tmp_path))
+    monkeypatch.setattr(cli, "_bundled_notebooks", lambda: [path])
+    cli.main(["class"])
+    return path, Path("class", path.name)
+
+
+def test_switching_it_on_keeps_the_outputs_and_switching_it_off_brings_the_solutions_back(lesson):
+    bundled, copy = lesson
+    edit(copy, execution_count=77)
+    cli.main(["class", "--no-solutions"])
+    assert (solutions(copy), read(copy).cells[1].execution_count) == ([], 77)
+    assert list(Path("class").glob("*.ipynb*")) == [copy]
+    cli.main(["class"])
+    assert copy.read_bytes() == bundled.read_bytes()
+
+
+def test_a_renewal_leaves_no_solution_in_the_copy_before(lesson):
+    bundled, copy = lesson
+    edit(bundled, source="newer")
+    cli.main(["class", "--no-solutions"])
+    assert (read(copy).cells[1].source, solutions(copy), solutions(Path(f"{copy}.old"))) == ("newer", [], [])
+
+
+def test_an_edited_copy_and_a_checkpoint_keep_their_solutions_and_are_named_each_time(lesson, capsys):
+    _, copy = lesson
+    mine = edit(copy, source="mine")
+    Path("class/.ipynb_checkpoints").mkdir()
+    shutil.copy(copy, "class/.ipynb_checkpoints/a-checkpoint.ipynb")
+    for _ in range(2):
+        cli.main(["class", "--no-solutions"])
+        said = capsys.readouterr().out
+        assert all(f"{name} still holds worked solutions" in said for name in (copy.name, "a-checkpoint.ipynb"))
+        assert (copy.read_bytes(), "Kept your own" in said) == (mine, False)
+
+
+def test_the_packages_own_notebooks_keep_their_solutions(lesson, capsys):
+    cli.main([".", "--no-solutions"])
+    assert solutions(lesson[0]) != []
+    assert "still holds worked solutions" in capsys.readouterr().out
