@@ -87,6 +87,19 @@ def shoot_puzzle(lab: Any) -> None:
     save(pixels(lab.page.locator(".nbg-arcade-box")), "puzzles")
 
 
+def shoot_trace(lab: Any) -> None:
+    """The example of the teaching guide."""
+    lab.clear()
+    lab.cell((ROOT / "docs" / "teaching.md").read_text("utf-8").split("```python\n")[1].split("```")[0])
+    trace = lab.page.locator(".nbg-trace")
+    trace.focus()
+    lab.page.keyboard.press("Home")
+    for _ in range(17):
+        lab.page.keyboard.press("ArrowRight")
+    lab.page.wait_for_timeout(1000)
+    save(pixels(trace), "trace")
+
+
 def main() -> None:
     for folder in (IMAGES, COVERS):
         folder.mkdir(exist_ok=True)
@@ -100,6 +113,7 @@ def main() -> None:
             shoot_notebook(lab)
             lab.page.set_viewport_size({"width": 1280, "height": 760})
             shoot_puzzle(lab)
+            shoot_trace(lab)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from PIL import Image
 
 from nbgames.agents.progress import progress_bar
-from nbgames.pictures import png
+from nbgames.pictures import png, uncovered
 from nbgames.pictures.pen import Box
 from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
@@ -54,7 +54,7 @@ def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
 def _picture_and_text(shown: Any) -> tuple[Image.Image | None, str]:
     is_pair = isinstance(shown, tuple) and len(shown) == 2 and isinstance(shown[0], Game | Image.Image)
     picture, text = shown if is_pair else (shown, "") if isinstance(shown, Game | Image.Image) else (None, shown)
-    return picture.to_image() if isinstance(picture, Game) else picture, "" if text is None else str(text)
+    return uncovered(picture) if isinstance(picture, Game) else picture, "" if text is None else str(text)
 
 
 def stepper(steps: Iterable[T], show: Callable[[T], Any]) -> Any:
@@ -63,7 +63,7 @@ def stepper(steps: Iterable[T], show: Callable[[T], Any]) -> Any:
     Args:
         steps: One to a million of anything, such as the positions of a search.
         show: Called with the chosen step, and at once with the first. What it returns is shown: text, a Pillow
-            image, a rules game as its picture, or a pair of a picture and a text.
+            image, a rules game as its picture with no end card, or a pair of a picture and a text.
     """
     import ipywidgets
 

@@ -17,8 +17,13 @@ def to_image(game: Game, marks: Any = None) -> Image:
     return with_goal(draw(game, () if marks is None else read_marks(marks, game)), game)
 
 
-def draw(game: Game, marks: tuple[Mark, ...]) -> Image:
-    image: Image = registry.load(registry.find(type(game)).picture)(game, marks)
+def uncovered(game: Game) -> Image:
+    """The same, without the card that lies on the board once the game is over."""
+    return with_goal(draw(game, (), card=False), game)
+
+
+def draw(game: Game, marks: tuple[Mark, ...], card: bool = True) -> Image:
+    image: Image = registry.load(registry.find(type(game)).picture)(game, marks, card)
     return image
 
 

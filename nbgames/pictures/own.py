@@ -50,14 +50,14 @@ def lay_out(room: Box, rows: int, columns: int) -> Layout:
     return Layout(Box(round(x - width / 2), round(y - height / 2), width, height), cell)
 
 
-def draw(game: GridGame, marks: Sequence[Mark]) -> Image:
+def draw(game: GridGame, marks: Sequence[Mark], card: bool = True) -> Image:
     at, score = lay_out(Box(12, 64, 456, 460), game.rows, game.columns), f"Score {score_text(game.score)}"
     header = [
         text_sprite(Box(20, 12, 270, 48), registry.find(type(game)).title, 28, "#ffffff", "left"),
         text_sprite(Box(300, 12, 160, 48), score, 20, ACCENT, "right"),
     ]
     sprites = [sprite for layer in layers(game.view(), at, marks) for sprite in layer]
-    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score)], SIZE, BACKGROUND)
+    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score) * card], SIZE, BACKGROUND)
 
 
 def layers(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from nbgames.pictures import to_image
+from nbgames.pictures import uncovered
 from nbgames.rules.game import Game
 
 COLORS = {
@@ -53,7 +53,7 @@ def lay_out(nodes: Sequence[Node]) -> tuple[list[float], list[int]]:
 
 def still(nodes: Sequence[Node]) -> Image.Image:
     """The last node's game, beside the whole tree."""
-    board = to_image(nodes[-1].game)
+    board = uncovered(nodes[-1].game)
     board.thumbnail((_HEIGHT, _HEIGHT))
     sheet = Image.new("RGB", (board.width + _WIDTH, _HEIGHT), COLORS["background"])
     sheet.paste(board, (0, (_HEIGHT - board.height) // 2))

@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 
 from nbgames import pictures
-from nbgames.pictures import tree
+from nbgames.pictures.tree import COLORS, Node, lay_out, still
 from nbgames.widgets.connection.timer import running_loop
 from nbgames.widgets.panel import Panel
 from nbgames.widgets.still import with_still
@@ -19,7 +19,7 @@ class TraceView(Panel):
 
     tree: Any = traitlets.Any().tag(sync=True)
 
-    def __init__(self, nodes: Sequence[tree.Node], visits: int) -> None:
+    def __init__(self, nodes: Sequence[Node], visits: int) -> None:
         self._nodes, self._visits, self._is_due = nodes, visits, False
         styles = ("core/shell.css", "core/scrubber.css", "trace/trace.css")
         super().__init__("trace/trace.js", *styles, tree=self._tree())
@@ -39,7 +39,7 @@ class TraceView(Panel):
 
     def _tree(self) -> dict[str, Any]:
         nodes = list(self._nodes)
-        columns, depths = tree.lay_out(nodes)
+        columns, depths = lay_out(nodes)
         return {
             "parents": [node.parent for node in nodes],
             "notes": [node.note for node in nodes],
@@ -47,13 +47,13 @@ class TraceView(Panel):
             "columns": columns,
             "depths": depths,
             "visits": self._visits,
-            "colors": tree.COLORS,
+            "colors": COLORS,
         }
 
     def _send_picture(self, number: Any) -> None:
         if type(number) is int and 1 <= number <= len(self._nodes):
             try:
-                self.send({"number": number}, [pictures.png(pictures.to_image(self._nodes[number - 1].game))])
+                self.send({"number": number}, [pictures.png(pictures.uncovered(self._nodes[number - 1].game))])
             except Exception as error:  # an own game draws itself
                 self.send({"number": number, "error": f"{type(error).__name__}: {error}"})
 
@@ -62,5 +62,5 @@ class TraceView(Panel):
         data, metadata = self._repr_mimebundle_(**kwargs)
         data["text/plain"] = text
         if self._nodes:
-            data = with_still(data, {"text/plain": text, "image/png": pictures.png(tree.still(self._nodes))}, self._id)
+            data = with_still(data, {"text/plain": text, "image/png": pictures.png(still(self._nodes))}, self._id)
         return data, metadata

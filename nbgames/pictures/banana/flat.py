@@ -14,7 +14,7 @@ from nbgames.rules.marks import Mark
 SIZE = (320, 560)
 
 
-def draw(game: BananaGame, marks: Sequence[Mark]) -> Image:
+def draw(game: BananaGame, marks: Sequence[Mark], card: bool = True) -> Image:
     frame = FrameBuilder(game, Scene(), lay_out(*SIZE))
     ending = end_card(frame.layout.panel, game, f"Score {game.score}")  # the widget's own would hide the board
-    return render([*frame.table(), *frame.play(), *ending, *frame.above(marks)], SIZE)
+    return render([*frame.table(), *frame.play(), *ending * card, *frame.above(marks)], SIZE)

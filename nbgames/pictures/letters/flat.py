@@ -19,7 +19,7 @@ _CARD, _BORDER, _GREY, _VIOLET = "#e0ded9", "#cdccc7", "#555955", "#5340c8"
 _ROW, _ROWS = 28, 11
 
 
-def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
+def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True) -> Image:
     counters = {"LEVEL": str(game.level), "WORDS": word_count(game, len(game.spelled)), "SCORE": str(game.score)}
     words = enumerate(reversed(game.spelled[-_ROWS:]))
     sprites = [
@@ -35,7 +35,7 @@ def draw(game: LettersGame, marks: Sequence[Mark]) -> Image:
     well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
     stamp(image, well, _WELL[:2], _WELL.width / art.BACKDROP.box.width)
     stamp(image, art.preview_sprites(game.next_piece), _NEXT[:2], _NEXT.width / art.PREVIEW)
-    stamp(image, end_card(_WELL, game, f"Score {game.score}"))
+    stamp(image, end_card(_WELL, game, f"Score {game.score}") * card)
     return image
 
 

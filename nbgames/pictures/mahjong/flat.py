@@ -43,8 +43,8 @@ _PAD = 12  # around a sprite, for its turn and its shadow
 _FINE = 3  # sprites are drawn this much larger, then scaled down
 
 
-def draw(game: MahjongGame, marks: Sequence[Mark], *, counters: bool = True) -> Image.Image:
-    """The table and the tray; with `counters`, also the count, the clock and how the game ended."""
+def draw(game: MahjongGame, marks: Sequence[Mark], card: bool = True, *, counters: bool = True) -> Image.Image:
+    """The table and the tray; with `counters`, also the count, the clock and the end's `card`."""
     view, marked = game.view(), {mark.place: mark for mark in marks}
     image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a")
     side = _side(view["thickness"])
@@ -60,7 +60,7 @@ def draw(game: MahjongGame, marks: Sequence[Mark], *, counters: bool = True) -> 
         pills = [Sprite(_pill, Box(192 if view["clock"] else 238, 14, 164, 32), (count, False))]
         if view["clock"]:
             pills.append(Sprite(_pill, Box(364, 14, 84, 32), (view["clock"], view["seconds"] <= HURRY)))
-        stamp(image, pills + end_card(Box(0, 0, *SIZE), game, count))
+        stamp(image, pills + end_card(Box(0, 0, *SIZE), game, count) * card)
     return image
 
 

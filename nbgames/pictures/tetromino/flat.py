@@ -49,7 +49,7 @@ _NEON = Look("TETRIS", COLORS["I"], "#aab0c4", "#07071a", "#0a0a22", "#171740", 
 _SPACE = Look("BlockDrop 3D", "#ffffff", "#9cc8ff", "#080a12", "#131a2a", "#1a2235", "#2a3349", "#0f1422", "#3a4763")
 
 
-def draw(game: TetrominoGame, marks: Sequence[Mark]) -> Image:
+def draw(game: TetrominoGame, marks: Sequence[Mark], card: bool = True) -> Image:
     view, look = game.view(), _NEON if game.settings.preview else _SPACE
     blocks = {
         (row, column): kind for row, line in enumerate(view["rows"]) for column, kind in enumerate(line) if kind != "."
@@ -66,7 +66,7 @@ def draw(game: TetrominoGame, marks: Sequence[Mark]) -> Image:
         x = _PREVIEW.centre[0] - MARGIN - (min(columns) + max(columns) + 1) * CELL / 2
         y = _PREVIEW.y + 74 - MARGIN - (min(rows) + max(rows) + 1) * CELL / 2
         sprites += [Sprite(_block, _box(*cell).moved(x, y), (game.next_piece, True)) for cell in view["next"]["cells"]]
-    sprites += end_card(WELL, game, f"Final Score: {game.score}")
+    sprites += end_card(WELL, game, f"Final Score: {game.score}") * card
     return render(sprites + [mark_sprite(_box(*mark.place), mark) for mark in marks], SIZE, look.background)
 
 

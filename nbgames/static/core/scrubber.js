@@ -29,7 +29,7 @@ export function scrubber(shell) {
   const play = control("Play", icon(ICONS.play));
   const back = control("Previous position", icon(ICONS.back));
   const on = control("Next position", icon(ICONS.on));
-  const faster = control("Speed", "1×");
+  const faster = control("Speed 1×", "1×");
   const slider = element("input", { type: "range", min: "0", max: `${last}`, "aria-label": "Position" });
   const count = element("span", { class: "nbg-count" });
   const attributes = { class: "nbg-scrubber", role: "group", "aria-label": "Replay" };
@@ -103,6 +103,7 @@ export function scrubber(shell) {
   function changeSpeed() {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
     setText(faster, `${speed}×`);
+    for (const name of ["title", "aria-label"]) faster.setAttribute(name, `Speed ${speed}×`);
   }
 
   /** @param {KeyboardEvent} event */

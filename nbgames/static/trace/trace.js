@@ -9,7 +9,6 @@ import { KINDS, pathTo, TreeCanvas } from "./tree.js";
 /** @typedef {import("./tree.js").Tree} Tree */
 
 const LONGEST_PATH = 100; // of a longer one, the end is listed
-const PATIENCE = 120; // milliseconds for which the controls wait for a picture
 const ZOOM = 2.5;
 /** @type {Record<string, string>} */
 const NAMES = { new: "new", repeat: "seen before", lost: "lost", won: "won" };
@@ -25,12 +24,11 @@ function makePicture(model, signal) {
   const image = element("img", { alt: "The position of this node", draggable: "false", hidden: "" });
   const fault = element("p", { role: "alert" });
   const node = element("div", { class: "nbg-trace-picture" }, image, fault);
-  let [wanted, asked, shown, arrived] = [0, 0, 0, () => {}];
+  let [wanted, asked, shown] = [0, 0, 0];
 
   function ask() {
     node.setAttribute("aria-busy", `${wanted !== shown}`);
-    if (wanted === shown) arrived();
-    else if (asked === 0) {
+    if (wanted !== shown && asked === 0) {
       asked = wanted;
       model.send(asked);
     }
@@ -47,16 +45,11 @@ function makePicture(model, signal) {
   });
   signal.addEventListener("abort", () => URL.revokeObjectURL(image.src));
 
-  /**
-   * @param {number} number
-   * @returns {Promise<void>} when it is there, or soon anyway, so that the tree can be gone through while a cell runs
-   */
-  const showNode = (number) =>
-    new Promise((resolve) => {
-      [wanted, arrived] = [number, resolve];
-      setTimeout(resolve, PATIENCE);
-      ask();
-    });
+  /** @param {number} number */
+  function showNode(number) {
+    wanted = number;
+    ask();
+  }
   return { node, showNode };
 }
 
@@ -86,7 +79,9 @@ function makeFacts(tree, choose) {
 
   /** @param {number} number */
   function update(number) {
-    setText(title, number ? `Node ${figure(number)} · depth ${figure(tree.depths[number - 1])}` : "Before the search");
+    const kind = tree.kinds[number - 1];
+    const words = number ? [`Node ${figure(number)}`, `depth ${figure(tree.depths[number - 1])}`] : ["Not begun"];
+    setText(title, [...words, ...(number && kind !== "new" ? [NAMES[kind]] : [])].join(" · "));
     note.title = tree.notes[number - 1] ?? "";
     setText(note, note.title);
     const visited = tree.kinds.slice(0, number);
@@ -125,12 +120,13 @@ function tool(label, drawing, click) {
  */
 function fill(root, tree, picture, signal) {
   const last = tree.parents.length;
-  const replay = { position: last, last, rest: Math.min(600, 120_000 / last) };
-  const send = (/** @type {string} */ _, /** @type {any} */ { position }) => {
+  const replay = { position: last, last, rest: Math.max(15, Math.min(600, 120_000 / last)) };
+  // The controls never wait for a picture, so the tree can be gone through while a cell runs.
+  const send = async (/** @type {string} */ _, /** @type {any} */ { position }) => {
     replay.position = position;
     canvas.show(position);
     facts.update(position);
-    return picture.showNode(Math.max(1, position));
+    picture.showNode(Math.max(1, position));
   };
   const controls = scrubber({ connection: { send }, signal, frame: { replay }, onScreen: true });
   const choose = (/** @type {number} */ number) => {

@@ -206,7 +206,7 @@ export class TreeCanvas {
   }
 
   /**
-   * The lines from these nodes to their parents. One path of thousands of lines is far slower to draw than each alone.
+   * The lines from these nodes to their parents. Of those that would lie on one another, one is drawn.
    * @param {CanvasRenderingContext2D} pen
    * @param {number[]} numbers
    * @param {string} color
@@ -214,12 +214,16 @@ export class TreeCanvas {
    */
   #edges(pen, numbers, color, width) {
     [pen.strokeStyle, pen.lineWidth] = [color, width];
+    /** @type {number[][]} where the last line to each depth ran */
+    const drawn = [];
     for (const number of numbers) {
-      const parent = this.#tree.parents[number - 1];
+      const [parent, depth] = [this.#tree.parents[number - 1], this.#tree.depths[number - 1]];
       if (parent === 0) continue;
       const [[x, y], [fromX, fromY]] = [this.#point(number), this.#point(parent)];
-      if (Math.max(x, fromX) < 0 || Math.min(x, fromX) > this.#across.size || y < 0 || fromY > this.#down.size)
-        continue;
+      const isBeside = Math.max(x, fromX) < 0 || Math.min(x, fromX) > this.#across.size;
+      const isCovered = drawn[depth] && Math.abs(x - drawn[depth][0]) < 1 && Math.abs(fromX - drawn[depth][1]) < 1;
+      if (isBeside || isCovered || y < 0 || fromY > this.#down.size) continue;
+      drawn[depth] = [x, fromX];
       pen.beginPath();
       pen.moveTo(fromX, fromY);
       pen.lineTo(x, y);
@@ -235,7 +239,10 @@ export class TreeCanvas {
    */
   #dots(pen, numbers, color, radius) {
     pen.fillStyle = color;
+    let [lastX, lastY] = [-Infinity, -Infinity];
     for (const [x, y] of this.#inSight(numbers).map((number) => this.#point(number))) {
+      if (Math.abs(x - lastX) < 1 && Math.abs(y - lastY) < 1) continue;
+      [lastX, lastY] = [x, y];
       if (radius < 2) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       else {
         pen.beginPath();

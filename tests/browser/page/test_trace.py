@@ -1,0 +1,54 @@
+"""Stepping through a search."""
+
+from playwright.sync_api import expect
+
+from nbgames.lessons import SearchTrace
+from nbgames.lessons.trace import MAX_NODES
+from nbgames.rules import TetrisGame
+from tests.browser.axe import serious_faults
+from tests.browser.hosts.playing import keys_that_escape
+from tests.browser.rig import pixels, until
+
+
+def shown(host, trace):
+    host.run(trace._repr_mimebundle_)
+    host.page.evaluate("id => host.show(id)", trace._view.model_id)
+    return host.page.locator(".nbg-trace")
+
+
+def test_keys_clicks_and_play_go_through_the_nodes(host):
+    trace, start = SearchTrace(), TetrisGame(1)
+    root = shown(host, trace)
+    expect(root).to_contain_text("No node has been visited yet")
+    host.run(trace.visit, start, note="start")
+    for key in ("left", "hard_drop", "right"):
+        game = start.copy()
+        game.act(key)
+        host.run(trace.visit, game, start, f"<b>{key}</b>")
+    facts, picture, canvas = root.locator(".nbg-trace-facts"), root.locator("img"), root.locator("canvas")
+    expect(facts).to_have_text("Node 4 · depth 1<b>right</b>4 new")
+    expect(picture).to_be_visible()
+    last = pixels(picture).tobytes()
+    box = canvas.bounding_box()
+    canvas.click(position={"x": box["width"] / 2, "y": box["height"] / 2 + 36})
+    expect(root.get_by_role("group", name="The path").get_by_role("button")).to_have_text(["start", "<b>hard_drop</b>"])
+    until(lambda: pixels(picture).tobytes() != last, "the third node's picture")
+    for key, number in (("ArrowLeft", 2), ("ArrowUp", 1), ("ArrowDown", 2), ("ArrowRight", 3), ("Space", 4)):
+        host.page.keyboard.press(key)
+        expect(facts).to_contain_text(f"Node {number} ")
+    assert (keys_that_escape(root), serious_faults(root)) == ([], [])
+
+
+def test_a_full_trace_says_so_and_steps_while_the_kernel_is_busy(host):
+    trace, game = SearchTrace(), TetrisGame(1)
+    for number in range(MAX_NODES + 5):
+        trace.visit(game, number // 2 or None)
+    root = shown(host, trace)
+    expect(root).to_contain_text("The search went on to 20,005 nodes. Only the first 20,000 are kept.")
+    expect(root.locator("img")).to_be_visible()
+    with host.stalled():
+        for number in ("19,999", "19,998"):
+            root.get_by_role("button", name="Previous position").click()
+            expect(root).to_contain_text(f"Node {number} ")
+        expect(root.locator("[aria-busy=true]")).to_be_visible()
+    expect(root.locator("[aria-busy=false]")).to_be_visible()

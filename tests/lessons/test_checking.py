@@ -1,0 +1,128 @@
+"""What a student is told, whatever the answer does."""
+
+import itertools
+import sys
+import threading
+
+import pytest
+
+from nbgames import lessons
+from nbgames.agents.running import calls
+from nbgames.lessons import checking
+from nbgames.lessons.attempt import MAX_PRINTED
+
+
+@pytest.fixture(params=["threads", "no threads"])
+def _soon_stopped(request, monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS", 0.2)
+    if request.param == "no threads":
+        monkeypatch.setattr(calls, "start_thread", lambda work, name: False)
+
+
+@pytest.mark.usefixtures("_soon_stopped")
+def test_an_answer_that_loops_for_ever_is_stopped_and_shown_the_board():
+    threads = []
+
+    def landing(cells, filled):
+        threads.append(threading.get_ident())
+        while not (cells := {(row + 1, column) for row, column in cells}) & {(-1, -1)}: ...  # fmt: skip
+
+    tracer, verdict = sys.gettrace(), lessons.check(landing)
+    assert repr(verdict).startswith("Not yet.")
+    assert "stopped:  after 0.2 s. Is there a loop that never ends?\nat:       while not" in verdict.message
+    assert "<img" in verdict._repr_html_()
+    assert sys.gettrace() is tracer
+    running = sys._current_frames().get(threads[0])
+    assert running is None or running.f_code.co_filename != __file__ or threads[0] == threading.get_ident()
+
+
+@pytest.mark.usefixtures("_soon_stopped")
+def test_a_loop_that_prints_does_not_flood_the_notebook(capsys):
+    def landing(cells, filled):
+        while True:
+            print("x" * 999)
+
+    assert "stopped:" in lessons.check(landing).message
+    printed = capsys.readouterr().out
+    assert printed.endswith("\n(The rest is left out.)\n")
+    assert MAX_PRINTED < len(printed) < MAX_PRINTED + 30
+
+
+def test_an_answer_that_prints_its_result_is_told_to_return_it(capsys):
+    def column_heights(filled):
+        print([0] * 10)
+
+    verdict = lessons.check(column_heights)
+    assert (verdict.status, verdict.game is None) == ("failed", False)
+    assert "It prints, but returns nothing. Use return" in verdict.message
+    assert capsys.readouterr().out == f"{[0] * 10}\n"
+
+
+def test_a_generator_is_read_to_its_end_and_its_error_is_told():
+    def column_heights(filled):
+        for column in range(10):
+            yield max((20 - row for row, other in filled if other == column), default=0)
+
+    assert lessons.check(column_heights)
+
+    def column_heights(filled):
+        yield 1
+        yield {}["top"]
+
+    assert lessons.check(column_heights).message.endswith("raised:   KeyError: 'top'\nat:       yield {}[\"top\"]")
+
+    def column_heights(filled):
+        return itertools.count()
+
+    assert "stopped:  after it had yielded 1,000,000 items" in lessons.check(column_heights).message
+
+
+def test_an_answer_that_exits_or_recurses_without_end_gets_a_verdict():
+    def landing(cells, filled):
+        return landing(cells, filled)
+
+    def column_heights(filled):
+        sys.exit()
+
+    assert "raised:   RecursionError" in lessons.check(landing).message
+    assert "raised:   SystemExit\n" in lessons.check(column_heights).message
+
+
+def test_a_blank_answer_is_unsolved():
+    def landing(cells, filled): ...
+
+    def column_heights(filled):
+        raise NotImplementedError
+
+    assert [lessons.check(answer).status for answer in (landing, column_heights)] == ["unsolved"] * 2
+
+
+def test_an_answer_that_raises_or_returns_nonsense_gets_a_verdict_with_its_text_escaped():
+    def landing(cells, filled):
+        return {}["<b>"]
+
+    def column_heights(filled):
+        return object()
+
+    verdict = lessons.check(landing)
+    assert (verdict.status, "KeyError: '<b>'" in verdict.message) == ("failed", True)
+    assert "&lt;b&gt;" in verdict._repr_html_()
+    assert "returned: <object" in lessons.check(column_heights).message
+
+
+def test_a_renamed_answer_is_told_the_names():
+    with pytest.raises(ValueError, match="no exercise is called '<lambda>'; keep the function's name: column_heights"):
+        lessons.check(lambda: 0)
+
+
+def test_ours_stands_in_until_an_answer_passes(capsys):
+    def breadth_first(start, moves, is_goal): ...
+
+    ours = lessons.working(breadth_first)
+    assert capsys.readouterr().out == "Until your breadth_first passes its check, this uses ours.\n"
+
+    def breadth_first(start, moves, is_goal):
+        return ours(start, moves, is_goal)
+
+    assert lessons.working(breadth_first) is breadth_first
+    assert capsys.readouterr().out == ""

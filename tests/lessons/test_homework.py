@@ -1,0 +1,115 @@
+"""A teacher's own exercises."""
+
+import itertools
+import time
+
+import numpy as np
+import pytest
+
+from nbgames import Tetris
+from nbgames.lessons import Exercise
+from nbgames.rules import Placement, TetrisGame
+from tests.own_games import LightsOut
+
+WELL = TetrisGame(1, board="#########.", pieces="I")
+
+
+def test_the_first_failing_case_is_shown_with_its_board_and_its_other_arguments():
+    def lines_after(game, placement):
+        game.act(placement)
+        return game.lines
+
+    exercise = Exercise([((WELL, Placement(0, 0)), 0), ((WELL, Placement(1, 9)), 1)])
+    for _ in range(2):  # each answer gets its own copies
+        assert exercise.check(lines_after).message == "lines_after passed all 2 cases."
+    verdict = exercise.check(lambda game, placement: 0)
+    assert (verdict.status, verdict.game, "<img" in verdict._repr_html_()) == ("failed", WELL, True)
+    assert verdict.message.splitlines() == [
+        "Your function passed 1 case, but fails on this board with Placement(turns=1, column=9).",
+        "returned: 0",
+        "expected: 1",
+    ]
+
+
+def test_a_case_is_kept_as_it_was_given():
+    game, expected = LightsOut(1), [0]
+    exercise = Exercise([(game, expected)])
+    game.act((0, 0))
+    expected.append(1)
+    exercise.check(lambda game: [1]).game.act((0, 0))
+    assert exercise.check(lambda game: [game.moves_made])
+
+
+@pytest.mark.parametrize(
+    ("expected", "right", "wrong"),
+    [
+        (0.3, 0.1 + 0.2, 0.301),
+        (3, np.int8(3), "3"),
+        ([1, [2, 3]], (1, np.array([2, 3])), [1, [2]]),
+        (np.eye(2), [[1, 0], [0, 1]], np.ones((2, 2))),
+        ({(1, 2), (3, 4)}, [[3, 4], [1, 2]], {(1, 2)}),
+        ({"a": [0.3]}, {"a": (0.1 + 0.2,)}, {"a": [0.3], "b": 1}),
+        (False, False, True),
+        ("", "", []),
+        (WELL, WELL.copy(), TetrisGame(1)),
+        (lambda result: result % 2 == 0, 4, 5),
+        (lambda result: result.upper() == "A", "a", 7),
+    ],
+)
+def test_results_are_compared_by_what_they_say(expected, right, wrong):
+    exercise = Exercise([((), expected)])
+    assert [exercise.check(lambda each=each: each).status for each in (right, wrong)] == ["passed", "failed"]
+
+
+def test_a_judge_says_what_was_expected_by_its_docstring_or_an_assert():
+    def judge(keys):
+        """a list of keys that ends in a hard drop"""
+        if len(keys) > 2:
+            raise AssertionError("at most <2> keys")
+        return keys[-1] == "hard_drop"
+
+    exercise = Exercise([(WELL, judge)])
+    assert exercise.check(lambda game: ["left"]).message.endswith("expected: a list of keys that ends in a hard drop")
+    assert "expected: at most &lt;2&gt; keys" in exercise.check(lambda game: ["left"] * 3)._repr_html_()
+    assert "which cannot be used: IndexError" in exercise.check(lambda game: []).message
+
+
+def test_none_can_be_expected_but_a_blank_answer_never_passes():
+    exercise = Exercise({"": None, "ab": "a"})
+    assert exercise.check(lambda text: text[:1] or None)
+    assert exercise.check(lambda text: None).status == "unsolved"
+    assert Exercise([(1, lambda result: result != 0)]).check(lambda number: None).status == "unsolved"
+
+
+def test_an_answer_that_overruns_the_timeout_fails_even_in_a_sleep():
+    def sleepy(game):
+        while True:
+            time.sleep(0.01)
+
+    verdict = Exercise([(WELL, 1)]).check(sleepy, timeout=0.1)
+    assert (verdict.status, verdict.game, "after 0.1 s" in verdict.message) == ("failed", WELL, True)
+
+
+@pytest.mark.parametrize(
+    ("cases", "message"),
+    [
+        ([], "no case would pass any answer"),
+        ("ab", "a list of .arguments, expected. pairs"),
+        ([(1, 2), (1, 2, 3)], r"cases\[1\] must be a pair"),
+        ([((each for each in "ab"), 2)], r"cases\[0\] cannot be copied"),
+        (itertools.repeat((1, 2)), "at most 10,000 cases"),
+    ],
+)
+def test_bad_cases_are_refused_with_the_cause(cases, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        Exercise(cases)
+
+
+def test_a_widget_a_result_and_a_bad_timeout_are_refused_with_the_cause():
+    with Tetris(1) as widget, pytest.raises(TypeError, match=r"use its snapshot\(\)"):
+        Exercise([(widget, 1)])
+    with pytest.raises(TypeError, match="takes the function itself"):
+        Exercise([(1, 1)]).check(1)
+    for timeout in (0, "5", float("nan")):
+        with pytest.raises(ValueError, match="timeout must be a number of seconds above 0"):
+            Exercise([(1, 1)]).check(abs, timeout)

@@ -1,0 +1,47 @@
+import io
+import sys
+import time
+
+import nbformat
+from PIL import Image
+
+from nbgames import agents, lessons
+from nbgames.rules import TetrisGame
+from tools.lessons import tidy
+
+
+def test_a_progress_bar_within_another_leaves_nothing_in_a_notebook(monkeypatch, capsys):
+    def slow(game):
+        time.sleep(1.1)
+        return game.legal_actions()[0]
+
+    monkeypatch.setitem(sys.modules, "ipykernel", sys.modules.get("ipykernel", sys))
+    for _ in lessons.progress([1], "outer"):
+        agents.evaluate(slow, "tetris", seeds=[1], max_moves=1)
+    printed = capsys.readouterr().out
+    assert "outer" in printed
+    assert "Tetris" in printed
+    cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("stream", text=printed)])
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    tidy(notebook)
+    assert notebook.cells[0].outputs == []
+
+
+def test_the_stepper_shows_each_step_and_stays_within_them():
+    shown = []
+    _, back, forward, _, caption = lessons.stepper("ab", lambda step: shown.append(step) or step.upper()).children
+    for button in (back, forward, forward):
+        button.click()
+    assert (shown, caption.value) == (["a", "b"], "B")
+
+
+def test_the_stepper_shows_images_and_games_as_pictures():
+    game = TetrisGame(1)
+    steps = [Image.new("CMYK", (3, 2)), game, (game.to_image(), "both"), "text"]
+    box, seen = lessons.stepper(steps, lambda step: step), []
+    for _ in steps:
+        _, _, forward, _, caption, *pictures = box.children
+        seen.append((caption.value, [Image.open(io.BytesIO(picture.value)).size for picture in pictures]))
+        forward.click()
+    size = game.to_image().size
+    assert seen == [("", [(3, 2)]), ("", [size]), ("both", [size]), ("text", [])]
