@@ -51,8 +51,14 @@ def _crowded(heights: str) -> str:
 
 
 def chance_to_fit() -> Iterator[Case]:
-    known, drop = [("single", "a", 16)] * 3, Drop(0, 0, 6)
-    for heights in ("0aaaaa9", "08aaaa9", "0a999a9", "088aaa9", "0777aa9"):
+    known, aside, in_the_way = [("single", "a", 16)] * 3, Drop(0, 0, 6), Drop(0, 1, 2)
+    for heights, drop in (
+        ("0aaaaa9", aside),
+        ("08aaaa9", aside),
+        ("0a999a9", aside),
+        ("0a88aa9", in_the_way),
+        ("0777aa9", aside),
+    ):
         games = [BananaGame(0, board=_crowded(heights), pieces=[*known, (shape, "a", 12)]) for shape in SHAPES]
         fits = [any(then.piece == 2 for then in _tried(game, drop)[0].legal_actions()) for game in games]
         about = f"on this board with the marked {drop}"

@@ -1,6 +1,6 @@
 """Lesson 1: a board is data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -14,18 +14,24 @@ def _filled(game: TetrisGame) -> set[Cell]:
     return {(int(row), int(column)) for row, column in np.argwhere(game.to_array())}
 
 
+def _steered(kind: str, keys: Iterable[str], board: str | None = None) -> TetrisGame:
+    game = TetrisGame(0, board=board, pieces=kind)
+    for key in keys:
+        game.act(key)
+    return game
+
+
 def column_heights() -> Iterator[Case]:
-    for game in (TetrisGame(0, board="#.#.......\n###....##."), *untidy_wells(), TetrisGame(0)):
+    boards = ("#.#.......\n###....##.", "##.......#\n#........#", None, "#.........\n" * HEIGHT)
+    for game in (*(TetrisGame(0, board=board) for board in boards), *untidy_wells()):
         heights = np.maximum.accumulate(game.to_array() > 0).sum(axis=0).tolist()
-        marks = {(HEIGHT - 1 - height, column): ("white", height) for column, height in enumerate(heights)}
+        marks = {(max(0, HEIGHT - 1 - height), column): ("white", height) for column, height in enumerate(heights)}
         yield Case((_filled(game),), equals(heights), game, marks, "on this board, where the right heights are marked")
 
 
 def rotate_back() -> Iterator[Case]:
-    for kind in "TLJSZI":
-        game = TetrisGame(0, pieces=kind)
-        for _ in range(8):
-            game.act("soft_drop")
+    for number, kind in enumerate("TLJSZI"):
+        game = _steered(kind, ["soft_drop"] * (8 + number) + ["right"] * (number % 3))
         pivot = HEIGHT - 1 - game.piece.y, game.piece.x
         for _ in range(4):
             before = set(game.piece.cells)
@@ -36,8 +42,13 @@ def rotate_back() -> Iterator[Case]:
 
 
 def landing() -> Iterator[Case]:
-    roof = TetrisGame(0, board="....##....\n...#......\n...#......\n...#......", pieces="O")
-    for game in (TetrisGame(0, board="#########.", pieces="T"), TetrisGame(0), roof, *untidy_wells()):
+    on_the_floor = TetrisGame(0)
+    on_a_row = _steered("T", [], "#########.")
+    on_a_roof = _steered("O", [], "....##....\n...#......\n...#......\n...#......")
+    by_its_arm = _steered("T", ["rotate"] * 2, "...#......\n...#......")
+    at_rest = _steered("O", ["soft_drop"] * 17, "#########.")
+    under_a_roof = _steered("O", ["soft_drop"] * 16 + ["left"] * 2, "####......\n" + "#.........\n" * 4)
+    for game in (on_the_floor, on_a_row, on_a_roof, by_its_arm, at_rest, under_a_roof, *untidy_wells()):
         rest = set(game.target("hard_drop"))
         about = "on this board, where the right cells are marked"
         yield Case((set(game.piece.cells), _filled(game)), same_members(rest), game, rest, about)

@@ -8,10 +8,13 @@ from nbgames import agents
 from nbgames.lessons.exercises import Case, Fault, equals, mismatch, untidy_wells
 from nbgames.rules import Placement, TetrisGame
 
-# Boards with their two pieces. On most of them the move that clears the most at once spoils the next.
+# Boards with their two pieces. The best plan may clear its rows with the first, with the second, or with both.
 _PUZZLES = (
     ("######....", "OO"),
+    ("#########.\n#########.\n#########.\n#########.", "IO"),
     ("#########.\n#########.\n#########.\n#########.", "JI"),
+    ("#########.\n#########.\n#########.", "LI"),
+    ("########..\n########..\n#########.\n#########.", "OL"),
     ("..########\n.#########\n.#########\n.#########", "LI"),
     ("###...####\n####.#####\n####.#####", "OT"),
     ("####..####\n####..####", "SO"),
@@ -19,7 +22,13 @@ _PUZZLES = (
 
 
 def _feature_cases(feature: str) -> Iterator[Case]:
-    for game in (TetrisGame(0, board="###.......\n#.#..##..#"), *untidy_wells(), TetrisGame(0)):
+    boards = (
+        "###.......\n#.#..##..#",
+        "JJJ.....OO\n..J.....OO\n..IIII....",
+        None,
+        "##........\n" + "#.........\n" * 19,
+    )
+    for game in (*(TetrisGame(0, board=board) for board in boards), *untidy_wells()):
         yield Case((game.board,), equals(getattr(agents.features(game), feature)), game)
 
 

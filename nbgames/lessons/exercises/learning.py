@@ -11,6 +11,7 @@ from nbgames.lessons.exercises import Case, Fault, near, shown
 from nbgames.rules import TetrisGame
 
 _GAMES, _PIECES = 5, 500
+_SEARCH_SECONDS = 300  # the answer may be a search for the weights
 
 
 def margin() -> Iterator[Case]:
@@ -36,7 +37,7 @@ def _judge_three(got: Any) -> Fault | None:
 
 
 def three_weights() -> Iterator[Case]:
-    yield Case((), _judge_three, about=f"to last {_PIECES} pieces in each of {_GAMES} games")
+    yield Case((), _judge_three, about=f"to last {_PIECES} pieces in each of {_GAMES} games", seconds=_SEARCH_SECONDS)
 
 
 EXERCISES = {cases.__name__: cases for cases in (margin, three_weights)}

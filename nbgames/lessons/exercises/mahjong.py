@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nbgames import agents
 from nbgames.lessons.exercises import Case, equals, same_members
-from nbgames.rules import MahjongGame
+from nbgames.rules import MahjongGame, Pick
 
 _BOARDS = (
     "b1 b1 b1",
@@ -20,17 +20,28 @@ def _on_table(game: MahjongGame) -> str:
     return f"on the board {game.board.replace(chr(10), ' ')!r}"
 
 
-def sure_kinds() -> Iterator[Case]:
+def _tables() -> Iterator[MahjongGame]:
+    """A small table as its tray fills, and then full deals on their way to a win."""
+    game = MahjongGame(0, board="b1 b1 b1 d2 d2 d2 east/east east", tray_size=4, time_limit=None)
+    yield game.copy()
+    for tile in (0, 8, 3):
+        game.act(Pick(tile))
+        yield game.copy()
     for seed in range(4):
         game = MahjongGame(seed, tray_size=4 + seed % 2, time_limit=None)
         for pick in (agents.solve(game) or [])[:24]:
-            room, tiles = game.tray_size - len(game.tray), game.tiles
-            by_kind = {tile.kind: [each for each in tiles if each.kind == tile.kind] for tile in tiles}
-            sure = {kind for kind, same in by_kind.items() if len(same) <= room and all(tile.free for tile in same)}
-            marks = [tile.id for tile in tiles if tile.kind in sure]
-            about = "on this table" + (", where the right tiles are marked" if marks else "")
-            yield Case((game.copy(),), same_members(sure), game.copy(), marks, about)
+            yield game.copy()
             game.act(pick)
+
+
+def sure_kinds() -> Iterator[Case]:
+    for game in _tables():
+        room, tiles = game.tray_size - len(game.tray), game.tiles
+        by_kind = {tile.kind: [each for each in tiles if each.kind == tile.kind] for tile in tiles}
+        sure = {kind for kind, same in by_kind.items() if len(same) <= room and all(tile.free for tile in same)}
+        marks = [tile.id for tile in tiles if tile.kind in sure]
+        about = "on this table" + (", where the right tiles are marked" if marks else "")
+        yield Case((game,), same_members(sure), game, marks, about)
 
 
 def smallest_tray() -> Iterator[Case]:

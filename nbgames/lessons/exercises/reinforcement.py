@@ -24,14 +24,28 @@ def _judge_choice(values: Any, mask: Any, got: Any) -> Fault | None:
     return None
 
 
+def _values_and_mask(game: TetrisGame) -> tuple[Any, Any]:
+    """Each legal action has a negative value, and each illegal one 0."""
+    values, mask = np.zeros(4 * WIDTH), np.zeros(4 * WIDTH, np.int8)
+    for (turns, column), features in agents.afterstates(game).items():
+        values[WIDTH * turns + column], mask[WIDTH * turns + column] = features.value("dellacherie"), 1
+    return values, mask
+
+
+def _choice(game: TetrisGame, values: Any, mask: Any, when: str) -> Case:
+    best = Placement(*divmod(int(np.where(mask, values, -np.inf).argmax()), WIDTH))
+    about = f"on this board when {when}; a best legal action is marked"
+    return Case((values, mask), partial(_judge_choice, values, mask), game, game.target(best), about)
+
+
 def best_legal() -> Iterator[Case]:
-    for game in untidy_wells():
-        values, mask = np.zeros(4 * WIDTH), np.zeros(4 * WIDTH, np.int8)
-        for (turns, column), features in agents.afterstates(game).items():
-            values[WIDTH * turns + column], mask[WIDTH * turns + column] = features.value("dellacherie"), 1
-        best = Placement(*divmod(int(np.where(mask, values, -np.inf).argmax()), WIDTH))
-        about = "on this board, where the best legal action is marked"
-        yield Case((values, mask), partial(_judge_choice, values, mask), game, game.target(best), about)
+    for game in untidy_wells(6):
+        values, mask = _values_and_mask(game)
+        yield _choice(game, values - values.min() + 1, mask, "all values are positive")
+        yield _choice(game, values, mask, "the legal values are negative")
+        late_mask = mask.copy()
+        late_mask[:3] = 0
+        yield _choice(game, np.ones(4 * WIDTH), late_mask, "all values are equal, and the mask rules out 0, 1 and 2")
 
 
 def last_legal_return() -> Iterator[Case]:

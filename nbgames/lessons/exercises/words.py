@@ -29,7 +29,8 @@ def _case(line: str, arguments: tuple[Any, ...], judge: Any) -> Case:
 
 
 def longest_word() -> Iterator[Case]:
-    for line in ("XCATX", "TEA", "QCARESQ", "CATXSTART", "CUTXRAT", "CA.T", "XYZ", "EAR..DATE"):
+    lines = ("XCATX", "TEA", "XYZ", "QCARESQ", "CATXSTART", "CUTXRAT", "RATXCUT", "CA.T", "EAR..DATE", "CUTART")
+    for line in lines:
         found = [line[start:stop] for start, stop in find_words(line, _WORDS.split())]
         yield _case(line, (line, set(_WORDS.split())), equals(max(found, key=len, default="")))
 
@@ -41,7 +42,7 @@ def completions() -> Iterator[Case]:
 
 
 def matches() -> Iterator[Case]:
-    for pattern in ("C.T", "CAR.", ".AR", "CAT", "..T", "X..", "S...", "..."):
+    for pattern in ("C.T", "CAR.", ".AR", "CAT", "..T", "X..", "S...", "CAR..", "..."):
         expected = {word for word in _WORDS.split() if re.fullmatch(pattern, word)}
         yield _case(pattern, (_trie(_WORDS.split()), pattern), same_members(expected))
 
