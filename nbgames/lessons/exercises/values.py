@@ -133,7 +133,7 @@ def _judge_table(pond: Pond, got: Any) -> Fault | None:
     place, way = max(errors, key=errors.__getitem__)
     text = f"returned: {got[place][way]:.3g} for {way!r} from the red place, {place}\nexpected: {true[place, way]:.3g}"
     if pond.slip:
-        text += f". The table is off by {error:.2g} on average, and may be by {allowed}. Is each update small?"
+        text += f". The table is off by {error:.2g} on average; {allowed} is allowed. Is the learning rate small?"
     labels = {each: f"{max(got[each][way] for way in world.actions()):.2g}" for each in world.places}
     return Fault(f"{text}\nThe picture has the best of your values in each place.", pond.picture(labels, place))
 
