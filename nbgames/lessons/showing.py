@@ -20,7 +20,7 @@ _GAP, _CAPTION = 10, 36
 _WIDEST = 1000  # pixels; about a notebook's width
 _MOST_PICTURES = 8
 _MOST_STEPS = 1_000_000
-_OWN_ROW = {"width": "100%", "max_height": "400px", "object_fit": "scale-down", "object_position": "left"}
+_OWN_ROW = {"width": "100%", "max_height": "400px", "object_fit": "scale-down", "object_position": "left top"}
 
 
 def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:

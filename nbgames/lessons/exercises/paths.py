@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from nbgames import puzzles
-from nbgames.lessons.attempt import OverrunError
 from nbgames.lessons.exercises import Case, Fault, mismatch, shown
+from nbgames.lessons.exercises.allowance import Allowance
 from nbgames.rules import TetrisGame
 
 Moves = Callable[[Any], list[tuple[Any, Any]]]
@@ -101,13 +101,12 @@ class _Search:
     def __init__(self, start: Any, moves: Moves, is_goal: Test, shortest: float | None, allowed: int, ask: str) -> None:
         self._start, self._moves, self._is_goal = start, moves, is_goal
         self._shortest, self._allowed, self._ask = shortest, allowed, ask
-        self._expanded = 0
+        most = 2 * allowed + 1000  # so that a path which is found late can still be judged
+        self._nodes = Allowance(most, f"after {most:,} nodes, where {allowed:,} will do. {ask}")
 
     def counted_moves(self) -> Moves:
         def moves(game: Any) -> list[tuple[Any, Any]]:  # a function, since a method would be copied with its object
-            self._expanded += 1
-            if self._expanded > 2 * self._allowed + 1000:
-                raise OverrunError(f"after {self._expanded - 1:,} nodes, where {self._allowed:,} will do. {self._ask}")
+            self._nodes.use()
             return self._moves(game)
 
         return moves
@@ -129,10 +128,10 @@ class _Search:
         return self._judge_effort(len(got))
 
     def _judge_effort(self, least: int) -> Fault | None:
-        if self._expanded < least:
+        if self._nodes.used < least:
             return Fault("The result is right, but was not found with moves(game), which counts the nodes.")
-        if self._expanded > self._allowed:
-            effort = f"it expands {self._expanded:,} nodes, where {self._allowed:,} will do"
+        if self._nodes.used > self._allowed:
+            effort = f"it expands {self._nodes.used:,} nodes, where {self._allowed:,} will do"
             return Fault(f"The result is right, but {effort}. {self._ask}")
         return None
 
