@@ -24,6 +24,7 @@ _LANDING = f"/lab/workspaces/nbgames/tree/{ARCADE}"
 _JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
 _ALLOW_ROOT = re.compile(r"--?(\w+\.)?allow[-_]r(o|oo|oot)?")  # Jupyter takes abbreviations too
 _RECORD = ".nbgames-copies.json"  # the fingerprint of each notebook as it was copied
+_NO_SOLUTIONS = "--no-solutions"  # the option, and the record's entry for a folder that has had it
 _UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}  # 0.1.0 kept no record
 
 
@@ -107,6 +108,10 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     before = _read_record(folder)
     record = dict(before)
+    if with_solutions and _NO_SOLUTIONS in record:  # or opening a class's folder would give them away
+        print(f"{folder} was made without worked solutions, and stays so. To get them, give another folder.")
+    if not (with_solutions := with_solutions and _NO_SOLUTIONS not in record):
+        record[_NO_SOLUTIONS] = None
     copied = 0
     for notebook in _bundled_notebooks():
         copy, whole = folder / notebook.name, notebook.read_bytes()
@@ -146,7 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"nbgames {nbgames.__version__}")
-    parser.add_argument("--no-solutions", action="store_true", help="copy the lessons without their worked solutions")
+    parser.add_argument(_NO_SOLUTIONS, action="store_true", help="copy the lessons without their worked solutions")
     chosen, rest = parser.parse_known_args(arguments)
     try:
         lab = require("jupyterlab.labapp", "The nbgames command", "lab").LabApp

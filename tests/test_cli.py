@@ -163,14 +163,15 @@ def lesson(launched, monkeypatch, tmp_path):
     return path, Path("class", path.name)
 
 
-def test_switching_it_on_keeps_the_outputs_and_switching_it_off_brings_the_solutions_back(lesson):
-    bundled, copy = lesson
+def test_switching_it_on_keeps_the_outputs_and_the_folder_stays_without_solutions(lesson, capsys):
+    _, copy = lesson
     edit(copy, execution_count=77)
     cli.main(["class", "--no-solutions"])
     assert (solutions(copy), read(copy).cells[1].execution_count) == ([], 77)
     assert list(Path("class").glob("*.ipynb*")) == [copy]
+    copy.unlink()
     cli.main(["class"])
-    assert copy.read_bytes() == bundled.read_bytes()
+    assert (solutions(copy), "and stays so" in capsys.readouterr().out) == ([], True)
 
 
 def test_a_renewal_leaves_no_solution_in_the_copy_before(lesson):

@@ -42,6 +42,7 @@ class Attempt:
         result: What it returned.
         error: What it raised, if it did.
         line: The line of the answer's own code at which it raised or was stopped.
+        has_ended: False if it goes on all the same, as under a bare `except` or in a long sleep.
     """
 
     def __init__(self, answer: Callable[..., Any], arguments: tuple[Any, ...], seconds: float, to: Printed) -> None:
@@ -57,6 +58,7 @@ class Attempt:
             finally:
                 call.stop()
                 wait([call.ended], _STOPPING)
+        self.has_ended = call.ended.done()
         self.error = call.future.exception() if in_time else self._too_slow()
         if self.error is None:
             self.result = call.future.result()

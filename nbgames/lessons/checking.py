@@ -60,9 +60,9 @@ def working(answer: Callable[..., Any]) -> Callable[..., Any]:
     return ours
 
 
-def try_cases(answer: Callable[..., Any], cases: Iterable[Case], seconds: float) -> Verdict:
+def try_cases(answer: Callable[..., Any], cases: Iterable[Case], seconds: float, wants_none: bool = False) -> Verdict:
     name = getattr(answer, "__name__", "<lambda>").replace("<lambda>", "Your function")
-    printed, passed, has_returned = Printed(), 0, False
+    printed, passed, has_returned = Printed(), 0, wants_none
     for case in cases:
         attempt = Attempt(answer, copy.deepcopy(case.arguments), case.seconds or seconds, printed)
         if isinstance(attempt.error, NotImplementedError) and not has_returned:
@@ -86,18 +86,19 @@ def _judged(case: Case, got: Any) -> Fault | None:
     try:
         return case.judge(got)
     except Exception as error:  # an answer of quite another kind than was asked for
-        return Fault(f"returned: {shown(got)}\nwhich cannot be used: {_said(error)}")
+        return Fault(f"returned: {shown(got)}\nwhich cannot be used: {said(error)}")
 
 
-def _said(error: BaseException) -> str:
+def said(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:500]}".removesuffix(": ")
 
 
 def _described(attempt: Attempt) -> Fault:
     assert attempt.error is not None
     is_stopped = isinstance(attempt.error, OverrunError)
-    what = f"stopped:  {attempt.error}" if is_stopped else f"raised:   {_said(attempt.error)}"
-    return Fault(what + (f"\nat:       {attempt.line}" if attempt.line else ""))
+    what = f"stopped:  {attempt.error}" if is_stopped else f"raised:   {said(attempt.error)}"
+    where = f"\nat:       {attempt.line}" if attempt.line else ""
+    return Fault(what + where + ("" if attempt.has_ended else "\nIt still runs. To end it, restart the kernel."))
 
 
 def _unsolved(name: str) -> Verdict:

@@ -72,10 +72,12 @@ def leaderboard(files: PathLike | Iterable[PathLike], start: Game) -> Leaderboar
     """
     first = _first_position(start)
     verdicts = {hand_in: _judge(hand_in.path, first) for hand_in in handins.find(files)}
-    strays = [each for each in verdicts if verdicts[each].score is None and not each.is_meant_as_replay]
+    unreadable = [each for each, verdict in verdicts.items() if (verdict.problem or "").startswith("unreadable")]
+    strays = [each for each in unreadable if not each.is_meant_as_replay]
     for stray in strays:
         del verdicts[stray]
-    by_name = dict(zip(handins.names_of(list(verdicts)), verdicts.values(), strict=True))
+    titles = [entry.title for entry in (registry.find(type(first)), *registry.GAMES.values())]
+    by_name = dict(zip(handins.names_of(list(verdicts), titles), verdicts.values(), strict=True))
     rows = _ranked([Row(name, verdict.score, None, verdict.problem) for name, verdict in by_name.items()])
     remarks = {name: verdict.remark for name, verdict in by_name.items()}
     return Leaderboard(first, rows, remarks, _notes(by_name, strays))

@@ -73,9 +73,13 @@ def _is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _LITTER
 
 
-def names_of(hand_ins: list[HandIn]) -> list[str]:
-    """The files' names without their endings. Where two are alike, folders and then endings tell them apart."""
-    choices = [[as_text(name) for name in _choices(hand_in)] for hand_in in hand_ins]
+def names_of(hand_ins: list[HandIn], titles: list[str]) -> list[str]:
+    """The files' names without their endings. Where two are alike, folders and then endings tell them apart.
+
+    A download with no name is called after its game, which has one of these `titles`.
+    """
+    nameless = {_letters(f"{title} replay") for title in titles}
+    choices = [[as_text(name) for name in _choices(hand_in, nameless)] for hand_in in hand_ins]
     names = [each[0] for each in choices]
     for choice in range(1, len(choices[0]) if choices else 0):
         counts = Counter(names)
@@ -87,12 +91,16 @@ def names_of(hand_ins: list[HandIn]) -> list[str]:
     return list(taken)
 
 
-def _choices(hand_in: HandIn) -> tuple[str, ...]:
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, as_text(text).casefold()))
+
+
+def _choices(hand_in: HandIn, nameless: set[str]) -> tuple[str, ...]:
     """Names for a file, from the shortest to its whole path."""
     place = hand_in.place
     stem, folder = _ENDINGS.sub("", place.name).strip(), _MOODLE.sub("", place.parent.name)
-    is_nameless = without_copy_number(stem).endswith("-replay")  # as the Download button calls it
-    shortest = folder if folder and is_nameless and not hand_in.is_named else stem
+    is_pupils_folder = bool(folder) and (not hand_in.is_named or folder != place.parent.name)
+    shortest = folder if is_pupils_folder and _letters(without_copy_number(stem)) in nameless else stem
     return shortest, f"{folder}/{stem}" if folder else stem, place.as_posix(), hand_in.path.as_posix()
 
 

@@ -8,7 +8,9 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from nbgames.lessons.checking import require_function, try_cases
+import numpy as np
+
+from nbgames.lessons.checking import require_function, said, try_cases
 from nbgames.lessons.exercises import Case, Fault, Judge, mismatch, plain, same_members, shown
 from nbgames.lessons.verdict import Verdict
 from nbgames.rules.arguments import at_most
@@ -25,14 +27,16 @@ class Exercise:
         cases: Up to 10,000 pairs `(arguments, expected)`, simplest first. `arguments` is a tuple, or else the one
             argument; an answer gets copies. A game among them is shown when the case fails. `expected` is the right
             result, or a function of the result that returns whether it is right. That function's docstring, or the
-            message of an `assert` in it, tells the student what was expected.
+            message of an `assert` before its `return`, tells the student what was expected.
     """
 
     def __init__(self, cases: Iterable[tuple[Any, Any]]) -> None:
         pairs = cases.items() if isinstance(cases, Mapping) else cases
         if isinstance(pairs, str) or not isinstance(pairs, Iterable):
             raise TypeError(f"cases must be a list of (arguments, expected) pairs, not {short_repr(cases)}")
-        self._cases = [_read_case(pair, index) for index, pair in enumerate(at_most(MAX_CASES, pairs, "cases"))]
+        listed = at_most(MAX_CASES, pairs, "cases")
+        self._cases = [_read_case(pair, index) for index, pair in enumerate(listed)]
+        self._wants_none = all(expected is None for _, expected in listed)
         if not self._cases:
             raise ValueError("an exercise with no case would pass any answer; give at least one")
 
@@ -41,7 +45,7 @@ class Exercise:
         require_function(answer)
         if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
             raise ValueError(f"timeout must be a number of seconds above 0, not {short_repr(timeout)}")
-        verdict = try_cases(answer, self._cases, float(timeout))
+        verdict = try_cases(answer, self._cases, float(timeout), self._wants_none)
         return copy.deepcopy(verdict)  # its game may be played on
 
     def __repr__(self) -> str:
@@ -76,7 +80,13 @@ def _expecting(expected: Any) -> Judge:
 def _differs(got: Any, expected: Any) -> Fault:
     if isinstance(got, Game) and isinstance(expected, Game):  # their reprs may be the same
         return Fault(f"returned:\n{got}\nexpected:\n{expected}")
-    return mismatch(got, shown(expected))
+    fault, ours, theirs = mismatch(got, shown(expected)), plain(expected), plain(got)
+    if isinstance(ours, tuple) and isinstance(theirs, tuple) and shown(expected).endswith("..."):
+        at = next((at for at, pair in enumerate(zip(theirs, ours, strict=False)) if not _same(*pair)), None)
+        if at is None:
+            return Fault(f"{fault.text}\nIt has {len(theirs):,} items, not {len(ours):,}.")
+        return Fault(f"{fault.text}\nItem {at} is {shown(theirs[at])}, not {shown(ours[at])}.")
+    return fault
 
 
 def _same(got: Any, expected: Any) -> bool:
@@ -86,17 +96,21 @@ def _same(got: Any, expected: Any) -> bool:
         return len(got) == len(expected) and all(map(_same, got, expected))
     if isinstance(got, Mapping) and isinstance(expected, Mapping):
         return got.keys() == expected.keys() and all(_same(got[key], expected[key]) for key in expected)
-    if isinstance(got, Real) and isinstance(expected, float):
-        return math.isclose(got, expected, abs_tol=1e-12)
+    numbers = [each for each in (got, expected) if isinstance(each, int | float)]
+    if len(numbers) == 2 and any(isinstance(each, float) for each in numbers):
+        room = 2e-7 if isinstance(expected, float) else 1e-12  # the former allows for float32
+        return math.isclose(got, expected, rel_tol=room, abs_tol=1e-12) or (math.isnan(got) and math.isnan(expected))
     return bool(got == expected)
 
 
 def _ask(judge: Callable[[Any], Any], got: Any) -> Fault | None:
-    said = ""
+    told = (inspect.isfunction(judge) and inspect.getdoc(judge)) or "a result that this case's test accepts"
     try:
-        if judge(got):
-            return None
+        ruling = judge(got)
     except AssertionError as error:
-        said = str(error)
-    told = inspect.getdoc(judge) if inspect.isfunction(judge) else None
-    return mismatch(got, said or told or "a result that this case's test accepts")
+        return mismatch(got, str(error) or told)
+    except Exception as error:
+        return mismatch(got, f"{told}\nThe test raised {said(error)}")
+    if ruling is None:  # a failed match gives this too, so it cannot pass
+        return mismatch(got, f"{told}\nThe test returned None; to accept a result, it must return True.")
+    return None if (ruling.all() if isinstance(ruling, np.ndarray) else ruling) else mismatch(got, told)

@@ -52,9 +52,11 @@ def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
 
 
 def _picture_and_text(shown: Any) -> tuple[Image.Image | None, str]:
-    is_pair = isinstance(shown, tuple) and len(shown) == 2 and isinstance(shown[0], Game | Image.Image)
-    picture, text = shown if is_pair else (shown, "") if isinstance(shown, Game | Image.Image) else (None, shown)
-    return uncovered(picture) if isinstance(picture, Game) else picture, "" if text is None else str(text)
+    parts = shown if isinstance(shown, tuple | list) and len(shown) == 2 else (shown, None)
+    for picture, text in (parts, parts[::-1]):
+        if isinstance(picture, Game | Image.Image):
+            return uncovered(picture) if isinstance(picture, Game) else picture, "" if text is None else str(text)
+    return None, "" if shown is None else str(shown)
 
 
 def stepper(steps: Iterable[T], show: Callable[[T], Any]) -> Any:

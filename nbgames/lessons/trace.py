@@ -30,7 +30,8 @@ class SearchTrace:
 
         Args:
             game: The position that the search has come to.
-            parent: Where it came from: a game that was visited, or the number that `visit` returned for it.
+            parent: Where it came from: a game that was visited, or the number that `visit` returned for it. A
+                search that makes and unmakes moves on one game must give the number.
             note: What to show with the node, such as the move or its value. Up to 200 characters are kept.
         """
         if not isinstance(game, Game):

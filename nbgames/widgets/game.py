@@ -317,7 +317,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _switch_assists(self, proposal: Any) -> bool:
         if self._is_open and not proposal.value:
             self._session.change(self._session.forbid_assists)
-        elif proposal.value and not self.assists:
+        elif proposal.value and self._is_open and not self._session.allows_assists:
             raise SettingError("assists=False cannot be taken back; make a new widget without it")
         return bool(proposal.value)
 

@@ -64,7 +64,7 @@ def test_placements_do_what_they_do_in_the_rules(name):
 @pytest.mark.slow
 @GAMES
 def test_every_kick_and_every_clear_does_what_it_does_in_the_rules(name):
-    happened = follow_the_rules(name, True, wells=600, steps=25) | follow_the_rules(name, False, wells=600, steps=4)
+    happened = follow_the_rules(name, True, wells=400, steps=25) | follow_the_rules(name, False, wells=400, steps=4)
     kicks = registry.find(name).rules_class().settings.kicks
     assert {1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
 

@@ -102,6 +102,7 @@ def test_an_untidy_folder(tmp_path, honest):
         "7a/sam.json": text,
         "7b/sam.json": text,
         "kim.json": text,
+        "late/Lu-replay.json": text,
         "kim.json.txt": text,
         "Li Wei_4711_assignsubmission_file/blockdrop-3d-replay.json": text,
     }
@@ -110,11 +111,24 @@ def test_an_untidy_folder(tmp_path, honest):
     with (tmp_path / "huge.json").open("wb") as file:
         file.truncate(30_000_000)
     board = leaderboard(str(tmp_path), START)
-    names = ["7a/sam", "7b/sam", "ana", "bo", "J. R. Smith", "kim.json", "kim.json.txt", "Li Wei", zoe, f"{zoe} (1)"]
+    names = [
+        "7a/sam",
+        "7b/sam",
+        "ana",
+        "bo",
+        "J. R. Smith",
+        "kim.json",
+        "kim.json.txt",
+        "Li Wei",
+        "Lu-replay",
+        zoe,
+        f"{zoe} (1)",
+    ]
     assert ranks(board) == [*((name, 1) for name in names), ("huge", None)]
     assert "larger than the limit" in board.rows[-1].problem
     assert f"Perhaps one player: {zoe}, {zoe} (1)." in repr(board)
     assert repr(board).endswith("Passed over: photo.png.")
+    assert ranks(leaderboard(tmp_path.glob("Li*/*.json"), START)) == [("Li Wei", 1)]
 
 
 def test_paths_are_read_once_each_and_a_missing_one_is_a_row(tmp_path, honest):

@@ -1,13 +1,14 @@
 """A teacher's own exercises."""
 
 import itertools
+import threading
 import time
 
 import numpy as np
 import pytest
 
 from nbgames import Tetris
-from nbgames.lessons import Exercise
+from nbgames.lessons import Exercise, attempt
 from nbgames.rules import Placement, TetrisGame
 from tests.own_games import LightsOut
 
@@ -45,6 +46,11 @@ def test_a_case_is_kept_as_it_was_given():
     [
         (0.3, 0.1 + 0.2, 0.301),
         (3, np.int8(3), "3"),
+        (3, 0.1 * 3 * 10, 10**10_000),
+        (10**9, 1e9, 1e9 + 1),
+        (0.1, np.float32(0.1), float("nan")),
+        (float("nan"), float("nan"), 0.0),
+        (lambda result: result == np.array([1, 2]), [1, 2], [1, 3]),
         ([1, [2, 3]], (1, np.array([2, 3])), [1, [2]]),
         (np.eye(2), [[1, 0], [0, 1]], np.ones((2, 2))),
         ({(1, 2), (3, 4)}, [[3, 4], [1, 2]], {(1, 2)}),
@@ -55,6 +61,7 @@ def test_a_case_is_kept_as_it_was_given():
         (lambda result: result % 2 == 0, 4, 5),
         (lambda result: result.upper() == "A", "a", 7),
     ],
+    ids=lambda value: type(value).__name__,
 )
 def test_results_are_compared_by_what_they_say(expected, right, wrong):
     exercise = Exercise([((), expected)])
@@ -71,13 +78,22 @@ def test_a_judge_says_what_was_expected_by_its_docstring_or_an_assert():
     exercise = Exercise([(WELL, judge)])
     assert exercise.check(lambda game: ["left"]).message.endswith("expected: a list of keys that ends in a hard drop")
     assert "expected: at most &lt;2&gt; keys" in exercise.check(lambda game: ["left"] * 3)._repr_html_()
-    assert "which cannot be used: IndexError" in exercise.check(lambda game: []).message
+    assert "The test raised IndexError" in exercise.check(lambda game: []).message
+    assert Exercise([(1, lambda result: None)]).check(abs).message.endswith("it must return True.")
 
 
-def test_none_can_be_expected_but_a_blank_answer_never_passes():
+def test_where_long_results_differ_is_told():
+    exercise = Exercise([(500, list(range(500)))])
+    assert exercise.check(lambda size: [each % 250 for each in range(size)]).message.endswith("Item 250 is 0, not 250.")
+    assert exercise.check(lambda size: list(range(size - 1))).message.endswith("It has 499 items, not 500.")
+    assert "returned: 'xxx" in exercise.check(lambda size: "x" * size).message
+
+
+def test_none_can_be_expected_and_a_blank_answer_passes_only_if_nothing_else_is():
     exercise = Exercise({"": None, "ab": "a"})
     assert exercise.check(lambda text: text[:1] or None)
     assert exercise.check(lambda text: None).status == "unsolved"
+    assert Exercise({"": None}).check(lambda text: None)
     assert Exercise([(1, lambda result: result != 0)]).check(lambda number: None).status == "unsolved"
 
 
@@ -88,6 +104,14 @@ def test_an_answer_that_overruns_the_timeout_fails_even_in_a_sleep():
 
     verdict = Exercise([(WELL, 1)]).check(sleepy, timeout=0.1)
     assert (verdict.status, verdict.game, "after 0.1 s" in verdict.message) == ("failed", WELL, True)
+
+
+def test_an_answer_that_cannot_be_stopped_is_told_so(monkeypatch):
+    monkeypatch.setattr(attempt, "_STOPPING", 0.01)
+    (gate := threading.Lock()).acquire()
+    verdict = Exercise([((), 1)]).check(gate.acquire, timeout=0.01)
+    gate.release()
+    assert verdict.message.endswith("It still runs. To end it, restart the kernel.")
 
 
 @pytest.mark.parametrize(

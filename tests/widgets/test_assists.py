@@ -51,6 +51,8 @@ def test_assists_can_be_switched_off_later_but_never_on_and_never_by_the_page(ma
     widget.set_state({"assists": True, "patterns": True})
     with pytest.raises(ValueError, match="cannot be taken back"):
         widget.assists = True
+    with pytest.raises(ValueError, match="cannot be taken back"), widget.hold_trait_notifications():
+        widget.assists = True
     assert (widget.assists, widget.patterns, help_in(widget)) == (False, True, {"hint": 1, "autoplay": 1})
     widget.restart()
     assert (page.frame["assists"], help_in(widget)) == (False, {})

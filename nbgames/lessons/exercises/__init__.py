@@ -1,7 +1,7 @@
 """The cases on which `check` tries each exercise: one module for each lesson."""
 
 import math
-import textwrap
+import re
 from collections.abc import Callable, Iterator, Set
 from numbers import Real
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 
 from nbgames import agents
 from nbgames.rules import Game, TetrisGame
+from nbgames.rules.errors import short_repr
 
 LESSONS = ("boards", "features", "learning", "mahjong", "banana", "words", "reinforcement", "paths", "chance", "values")
 
@@ -47,13 +48,16 @@ def plain(value: Any) -> Any:
 
 def shown(value: Any) -> str:
     """A value in one short line. Sets are sorted, so that two can be compared by eye."""
-    if isinstance(value, Set) and value:
-        text = (
-            "{" + ", ".join(map(repr, sorted(map(plain, value), key=lambda each: (len(repr(each)), repr(each))))) + "}"
-        )
-    else:
-        text = repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)
-    return textwrap.shorten(text[:1000], 240, placeholder=" ...")
+    try:
+        if isinstance(value, Set) and value:
+            members = (repr(plain(each)) for each in value)
+            text = "{" + ", ".join(sorted(members, key=lambda each: (len(each), each))) + "}"
+        else:
+            text = repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)
+    except Exception:  # a number with too many digits, or a class whose `__repr__` fails
+        text = short_repr(value)
+    line = re.sub(r"\s*\n\s*", " ", text[:1000])
+    return line if len(line) <= 240 else f"{line[:236]} ..."
 
 
 def mismatch(got: Any, expected: str) -> Fault:

@@ -91,6 +91,7 @@ class UnknownWorld(_World):
     def __init__(self, pond: Pond, allowance: Allowance | None = None, seed: int = 0) -> None:
         super().__init__(pond, allowance)
         self.random, self._place = random.Random(seed), self.start
+        self.ways_taken: list[str] = []
 
     def chances(self, place: Place, way: str) -> None:
         raise OverrunError("as it asked for the chances. A learner is not told them, and has only world.step.")
@@ -99,5 +100,6 @@ class UnknownWorld(_World):
         ends = self._chances(place, way)
         if place not in (self._place, self.start):
             raise OverrunError(f"as it jumped from {self._place} to {place}. Walk on, or begin again at world.start.")
+        self.ways_taken.append(way)
         ((_, self._place, reward),) = self.random.choices(ends, [chance for chance, _, _ in ends])
         return self._place, reward

@@ -84,9 +84,10 @@ def _judge_sweeps(pond: Pond, ours: list[Values], most: int, got: Any) -> Fault 
             f"expected: {true[worst]:.3g}. The picture has your values."
         )
         return Fault(text, pond.picture({place: f"{last[place]:.2g}" for place in true}, worst))
-    if all(values == last for values in got):
+    if any(got[0][place] for place in true) or (len(got) > 2 and got[1] is last):
         return Fault(
-            "returned: the final values only\nexpected: the zeros first, and a new dict or a copy for each sweep"
+            "returned: the right values at last, but not the way to them\n"
+            "expected: the zeros first, and a new dict or a copy for each sweep"
         )
     if len(got) > most + 1:
         return Fault(f"returned: {len(got) - 1:,} sweeps\n{_sweeps_expected(ours)}")
@@ -146,9 +147,23 @@ def _q_learning_case(pond: Pond, steps: int) -> Case:
     return Case((world, pond.discount, steps, EXPLORE), judge, pond.picture({world.start: "S"}), about=about)
 
 
+def _judge_exploring(world: UnknownWorld, explore: float, got: Any) -> Fault | None:
+    later = world.ways_taken[len(world.ways_taken) // 2 :]
+    share = later.count("right") / (len(later) or 1)
+    if share >= 1 - explore - 0.1:
+        return None
+    return Fault(
+        f"It takes the best way on {share:.0%} of its later steps.\n"
+        f"expected: at least {1 - explore:.0%}, since explore={explore} is the chance of a random way"
+    )
+
+
 def _q_learning_cases() -> Iterator[Case]:
     for pond in _TO_LEARN:
         yield _q_learning_case(pond, STEPS)
+    case = _q_learning_case(_TO_LEARN[0], STEPS)
+    world, discount, steps, _ = case.arguments
+    yield case._replace(arguments=(world, discount, steps, 0.2), judge=partial(_judge_exploring, world, 0.2))
     yield _q_learning_case(_TO_LEARN[-1], 1)  # places that were never reached need their entries too
 
 

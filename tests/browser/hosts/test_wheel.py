@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from nbgames.registry import GAMES
 from tests.browser.accidents.player import plays
 from tests.browser.rig import Lab, Server
+from tools.lessons import NOTEBOOKS
 
 pytestmark = pytest.mark.slow
 
@@ -35,7 +36,7 @@ def test_it_holds_the_notebooks_the_type_marker_the_landing_and_every_licence(wh
         names = archive.namelist()
     licences = [name for name in names if ".dist-info/licenses/" in name]
     assert len(licences) == 1 + len(list((ROOT / "nbgames").rglob("LICENSE*")))
-    assert len([name for name in names if name.endswith(".ipynb")]) == 9
+    assert len([name for name in names if name.endswith(".ipynb")]) == len(NOTEBOOKS)
     assert "nbgames/py.typed" in names
     assert len([name for name in names if "/labextensions/nbgames-landing/" in name]) == 2
 
