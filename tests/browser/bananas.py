@@ -36,7 +36,9 @@ class Bananas:
 
     def __init__(self, lab, root):
         self.page, self.root = lab.page, root
-        click(root)  # before anything is measured, since a first click may scroll the game into view
+        # Or the game would do this itself a moment after the click, between measuring a cell and dragging to it.
+        root.evaluate("root => root.scrollIntoView({block: 'nearest'})")
+        click(root)
         self.forget()
 
     def forget(self):
