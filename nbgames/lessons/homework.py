@@ -80,8 +80,9 @@ def _expecting(expected: Any) -> Judge:
 def _differs(got: Any, expected: Any) -> Fault:
     if isinstance(got, Game) and isinstance(expected, Game):  # their reprs may be the same
         return Fault(f"returned:\n{got}\nexpected:\n{expected}")
-    fault, ours, theirs = mismatch(got, shown(expected)), plain(expected), plain(got)
-    if isinstance(ours, tuple) and isinstance(theirs, tuple) and shown(expected).endswith("..."):
+    told, ours, theirs = shown(expected), plain(expected), plain(got)
+    fault = mismatch(got, told)
+    if isinstance(ours, tuple) and isinstance(theirs, tuple) and told.endswith("..."):
         at = next((at for at, pair in enumerate(zip(theirs, ours, strict=False)) if not _same(*pair)), None)
         if at is None:
             return Fault(f"{fault.text}\nIt has {len(theirs):,} items, not {len(ours):,}.")

@@ -56,7 +56,7 @@ def _picture_and_text(shown: Any) -> tuple[Image.Image | None, str]:
     for picture, text in (parts, parts[::-1]):
         if isinstance(picture, Game | Image.Image):
             return uncovered(picture) if isinstance(picture, Game) else picture, "" if text is None else str(text)
-    return None, "" if shown is None else str(shown)
+    return None, str(shown or "")
 
 
 def stepper(steps: Iterable[T], show: Callable[[T], Any]) -> Any:

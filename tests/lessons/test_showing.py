@@ -37,11 +37,11 @@ def test_the_stepper_shows_each_step_and_stays_within_them():
 
 def test_the_stepper_shows_images_and_games_as_pictures():
     game = TetrisGame(1)
-    steps = [Image.new("CMYK", (3, 2)), game, (game.to_image(), "both"), ["turned", game], "text"]
+    steps = [Image.new("CMYK", (3, 2)), game, (game.to_image(), "both"), ["turned", game], "text", []]
     box, seen = lessons.stepper(steps, lambda step: step), []
     for _ in steps:
         _, _, forward, _, caption, *pictures = box.children
         seen.append((caption.value, [Image.open(io.BytesIO(picture.value)).size for picture in pictures]))
         forward.click()
     size = game.to_image().size
-    assert seen == [("", [(3, 2)]), ("", [size]), ("both", [size]), ("turned", [size]), ("text", [])]
+    assert seen == [("", [(3, 2)]), ("", [size]), ("both", [size]), ("turned", [size]), ("text", []), ("", [])]

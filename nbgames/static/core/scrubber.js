@@ -11,7 +11,7 @@ const ICONS = { play: "M7 4.5v15L19 12z", pause: "M8 5v14M16 5v14", back: "M14.5
  * @param {string} label
  * @param {Node | string} content
  */
-function control(label, content) {
+export function control(label, content) {
   return element("button", { class: "nbg-tool", type: "button", "aria-label": label, title: label }, content);
 }
 

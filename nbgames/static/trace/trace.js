@@ -3,7 +3,7 @@
 import { element, icon, setText, show } from "../core/dom.js";
 import { guardKeys } from "../core/guard.js";
 import { hideStill, revealOnFocus, watchRoom } from "../core/host.js";
-import { scrubber } from "../core/scrubber.js";
+import { control, scrubber } from "../core/scrubber.js";
 import { KINDS, pathTo, TreeCanvas } from "./tree.js";
 
 /** @typedef {import("./tree.js").Tree} Tree */
@@ -101,11 +101,7 @@ function makeFacts(tree, choose) {
  * @param {() => void} click
  */
 function tool(label, drawing, click) {
-  const node = element(
-    "button",
-    { class: "nbg-tool", type: "button", "aria-label": label, title: label },
-    icon(drawing),
-  );
+  const node = control(label, icon(drawing));
   node.addEventListener("click", click);
   return node;
 }
