@@ -33,7 +33,7 @@ from nbgames.widgets.playback import Playback
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
 from nbgames.widgets.sync import TraitSync
-from nbgames.widgets.traits import Assigned, SettingError, check_keywords, counter, option, synced
+from nbgames.widgets.traits import Assigned, SettingError, as_text, check_keywords, counter, option, synced
 
 G = TypeVar("G", bound=Game)
 
@@ -66,8 +66,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _modules: Any = traitlets.Any().tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)
     _setup: Any = traitlets.Any().tag(sync=True)
-    _frame: Any = synced(traitlets.Any())
-    _commentary: Any = synced(traitlets.Any())  # apart from the frame, since it is long and seldom changes
+    _frame: Any = synced(as_text(traitlets.Any()))
+    _commentary: Any = synced(as_text(traitlets.Any()))  # apart from the frame, since it is long and seldom changes
 
     _rules: ClassVar[Any]
     _renderer: Renderer[G]

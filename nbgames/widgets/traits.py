@@ -1,10 +1,13 @@
 """The kinds of trait that game widgets declare."""
 
 import difflib
+import json
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 import traitlets
+
+from nbgames.rules.plain import unwrapped
 
 T = TypeVar("T", bound=traitlets.TraitType[Any, Any])
 
@@ -16,6 +19,11 @@ class SettingError(traitlets.TraitError, ValueError, TypeError):
 def synced(trait: T) -> T:
     """A trait that goes to the page with the next frame."""
     return trait.tag(sync=True, merged=True)
+
+
+def as_text(trait: T) -> T:
+    """A trait that reaches the page as JSON text, since JupyterLite drops each key of a dict whose value is `None`."""
+    return trait.tag(to_json=lambda value, _: json.dumps(value, separators=(",", ":"), default=unwrapped))
 
 
 def follows(trait: T) -> T:

@@ -1,6 +1,7 @@
 """A stand-in for the browser, with a clock that the test turns."""
 
 import itertools
+import json
 
 _numbers = itertools.count()
 
@@ -44,7 +45,7 @@ class Page:
     def effects(self):
         """Every effect that has been sent."""
         states = [message["state"] for message in self.sent if message["method"] == "update"]
-        return [effect for state in states for effect in state.get("_frame", {}).get("effects", [])]
+        return [effect for state in states for effect in json.loads(state.get("_frame", "{}")).get("effects", [])]
 
     def send(self, type, age=0.0, **details):
         """Deliver a message that has been on its way for `age` seconds."""

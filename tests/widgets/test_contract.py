@@ -320,7 +320,8 @@ def test_a_fast_script_is_merged_into_few_frames_and_the_last_is_right(make, nam
         thread.join(30)
     states = [message["state"] for message in page.sent if message["method"] == "update"]
     assert len(states) < 300
-    assert [state["_frame"] for state in states if "_frame" in state][-1]["picture"] == page.frame["picture"]
+    last = json.loads([state["_frame"] for state in states if "_frame" in state][-1])
+    assert last["picture"] == json.loads(json.dumps(page.frame["picture"]))
 
 
 @each_timed_game

@@ -131,7 +131,7 @@ def test_r_restarts(make, name, at_any_time):
 def test_cleared_rows_are_flashed_and_announced(make):
     page = Page(make("tetris", board="###....###", pieces="I"))
     page.press("hard_drop")
-    assert [effect.get("text") or effect["rows"] for effect in page.effects()] == ["1 row cleared. Score 136.", (19,)]
+    assert [effect.get("text") or effect["rows"] for effect in page.effects()] == ["1 row cleared. Score 136.", [19]]
 
 
 def test_remapping_changes_only_the_named_actions_and_frees_a_key_that_moves(make):

@@ -3,6 +3,7 @@
 import copy
 import gc
 import io
+import json
 import pickle
 import threading
 import weakref
@@ -32,7 +33,7 @@ def played(name):
 def test_the_games_own_widget_shows_the_position_that_the_page_asks_for(name, animate):
     with played(name) as replay:
         widget, last = replay.widget, len(replay) - 1
-        assert widget.get_state()["_frame"]["watching"]
+        assert json.loads(widget.get_state()["_frame"])["watching"]
         page = Page(widget)
         assert isinstance(widget, registry.find(name).widget_class())
         assert widget.snapshot() == replay[0]

@@ -34,9 +34,11 @@ export function commentary(shell) {
     else if (root.dataset.agent !== where) root.dataset.agent = where;
   }
 
+  /** @type {() => import("./types.js").Commentary | null} */
+  const commentary = () => JSON.parse(shell.model.get("_commentary"));
+
   function update() {
-    /** @type {import("./types.js").Commentary | null} */
-    const said = shell.model.get("_commentary");
+    const said = commentary();
     const open = Boolean(said) && said?.number !== closed;
     if ((open ? opener : node).contains(document.activeElement)) root.focus({ preventScroll: true });
     if (node.hidden === open) {
@@ -56,7 +58,7 @@ export function commentary(shell) {
   }
 
   function toggle() {
-    closed = node.hidden ? undefined : shell.model.get("_commentary")?.number;
+    closed = node.hidden ? undefined : commentary()?.number;
     update();
   }
 

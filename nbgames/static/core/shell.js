@@ -45,7 +45,7 @@ export class Shell {
     this.signal = signal;
     this.shared = shared;
     /** @type {Frame} */
-    this.frame = model.get("_frame");
+    this.frame = JSON.parse(model.get("_frame"));
     /** The flat picture, which is shown only after `useFlat`. */
     this.flat = element("img", { class: "nbg-flat", alt: "", draggable: "false", hidden: "" });
     /** Where the game puts its picture and its HUD. */
@@ -257,7 +257,7 @@ export class Shell {
 
   #takeFrame() {
     const before = this.frame;
-    this.frame = this.model.get("_frame");
+    this.frame = JSON.parse(this.model.get("_frame"));
     const seen = before.effects.at(-1)?.n ?? 0;
     const effects = this.frame.effects.filter((effect) => effect.n > seen);
     const said = effects.filter((effect) => effect.kind === "say").map((effect) => effect.text);

@@ -34,8 +34,9 @@ export class Set3D {
   views = new Set();
   /** @type {World} */
   world = { show() {} };
-  /** @type {Frame | null} */
-  shown = null;
+  /** What the world was last shown, and the number of the last effect. */
+  look = "";
+  lastEffect = 0;
 
   /**
    * @param {any} renderer
@@ -315,12 +316,12 @@ export async function mountScene(shell, makeWorld, fit) {
     if (shell.signal.aborted) return null;
     const view = new SceneView(shell, set, fit);
     shell.onFrame((frame, effects) => {
-      if (set.shown === frame) return;
-      const look = (/** @type {Frame | null} */ of) => JSON.stringify([of?.picture, of?.marks, of?.status]);
-      const changed = effects.length > 0 || look(set.shown) !== look(frame);
-      set.shown = frame;
-      if (!changed) return;
-      set.world.show(frame, effects, shell.reducedMotion);
+      // Each view brings the same frame.
+      const look = JSON.stringify([frame.picture, frame.marks, frame.status]);
+      const fresh = effects.filter(({ n }) => n > set.lastEffect);
+      if (fresh.length === 0 && look === set.look) return;
+      Object.assign(set, { look, lastEffect: fresh.at(-1)?.n ?? set.lastEffect });
+      set.world.show(frame, fresh, shell.reducedMotion);
       set.redraw();
     });
     await view.attach();
