@@ -13,7 +13,7 @@ from nbgames.registry import GAMES
 from tests.browser.rig import Lab, Server, chromium
 
 HERE = Path(__file__).parent
-ROUNDS, INPUTS, STARTS = 5, 20, 11
+ROUNDS, INPUTS = 5, 20
 ECHO = f"""
 import anywidget, nbgames, traitlets
 class Echo(anywidget.AnyWidget):
@@ -83,16 +83,6 @@ def drags(lab: Any, name: str) -> list[float]:
     return times
 
 
-def starts(lab: Any, name: str) -> list[float]:
-    show(lab, name)
-    run = "() => { stopwatch.start(); jupyterapp.commands.execute('notebook:run-cell'); return stopwatch.lap(); }"
-    times = []
-    for _ in range(STARTS):
-        lab.page.wait_for_timeout(2000)  # software WebGL is still busy with the last picture
-        times.append(lab.page.evaluate(run))
-    return times
-
-
 def script_row(lab: Any, name: str) -> list[str]:
     lab.clear()
     lab.show(f"seen, unseen = {code(name)}, {code(name)}\nunseen._connection.shown = False\nseen")
@@ -109,15 +99,15 @@ def in_turns(lab: Any, measure: Callable[[Any, str], list[float]], names: list[s
     return times
 
 
-def report(title: str, times: Times, tail: bool = True) -> None:
+def report(title: str, times: Times) -> None:
     def figures(values: list[float]) -> list[float]:
-        return [statistics.median(values), statistics.quantiles(values, n=20)[-1]][: 1 + tail]
+        return [statistics.median(values), statistics.quantiles(values, n=20)[-1]]
 
     rows = []
     for name, values in times.items():
         pairs = zip(figures(values), figures(times["echo"]), strict=True)
         rows.append([name, *(text for ms, echo in pairs for text in (f"{ms:.0f} ms", f"{ms / echo:.2f}"))])
-    print_table(title, ["widget", "median", "x echo", "95th percentile", "x echo"][: len(rows[0])], rows)
+    print_table(title, ["widget", "median", "x echo", "95th percentile", "x echo"], rows)
 
 
 def main() -> None:
@@ -134,11 +124,6 @@ def main() -> None:
             in_turns(lab, keys, ["blockdrop", f"blockdrop{LOW}", "tetris", "letters"], ROUNDS),
         )
         report("Pointer move to drawn drag preview", in_turns(lab, drags, ["banana"], ROUNDS))
-        report(
-            "Running the cell to the first picture, warm",
-            in_turns(lab, starts, [*GAMES, f"mahjong{LOW}"], 2),
-            tail=False,
-        )
         print_table(
             "A script's 10,000 moves", ["game", "unseen", "seen / unseen"], [script_row(lab, name) for name in GAMES]
         )

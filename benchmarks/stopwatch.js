@@ -1,4 +1,4 @@
-// Runs in the page: the time from an input, or a cell's start, to the end of the frame that draws its answer.
+// Runs in the page: the time from an input to the end of the frame that draws its answer.
 
 /** @type {((ms: number) => void) | null} */
 let finish = null;
@@ -18,8 +18,8 @@ window.requestAnimationFrame = (callback) =>
     }
   });
 
-/** @param {number} [at] */
-function start(at = performance.now()) {
+/** @param {number} at */
+function start(at) {
   began = at;
   lap = new Promise((resolve) => {
     finish = resolve;
@@ -46,33 +46,15 @@ const drawings = [
   [WebGL2RenderingContext.prototype, "clear"],
   [CanvasRenderingContext2D.prototype, "drawImage"],
 ];
-let byInput = false;
 for (const [prototype, name] of drawings) {
   const call = prototype[name];
   prototype[name] = function (/** @type {unknown[]} */ ...all) {
-    if (byInput && this.canvas.isConnected) drawn();
+    if (this.canvas.isConnected) drawn();
     return call.apply(this, all);
   };
 }
 for (const type of ["keydown", "pointermove"]) {
-  const input = (/** @type {Event} */ event) => {
-    byInput = true;
-    start(event.timeStamp);
-  };
-  window.addEventListener(type, input, { capture: true });
+  window.addEventListener(type, (event) => start(event.timeStamp), { capture: true });
 }
 
-// A new widget's root gets `data-drawn` with its first real picture.
-new MutationObserver((changes) => {
-  if (!byInput && changes.some((change) => change.oldValue === null)) drawn();
-}).observe(document.body, { subtree: true, attributeFilter: ["data-drawn"], attributeOldValue: true });
-
-Object.assign(window, {
-  stopwatch: {
-    lap: () => lap,
-    start() {
-      byInput = false;
-      start();
-    },
-  },
-});
+Object.assign(window, { stopwatch: { lap: () => lap } });

@@ -1,0 +1,75 @@
+"""How soon a game shows after its cell is run in a real JupyterLab, beside a bare anywidget in the same page."""
+
+import statistics
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from benchmarks.latency import ECHO
+from benchmarks.tables import print_table
+from tests.browser.rig import Lab, Server, chromium
+
+ROUNDS, STARTS = 3, 4
+REST = 1200  # milliseconds; software WebGL is still busy with the last picture
+STAGES = {"picture": "first picture", "playable": "playable", "real": "real picture"}
+# Time stands still, so that whatever is drawn is the start or the answer to the move.
+CELLS = {
+    "echo": "Echo()",
+    "BlockDrop 3D": "nbgames.BlockDrop3D(1, clock='manual', quality='high')",
+    "Tetris": "nbgames.Tetris(1, clock='manual', quality='high')",
+    "Felt Mahjong": "nbgames.FeltMahjong(1, clock='manual', quality='high')",
+    "Felt Mahjong, low quality": "nbgames.FeltMahjong(1, clock='manual', quality='low')",
+    "Banana Merge": "nbgames.BananaMerge(1, clock='manual')",
+    "Falling Letters": "nbgames.FallingLetters(1, clock='manual')",
+}
+
+Start = dict[str, float]
+
+
+def prepare(lab: Any) -> None:
+    lab.run(ECHO)
+    lab.page.evaluate(f"() => {{ {Path(__file__).with_suffix('.js').read_text('utf-8')} }}")
+
+
+def start(lab: Any, cell: str) -> Start:
+    """Run the notebook's one cell with this code."""
+    lab.page.evaluate(f"code => {lab.PANEL}.content.model.sharedModel.cells[0].setSource(code)", cell)
+    lab.page.wait_for_timeout(REST)
+    times: Start = lab.settle("timeStart", [stage for stage in STAGES if stage != "playable" or "quality" in cell])
+    return times
+
+
+def again(lab: Any, cell: str) -> list[Start]:
+    """The starts of a game that the page has just shown."""
+    return [start(lab, cell) for _ in range(1 + STARTS)][1:]
+
+
+def report(title: str, starts: dict[str, list[Start]]) -> None:
+    def figure(name: str, stage: str) -> str:
+        if stage not in starts[name][0]:
+            return ""
+        median = statistics.median(times[stage] for times in starts[name])
+        return f"{median:.0f} ms, {median / statistics.median(times['picture'] for times in starts['echo']):.1f} x"
+
+    rows = [[name, *(figure(name, stage) for stage in STAGES)] for name in starts]
+    print_table(f"{title}, against the echo's first picture", ["widget", *STAGES.values()], rows)
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        chromium() as browser,
+        closing(Lab(browser, server, width=1366, height=657)) as lab,
+    ):
+        prepare(lab)
+        starts: dict[str, list[Start]] = {name: [] for name in CELLS}
+        for _ in range(ROUNDS):
+            for name, cell in CELLS.items():
+                starts[name] += again(lab, cell)
+        report("Running a cell again", starts)
+
+
+if __name__ == "__main__":
+    main()
