@@ -76,6 +76,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _is_open = _watching = False
     _playback: Playback | None = None
     _go_on: Command | None = None  # to the next puzzle
+    _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
 

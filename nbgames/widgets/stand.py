@@ -17,6 +17,8 @@ from nbgames.widgets.panel import Panel, refuse_copy
 from nbgames.widgets.still import with_still
 from nbgames.widgets.traits import SettingError
 
+_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 class Header(Panel):
     state: Any = traitlets.Any().tag(sync=True)
@@ -30,6 +32,7 @@ def _set_aside(game: GameWidget[Any]) -> None:
 class Stand(ipywidgets.VBox):
     game: GameWidget[Any]
     _header: Header | None = None
+    _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
 
@@ -94,7 +97,12 @@ class Stand(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         still = {"text/plain": repr(self), "image/png": pictures.png(self._poster())}
-        return with_still(super()._repr_mimebundle_(**kwargs), still, self._header._id if self._header else "")
+        if self._header is None:
+            return still, {}
+        # A box of ipywidgets 7 has no display data, and only an anywidget's tells Colab which widget manager to use.
+        data, metadata = self._header._repr_mimebundle_(**kwargs)
+        data = {"text/plain": repr(self), _VIEW: data[_VIEW] | {"model_id": self.model_id}}
+        return with_still(data, still, self._header._id), metadata
 
     # What each kind adds
 

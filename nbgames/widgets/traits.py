@@ -3,13 +3,18 @@
 import difflib
 import json
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
 from nbgames.rules.plain import unwrapped
 
-T = TypeVar("T", bound=traitlets.TraitType[Any, Any])
+if TYPE_CHECKING:
+    Trait = traitlets.TraitType[Any, Any]
+else:
+    Trait = traitlets.TraitType  # in Colab's traitlets it takes no subscript
+
+T = TypeVar("T", bound=Trait)
 
 
 class SettingError(traitlets.TraitError, ValueError, TypeError):
@@ -73,7 +78,7 @@ def quality() -> "traitlets.Enum[str]":
     )
 
 
-class Assigned(traitlets.TraitType[Any, Any]):
+class Assigned(Trait):
     """A trait that is assigned through the widget's method `_assign_<name>`, and then follows the game."""
 
     def __set__(self, obj: Any, value: Any) -> None:

@@ -31,5 +31,5 @@ def test_the_arcade_shows_one_game_keeps_the_others_paused_and_frees_all():
 
 def test_a_saved_arcade_shows_its_cards_as_a_picture():
     arcade = nbgames.Arcade()
-    assert arcade._repr_mimebundle_()["image/png"].startswith(b"\x89PNG")
+    assert arcade._repr_mimebundle_()[0]["image/png"].startswith(b"\x89PNG")
     arcade.close()
