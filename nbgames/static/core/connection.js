@@ -37,7 +37,7 @@ export class KernelConnection {
       this.#die();
     });
     // A host without a widget manager has no model to watch. Silence still shows as a busy kernel.
-    this.#watch(signal, pinged).catch(() => {});
+    this.#watch(signal).catch(() => {});
   }
 
   get waiting() {
@@ -150,11 +150,8 @@ export class KernelConnection {
     this.#become("dead");
   }
 
-  /**
-   * @param {AbortSignal} signal
-   * @param {() => void} pinged
-   */
-  async #watch(signal, pinged) {
+  /** @param {AbortSignal} signal */
+  async #watch(signal) {
     const manager = this.#model.widget_manager;
     const model = await manager.get_model(this.#model.get("_id"));
     if (signal.aborted) return;
@@ -175,14 +172,6 @@ export class KernelConnection {
       kernel?.disposed?.disconnect(onDisposed);
       kernel?.statusChanged?.disconnect(onStatus);
       kernel?.connectionStatusChanged?.disconnect(onConnection);
-    });
-
-    // On a page so busy that anywidget needs over 2 s to start, it rejects every later message. Go round it.
-    model._handle_comm_msg({ content: { data: {} } }).catch(() => {
-      const plain = Object.getPrototypeOf(Object.getPrototypeOf(model))._handle_comm_msg;
-      model.comm.on_msg(plain.bind(model));
-      model.comm.send({ method: "request_state" });
-      pinged();
     });
   }
 }

@@ -22,12 +22,29 @@ function link(modules) {
   return import(url);
 }
 
+/**
+ * On a page so busy that anywidget needs over 2 s to start a widget, it rejects every message to it, for good.
+ * This goes round it, and asks for the state that was missed.
+ * @param {Model} handle
+ */
+async function hearAfterSlowStart(handle) {
+  const model = await handle.widget_manager.get_model(handle.get("_id"));
+  await model._handle_comm_msg({ content: { data: {} } }).catch(() => {
+    const plain = Object.getPrototypeOf(Object.getPrototypeOf(model))._handle_comm_msg;
+    model.comm.on_msg(plain.bind(model));
+    model.comm.send({ method: "request_state" });
+  });
+}
+
 // This module is evaluated once for each widget, so all views of one widget get the same object.
 const shared = {};
+/** @type {Promise<void> | undefined} */
+let hearing;
 
 export default {
   /** @param {{model: Model, el: HTMLElement, signal: AbortSignal}} view */
   async render({ model, el, signal }) {
+    hearing ??= hearAfterSlowStart(model).catch(() => {}); // not every host has a widget manager
     try {
       const entry = await link(model.get("_modules"));
       if (!signal.aborted) await entry.default({ model, el, signal, shared });
