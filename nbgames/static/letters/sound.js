@@ -56,7 +56,8 @@ export function addSound(shell) {
     shell.shared.speaker = shell;
     if (!shell.model.get("sound") || !window.AudioContext) return;
     audio ??= new AudioContext();
-    if (audio.state === "suspended") audio.resume().catch(() => {});
+    // Besides "suspended" there is Safari's "interrupted", after a call or a locked screen.
+    if (audio.state !== "running") audio.resume().catch(() => {});
   };
   // A touch counts as a gesture only when the finger lifts.
   for (const type of ["pointerup", "keydown", "keyup"]) {

@@ -78,3 +78,19 @@ def test_the_list_scrolls_to_the_first_word_by_wheel_and_by_keys(host):
     for key in "Tab", "Home":
         host.page.keyboard.press(key)
     expect(newest).to_be_in_viewport()
+
+
+def test_a_key_brings_the_sound_back_after_safari_has_interrupted_it(host):
+    _, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT"] * 9)
+    host.page.evaluate(COUNT_NOTES)
+    click(root)
+    host.page.wait_for_function("window.audio?.state === 'running'")
+    host.page.evaluate("""async () => {
+        await audio.suspend();
+        const state = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "state").get.bind(audio);
+        Object.defineProperty(audio, "state", {get: () => state().replace("suspended", "interrupted")});
+    }""")
+    host.page.keyboard.press("ArrowLeft")
+    host.page.wait_for_function("audio.state === 'running'")
+    host.page.keyboard.press("Space")
+    host.page.wait_for_function("window.notes > 0")
