@@ -1,10 +1,10 @@
 """The picture that a notebook keeps of a widget, for when no kernel runs."""
 
 import os
-import sys
 from typing import Any
 
 from nbgames.pictures import data_url
+from nbgames.widgets.kernel import current_kernel
 
 # A host that has lost a widget's model leaves a line of bare text in its place, which this picture makes needless.
 _STYLE = """<style>
@@ -12,14 +12,9 @@ _STYLE = """<style>
 </style>"""
 
 
-def _kernel() -> Any:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return getattr(shell, "kernel", None)
-
-
 def in_batch() -> bool:
     """Whether a program such as nbconvert runs this notebook, so that no page will ever attach."""
-    takes_input = getattr(_kernel(), "_allow_stdin", True)
+    takes_input = getattr(current_kernel(), "_allow_stdin", True)
     return not takes_input and not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
@@ -29,7 +24,7 @@ def with_still(data: dict[str, Any], still: dict[str, Any], widget_id: str) -> d
     Hosts and exporters prefer a widget to the picture beside it, even if they then cannot show it. So in a kernel the
     picture is an output of its own, which a live view of the widget `widget_id` hides (static/core/host.js).
     """
-    if _kernel() is None:
+    if current_kernel() is None:
         return data | still
     from IPython.display import publish_display_data
 

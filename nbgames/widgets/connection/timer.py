@@ -4,9 +4,12 @@ A timer on the loop stands still while a cell blocks, just as the player's keys 
 """
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+
+from nbgames.widgets.kernel import has_gui_loop, main_loop
 
 
 def running_loop() -> asyncio.AbstractEventLoop | None:
@@ -17,20 +20,25 @@ def running_loop() -> asyncio.AbstractEventLoop | None:
 
 
 class Timer:
-    """Calls `callback` on the loop at a time of `time.monotonic`. It may be set from any thread."""
+    """Calls `callback` on the loop at a time of `time.monotonic`. It may be set from any thread.
 
-    def __init__(self, callback: Callable[[], None]) -> None:
-        self.loop = running_loop()
+    After `%gui qt` or the like, an idle kernel runs the toolkit's loop, and comes back to its own only for a message.
+    Then a thread calls `ask_for_message` whenever the timer is due.
+    """
+
+    def __init__(self, callback: Callable[[], None], ask_for_message: Callable[[], None] = lambda: None) -> None:
+        self.loop = main_loop(running_loop())
         self.when: float | None = None
-        self._callback = callback
+        self._callback, self._ask_for_message = callback, ask_for_message
         self._handle: asyncio.TimerHandle | None = None
+        self._asker: threading.Timer | None = None
         self._asked = False
 
     def call(self, work: Callable[[], None]) -> None:
         """Do `work` on the loop: at once when already there, or when there is no loop."""
         here = running_loop()
         if self.loop is None or self.loop.is_closed():
-            self.loop = here
+            self.loop = main_loop(here)
         if self.loop is None or self.loop is here:
             work()
         else:
@@ -50,14 +58,24 @@ class Timer:
 
     def _arm(self) -> None:
         self._asked = False
-        if self._handle is not None:
-            self._handle.cancel()
-            self._handle = None
+        self._disarm()
         when = self.when
-        if when is not None and self.loop is not None:
-            self._handle = self.loop.call_later(max(0.0, when - time.monotonic()), self._fire)
+        if when is None or self.loop is None:
+            return
+        delay = max(0.0, when - time.monotonic())
+        self._handle = self.loop.call_later(delay, self._fire)
+        if has_gui_loop():
+            self._asker = threading.Timer(delay, self._ask_for_message)
+            self._asker.daemon = True
+            self._asker.start()
+
+    def _disarm(self) -> None:
+        for waiting in (self._handle, self._asker):
+            if waiting is not None:
+                waiting.cancel()
+        self._handle = self._asker = None
 
     def _fire(self) -> None:
-        self._handle = None
+        self._disarm()
         if self.when is not None:
             self._callback()
