@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 import traitlets
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, features
 
 from nbgames import registry
 from nbgames.history.files import PathLike
@@ -29,10 +29,10 @@ RUNGS = 5  # puzzles of each grade in a ladder
 
 @cache
 def _cover(entry: registry.Entry) -> bytes:
-    """A game's picture for its card, as WebP: a screenshot for the five, or else its flat picture."""
+    """A game's picture for its card: a screenshot for the five, or else its flat picture."""
     if entry.name in registry.GAMES:
         return (bundle.STATIC / "arcade" / "covers" / f"{entry.name}.webp").read_bytes()
-    ImageOps.fit(entry.rules_class()(0).to_image(), COVER).save(file := io.BytesIO(), "WEBP")
+    ImageOps.fit(entry.rules_class()(0).to_image(), COVER).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
 
 
@@ -46,7 +46,8 @@ def _poster() -> Image.Image:
     poster = Image.new("RGB", ((width + 4) * len(registry.GAMES) + 4, height + 36), "#151a28")
     for index, game in enumerate(registry.GAMES.values()):
         left = 4 + index * (width + 4)
-        poster.paste(Image.open(io.BytesIO(_cover(game))).resize((width, height)), (left, 4))
+        if features.check("webp"):  # a Pillow for the browser may be built without it
+            poster.paste(Image.open(io.BytesIO(_cover(game))).resize((width, height)), (left, 4))
         stamp(poster, [text_sprite(Box(left, height + 6, width, 26), game.title, 15, "#ffffff", weight=400)])
     return poster
 

@@ -15,13 +15,13 @@ from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.panel import Panel, refuse_copy
 from nbgames.widgets.still import with_still
-from nbgames.widgets.traits import SettingError
+from nbgames.widgets.traits import SettingError, as_text
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Header(Panel):
-    state: Any = traitlets.Any().tag(sync=True)
+    state: Any = as_text(traitlets.Any().tag(sync=True))
 
 
 def _set_aside(game: GameWidget[Any]) -> None:

@@ -25,7 +25,7 @@ function makeCards(model, ask) {
   }
 
   function update() {
-    const { chosen, best } = model.get("state");
+    const { chosen, best } = JSON.parse(model.get("state"));
     const scores = new Map(Object.entries(best));
     for (const card of row.querySelectorAll("button")) {
       const score = scores.get(card.dataset.name ?? "");
@@ -60,7 +60,7 @@ function makeModes(model, ask) {
   });
 
   function update() {
-    const state = model.get("state");
+    const state = JSON.parse(model.get("state"));
     for (const node of buttons) {
       node.setAttribute("aria-pressed", `${node.dataset.mode === (state.mode ?? "free")}`);
       node.disabled = state.mode === null && node.dataset.mode !== "free";

@@ -74,7 +74,7 @@ function makeStrip(ask) {
  * @param {(ask: Ask) => HTMLElement[]} [above] makes what stands above the strip
  */
 export function mountHeader({ model, el, signal }, above = () => []) {
-  let [owed, current] = [false, model.get("state").game];
+  let [owed, current] = [false, JSON.parse(model.get("state")).game];
 
   /** Gives the keys to the game that is up, unless the player has gone elsewhere while it came. */
   function handOver() {
@@ -97,7 +97,7 @@ export function mountHeader({ model, el, signal }, above = () => []) {
   const root = element("div", { class: "nbg-header", tabindex: "-1" }, ...above(ask), strip.node, notice);
 
   function update() {
-    const state = model.get("state");
+    const state = JSON.parse(model.get("state"));
     if (state.game !== current) {
       owed = Boolean(el.parentElement?.contains(document.activeElement));
       if (owed) root.focus({ preventScroll: true });
