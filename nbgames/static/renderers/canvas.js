@@ -138,11 +138,7 @@ export function mountSheets(shell, holders, fonts) {
   shell.flat.remove();
   let reported = "";
   let whole = true;
-  /** Settles when Python has drawn for this view's size. */
   let answered = () => {};
-  const sized = new Promise((resolve) => {
-    answered = () => resolve(null);
-  });
 
   function report() {
     const shown = Object.entries(sheets).filter(([, { room }]) => room[0] >= 1 && room[1] >= 1);
@@ -156,6 +152,14 @@ export function mountSheets(shell, holders, fonts) {
   function redraw() {
     whole = true;
     report();
+  }
+
+  /** Settles when Python has drawn all anew, for this view's size. */
+  function redrawn() {
+    return new Promise((resolve) => {
+      answered = () => resolve(null);
+      redraw();
+    });
   }
 
   const resizes = new ResizeObserver((entries) => {
@@ -220,7 +224,10 @@ export function mountSheets(shell, holders, fonts) {
       manager.on("nbgames:fault", fault);
       shell.signal.addEventListener("abort", () => manager.off("nbgames:fault", fault));
       flat("");
-      sized.then(() => manager.currentProcessing).then(() => shell.onFrame(showDrawn));
+      // Colab makes a model only when it is asked for, so all that Python has drawn until now may be lost.
+      redrawn()
+        .then(() => manager.currentProcessing)
+        .then(() => shell.onFrame(showDrawn));
     })
     .catch((error) => flat(error.message ?? `${error}`))
     .finally(() => clearTimeout(slow));
