@@ -115,13 +115,19 @@ class Server:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
             return json.loads(reply.read() or "null")
 
-    def write(self, *cells):
+    def write(self, *cells, kernel="python3"):
         """Save a new notebook with these code cells, and return its name."""
         name = f"n{secrets.token_hex(4)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells or [""]])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook.metadata.kernelspec = {"name": kernel, "display_name": "Python 3", "language": "python"}
         nbformat.write(notebook, self.root / name)
         return name
+
+    def end_session(self, name):
+        """Shut down a notebook's kernel."""
+        for session in self.api("sessions"):
+            if session["path"] == name:
+                self.api(f"sessions/{session['id']}", "DELETE")
 
     def close(self):
         self.process.terminate()
@@ -289,6 +295,4 @@ class Lab(Tab):
         self._end_session()
 
     def _end_session(self):
-        for session in self.server.api("sessions"):
-            if session["path"] == self.name:
-                self.server.api(f"sessions/{session['id']}", "DELETE")
+        self.server.end_session(self.name)

@@ -1,20 +1,23 @@
 """Keys that arrive while a script or a thread plays, on each kind of kernel."""
 
-import subprocess
-import sys
-from contextlib import closing
-
+import ipykernel
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.accidents.kernels import kernel_of
 from tests.browser.accidents.player import click, make
-from tests.browser.rig import Lab, Server
 
 pytestmark = pytest.mark.slow
 
+# From 7.4 on, ipykernel routes a message that is sent to a subshell back to the main shell.
+NO_SUBSHELLS, HEARS_ON_A_SUBSHELL = "6.29.5", "7.1.0"
+
 PLAY = """
 import random, threading, time
-keys, receive, stop = [], w._press, threading.Event()
-w._press = lambda action, message: keys.append(action) or receive(action, message)
+arrived, pressed, receive, press, stop = [], [], w._connection.receive, w._press, threading.Event()
+is_main = lambda: threading.current_thread() is threading.main_thread()
+w._connection.receive = lambda message: arrived.append(is_main()) or receive(message)
+w._press = lambda action, message: pressed.append(is_main()) or press(action, message)
 faults = []
 def play(seconds):
     end = time.monotonic() + seconds
@@ -29,36 +32,77 @@ def play(seconds):
 thread = threading.Thread(target=play, args=[600])
 thread.start()
 """
+BLOCK = "before = w.snapshot(); time.sleep(1); after = w.snapshot()"
+MADE_BY_CLICKS = """
+import ipywidgets, nbgames, threading, time
+from nbgames import puzzles
+arcade = nbgames.Arcade("banana")
+strip = nbgames.Puzzles([puzzles.generate("banana-1-1"), puzzles.generate("letters-1-1")])
+button = ipywidgets.Button(description="Deal")
+dealt, box = [], ipywidgets.VBox([button])
+def deal(_):
+    dealt.extend([nbgames.FallingLetters(3), threading.current_thread().name])
+    box.children = dealt[:1]
+button.on_click(deal)
+"""
 
 
-@pytest.fixture(scope="module")
-def ipykernel_6(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ipykernel6")
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder]
-    subprocess.run([*pip, "ipykernel==6.29.5", "nest-asyncio==1.6.0"], check=True)
-    return str(folder)
+def open_on(lab, version):
+    """Put a notebook on this ipykernel into the page, which sends widgets' messages to a subshell if there are any."""
+    server, plugin = lab.server, "@jupyterlab/apputils-extension/kernels-settings"
+    name = server.write(kernel="python3" if version == ipykernel.__version__ else kernel_of(server, version))
+    server.configure(plugin, {"commsOverSubshells": "perCommTarget"})
+    try:
+        lab.open(name)
+    finally:
+        server.configure(plugin, {})
+    assert lab.value("__import__('ipykernel').__version__") == version
 
 
-@pytest.mark.parametrize(("major", "subshells"), [(6, "disabled"), (7, "disabled"), (7, "perCommTarget")])
-def test_the_state_stays_consistent(browser, mirror, tmp_path, request, major, subshells):
-    with Server(tmp_path, PYTHONPATH=request.getfixturevalue("ipykernel_6") if major == 6 else "") as server:
-        server.configure("@jupyterlab/apputils-extension/kernels-settings", {"commsOverSubshells": subshells})
-        with closing(Lab(browser, server)) as lab:
-            assert lab.value("__import__('ipykernel').version_info[0]") == major
-            for name in ("tetris", "letters"):
-                lab.clear()
-                game = lab.show(f"w = {make(name)}\nw")
-                click(game)
-                lab.run(PLAY)
-                for turn in range(30):
-                    if turn == 15:
-                        lab.run("play(1)", wait=False)  # a cell plays too
-                    lab.page.keyboard.press(("ArrowLeft", "ArrowUp", "ArrowRight")[turn % 3], delay=30)
-                lab.run("stop.set(); thread.join(); w.pause()")
-                assert lab.value("faults, w._session.error, len(keys) >= 5") == ([], None, True)
-                assert lab.value("nbgames.Replay.from_json(w.replay().to_json()).final == w.snapshot()")
-                assert lab.value("(w.board, w.score) == (w.snapshot().board, w.snapshot().score)")
-                assert mirror.agrees(lab, game)
-            threads = lab.value("[thread.name for thread in threading.enumerate()]")
-            assert any(name.startswith("subshell") for name in threads) == (subshells != "disabled")
-            assert lab.errors == []
+@pytest.mark.parametrize(
+    ("version", "names"),
+    [(NO_SUBSHELLS, ["letters"]), (HEARS_ON_A_SUBSHELL, ["tetris", "letters"]), (ipykernel.__version__, ["tetris"])],
+    ids=["no subshells", "heard on a subshell", "installed"],
+)
+def test_the_state_stays_consistent(spare_lab, mirror, version, names):
+    lab = spare_lab
+    open_on(lab, version)
+    for name in names:
+        lab.clear()
+        game = lab.show(f"w = {make(name)}\nw")
+        click(game)
+        lab.run(PLAY)
+        for turn in range(30):
+            if turn == 15:
+                lab.run("play(1)", wait=False)  # a cell plays too
+            lab.page.keyboard.press(("ArrowLeft", "ArrowUp", "ArrowRight")[turn % 3], delay=30)
+        lab.run("stop.set(); thread.join(); w.pause()")
+        assert lab.value("faults, w._session.error, len(pressed) >= 5, all(pressed)") == ([], None, True, True)
+        if version == HEARS_ON_A_SUBSHELL:
+            assert lab.value("set(arrived)") == {False}
+        assert lab.value("nbgames.Replay.from_json(w.replay().to_json()).final == w.snapshot()")
+        assert lab.value("(w.board, w.score) == (w.snapshot().board, w.snapshot().score)")
+        assert mirror.agrees(lab, game)
+    assert lab.errors == []
+
+
+def test_a_game_that_a_click_has_made_on_a_subshell_stands_still_under_a_blocking_cell(spare_lab):
+    lab = spare_lab
+    open_on(lab, HEARS_ON_A_SUBSHELL)
+    lab.run(MADE_BY_CLICKS)
+    for shown, label, widget in [
+        ("arcade", "Falling Letters", "arcade.game"),
+        ("strip", "Puzzle 2", "strip.game"),
+        ("box", "Deal", "dealt[0]"),
+    ]:
+        cell = lab.cell(shown)
+        cell.get_by_role("button", name=label).click()
+        game = cell.locator('.nbgames[data-game="letters"]')
+        expect(game).to_have_attribute("data-drawn", "still")
+        click(game)
+        lab.run(f"w = {widget}; w.autoplay(moves_per_second=20); start = w.snapshot()")
+        lab.until("w.snapshot() != start")
+        lab.run("w.restart(); w.autoplay(moves_per_second=20)\n" + BLOCK)
+        assert lab.value("after == before"), shown
+        lab.run("w.stop_autoplay(); w.pause()")
+    assert lab.value("dealt[1]").startswith("subshell")

@@ -1,0 +1,21 @@
+"""Other releases of ipykernel, as kernels of the shared server."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+
+def kernel_of(server, version):
+    """The name of a kernel with this version of ipykernel, which is installed on first use."""
+    name = f"ipykernel-{version}"
+    folder = Path(server.folder, "jupyter_data_dir", "kernels", name)
+    if not (folder / "kernel.json").exists():
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", folder / "lib"]
+        subprocess.run([*install, f"ipykernel=={version}", "nest-asyncio==1.6.0"], check=True)
+        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        path = os.pathsep.join(filter(None, [str(folder / "lib"), os.environ.get("PYTHONPATH")]))
+        spec = {"argv": command, "display_name": name, "language": "python", "env": {"PYTHONPATH": path}}
+        (folder / "kernel.json").write_text(json.dumps(spec))
+    return name
