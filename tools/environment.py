@@ -14,6 +14,7 @@ TOOLS = ROOT / "tools"
 FOLDER = ROOT / ".venv"
 PROGRAMS = FOLDER / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+GECKODRIVER = FOLDER / "geckodriver" / "bin" / "geckodriver"  # where there is none on PATH
 LOCK = TOOLS / "requirements.lock"
 PIP = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
 NO_WHEEL = re.compile("No matching distribution|ResolutionImpossible|[Rr]esolution-?[Tt]oo-?[Dd]eep")
