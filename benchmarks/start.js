@@ -26,7 +26,9 @@ function painted() {
  * @param {Element} output
  */
 function flatPicture(output) {
-  return [...output.querySelectorAll("img")].find((image) => image.naturalWidth > 0 && image.offsetHeight > 0)?.src;
+  return [...output.querySelectorAll("img")].find(
+    (image) => image.naturalWidth > 0 && image.checkVisibility({ visibilityProperty: true }),
+  )?.src;
 }
 
 /**

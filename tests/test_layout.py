@@ -35,7 +35,7 @@ def foreign_privates(sources):
 @pytest.mark.parametrize("package", sorted(path.parent.name for path in ROOT.glob("*/__init__.py")))
 def test_no_package_uses_the_private_members_of_another(package):
     found = foreign_privates(path.read_text("utf-8") for path in (ROOT / package).rglob("*.py"))
-    assert found == ({"_antialias"} if package == "widgets" else set())  # that one is pythreejs's
+    assert found == set()
 
 
 def test_such_a_use_would_be_found():

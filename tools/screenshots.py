@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 
 from nbgames.registry import GAMES
 from nbgames.widgets.arcade import COVER
+from tests.browser.quality import keep_quality_high
 from tests.browser.rig import Lab, Server, chromium, pixels
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -104,6 +105,7 @@ def main() -> None:
     for folder in (IMAGES, COVERS):
         folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home, Server(home) as server, chromium() as browser:
+        keep_quality_high(browser)
         with closing(Lab(browser, server, device_scale_factor=2)) as lab:
             lab.run(PLAY)
             for name in GAMES:

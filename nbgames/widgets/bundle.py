@@ -31,9 +31,16 @@ def modules(entry: str) -> list[list[str]]:
     return [*needed.values(), [entry, digest[:16], text]]
 
 
-def front_end(entry: str, *styles: str) -> dict[str, Any]:
-    """The traits that give an anywidget this front end. The texts are strings: a `Path` would outlive `close`."""
-    return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": "\n".join(map(source, styles))}
+def front_end(entry: str, *styles: str, still: str | None = None) -> dict[str, Any]:
+    """The traits that give an anywidget this front end. The texts are strings: a `Path` would outlive `close`.
+
+    `still` is a game's id. Its still reaches the page a few frames before its view, and has another height. Only the
+    style sheet is there sooner, to hold it back.
+    """
+    sheets = [*map(source, styles)]
+    if still is not None:
+        sheets.append(f".nbg-still-{still}, .jp-OutputArea-child:has(.nbg-still-{still}) {{ animation: nbg-held 3s }}")
+    return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": "\n".join(sheets)}
 
 
 def font(name: str) -> bytes:

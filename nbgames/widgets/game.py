@@ -120,7 +120,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             *self._renderer.styles,
             *["core/scrubber.css"] * (self._playback is not None),
         )
-        anywidget.AnyWidget.__init__(self, model_id=self._id, **bundle.front_end(self._renderer.script, *styles))
+        front_end = bundle.front_end(self._renderer.script, *styles, still=self._id)
+        anywidget.AnyWidget.__init__(self, model_id=self._id, **front_end)
         self._sync.unsent.clear()
         self._is_open = True
         # Inside a box a widget is never asked for its repr, so in a kernel it must assume that it is shown.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import traitlets
 
 from nbgames.rules.plain import unwrapped
+from nbgames.widgets.quality import Quality
 
 if TYPE_CHECKING:
     Trait = traitlets.TraitType[Any, Any]
@@ -73,9 +74,7 @@ def repeat_interval(default: int = 50) -> "traitlets.Int[int, int]":
 
 
 def quality() -> "traitlets.Enum[str]":
-    return option(
-        traitlets.Enum(("high", "low"), "high", help='"low" drops shadows and smoothing, for software WebGL.')
-    )
+    return option(Quality())
 
 
 class Assigned(Trait):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.quality import keep_quality_high
 from tests.browser.rig import DRAW_ON_THE_CPU, Lab, Server, launch
 
 pytest.register_assert_rewrite("tests.browser.wells", "tests.browser.hosts.playing")
@@ -15,7 +16,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     with launch(playwright.chromium, *DRAW_ON_THE_CPU) as browser:
-        yield browser
+        yield keep_quality_high(browser)
 
 
 @pytest.fixture(scope="session")

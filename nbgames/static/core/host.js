@@ -67,6 +67,18 @@ export function watchRoom(node, signal, listener) {
 }
 
 /**
+ * Whether a good part of `node` is surely in sight. Only an observer can tell in a frame, or in an unknown host.
+ * @param {Element} node
+ */
+function isInPlainSight(node) {
+  const scroller = window === window.top && node.closest(SCROLLERS);
+  if (!scroller) return false;
+  const [own, outer] = [node.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  const found = document.elementFromPoint(own.x + own.width / 2, Math.max(own.top, outer.top) + MARGIN);
+  return node.contains(found);
+}
+
+/**
  * Tells `listener` when a game's stage comes into sight or leaves it. `--nbg-above` is how much of it is scrolled off.
  * @param {HTMLElement} root
  * @param {HTMLElement} stage
@@ -86,6 +98,16 @@ export function watchSight(root, stage, signal, listener) {
     },
     { threshold: Array.from({ length: 101 }, (_, percent) => percent / 100) },
   );
+  // That observer speaks only after the first frame, which could have had the picture.
+  const firstLayout = new ResizeObserver(() => {
+    if (stage.clientWidth === 0) return;
+    firstLayout.disconnect();
+    if (seen || !isInPlainSight(stage)) return;
+    seen = true;
+    listener(seen);
+  });
+  firstLayout.observe(stage);
+  signal.addEventListener("abort", () => firstLayout.disconnect());
   const look = () => {
     settling = 0;
     scrolls.disconnect();
@@ -166,6 +188,26 @@ export function revealOnFocus(root, signal) {
     pointing = false;
   };
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) addEventListener(type, lifted, options);
+}
+
+/**
+ * Settled when the frame that is being made has been painted, since a message waits for that.
+ * @returns {Promise<void>}
+ */
+export function frameEnd() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
+
+/**
+ * The address of the newest picture that widgets/still.py has put in the page for a widget.
+ * @param {string} id
+ */
+export function stillOf(id) {
+  return [...document.querySelectorAll(`.nbg-still-${id} img`)].at(-1)?.getAttribute("src");
 }
 
 /**

@@ -26,6 +26,7 @@ export class Spots {
   /** @type {{stack: number, event: PointerEvent} | null} */
   #lastPress = null;
   #shown = "";
+  #sceneSince = 0;
   #shell;
 
   /** @param {import("../core/shell.js").Shell} shell */
@@ -50,6 +51,7 @@ export class Spots {
   /** @param {import("../renderers/three.js").SceneView | null} view */
   useScene(view) {
     this.#view = view;
+    this.#sceneSince = view ? performance.now() : 0;
     this.place();
   }
 
@@ -162,6 +164,7 @@ export class Spots {
    * @param {PointerEvent} event
    */
   #press(event) {
+    if (event.timeStamp < this.#sceneSince) return; // it was aimed at the stand-in, whose tiles lie elsewhere
     const tile = this.#under(event) ?? (event.pointerType === "touch" ? this.#beside(event) : undefined);
     const last = this.#lastPress;
     if (!tile) return;

@@ -1,7 +1,10 @@
-// The pythreejs adapter: every use of pythreejs's internals is here. Its objects are those of three.js r97.
+// The pythreejs adapter: every use of pythreejs's internals is here or in parts.js. Its three.js is r97.
 
 import { element, setText } from "../core/dom.js";
 import { SLOW_LOAD } from "../core/shell.js";
+import { isLate, pace } from "./pace.js";
+import { loadPicture, makeParts } from "./parts.js";
+import { StandIn } from "./stand-in.js";
 
 /** @typedef {import("../core/shell.js").Shell} Shell */
 /** @typedef {import("../core/types.js").Frame} Frame */
@@ -16,6 +19,10 @@ import { SLOW_LOAD } from "../core/shell.js";
  * @property {() => {at: Point, text: string}[]} [labels] texts that float over the scene
  */
 
+const STALE = 1000; // milliseconds after which a stand-in that no longer shows the position gives way to the flat picture
+
+/** @type {Set<string>} the games whose shaders wait, compiled, in a context that no view has */
+const spare = new Set();
 let losses = 0;
 /** @type {boolean | undefined} */
 let hasWebGl;
@@ -37,6 +44,7 @@ export class Set3D {
   /** What the world was last shown, and the number of the last effect. */
   look = "";
   lastEffect = 0;
+  saidSlow = false;
 
   /**
    * @param {any} renderer
@@ -47,7 +55,7 @@ export class Set3D {
     this.scene = renderer.get("scene").obj;
     this.camera = renderer.get("camera").obj;
     /** The renderer's parts by name; `root` is the empty group for the clones. */
-    this.parts = Object.fromEntries(Object.entries(models).map(([name, model]) => [name, model.obj]));
+    this.parts = makeParts(models);
     // Parts outside the scene, such as the materials of clones, can be restyled from Python too.
     for (const model of Object.values(models)) model.on("change childchange", () => this.redraw());
   }
@@ -87,6 +95,17 @@ export class Set3D {
     return this.#tweens.size > 0;
   }
 
+  /** @param {() => void} draw */
+  withoutShadows(draw) {
+    const casters = this.scene.children.filter((/** @type {any} */ child) => child.isLight && child.castShadow);
+    for (const light of casters) light.castShadow = false;
+    try {
+      draw();
+    } finally {
+      for (const light of casters) light.castShadow = true;
+    }
+  }
+
   /** Tells Python where the camera has been moved to. */
   saveCamera() {
     const model = this.renderer.get("camera");
@@ -110,6 +129,8 @@ export class SceneView {
   /** @type {any} pythreejs's view, made when this one first comes on screen */
   #view = null;
   #fit;
+  /** Whether its context smooths edges. */
+  #smooth = false;
   #labels = element("div", { class: "nbg-labels" });
 
   /**
@@ -127,6 +148,8 @@ export class SceneView {
     const { shell, set } = this;
     // A new view draws at once, before it can be fitted. At the right size and with nothing in it, that is cheap.
     Object.assign(set.renderer.attributes, { _width: shell.size.width, _height: shell.size.height });
+    this.#smooth = set.renderer.attributes._antialias = !this.#low;
+    spare.clear();
     set.scene.visible = set.views.size > 0;
     const view = await shell.model.widget_manager.create_view(set.renderer).finally(() => {
       set.scene.visible = true;
@@ -135,6 +158,7 @@ export class SceneView {
     const draw = view.renderScene.bind(view);
     const remove = () => {
       view.renderScene = () => {}; // or a queued frame would take a context back
+      if (!view.isFrozen) spare.add(shell.frame.game);
       view.remove();
       set.views.delete(this);
       if (set.views.size === 0) set.rest();
@@ -143,10 +167,6 @@ export class SceneView {
     shell.signal.addEventListener("abort", remove);
     view.updateSize = () => {};
     view.renderScene = () => this.#draw(draw);
-    view.listenTo(set.renderer, "change:_antialias", () => {
-      if (!view.isFrozen) view.freeze();
-      view.tick();
-    });
     // The pool freezes a view whose context is lost. The event does not bubble, but it can be captured.
     view.el.addEventListener("webglcontextlost", () => view.tick(), true);
     this.#view = view;
@@ -221,6 +241,32 @@ export class SceneView {
     return { x: ((x + 1) / 2) * this.shell.size.width, y: ((1 - y) / 2) * this.shell.size.height };
   }
 
+  /** Whether the page is slow, and Python has yet to hear it. The page does not wait, since a cell may be running. */
+  get #givesWay() {
+    return pace.slow && this.shell.model.get("quality") === "auto";
+  }
+
+  get #low() {
+    return this.#givesWay || this.shell.model.get("quality") === "low";
+  }
+
+  /** @param {() => void} draw */
+  #drawAtQuality(draw) {
+    const { shell, set } = this;
+    if (this.#givesWay) {
+      if (!set.saidSlow && shell.connection.state !== "dead") shell.model.send({ type: "slow" });
+      set.saidSlow = true;
+      return set.withoutShadows(draw);
+    }
+    const began = performance.now();
+    draw();
+    if (shell.model.get("quality") !== "auto" || !pace.wants(began)) return;
+    isLate(this.#view.renderer.context, began).then((late) => {
+      if (late !== null) pace.note(late);
+      if (pace.slow) set.redraw();
+    });
+  }
+
   /** @param {() => void} draw */
   #draw(draw) {
     const { shell, set } = this;
@@ -233,14 +279,14 @@ export class SceneView {
     if (shell.flatReason) shell.useFlat("");
     const { renderer } = this.#view;
     const { width, height } = shell.size;
-    const ratio = shell.model.get("quality") === "low" ? 1 : Math.min(shell.size.ratio, 3);
+    const ratio = this.#low ? 1 : Math.min(shell.size.ratio, 3);
     const size = renderer.getSize();
     if (size.width !== width || size.height !== height || renderer.getPixelRatio() !== ratio) {
       renderer.setDrawingBufferSize(width, height, ratio);
     }
     const moving = set.stepTweens();
     this.#fit(this);
-    draw();
+    this.#drawAtQuality(draw);
     this.#placeLabels();
     shell.root.dataset.drawn = moving ? "moving" : "still";
     if (moving) set.redraw();
@@ -250,6 +296,8 @@ export class SceneView {
   // The pool hands a lost context out again, unless it is asked for a kind of context that it has never made.
   #acquire() {
     const view = this.#view;
+    if (this.#smooth === this.#low && !view.isFrozen) view.teardownViewer(); // a context smooths for good, or never
+    this.#smooth = this.set.renderer.attributes._antialias = !this.#low;
     view.unfreeze();
     if (!view.renderer.context.isContextLost()) return;
     view.teardownViewer();
@@ -268,13 +316,6 @@ export class SceneView {
       if (!node.parentNode) this.#labels.append(node);
     });
   }
-}
-
-/** @param {any} model a `Picture` of widgets/renderers/three.py */
-async function loadPicture(model) {
-  const image = element("img", { src: model.get("source") });
-  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
-  Object.assign(model.obj, { image, needsUpdate: true });
 }
 
 /**
@@ -297,6 +338,42 @@ async function loadSet(shell, makeWorld) {
 }
 
 /**
+ * Turns to the flat picture if the scene takes long to come, and sooner if the game goes on meanwhile.
+ * @param {Shell} shell
+ * @returns {() => void} ends the wait
+ */
+function flatWhileWaiting(shell) {
+  const useFlat = () => shell.useFlat("pythreejs's code has not loaded");
+  const [first, began] = [JSON.stringify(shell.frame.picture), performance.now()];
+  let timer = setTimeout(useFlat, SLOW_LOAD);
+  shell.onFrame(({ picture }) => {
+    if (!timer || JSON.stringify(picture) === first) return;
+    clearTimeout(timer);
+    timer = setTimeout(useFlat, began + STALE - performance.now());
+  });
+  return () => {
+    clearTimeout(timer);
+    timer = 0;
+  };
+}
+
+/**
+ * A drawing too many costs software WebGL as long as the answer to a key.
+ * @param {SceneView} view one that has just been drawn
+ */
+function redrawOnChange(view) {
+  const { shell } = view;
+  const state = () => JSON.stringify([shell.size, shell.onScreen, shell.model.get("quality")]);
+  let drawn = state();
+  const check = () => {
+    if (drawn !== state()) view.redraw();
+    drawn = state();
+  };
+  shell.onLayout(check);
+  shell.onOption("quality", check);
+}
+
+/**
  * Draws a widget's scene on a shell's stage, or else the flat picture.
  * @param {Shell} shell
  * @param {(set: Set3D) => World} makeWorld called once for the widget
@@ -304,15 +381,18 @@ async function loadSet(shell, makeWorld) {
  * @returns {Promise<SceneView | null>} settled when the view has first been on screen; null for the flat picture
  */
 export async function mountScene(shell, makeWorld, fit) {
+  const standIn = new StandIn(shell);
   // Contexts are few and shaders slow to compile, so a game that nobody has scrolled to takes none.
   await new Promise((resolve) => shell.onLayout(() => shell.onScreen && resolve(null)));
-  const slow = setTimeout(() => shell.useFlat("pythreejs's code has not loaded"), SLOW_LOAD);
+  if (!spare.has(shell.frame.game)) await standIn.seen();
+  const stopWaiting = flatWhileWaiting(shell);
   try {
     hasWebGl ??= probeWebGl();
     if (!hasWebGl) throw new Error("this browser has no WebGL");
     shell.shared.set ??= loadSet(shell, makeWorld);
     /** @type {Set3D} */
     const set = await shell.shared.set;
+    stopWaiting();
     if (shell.signal.aborted) return null;
     const view = new SceneView(shell, set, fit);
     shell.onFrame((frame, effects) => {
@@ -325,14 +405,14 @@ export async function mountScene(shell, makeWorld, fit) {
       set.redraw();
     });
     await view.attach();
-    shell.onLayout(() => view.redraw());
-    shell.onOption("quality", () => view.redraw());
+    standIn.remove();
+    redrawOnChange(view);
     return view;
   } catch (error) {
     const reason = error instanceof Error ? error.message.split("\n")[0].slice(0, 80) : "pythreejs's code did not load";
     if (!shell.signal.aborted) shell.useFlat(reason);
     return null;
   } finally {
-    clearTimeout(slow);
+    stopWaiting();
   }
 }

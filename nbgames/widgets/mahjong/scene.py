@@ -1,11 +1,13 @@
 """Felt Mahjong's pythreejs scene: the camera, the lights, the table, and the templates that the page clones."""
 
 import math
+from functools import cache
 from typing import Any
 
 from nbgames.pictures.mahjong.flat import TILT
 from nbgames.widgets.mahjong import shapes
-from nbgames.widgets.renderers.three import Picture, geometry, sun, three
+from nbgames.widgets.renderers.mesh import packed
+from nbgames.widgets.renderers.three import Picture, Template, sun, three
 
 SURROUND = "#08291d"
 OUTLINE = "#ffcf3d"
@@ -26,6 +28,15 @@ def materials() -> dict[str, Any]:
     }
 
 
+@cache
+def _solids() -> dict[str, dict[str, Any]]:
+    lit = {"table": shapes.table(), "tile": shapes.tile(), "slot": shapes.tray_slot(), "rim": shapes.tray_rim()}
+    unlit = {"outline": shapes.outline(), "halo": shapes.halo(), "dusk": shapes.contact_shadow()}
+    return {name: packed(**shape) for name, shape in lit.items()} | {
+        name: packed(position=shape["position"], color=shape["color"]) for name, shape in unlit.items()
+    }
+
+
 def stage(made: dict[str, Any]) -> dict[str, Any]:
     """The arguments of `SceneRenderer.stage`, for these materials."""
     # From nearby, three.js would light each tile as if it were seen from another angle.
@@ -36,11 +47,11 @@ def stage(made: dict[str, Any]) -> dict[str, Any]:
     )
     lamp = sun("#ffefd8", 0.46, (-5.2, 14, -4.2), reach=8.6, detail=512)
     lamp.shadow.radius = 1.2
-    glass = {"transparent": True, "depthWrite": False}
+    solids = _solids()
 
-    def overlay(shape: shapes.Vertices, **finish: Any) -> Any:
-        material = three.MeshBasicMaterial(vertexColors="VertexColors", **glass, **finish)
-        return three.Mesh(geometry(position=shape["position"], color=shape["color"]), material)
+    def overlay(name: str, **finish: Any) -> Template:
+        glass = {"transparent": True, "depthWrite": False}
+        return Template(solids[name], three.MeshBasicMaterial(vertexColors="VertexColors", **glass, **finish))
 
     return {
         "background": SURROUND,
@@ -52,14 +63,14 @@ def stage(made: dict[str, Any]) -> dict[str, Any]:
         },
         "fixtures": [],
         "parts": {
-            "table": three.Mesh(geometry(**shapes.table()), made["felt"], receiveShadow=True),
-            "tile": three.Mesh(geometry(**shapes.tile()), made["free"], castShadow=True, receiveShadow=True),
+            "table": Template(solids["table"], made["felt"], takes_shadow=True),
+            "tile": Template(solids["tile"], made["free"], casts_shadow=True, takes_shadow=True),
             "covered": made["covered"],
-            "slot": three.Mesh(geometry(**shapes.tray_slot()), made["tray"], receiveShadow=True),
-            "rim": three.Mesh(geometry(**shapes.tray_rim()), made["tray"], castShadow=True, receiveShadow=True),
-            "outline": overlay(shapes.outline(), color=OUTLINE),
-            "halo": overlay(shapes.halo(), color=OUTLINE, blending="AdditiveBlending"),
-            "dusk": overlay(shapes.contact_shadow(), blending="MultiplyBlending"),
+            "slot": Template(solids["slot"], made["tray"], takes_shadow=True),
+            "rim": Template(solids["rim"], made["tray"], casts_shadow=True, takes_shadow=True),
+            "outline": overlay("outline", color=OUTLINE),
+            "halo": overlay("halo", color=OUTLINE, blending="AdditiveBlending"),
+            "dusk": overlay("dusk", blending="MultiplyBlending"),
             "faces": made["free"].map,
             "weave": made["felt"].map,
             "ray": three.Ray(),

@@ -24,5 +24,16 @@ def skin(loops: ArrayLike) -> Numbers:
     return np.stack([first, first_on, second_on, first, second_on, second], 2).reshape(-1, 3, first.shape[-1])
 
 
+def packed(**attributes: ArrayLike) -> dict[str, Any]:
+    """Triangles for the wire, from one row a vertex for each attribute. A vertex that they share is sent once."""
+    columns = {name: np.asarray(rows, "<f4") for name, rows in attributes.items()}
+    distinct, index = np.unique(np.hstack([*columns.values()]), axis=0, return_inverse=True)
+    parts = np.hsplit(distinct, np.cumsum([rows.shape[1] for rows in columns.values()])[:-1])
+    return {
+        "attributes": {name: [part.shape[1], part.tobytes()] for name, part in zip(columns, parts, strict=True)},
+        "index": index.astype("<u2").tobytes(),
+    }
+
+
 def rgb(color: str) -> Numbers:
     return np.divide(ImageColor.getrgb(color), 255)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import ipywidgets
 import numpy as np
@@ -17,10 +17,19 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # pythreejs declares its traits in an old style
     import pythreejs as three
 
-__all__ = ["Picture", "SceneRenderer", "geometry", "sun", "three"]
+__all__ = ["Picture", "SceneRenderer", "Template", "geometry", "sun", "three"]
 
 G = TypeVar("G", bound=Game)
 Point = tuple[float, float, float]
+
+
+class Template(NamedTuple):
+    """A mesh that the page makes and clones. As pythreejs widgets it would cost a dozen messages each way."""
+
+    solid: dict[str, Any]  # from `mesh.packed`
+    material: Any
+    casts_shadow: bool = False
+    takes_shadow: bool = False
 
 
 class SceneRenderer(Renderer[G], Generic[G]):
@@ -33,22 +42,23 @@ class SceneRenderer(Renderer[G], Generic[G]):
 
         `fixtures` stand in the scene. `parts` are what the ES module gets by name: templates, materials, a `Ray`.
         """
-        root = three.Blackbox()
+        root = three.Blackbox(type="Object3D")  # as the page would correct it
         targets = [light.target for light in lights.values() if isinstance(light, three.DirectionalLight)]
         scene = three.Scene(background=background, children=[*lights.values(), *targets, *fixtures, root])
         self.exposed |= {"scene": scene, "camera": camera, "lights": lights}
         self._casters = [light for light in lights.values() if light.castShadow]
         shadows = three.WebGLShadowMap(enabled=bool(self._casters), type="PCFSoftShadowMap")
-        self._webgl = three.Renderer(scene, camera, antialias=self.settings["quality"] == "high", shadowMap=shadows)
+        webgl = three.Renderer(scene, camera, shadowMap=shadows)
         self.configure("quality", self.settings["quality"])
-        named = {**parts, "root": root, "renderer": self._webgl}
+        templates = {name: part for name, part in parts.items() if isinstance(part, Template)}
+        named = {name: part.material if name in templates else part for name, part in parts.items()}
+        named |= {"root": root, "templates": _Templates(templates), "renderer": webgl}
         self.setup["parts"] = {name: part.model_id for name, part in named.items()}
         self._children = list(_descendants(named.values()))
 
     def configure(self, name: str, value: Any) -> None:
         super().configure(name, value)
         if name == "quality":
-            self._webgl._antialias = value == "high"
             for light in self._casters:
                 light.castShadow = value == "high"
 
@@ -74,6 +84,19 @@ def _descendants(roots: Iterable[Any]) -> Iterator[Any]:
             seen.add(id(value))
             waiting += [getattr(value, key) for key in value.keys]
             yield value
+
+
+class _Templates(three.Mesh):  # type: ignore[misc]
+    """An empty mesh that carries all templates. The part of each one's name is its material."""
+
+    templates: Any = traitlets.Any().tag(sync=True)
+
+    def __init__(self, templates: dict[str, Template]) -> None:
+        carried = {
+            name: each.solid | {"castShadow": each.casts_shadow, "receiveShadow": each.takes_shadow}
+            for name, each in templates.items()
+        }
+        super().__init__(three.BufferGeometry(), next(iter(templates.values())).material, templates=carried)
 
 
 class Picture(three.Texture):  # type: ignore[misc]

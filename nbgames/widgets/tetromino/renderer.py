@@ -6,7 +6,8 @@ from nbgames.pictures.tetromino.flat import COLORS
 from nbgames.rules.events import Event, RowsCleared
 from nbgames.rules.goals import moves_left
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.widgets.renderers.three import SceneRenderer, geometry, three
+from nbgames.widgets.renderers.mesh import packed
+from nbgames.widgets.renderers.three import SceneRenderer, Template, three
 from nbgames.widgets.tetromino.solids import Triangles, slab, vertices
 
 _SPAN, _EDGES = (-0.49, 0.49), ((-0.49, -0.39), (0.39, 0.49))
@@ -24,10 +25,10 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
         mark = three.MeshBasicMaterial(**glass)
         return {
             **self.materials,
-            "block": three.Mesh(geometry(**vertices(shape)), self.materials["#"]),
+            "block": Template(packed(**vertices(shape)), self.materials["#"]),
             "ghost": three.MeshLambertMaterial(color="#56688c", emissive="#6283b8", transparent=True, opacity=0.5),
             "flash": three.MeshBasicMaterial(color="#ffffff", **glass),
-            "outline": three.Mesh(geometry(position=vertices(*OUTLINE)["position"]), mark),
+            "outline": Template(packed(position=vertices(*OUTLINE)["position"]), mark),
         }
 
     def animate(self, before: TetrominoGame, events: list[Event]) -> None:

@@ -1,0 +1,66 @@
+// The parts of a scene that Python sends as data and not as pythreejs widgets: templates, and the pictures of textures.
+
+import { element } from "../core/dom.js";
+
+/**
+ * What widgets/renderers/three.py sends of a `Template`. Each attribute has its numbers to a vertex, and its bytes.
+ * @typedef {object} Template
+ * @property {Record<string, [number, DataView]>} attributes
+ * @property {DataView} index
+ * @property {boolean} castShadow
+ * @property {boolean} receiveShadow
+ */
+
+/** @type {Map<string, Promise<HTMLCanvasElement>>} by URL; drawing an SVG takes longer than a frame */
+const pictures = new Map();
+
+/**
+ * A copy, since a message's buffer may start at any byte.
+ * @param {DataView} bytes
+ */
+const aligned = ({ buffer, byteOffset, byteLength }) => buffer.slice(byteOffset, byteOffset + byteLength);
+
+/**
+ * @param {any} blank a mesh with an empty geometry
+ * @param {Template} template
+ * @param {any} material
+ */
+function makeMesh(blank, { attributes, index, castShadow, receiveShadow }, material) {
+  // There is no global THREE to take the class from.
+  const Attribute = blank.geometry.clone().setFromPoints([]).attributes.position.constructor;
+  const geometry = blank.geometry.clone();
+  for (const [name, [size, bytes]] of Object.entries(attributes)) {
+    geometry.addAttribute(name, new Attribute(aligned(bytes), size));
+  }
+  geometry.setIndex([...new Uint16Array(aligned(index))]);
+  return Object.assign(blank.clone(), { geometry, material, castShadow, receiveShadow });
+}
+
+/**
+ * The three.js object of each of a renderer's parts, by name.
+ * @param {Record<string, any>} models
+ * @returns {Record<string, any>}
+ */
+export function makeParts({ templates, ...models }) {
+  const part = (/** @type {[string, any]} */ [name, { obj }]) => {
+    const template = templates.get("templates")[name];
+    return [name, template ? makeMesh(templates.obj, template, obj) : obj];
+  };
+  return Object.fromEntries(Object.entries(models).map(part));
+}
+
+/** @param {string} src */
+async function drawPicture(src) {
+  const image = element("img", { src });
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
+  const canvas = Object.assign(element("canvas"), { width: image.width, height: image.height });
+  canvas.getContext("2d", { willReadFrequently: true })?.drawImage(image, 0, 0); // or it is lost with the GPU's process
+  return canvas;
+}
+
+/** @param {any} model a `Picture` of widgets/renderers/three.py */
+export async function loadPicture(model) {
+  const source = model.get("source");
+  if (!pictures.has(source)) pictures.set(source, drawPicture(source));
+  Object.assign(model.obj, { image: await pictures.get(source), needsUpdate: true });
+}
