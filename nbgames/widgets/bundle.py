@@ -39,7 +39,8 @@ def front_end(entry: str, *styles: str, still: str | None = None) -> dict[str, A
     """
     sheets = [*map(source, styles)]
     if still is not None:
-        sheets.append(f".nbg-still-{still}, .jp-OutputArea-child:has(.nbg-still-{still}) {{ animation: nbg-held 3s }}")
+        own = f".nbg-still-{still}"
+        sheets.append(f"{own}, .jp-OutputArea-child:has(> * > {own}) {{ animation: nbg-held 3s }}")
     return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": "\n".join(sheets)}
 
 

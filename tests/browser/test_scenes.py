@@ -83,6 +83,13 @@ def test_the_still_stands_in_for_the_scene_with_no_jump_and_takes_no_tap(lab):
     assert lab.value("[tile.id for tile in w.tiles]") == [0, 1]
 
 
+def test_holding_the_still_back_does_not_hide_an_output_widget_round_the_game(lab):
+    lab.run("import ipywidgets\nout = ipywidgets.Output()")
+    game = lab.show("display(out)\nwith out: display(nbgames.Tetris(quality='low'))")
+    held = "root => [root, ...document.querySelectorAll(':has(.nbgames)')].map(n => getComputedStyle(n).animationName)"
+    assert set(game.evaluate(held)) == {"none"}
+
+
 def test_a_slow_page_lowers_the_default_quality_and_remembers(lab):
     game = lab.show("w = nbgames.BlockDrop3D(3, clock='manual', layout={'width': '300px'})\nw")
     assert (lab.value("w.quality"), game.evaluate(IS_SMOOTH)) == ("high", True)

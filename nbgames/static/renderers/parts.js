@@ -3,10 +3,10 @@
 import { element } from "../core/dom.js";
 
 /**
- * What widgets/renderers/three.py sends of a `Template`. Each attribute has its numbers to a vertex, and its bytes.
+ * What widgets/renderers/three.py sends of a `Template`. Each attribute has its numbers to a vertex, and them in base64.
  * @typedef {object} Template
- * @property {Record<string, [number, DataView]>} attributes
- * @property {DataView} index
+ * @property {Record<string, [number, string]>} attributes
+ * @property {string} index
  * @property {boolean} castShadow
  * @property {boolean} receiveShadow
  */
@@ -14,11 +14,8 @@ import { element } from "../core/dom.js";
 /** @type {Map<string, Promise<HTMLCanvasElement>>} by URL; drawing an SVG takes longer than a frame */
 const pictures = new Map();
 
-/**
- * A copy, since a message's buffer may start at any byte.
- * @param {DataView} bytes
- */
-const aligned = ({ buffer, byteOffset, byteLength }) => buffer.slice(byteOffset, byteOffset + byteLength);
+/** @param {string} text */
+const decoded = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
 
 /**
  * @param {any} blank a mesh with an empty geometry
@@ -29,10 +26,10 @@ function makeMesh(blank, { attributes, index, castShadow, receiveShadow }, mater
   // There is no global THREE to take the class from.
   const Attribute = blank.geometry.clone().setFromPoints([]).attributes.position.constructor;
   const geometry = blank.geometry.clone();
-  for (const [name, [size, bytes]] of Object.entries(attributes)) {
-    geometry.addAttribute(name, new Attribute(aligned(bytes), size));
+  for (const [name, [size, numbers]] of Object.entries(attributes)) {
+    geometry.addAttribute(name, new Attribute(decoded(numbers), size));
   }
-  geometry.setIndex([...new Uint16Array(aligned(index))]);
+  geometry.setIndex([...new Uint16Array(decoded(index))]);
   return Object.assign(blank.clone(), { geometry, material, castShadow, receiveShadow });
 }
 

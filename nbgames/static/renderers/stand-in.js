@@ -12,7 +12,8 @@ export class StandIn {
   /** @param {Shell} shell a game in a box, such as the arcade, has no still, and so no stand-in */
   constructor(shell) {
     const src = stillOf(shell.model.get("_id"));
-    if (!src) return;
+    const { replay } = shell.frame;
+    if (!src || (replay && replay.position < replay.last)) return; // a replay's still shows its end
     this.#image = element("img", { class: "nbg-stand-in", src, alt: "", decoding: "sync" });
     shell.stage.append(this.#image);
     const first = JSON.stringify(shell.frame.picture);

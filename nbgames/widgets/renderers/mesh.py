@@ -1,5 +1,6 @@
 """Solids as triangles. Each is a skin over a stack of rectangles whose corners are cut off or rounded."""
 
+from base64 import b64encode
 from typing import Any
 
 import numpy as np
@@ -30,9 +31,14 @@ def packed(**attributes: ArrayLike) -> dict[str, Any]:
     distinct, index = np.unique(np.hstack([*columns.values()]), axis=0, return_inverse=True)
     parts = np.hsplit(distinct, np.cumsum([rows.shape[1] for rows in columns.values()])[:-1])
     return {
-        "attributes": {name: [part.shape[1], part.tobytes()] for name, part in zip(columns, parts, strict=True)},
-        "index": index.astype("<u2").tobytes(),
+        "attributes": {name: [part.shape[1], _text(part)] for name, part in zip(columns, parts, strict=True)},
+        "index": _text(index.astype("<u2")),
     }
+
+
+def _text(numbers: Numbers) -> str:
+    # JupyterLab would drop raw bytes when it saves the widgets' state.
+    return b64encode(numbers.tobytes()).decode()
 
 
 def rgb(color: str) -> Numbers:
