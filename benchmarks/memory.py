@@ -1,17 +1,18 @@
 """Half an hour of autoplay in a real JupyterLab, with all five games on screen: does anything pile up?"""
 
 import argparse
+import sys
 import tempfile
 import time
-from contextlib import closing
-from typing import Any
 
 import psutil
 
 from benchmarks.tables import print_table
-from tests.browser.rig import Lab, Server, chromium
+from benchmarks.unwatched import PATIENCE, SESSION, Unwatched, unwatched
+from nbgames.registry import GAMES
+from tests.browser.rig import Server, until
 
-SAMPLES = 6
+SAMPLES = 10
 PLAY = """
 import asyncio, ipywidgets, os
 from nbgames.registry import GAMES
@@ -29,45 +30,47 @@ for w in games:
     w.autoplay()
 ipywidgets.HBox([ipywidgets.VBox([w], layout={"width": "20%"}) for w in games])
 """
+SCROLL = "document.querySelector('.nbgames')?.scrollIntoView({block: 'end'}), !!document.querySelector('[data-drawn]')"
+COUNT_MESSAGES = f"window.messages = 0; {SESSION}.kernel.anyMessage.connect(() => messages++)"
 IN_KERNEL = """
 moves + sum(w.snapshot().moves_made for w in games), len(ipywidgets.widgets.widget._instances), os.getpid()
 """
 
 
-def sample(lab: Any, page: Any, browser: Any) -> list[float]:
-    page.send("HeapProfiler.collectGarbage")
-    metrics = {metric["name"]: metric["value"] for metric in page.send("Performance.getMetrics")["metrics"]}
-    processes = [process["id"] for process in browser.send("SystemInfo.getProcessInfo")["processInfo"]]
-    moves, widgets, kernel = lab.value(IN_KERNEL.strip())
-    megabytes = [
-        sum(psutil.Process(pid).memory_full_info().uss for pid in pids) / 1e6 for pids in (processes, [kernel])
-    ]
-    return [moves, widgets, metrics["Nodes"], metrics["JSHeapUsedSize"] / 1e6, *megabytes]
+def sample(page: Unwatched) -> list[float]:
+    moves, widgets, kernel = page.value(IN_KERNEL.strip())
+    messages = page.evaluate("messages")
+    page.call("HeapProfiler.collectGarbage")
+    nodes, heap = page.call("Memory.getDOMCounters")["nodes"], page.call("Runtime.getHeapUsage")["usedSize"]
+    browser = page.processes()
+    pages = [process for process in browser if "--type=renderer" in " ".join(process.cmdline())]
+    held = [sum(each.memory_full_info().uss for each in group) for group in (pages, browser, [psutil.Process(kernel)])]
+    return [moves, messages, widgets, nodes, *(size / 1e6 for size in (heap, *held))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
-    minutes = parser.parse_args().minutes
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        chromium() as browser,
-        closing(Lab(browser, server, width=1700, height=640)) as lab,
-    ):
-        lab.show(PLAY)
-        page, whole = lab.context.new_cdp_session(lab.page), browser.new_browser_cdp_session()
-        page.send("Performance.enable")
+    parser.add_argument("--recorded", action="store_true", help="let a debugger record the page, as a control")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, unwatched(server, PLAY, 1700, 780) as page:
+        until(lambda: page.evaluate(SCROLL), "the games", PATIENCE)
+        page.evaluate(COUNT_MESSAGES)
+        if options.recorded:
+            page.record()
         began, samples = time.monotonic(), {}
         for count in range(1, SAMPLES + 1):
-            minute = minutes * count / SAMPLES
-            lab.page.wait_for_timeout(max(0, began + 60 * minute - time.monotonic()) * 1000)
-            samples[f"{minute:g}"] = sample(lab, page, whole)
+            minute = options.minutes * count / SAMPLES
+            page.wait_until(began + 60 * minute)
+            samples[f"{minute:g}"] = sample(page)
+            print(f"minute {minute:g}:", *map(round, samples[f"{minute:g}"]), file=sys.stderr)
+        if (drawn := page.evaluate("document.querySelectorAll('.nbgames[data-drawn]').length")) != len(GAMES):
+            raise RuntimeError(f"only {drawn} games were drawn")
     first, *_, last = samples.values()
     rows = [[minute, *(f"{value:,.0f}" for value in values)] for minute, values in samples.items()]
-    rows.append(["last / first", "", *(f"{new / old:.2f}" for new, old in zip(last[1:], first[1:], strict=True))])
-    head = ["minute", "moves", "widgets", "DOM nodes", "JS heap, MB", "browser, MB", "kernel, MB"]
-    print_table("Five games on autoplay", head, rows)
+    rows.append(["last / first", *(f"{new / old:.2f}" for new, old in zip(last, first, strict=True))])
+    head = ["minute", "moves", "messages", "widgets", "DOM nodes", "JS heap, MB", "page, MB", "browser, MB"]
+    print_table("Five games on autoplay", [*head, "kernel, MB"], rows)
 
 
 if __name__ == "__main__":

@@ -10,16 +10,17 @@ from benchmarks.latency import ECHO
 from benchmarks.tables import print_table
 from tests.browser.rig import Lab, Server, chromium
 
-ROUNDS, STARTS = 3, 4
+ROUNDS, STARTS, NEW_PAGES = 2, 5, 3
 REST = 1200  # milliseconds; software WebGL is still busy with the last picture
-STAGES = {"picture": "first picture", "playable": "playable", "real": "real picture"}
-# Time stands still, so that whatever is drawn is the start or the answer to the move.
+IN_3D = ("BlockDrop 3D", "Tetris", "Felt Mahjong")
+STAGES = {"picture": "first picture", "playable": "playable", "real": "scene or canvas"}
+# Time stands still, so that whatever is drawn is the start or the answer to the move. A page that is
+# found slow would start at low quality, which is the easier case.
 CELLS = {
     "echo": "Echo()",
     "BlockDrop 3D": "nbgames.BlockDrop3D(1, clock='manual', quality='high')",
     "Tetris": "nbgames.Tetris(1, clock='manual', quality='high')",
     "Felt Mahjong": "nbgames.FeltMahjong(1, clock='manual', quality='high')",
-    "Felt Mahjong, low quality": "nbgames.FeltMahjong(1, clock='manual', quality='low')",
     "Banana Merge": "nbgames.BananaMerge(1, clock='manual')",
     "Falling Letters": "nbgames.FallingLetters(1, clock='manual')",
 }
@@ -32,17 +33,25 @@ def prepare(lab: Any) -> None:
     lab.page.evaluate(f"() => {{ {Path(__file__).with_suffix('.js').read_text('utf-8')} }}")
 
 
-def start(lab: Any, cell: str) -> Start:
-    """Run the notebook's one cell with this code."""
-    lab.page.evaluate(f"code => {lab.PANEL}.content.model.sharedModel.cells[0].setSource(code)", cell)
+def start(lab: Any, name: str) -> Start:
+    """Run the notebook's one cell with a widget's code."""
+    lab.page.evaluate(f"code => {lab.PANEL}.content.model.sharedModel.cells[0].setSource(code)", CELLS[name])
     lab.page.wait_for_timeout(REST)
-    times: Start = lab.settle("timeStart", [stage for stage in STAGES if stage != "playable" or "quality" in cell])
+    times: Start = lab.settle("timeStart", [stage for stage in STAGES if stage != "playable" or name in IN_3D])
     return times
 
 
-def again(lab: Any, cell: str) -> list[Start]:
+def again(lab: Any, name: str) -> list[Start]:
     """The starts of a game that the page has just shown."""
-    return [start(lab, cell) for _ in range(1 + STARTS)][1:]
+    return [start(lab, name) for _ in range(1 + STARTS)][1:]
+
+
+def in_new_page(lab: Any, name: str) -> Start:
+    """The page has yet to load any widget's code, start WebGL and compile shaders. The kernel has done its imports."""
+    lab.clear()
+    lab.visit()
+    prepare(lab)
+    return start(lab, name)
 
 
 def report(title: str, starts: dict[str, list[Start]]) -> None:
@@ -66,9 +75,14 @@ def main() -> None:
         prepare(lab)
         starts: dict[str, list[Start]] = {name: [] for name in CELLS}
         for _ in range(ROUNDS):
-            for name, cell in CELLS.items():
-                starts[name] += again(lab, cell)
+            for name in starts:
+                starts[name] += again(lab, name)
         report("Running a cell again", starts)
+        starts = {name: [] for name in ("echo", *IN_3D)}
+        for _ in range(NEW_PAGES):
+            for name in starts:
+                starts[name].append(in_new_page(lab, name))
+        report("The first widget of a page", starts)
 
 
 if __name__ == "__main__":
