@@ -36,6 +36,7 @@ class FallingGame(GoalGame):
     end_reasons: ClassVar[Any] = Endings("topped_out")
     _move_word = "piece"
     controls: ClassVar[tuple[str, ...]]
+    well: Any
     _waited = 0  # milliseconds since the gravity interval last began
 
     @property
@@ -68,6 +69,15 @@ class FallingGame(GoalGame):
     def _step_down(self) -> list[Event]:
         """One row of gravity, which locks a piece that cannot fall."""
 
+    @property
+    @abstractmethod
+    def _pose(self) -> Any:
+        """Where the piece is and how it is turned, as a hashable value with `cells`."""
+
+    @abstractmethod
+    def _pose_after(self, pose: Any, key: str) -> Any:
+        """Where a key other than the hard drop leads from a pose; `None` if it locks the piece."""
+
     def _advance(self, ms: int) -> list[Event]:
         events: list[Event] = []
         while ms >= (due := self._due_in()):
@@ -87,3 +97,22 @@ class FallingGame(GoalGame):
         raise IllegalActionError(
             f"{short_repr(action)} is not an action of {self.name}; use {keys} or one of placements()"
         )
+
+
+def pose_of(game: FallingGame) -> Any:
+    return game._pose
+
+
+def steering_keys(game: FallingGame) -> list[str]:
+    return [key for key in game.controls if key != "hard_drop"]
+
+
+def pose_graph(game: FallingGame) -> dict[Any, list[Any]]:
+    """Every pose that the piece can reach, with what each of `steering_keys` makes of it: a pose, or `None`."""
+    keys, waiting = steering_keys(game), [game._pose]
+    graph: dict[Any, list[Any]] = {}
+    for pose in waiting:
+        if pose is not None and pose not in graph:
+            graph[pose] = [game._pose_after(pose, key) for key in keys]
+            waiting += graph[pose]
+    return graph

@@ -33,7 +33,7 @@ class Clock:
         self._counted = None
 
     def hold(self, until: float) -> None:
-        """Keep game time, held keys and an agent waiting while an animation plays."""
+        """Keep game time and an agent waiting while an animation plays."""
         self.held_until = until
 
     def run(self, now: float, due: int, attended: bool) -> float:

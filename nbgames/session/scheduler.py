@@ -1,4 +1,4 @@
-"""What a session does by itself as time goes by: gravity and ticks, held keys, and an agent's steps."""
+"""What a session does by itself as time goes by: gravity and ticks, and an agent's steps."""
 
 import math
 from functools import partial
@@ -33,7 +33,7 @@ class Scheduler:
     def plan(self) -> float | None:
         """Start or stop the clock and the agent to suit the state of things, and return when the next is due."""
         now = self._session.now()
-        times = (self._plan_clock(now), self._plan_agent(now), self._session.keys.next_at())
+        times = (self._plan_clock(now), self._plan_agent(now))
         return min((at for at in times if at is not None), default=None)
 
     def _plan_clock(self, now: float) -> float | None:
@@ -69,9 +69,6 @@ class Scheduler:
         if session.clock.is_idle(now):
             session.look_away()
         self.catch_up()
-        for key in session.keys.take_due(now):
-            if session.playing and now >= session.clock.held_until:
-                session.play(key)
         auto = session.autoplay
         if auto is None:
             return None

@@ -20,7 +20,6 @@ from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
 from nbgames.session.commentary import Commentary
 from nbgames.session.hints import Hints
-from nbgames.session.keys import HeldKeys, Repeat
 from nbgames.session.lock import GameLock
 from nbgames.session.question import AgentError
 
@@ -51,7 +50,7 @@ class Listener(Generic[G]):
 
 
 class Session(Generic[G]):
-    """A game with its history, clock, pauses, held keys, agent and marks. Call its methods within `change`.
+    """A game with its history, clock, pauses, agent and marks. Call its methods within `change`.
 
     Args:
         game: The game to go on from.
@@ -85,7 +84,6 @@ class Session(Generic[G]):
         self.closed = False
         self._on_change, self.seen = on_change, seen
         self._listeners: list[Listener[G]] = []
-        self.keys = HeldKeys()
         self._silent_at = -math.inf  # when a page's silence caused the present pause
 
     @property
@@ -187,7 +185,6 @@ class Session(Generic[G]):
     def _settle(self, source: Source) -> None:
         if self.game.end_reason is not None:
             self.pause = self.autoplay = None
-            self.keys.clear()
         for listener in self._listeners:
             listener.settled()
         self._on_change(source)
@@ -209,12 +206,10 @@ class Session(Generic[G]):
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
         return self._played(self.game.copy(), None, self.history.pass_time(ms, by))
 
-    def press(self, action: Action, repeat: Repeat | None = None) -> None:
+    def press(self, action: Action) -> None:
         """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
         if self.playing:
             self.take_controls()
-            if repeat is not None and isinstance(action, str):
-                self.keys.press(action, repeat, self.now())
             self.play(action)
 
     def _played(self, before: G, action: Action | None, events: list[Event]) -> list[Event]:
@@ -241,7 +236,6 @@ class Session(Generic[G]):
         self.history.is_chosen_deal = is_chosen_deal
         self.pause = self.autoplay = None
         self.dismiss()
-        self.keys.clear()
         self.clock.begin()
         self._jumped("script")
 
@@ -336,7 +330,6 @@ class Session(Generic[G]):
     def set_pause(self, pause: Literal["asked", "auto"] | None) -> None:
         if self.game.end_reason is None:
             self.pause, self._silent_at = pause, -math.inf
-            self.keys.clear()
 
     def resume(self) -> None:
         self.dismiss()
@@ -349,7 +342,6 @@ class Session(Generic[G]):
 
     def look_away(self, silent: bool = False) -> None:
         """The player has gone, or their page has fallen `silent`. Only a game that time would harm needs a pause."""
-        self.keys.clear()
         if self.pause is None and self.due_in is not None and self.autoplay is None:
             self.set_pause("auto")
             self._silent_at = self.now() if silent else -math.inf

@@ -1,34 +1,87 @@
-"""A player's keys in the games with a falling piece."""
+"""A player's keys in the games with a falling piece, and the table by which a page shows them at once."""
 
 import math
+from collections.abc import Hashable
 from typing import Any
 
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
-from nbgames.session.keys import Repeat
+from nbgames.rules.falling import FallingGame, pose_graph, pose_of, steering_keys
 from nbgames.session.session import Jump, Listener, Session
 
 REACTION = 0.15  # seconds after a piece locks by itself in which a hard drop was still meant for it
+LOCKS = -1
+
+
+class PoseTable:
+    """Where each key leads from each pose that the piece can reach. It holds until the well changes.
+
+    Attributes:
+        numbers: The number of each pose.
+        data: What static/core/steering.js walks. Each of its `poses` has the number of its shape, the row and column
+            to which that is relative, and for each of the `keys` the number of the next pose, or `LOCKS`.
+    """
+
+    def __init__(self, game: FallingGame) -> None:
+        graph = pose_graph(game)
+        self._well = game.well
+        self.numbers: dict[Hashable, int] = {pose: number for number, pose in enumerate(graph)}
+        shapes: dict[tuple[Any, ...], int] = {}
+        poses = []
+        for pose, after in graph.items():
+            cells = pose.cells
+            top, left = cells[0]
+            shape = shapes.setdefault(tuple([(row - top, column - left) for row, column in cells]), len(shapes))
+            poses.append([shape, top, left, *[self.numbers.get(each, LOCKS) for each in after]])
+        self.data = {"keys": steering_keys(game), "shapes": list(shapes), "poses": poses}
+
+    def holds_for(self, game: FallingGame) -> bool:
+        return game.well == self._well and pose_of(game) in self.numbers
 
 
 class Steering(Listener[Any]):
-    """Repeats Left, Right and Down, and keeps a key that was meant for the last piece from moving the next."""
+    """Keeps a key that was meant for the last piece from moving the next.
+
+    Attributes:
+        attended: A player has the keys, so that a table is worth its cost.
+    """
 
     def __init__(self, session: Session[Any]) -> None:
         self._session = session
+        self.attended = False
+        self._table: PoseTable | None = None
         self._slipped_at = -math.inf  # when a piece last locked without a hard drop, if it was the last to lock
+        self._since = 0  # `moves_made` after the last such lock
         session.listen(self)
 
-    def press(self, key: str, repeat: Repeat, moves_seen: int) -> None:
-        """`moves_seen` is `moves_made` in the picture that the player had."""
-        unseen = moves_seen < self._session.game.moves_made and self._slipped_at > -math.inf
-        if key != "hard_drop" or not (unseen or self._session.now() - self._slipped_at < REACTION):
-            self._session.press(key, repeat if key in ("left", "right", "soft_drop") else None)
+    def press(self, key: str, moves_seen: int, seen_for: float) -> None:
+        """`moves_seen` is `moves_made` in the picture that the player had, and had had for `seen_for` seconds."""
+        age = self._session.now() - self._slipped_at
+        startled = key == "hard_drop" and age < math.inf and min(age, seen_for) < REACTION
+        if moves_seen >= self._since and not startled:
+            self._session.press(key)
+
+    def table(self) -> PoseTable | None:
+        """There is none for a subclass with an `act` of its own, in which a key may do anything."""
+        session, game = self._session, self._session.game
+        if not self.attended or session.autoplay or game.end_reason or type(game).act is not FallingGame.act:
+            self._table = None
+        elif self._table is None or not self._table.holds_for(game):
+            self._table = PoseTable(game)
+        return self._table
+
+    def describe(self) -> dict[str, Any]:
+        """The piece's number in the table, and the least `moves_seen` with which a key counts."""
+        table = self.table()
+        return {"pose": table and table.numbers[pose_of(self._session.game)], "since": self._since}
 
     def played(self, before: Any, action: Action | None, events: list[Event]) -> None:
-        if self._session.game.moves_made != before.moves_made:
-            self._slipped_at = self._session.now() if action in (None, "soft_drop") else -math.inf
-            self._session.keys.release("soft_drop", self._session.now())
+        if self._session.game.moves_made == before.moves_made:
+            return
+        if action in (None, "soft_drop"):
+            self._slipped_at, self._since = self._session.now(), self._session.game.moves_made
+        else:
+            self._slipped_at = -math.inf
 
     def jumped(self, cause: Jump) -> None:
-        self._slipped_at = -math.inf
+        self._slipped_at, self._since = -math.inf, 0

@@ -67,7 +67,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _id = traitlets.Unicode().tag(sync=True)
     _setup: Any = traitlets.Any().tag(sync=True)
     _frame: Any = synced(as_text(traitlets.Any()))
-    _commentary: Any = synced(as_text(traitlets.Any()))  # apart from the frame, since it is long and seldom changes
+    # These two are apart from the frame, since they are long and seldom change.
+    _commentary: Any = synced(as_text(traitlets.Any()))
+    _poses: Any = synced(as_text(traitlets.Any()))
 
     _rules: ClassVar[Any]
     _renderer: Renderer[G]
@@ -285,8 +287,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def _press(self, action: str, message: Message) -> Command | None:
         """A key or button went down. A game with keys of its own handles them, and passes the rest on."""
-        session = self._session
-        if action == "pause" and not session.pause:
+        session, steering = self._session, self._renderer.steering
+        if steering is not None and action in self._rules.controls:
+            steering.press(action, message["moves"], message["seenFor"] / 1000)
+        elif action == "pause" and not session.pause:
             session.set_pause("asked")
         elif action in ("pause", "resume"):
             session.resume()

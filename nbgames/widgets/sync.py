@@ -52,6 +52,8 @@ class TraitSync:
         widget, session = self._widget, self._widget._session
         try:
             animating, frame = widget._renderer.paint(), self.make_frame()
+            if (poses := widget._renderer.poses()) is not widget._poses:
+                self._set_quietly("_poses", poses)
         except Exception as error:
             session.stop(error)
             widget._connection.set_timer()

@@ -21,7 +21,6 @@ class Page:
             "reducedMotion": False,
         } | view
         self.beating = self.keeping_up = True
-        self.held = set()
         if "now" not in vars(widget._session):
             widget._test_time, widget._test_pages, widget._test_sent = 1000.0, [], []
             widget._session.now = lambda: widget._test_time
@@ -57,28 +56,13 @@ class Page:
         self.state |= changes
         self.send("view", first=first, **self.state)
 
-    def down(self, action, **details):
-        self.held.add(action)
-        self.send("press", **{"action": action, "moves": self.widget.snapshot().moves_made, **details})
-
-    def up(self, action):
-        self.held.discard(action)
-        self.send("release", action=action)
-
-    def press(self, *actions):
+    def press(self, *actions, **details):
         for action in actions:
-            self.down(action)
-            self.up(action)
+            seen = {"moves": self.widget.snapshot().moves_made, "seenFor": 60_000}
+            self.send("press", action=action, **seen | details)
 
     def wait(self, ms):
-        """Let real time pass: the timer rings when it is due, hearts beat while it is set, and held keys are told."""
-        while self.held and self.beating and ms > 150:
-            self._wait(150)
-            self.send("hold")
-            ms -= 150
-        self._wait(ms)
-
-    def _wait(self, ms):
+        """Let real time pass: the timer rings when it is due, and hearts beat while it is set."""
         widget = self.widget
         end = widget._test_time + ms / 1000
         while (when := widget._connection.timer.when) is not None:

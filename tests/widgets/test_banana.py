@@ -33,6 +33,7 @@ class Table(Page):
     def sprites(self, drawn_by):
         with self.widget._session.lock.state:
             layers = self.widget._renderer.sprites(self.widget._session.now())[0]["game"]
+            layers = [*layers, self.widget._renderer.loose().sprites()]
         return [sprite for layer in layers for sprite in layer if sprite.art is drawn_by and sprite.alpha > 0]
 
     def details(self, drawn_by):
@@ -113,7 +114,7 @@ def test_a_tap_on_a_piece_and_one_on_the_board_make_a_move(table):
     widget, page = table()
     page.tap(9, 0)
     assert widget.moves == 24
-    page.down("piece_2", pointer=True)
+    page.press("piece_2", pointer=True)
     page.tap(9, 0)
     assert widget.snapshot().blocks == {(9, 0): ("b", 32)}
 

@@ -141,7 +141,7 @@ def test_the_canvases_suit_the_largest_view_on_screen_and_a_new_view_gets_a_whol
     assert widget._renderer.canvases.size("game") == (300, 500)
 
 
-def test_a_drag_over_banana_merge_costs_a_small_batch_for_each_new_cell_and_none_within_one(make):
+def test_a_drag_over_banana_merge_moves_stamps_and_draws_nothing(make):
     widget = make("banana", pieces=[("pair", "a", 12)])
     page, batches = Page(widget), listen(widget._renderer.canvases)
     x, y = widget._renderer.layout.box(2, 2).centre
@@ -149,4 +149,17 @@ def test_a_drag_over_banana_merge_costs_a_small_batch_for_each_new_cell_and_none
     batches.clear()
     page.send("drag", piece=0, x=x + 3, y=y)
     page.send("drag", piece=0, x=x, y=y + widget._renderer.layout.cell)
-    assert [words(batch) for batch in batches] == [["12", "12"]]
+    layout, placed = widget._renderer.layout, page.frame["picture"]["stamps"]["placed"]
+    assert (batches, [layout.cell_at(x + 1, y + 1) for _, x, y in placed]) == ([], [(3, 2), (3, 3)])
+
+
+def test_a_new_stamp_takes_no_slot_of_the_frame_before_and_stays_on_the_sheet(make):
+    widget = make("banana")
+    page, taken = Page(widget), {}
+    for seed in range(6):
+        widget.restart(seed)
+        stamps = page.frame["picture"]["stamps"]
+        now = dict(zip(stamps["slots"], widget._renderer.loose().stamps, strict=True))
+        assert all(taken.get(slot, stamp) == stamp for slot, stamp in now.items())
+        assert all(widget._renderer.layout.stage.holds(x + stamps["side"], y + stamps["side"]) for x, y in now)
+        taken = now

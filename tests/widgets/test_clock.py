@@ -117,10 +117,10 @@ def test_a_reloaded_page_finds_the_game_paused(make, name):
 def test_a_blocked_kernel_loses_its_time_and_the_keys_that_waited(make, name):
     widget = make(name)
     page = Page(widget)
-    page.down("left")
+    page.press("left")
     before = widget.snapshot()
     page.block(10_000)
-    page.down("hard_drop", age=9.5)
+    page.press("hard_drop", age=9.5)
     assert page.sent[-1]["content"]["stale"]
     page.wait(300)
     assert widget.status == "playing"
@@ -131,7 +131,7 @@ def test_a_page_whose_clock_has_slept_is_heard_again_after_sync(make):
     widget = make("tetris")
     page = Page(widget)
     page.send("sync", age=3600)
-    page.down("hard_drop", age=3600)
+    page.press("hard_drop", age=3600)
     assert widget.snapshot().moves_made == 1
 
 

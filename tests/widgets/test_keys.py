@@ -1,65 +1,26 @@
-"""The keys of the falling games: repeat, pause, restart and remapping."""
+"""The keys of the falling games: drops, pause, restart and remapping."""
 
 import pytest
 
+from nbgames.rules import TetrisGame
 from tests.games import each_falling_game, finish, new
 from tests.widgets.page import Page
 
 
-def corner(widget):
-    rows, columns = zip(*widget.snapshot().piece.cells, strict=True)
+def corner_of(game):
+    rows, columns = zip(*game.piece.cells, strict=True)
     return min(rows), min(columns)
 
 
-@pytest.mark.parametrize(
-    ("name", "options", "delay", "every"),
-    [
-        ("blockdrop", {}, 140, 35),
-        ("tetris", {}, 170, 50),
-        ("letters", {}, 170, 50),
-        ("tetris", {"repeat_delay": 300, "repeat_interval": 10}, 300, 10),
-    ],
-)
-def test_a_held_key_moves_at_once_then_after_the_delay_then_at_the_rate(make, name, options, delay, every):
-    widget = make(name, clock="manual", **options)
-    page, start = Page(widget), corner(widget)[1]
-    page.down("left")
-    moved = [start - corner(widget)[1]]
-    for ms in (delay - 3, 3, every - 3, 3):
-        page.wait(ms)
-        moved.append(start - corner(widget)[1])
-    assert moved == [1, 1, 2, 2, 3]
-
-
-@pytest.mark.parametrize(("name", "rows"), [("blockdrop", 1 + 230 // 22), ("tetris", 3)])
-def test_a_held_down_key_repeats_until_it_is_released(make, name, rows):
-    widget = make(name, clock="manual")
-    page = Page(widget)
-    page.down("soft_drop")
-    page.wait(230)
-    page.up("soft_drop")
-    page.wait(1000)
-    assert widget.score == rows
+def corner(widget):
+    return corner_of(widget.snapshot())
 
 
 @each_falling_game
-def test_the_later_sideways_key_wins_and_its_release_gives_way(make, name):
-    widget = make(name, clock="manual")
-    page = Page(widget)
-    page.down("left")
-    page.down("right")
-    page.wait(1000)
-    assert max(column for _, column in widget.snapshot().piece.cells) == 9
-    page.up("right")
-    page.wait(1000)
-    assert corner(widget)[1] == 0
-
-
-@each_falling_game
-def test_losing_the_focus_releases_the_keys_and_pauses(make, name):
+def test_losing_the_focus_pauses(make, name):
     widget = make(name)
     page = Page(widget)
-    page.down("left")
+    page.press("left")
     page.send("blur")
     assert widget.status == "paused"
     column = corner(widget)[1]
@@ -84,9 +45,8 @@ def test_keys_do_nothing_while_paused_or_over(make, name):
 def test_one_press_drops_one_piece(make, name):
     widget = make(name, clock="manual")
     page = Page(widget)
-    page.down("hard_drop")
+    page.press("hard_drop")
     page.wait(2000)
-    page.up("hard_drop")
     page.press("hard_drop", "hard_drop")
     assert widget.snapshot().moves_made == 3
 
@@ -100,10 +60,53 @@ def test_a_hard_drop_meant_for_a_piece_that_has_just_locked_drops_no_other(make,
         page.wait(50)
     page.press("hard_drop")
     page.wait(200)
-    page.down("hard_drop", moves=0)  # a slow line: the page had not yet shown the new piece
-    assert widget.snapshot().moves_made == 1
+    before = widget.snapshot().piece
+    page.press("left", "rotate", "soft_drop", "hard_drop", moves=0)  # a slow line: the page had not yet shown the piece
+    page.press("hard_drop", seenFor=100)  # or only just
+    assert (widget.snapshot().moves_made, widget.snapshot().piece) == (1, before)
     page.press("hard_drop")
     assert widget.snapshot().moves_made == 2
+
+
+@each_falling_game
+def test_keys_that_are_typed_ahead_of_a_hard_drop_steer_the_next_piece(make, name):
+    widget, game, keys = make(name, clock="manual"), new(name), ("hard_drop", "left", "rotate", "hard_drop", "right")
+    Page(widget).press(*keys, moves=0, seenFor=0)
+    for key in keys:
+        game.act(key)
+    assert widget.snapshot() == game
+
+
+def test_there_is_a_table_of_poses_only_for_a_player_and_one_for_each_piece(make):
+    widget = make("blockdrop", clock="manual")
+    page = Page(widget)
+
+    def tables():
+        return sum(message.get("state", {}).get("_poses", "null") != "null" for message in page.sent)
+
+    widget.act("hard_drop")
+    assert (page.frame["steering"]["pose"], tables()) == (None, 0)
+    page.send("focus")
+    page.press("left", "rotate", "soft_drop")
+    widget.advance(2000)
+    assert (page.frame["steering"]["pose"] > 0, tables()) == (True, 1)
+    page.press("hard_drop")
+    assert tables() == 2
+    widget.board = "#########."
+    assert (page.frame["steering"]["pose"], tables()) == (0, 3)
+    page.send("blur")
+    assert (page.frame["steering"]["pose"], widget._poses) == (None, None)
+
+
+def test_keys_are_not_foreseen_in_a_subclass_that_may_give_them_another_meaning():
+    class Mirrored(TetrisGame):
+        def act(self, action):
+            return super().act({"left": "right", "right": "left"}.get(action, action))
+
+    with Mirrored(1).widget(clock="manual") as widget:
+        page = Page(widget)
+        page.press("left")
+        assert (page.frame["steering"]["pose"], corner(widget)[1]) == (None, corner_of(Mirrored(1))[1] + 1)
 
 
 def test_a_soft_drop_starts_the_clocks_interval_afresh(make):

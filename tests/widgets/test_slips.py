@@ -70,49 +70,19 @@ def test_a_piece_that_fell_by_itself_does_not_let_it_go(make):
 
 
 @each_falling_game
-def test_a_held_key_ends_half_a_second_after_the_page_falls_silent_and_goes_on_when_it_is_back(make, name):
-    widget = make(name, clock="manual", repeat_delay=100, repeat_interval=100)
-    if name == "blockdrop":
-        widget.soft_drop_interval = 100
-    page = Page(widget)
-    page.down("soft_drop")
-    page.beating = False
-    page.wait(3000)
-    assert len(widget.replay()) - 1 in (5, 6)
-    made = len(widget.replay())
-    page.send("hold", age=2.8)
-    page.wait(100)
-    assert len(widget.replay()) == made
-    page.send("hold")
-    page.wait(20)
-    assert len(widget.replay()) == made + 1
-
-
-@each_falling_game
-def test_a_held_down_does_not_carry_over_to_the_next_piece_but_a_held_left_does(make, name):
-    widget = make(name, clock="manual")
-    page = Page(widget)
-    page.down("soft_drop")
-    page.down("left")
-    page.wait(5000)
-    rows, columns = zip(*widget.snapshot().piece.cells, strict=True)
-    assert (widget.snapshot().moves_made, min(rows) <= 1, min(columns)) == (1, True, 0)
-
-
-@each_falling_game
 def test_all_keys_that_queued_up_behind_a_stale_one_are_dropped(make, name):
     widget = make(name, clock="manual")
     page = Page(widget)
     for age in (3, 1, 0.1):
-        page.down("hard_drop", age=age)
+        page.press("hard_drop", age=age)
     assert widget.snapshot() == new(name)
-    page.down("hard_drop")
+    page.press("hard_drop")
     assert widget.snapshot().moves_made == 1
 
 
 @each_timed_game
 @pytest.mark.parametrize(
-    ("silence", "then", "status"), [(8000, "hold", "playing"), (8000, "blur", "paused"), (60_000, "hold", "paused")]
+    ("silence", "then", "status"), [(8000, "sync", "playing"), (8000, "blur", "paused"), (60_000, "sync", "paused")]
 )
 def test_a_page_that_only_stalled_plays_on_by_itself(make, name, silence, then, status):
     widget = make(name)

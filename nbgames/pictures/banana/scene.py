@@ -22,6 +22,7 @@ NOTICE, FADE, SLIDE, GLIDE, SPARKS, POINTS = 1.3, 0.18, 0.22, 0.18, 0.35, 0.65  
 END_DELAY = 0.25  # seconds between the last move's animation and the end card
 OLD_NEWS = 5.0  # seconds after which a notice that was never drawn is dropped
 ENDING_CARD, SETTINGS_CARD, PAUSE_CARD = 264, 348, 160  # heights, in units
+HELD_LOOKS = ("hangs", "fits", "blocked")
 
 
 class Hand(NamedTuple):
@@ -105,6 +106,14 @@ def fits(game: BananaGame, bunch: Bunch, cell: Cell) -> bool:
     return spot is not None and not spot.bits & game.taken
 
 
+def held_block(bunch: Bunch, box: Box, look: str) -> tuple[Sprite, ...]:
+    """One block of a piece in the hand, in one of the `HELD_LOOKS`."""
+    if look == "hangs":
+        return (Sprite(art.block, box, bunch[1:], 0.8),)
+    colors = ("#ffffff14", "#ffffff") if look == "fits" else ("#e0201870", "#ff5240")
+    return Sprite(art.block, box, bunch[1:], 0.72), Sprite(art.wash, box, colors, bleed=2)
+
+
 def dialog_button(card: Box) -> Box:
     unit = card.width / 320
     return Box(card.x + 70 * unit, card.bottom - 72 * unit, 180 * unit, 52 * unit)
@@ -176,7 +185,7 @@ class FrameBuilder:
             sprites.append(Sprite(art.wash, at.box(*hinted), ("#ffffff40", "#ffffff"), bleed=2))
         if scene.armed and scene.cursor:
             sprites.append(Sprite(art.wash, at.box(*scene.cursor), ("#ffffff40", "#ffffff"), bleed=2))
-        return [*sprites, *self._cues(), *self._notices(), *self._hand()]
+        return [*sprites, *self._cues(), *self._notices()]
 
     def _block(self, pose: Pose) -> list[Sprite]:
         box = self.layout.box(pose.row, pose.column)
@@ -226,22 +235,9 @@ class FrameBuilder:
         boxes = [first.moved(column * first.width, row * first.height) for row, column in bunch.cells()]
         return [Sprite(art.block, box, bunch[1:], alpha) for box in boxes]
 
-    def _ghost(self, piece: int, first: Box, fitting: bool = True) -> list[Sprite]:
-        blocks = self._bunch(self.game.queue[piece], first, 0.72)
-        colors = ("#ffffff14", "#ffffff") if fitting else ("#e0201870", "#ff5240")
-        return blocks + [Sprite(art.wash, block.box, colors, bleed=2) for block in blocks]
-
-    def _hand(self) -> list[Sprite]:
-        at, hand = self.layout, self.scene.hand
-        if hand is None:
-            return []
-        if hand.cell is not None:
-            return self._ghost(hand.piece, at.box(*hand.cell), fits(self.game, self.game.queue[hand.piece], hand.cell))
-        if hand.point is not None:
-            x, y = hand.point
-            first = Box(x - at.cell / 2, y - at.cell / 2, at.cell, at.cell)
-            return self._bunch(self.game.queue[hand.piece], first, 0.8)
-        return []
+    def _ghost(self, piece: int, first: Box) -> list[Sprite]:
+        bunch = self.game.queue[piece]
+        return [sprite for block in self._bunch(bunch, first, 1) for sprite in held_block(bunch, block.box, "fits")]
 
     def _cues(self) -> list[Sprite]:
         sprites, cues = [], self.animation.cues if self.animation else []

@@ -113,6 +113,7 @@ class LettersGame(FallingGame):
     }
     controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
     _text_class = LettersText
+    well: LetterWell
 
     def __init__(
         self,
@@ -224,9 +225,18 @@ class LettersGame(FallingGame):
             return self.piece.shuffled()
         return self.piece._replace(position=self.piece.position.moved(key, self.well))
 
+    @property
+    def _pose(self) -> Position:
+        return self.piece.position
+
+    def _pose_after(self, pose: Position, key: str) -> Position | None:
+        if key != "soft_drop":
+            return pose if key == "shuffle" else pose.moved(key, self.well)
+        lower = pose.shifted(1, 0)
+        return lower if self.well.fits(lower.cells) else None
+
     def _step_down(self) -> list[Event]:
-        lower = self.piece.position.shifted(1, 0)
-        if not self.well.fits(lower.cells):
+        if (lower := self._pose_after(self._pose, "soft_drop")) is None:
             return self._lock()
         self.piece = self.piece._replace(position=lower)
         return []

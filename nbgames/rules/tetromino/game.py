@@ -88,6 +88,7 @@ class TetrominoGame(FallingGame):
     """
 
     settings: ClassVar[Settings]
+    well: Well
     _text_class = TetrominoText
     _goal_words: ClassVar[Mapping[str, str]] = {
         "clear": "empty the well",
@@ -193,6 +194,16 @@ class TetrominoGame(FallingGame):
 
     def _fits(self, piece: Piece) -> bool:
         return self.well.fits(POSES[piece.kind][piece.turns], piece.x, piece.y)
+
+    @property
+    def _pose(self) -> Piece:
+        return self.piece
+
+    def _pose_after(self, pose: Piece, key: str) -> Piece | None:
+        if key != "soft_drop":
+            return self._moved(pose, key)
+        lower = Piece(pose.kind, pose.turns, pose.x, pose.y - 1)
+        return lower if self._fits(lower) else None
 
     def _step_down(self) -> list[Event]:
         kind, turns, x, y = self.piece

@@ -1,15 +1,35 @@
-// Banana Merge: Python draws all of it. The page adds unseen, named buttons, and reports where the pointer is.
+// Banana Merge: Python draws all of it. The page adds unseen, named buttons, and keeps a dragged piece at the pointer.
 
 import { button, element } from "../core/dom.js";
 import { repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
+import { withStamps } from "../renderers/stamps.js";
 
 /** @typedef {import("../renderers/canvas.js").Sheet} Sheet */
 /** @typedef {{name: string, label: string, box: number[], action: string, piece?: number, pressed?: boolean, default?: boolean}} Control */
 
 const SLIP = 6; // pixels that a press may move and still be a tap
 const SHAKE = [0, -7, 6, -5, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
+
+/**
+ * The frame with a piece held at a point: in the cell there, or else hanging from it.
+ * @param {import("../core/types.js").Frame} frame
+ * @param {Record<string, any>} hand its `piece`, `x` and `y`
+ */
+function withHand(frame, { piece, x, y }) {
+  const { pieces, grid, stamps } = frame.picture;
+  if (!pieces[piece] || stamps.slots.length === 0) return frame;
+  /** @type {{cells: number[][], fits: number[][], stamps: Record<string, number>}} */
+  const { cells, fits, stamps: looks } = pieces[piece];
+  const [[left, top, width, height], { side }] = [grid, stamps];
+  const [row, column] = [y - top, x - left].map((length) => Math.floor(length / side));
+  const inside = row >= 0 && column >= 0 && row * side < height && column * side < width;
+  const look = !inside ? "hangs" : fits.some(([r, c]) => r === row && c === column) ? "fits" : "blocked";
+  const first = inside ? [left + column * side, top + row * side] : [x - side / 2, y - side / 2];
+  const placed = cells.map(([down, across]) => [looks[look], first[0] + across * side, first[1] + down * side]);
+  return withStamps(frame, placed);
+}
 
 /**
  * Follows one pointer at a time from a piece in the tray to wherever it is let go.
@@ -21,9 +41,17 @@ function listenToDrags(shell, sheet) {
   const options = { signal: shell.signal };
   /** @type {{pointer: number, piece: number, x: number, y: number, moved: boolean} | null} */
   let drag = null;
+  /** @type {{piece: number, x: number, y: number} | null} */
+  let hand = null;
+
+  // A piece that is let go stays where it was until Python has taken it.
+  shell.foresee = (frame) => {
+    const held = hand ?? shell.unheard.findLast(({ type }) => type === "drop");
+    return held ? withHand(frame, held) : frame;
+  };
 
   function end() {
-    drag = null;
+    drag = hand = null;
     face.classList.remove("bm-dragging");
     shell.connection.dropNewest("drag");
   }
@@ -32,6 +60,7 @@ function listenToDrags(shell, sheet) {
     if (!drag) return;
     end();
     shell.connection.send("let-go");
+    shell.showPicture();
   }
 
   /** @param {PointerEvent} event */
@@ -53,7 +82,10 @@ function listenToDrags(shell, sheet) {
   /** @param {PointerEvent} event */
   function move(event) {
     const held = follows(event);
-    if (held?.moved) shell.connection.inputNewest("drag", { piece: held.piece, ...sheet.pointOf(event) });
+    if (!held?.moved) return;
+    hand = { piece: held.piece, ...sheet.pointOf(event) };
+    shell.showPicture();
+    shell.connection.inputNewest("drag", hand);
   }
 
   /** @param {PointerEvent} event */
@@ -62,7 +94,7 @@ function listenToDrags(shell, sheet) {
     if (!held) return;
     end();
     if (!held.moved) shell.input("press", { action: `piece_${held.piece + 1}`, pointer: true });
-    else if (!shell.input("drop", { piece: held.piece, ...sheet.pointOf(event) })) shell.connection.send("let-go");
+    else shell.input("drop", { piece: held.piece, ...sheet.pointOf(event) });
   }
 
   /** @param {PointerEvent} event */

@@ -2,15 +2,15 @@
 
 /** @typedef {import("./types.js").Model} Model */
 
-const PAGE = Math.random().toString(36).slice(2);
+export const PAGE = Math.random().toString(36).slice(2);
 const PATIENCE = 500;
 let views = 0;
+let messages = 0;
 
 export class KernelConnection {
   /** @type {"live" | "busy" | "dead"} */
   state = "live";
   #view = `${PAGE}-${++views}`;
-  #count = 0;
   /** @type {Map<number, (buffers: DataView[]) => void>} */
   #unanswered = new Map();
   #timer = 0;
@@ -40,6 +40,11 @@ export class KernelConnection {
     this.#watch(signal).catch(() => {});
   }
 
+  /** The number of the page's last message. */
+  get sent() {
+    return messages;
+  }
+
   get waiting() {
     return this.#unanswered.size > 0;
   }
@@ -52,8 +57,8 @@ export class KernelConnection {
    */
   send(type, details) {
     return new Promise((resolve) => {
+      const n = ++messages;
       if (this.state === "dead") return;
-      const n = ++this.#count;
       if (!this.waiting) this.#wait();
       this.#unanswered.set(n, resolve);
       try {
@@ -65,18 +70,7 @@ export class KernelConnection {
   }
 
   /**
-   * Sends what a player did, and returns whether there is a kernel to hear it. Only Python can tell whether it was the
-   * kernel that stood still or the page, so it is Python that drops what comes too late.
-   * @param {string} type
-   * @param {object} [details]
-   */
-  input(type, details) {
-    this.send(type, details);
-    return this.state !== "dead";
-  }
-
-  /**
-   * Like `input`, for a stream such as a drag: one message of a type is in flight, and the newest wins.
+   * Like `send`, for a stream such as a drag: one message of a type is in flight, and the newest wins.
    * @param {string} type
    * @param {object} details
    */

@@ -38,6 +38,6 @@ export function faultBox(shell) {
   }
 
   more.addEventListener("click", toggle, { signal });
-  dismiss.addEventListener("click", () => shell.connection.input("dismiss"), { signal });
+  dismiss.addEventListener("click", () => shell.connection.send("dismiss"), { signal });
   return { node, update };
 }

@@ -104,7 +104,7 @@ export function listenToKeys(shell) {
 }
 
 /**
- * A held arrow acts again. Where Python does not repeat keys, the browser's own repeat will do.
+ * A held arrow acts again. Where a game sets no pace of its own, the browser's own repeat will do.
  * @param {Shell} shell
  */
 export function repeatArrows(shell) {

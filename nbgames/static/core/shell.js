@@ -1,7 +1,7 @@
 // One view of a game: its root, its frames, its size and visibility, and its way to Python. It holds no rule.
 
 import { addChrome } from "./chrome.js";
-import { KernelConnection } from "./connection.js";
+import { KernelConnection, PAGE } from "./connection.js";
 import { element, setText, show } from "./dom.js";
 import { guardKeys } from "./guard.js";
 import { hideStill, reveal, revealOnFocus, watchRoom, watchSight } from "./host.js";
@@ -12,7 +12,6 @@ import { listenToKeys } from "./keyboard.js";
 /** @typedef {import("./types.js").Mount} Mount */
 
 const HEARTBEAT = 2000;
-const HOLD_BEAT = 150; // Python stops repeating a key half a second after the last word from the page
 const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
 /** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
 export const SLOW_LOAD = 12000;
@@ -26,17 +25,22 @@ export class Shell {
   onScreen = false;
   /** Why the flat picture stands in for the real one; empty while it does not. */
   flatReason = "";
+  /** @type {(frame: Frame) => Frame} a game's way to show what is `unheard` in a frame */
+  foresee = (frame) => frame;
+  /** @type {import("./repeat.js").HeldKeys | undefined} in a game whose keys repeat */
+  held;
+  /** @type {((frame: Frame, effects: Effect[]) => void)[]} */
+  #pictureListeners = [];
   /** @type {((frame: Frame, effects: Effect[]) => void)[]} */
   #frameListeners = [];
   /** @type {(() => void)[]} */
   #layoutListeners = [];
-  /** @type {Set<string>} */
-  #pressed = new Set();
+  /** When the frame's `moves` came. */
+  #movedAt = performance.now();
   #motion = matchMedia("(prefers-reduced-motion: reduce)");
   #intersects = false;
   #reported = "";
   #heart = 0;
-  #holding = 0;
   #updateChrome = () => {};
 
   /** @param {Mount} mount */
@@ -44,6 +48,7 @@ export class Shell {
     this.model = model;
     this.signal = signal;
     this.shared = shared;
+    shared.unheard ??= [];
     /** @type {Frame} */
     this.frame = JSON.parse(model.get("_frame"));
     /** The flat picture, which is shown only after `useFlat`. */
@@ -55,7 +60,10 @@ export class Shell {
     this.root = element("div", { ...attributes, role: "application", tabindex: "0" }, this.stage, this.voice);
     this.root.dataset.id = model.get("_id");
     this.connection = new KernelConnection(model, signal, {
-      changed: () => this.#refresh(),
+      changed: () => {
+        this.#refresh();
+        this.showPicture();
+      },
       pinged: () => this.#report(true),
     });
     this.#updateChrome = addChrome(this);
@@ -96,6 +104,29 @@ export class Shell {
   }
 
   /**
+   * What the player has done, in any view of this page, that the frame does not show yet. A busy kernel will drop it.
+   * @returns {({type: string, n: number} & Record<string, any>)[]}
+   */
+  get unheard() {
+    return this.connection.state === "live" ? this.shared.unheard : [];
+  }
+
+  /**
+   * Like `onFrame`, with the frame as it is foreseen, and whenever that may have changed.
+   * @param {(frame: Frame, effects: Effect[]) => void} listener
+   */
+  onPicture(listener) {
+    this.#pictureListeners.push(listener);
+    listener(this.foresee(this.frame), []);
+  }
+
+  /** @param {Effect[]} [effects] */
+  showPicture(effects = []) {
+    const frame = this.foresee(this.frame);
+    for (const listener of this.#pictureListeners) listener(frame, effects);
+  }
+
+  /**
    * Calls `listener` now and whenever `size` or `onScreen` changes.
    * @param {() => void} listener
    */
@@ -115,12 +146,30 @@ export class Shell {
   }
 
   /**
-   * Tells Python what the player did. Returns whether it was sent.
+   * Tells Python what the player did, if there is a kernel to hear it. Only Python can tell whether it was the kernel
+   * that stood still or the page, so it is Python that drops what comes too late.
    * @param {string} type
    * @param {object} [details]
+   * @returns {Promise<unknown> | undefined} settled by the answer
    */
   input(type, details) {
-    return !this.frame.watching && this.connection.input(type, details);
+    if (this.frame.watching || this.connection.state === "dead") return;
+    const answered = this.connection.send(type, details);
+    const n = this.connection.sent;
+    this.shared.unheard.push({ ...details, type, n });
+    answered.then(() => this.#hear(n) && this.showPicture());
+    this.showPicture();
+    return answered;
+  }
+
+  /**
+   * Python has dealt with this page's messages up to `last`. Returns whether that is news.
+   * @param {number} last
+   */
+  #hear(last) {
+    const before = this.shared.unheard;
+    this.shared.unheard = before.filter((/** @type {{n: number}} */ { n }) => n > last);
+    return this.shared.unheard.length < before.length;
   }
 
   /**
@@ -132,37 +181,26 @@ export class Shell {
       const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
       change.catch(() => this.say("Full screen is not allowed here."));
     } else {
-      this.input("press", { action, moves: this.frame.moves });
+      this.input("press", { action, moves: this.frame.moves, seenFor: performance.now() - this.#movedAt });
     }
   }
 
   /**
-   * A key or button went down. Python may repeat its action until `release`.
+   * A key or button went down. Its action may repeat until `release`.
    * @param {string} action
    */
   hold(action) {
     this.press(action);
-    if (this.model.get("repeat_delay") === undefined) return;
-    this.#pressed.add(action);
-    this.#holding ||= setInterval(() => this.#stillHolding(), HOLD_BEAT);
+    this.held?.press(action);
   }
 
   /** @param {string} action */
   release(action) {
-    if (this.#pressed.delete(action)) this.connection.send("release", { action });
-  }
-
-  #stillHolding() {
-    if (this.#pressed.size === 0) {
-      clearInterval(this.#holding);
-      this.#holding = 0;
-    } else if (this.connection.state === "live") {
-      this.connection.send("hold");
-    }
+    this.held?.release(action);
   }
 
   blurred() {
-    this.#pressed.clear();
+    this.held?.clear();
     this.connection.send("blur");
     // During `focusout` the page does not yet know where the focus went.
     setTimeout(() => this.#updateChrome());
@@ -258,6 +296,9 @@ export class Shell {
   #takeFrame() {
     const before = this.frame;
     this.frame = JSON.parse(this.model.get("_frame"));
+    const { heard, moves } = this.frame;
+    if (heard?.[0] === PAGE) this.#hear(heard[1]);
+    if (moves !== before.moves) this.#movedAt = performance.now();
     const seen = before.effects.at(-1)?.n ?? 0;
     const effects = this.frame.effects.filter((effect) => effect.n > seen);
     const said = effects.filter((effect) => effect.kind === "say").map((effect) => effect.text);
@@ -266,6 +307,7 @@ export class Shell {
     if (said.length > 0 && !this.frame.autoplay) this.say(said.join(" "));
     this.#refresh();
     for (const listener of this.#frameListeners) listener(this.frame, effects);
+    this.showPicture(effects);
   }
 
   #refresh() {
@@ -339,7 +381,6 @@ export class Shell {
     signal.addEventListener("abort", () => {
       resizes.disconnect();
       clearInterval(this.#heart);
-      clearInterval(this.#holding);
     });
   }
 

@@ -3,7 +3,9 @@
 import { cardButton, showCards } from "../core/cards.js";
 import { button, element, icon, setText, show } from "../core/dom.js";
 import { Shell } from "../core/shell.js";
+import { steer } from "../core/steering.js";
 import { mountSheets } from "../renderers/canvas.js";
+import { withStamps } from "../renderers/stamps.js";
 import { keycap, label, makePanel } from "./panel.js";
 import { addSound } from "./sound.js";
 
@@ -97,6 +99,19 @@ function makeCards(shell) {
   return showCards(shell, { paused, over });
 }
 
+/**
+ * @param {import("../core/types.js").Frame} frame
+ * @param {import("../core/steering.js").Steered} piece
+ */
+function withPiece(frame, { cells, ghost, keys }) {
+  const { grid, orders, settling } = frame.picture;
+  const order = orders[keys.filter((key) => key === "shuffle").length % orders.length];
+  /** @type {(stamp: number, cell: number[]) => number[]} */
+  const place = (stamp, [row, column]) => [stamp, grid.corner + grid.pitch * column, grid.corner + grid.pitch * row];
+  const under = settling ? [] : ghost.map((cell) => place(order.length, cell));
+  return withStamps(frame, [...under, ...cells.map((cell, index) => place(order[index], cell))]);
+}
+
 /** @param {import("../core/types.js").Mount} mount */
 export default function letters(mount) {
   const shell = new Shell(mount);
@@ -105,6 +120,7 @@ export default function letters(mount) {
   shell.onFrame(({ picture }) => next.setAttribute("aria-label", `Next piece: ${[...picture.next].join(" ")}`));
   shell.stage.append(element("div", { class: "fl-game" }, makeHeader(shell), well, makePanel(shell, next)));
   addSound(shell);
+  steer(shell, withPiece);
   const fonts = [
     shell.font("libre-caslon-text.woff", "Libre Caslon Text"),
     shell.font("ibm-plex-mono.woff", "IBM Plex Mono"),

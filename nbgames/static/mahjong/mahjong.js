@@ -88,10 +88,23 @@ function addTrayText(shell) {
   return node;
 }
 
+/**
+ * The frame with those tiles `raised` that the player has just taken. Where they go is for Python to say.
+ * @param {Shell} shell
+ * @param {Frame} frame
+ * @returns {Frame}
+ */
+function withRaised({ unheard }, frame) {
+  const byKey = unheard.find(({ type }) => type === "press")?.action === "pick" ? [frame.picture.cursor] : [];
+  const taken = [...byKey, ...unheard.filter(({ type }) => type === "tap").map(({ tile }) => tile)];
+  return { ...frame, picture: { ...frame.picture, raised: frame.status === "playing" ? taken : [] } };
+}
+
 /** @param {import("../core/types.js").Mount} mount */
 export default function mahjong(mount) {
   const shell = new Shell(mount);
   Object.assign(measures, shell.model.get("_setup").measures);
+  shell.foresee = (frame) => withRaised(shell, frame);
   const spots = new Spots(shell);
   const top = addTop(shell);
   const help = element("div", { class: "fm-help" }, HELP);

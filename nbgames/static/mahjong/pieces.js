@@ -9,7 +9,8 @@
 /** A tile's length and thickness, and where the tray's slots lie and how far apart. Python sends them. */
 export const measures = { length: 0, thickness: 0, trayZ: 0, trayStep: 0 };
 
-const [FLIGHT, SLIDE, VANISH, PULSE, UNVEIL, DROP] = [380, 170, 240, 420, 220, 260];
+const [FLIGHT, SLIDE, VANISH, PULSE, UNVEIL, DROP, RISE] = [380, 170, 240, 420, 220, 260, 160];
+const RAISED = 0.3; // of the height of a flight
 
 /** @type {(from: number, to: number, share: number) => number} */
 const mix = (from, to, share) => from + (to - from) * share;
@@ -41,6 +42,8 @@ export class Piece {
   #flight = null;
   #lift = 0;
   #hop = 0;
+  #rise = 0;
+  #raised = false;
   #swell = 1;
   #set;
   #layout;
@@ -83,6 +86,20 @@ export class Piece {
   }
 
   /**
+   * Begins the arc of a flight that Python has yet to grant, or sinks back.
+   * @param {boolean} raised
+   * @param {boolean} atOnce
+   */
+  raise(raised, atOnce) {
+    if (raised === this.#raised) return;
+    this.#raised = raised;
+    const from = this.#rise;
+    this.#move("flight", atOnce ? 0 : RISE, (share) => {
+      this.#rise = mix(from, raised ? RAISED : 0, 1 - (1 - share) ** 3);
+    });
+  }
+
+  /**
    * Lifts it in an arc to `pose`, which may still slide while it flies.
    * @param {Pose} pose
    * @param {() => void} landed
@@ -96,6 +113,7 @@ export class Piece {
       flight.share = share;
       if (share < 1) return;
       this.#flight = null;
+      this.#rise = 0;
       landed();
     });
   }
@@ -183,13 +201,13 @@ export class Piece {
 
   draw() {
     const pose = { ...this.pose };
-    let arc = 0;
+    let arc = this.#rise;
     if (this.#flight) {
       const { from, share } = this.#flight;
       for (const name of /** @type {(keyof Pose)[]} */ (Object.keys(pose))) {
         pose[name] = mix(from[name], pose[name], ease(share));
       }
-      arc = hump(share ** 0.8) ** 0.8 || 0;
+      arc = Math.max(arc * (1 - share), hump(share ** 0.8) ** 0.8 || 0);
     }
     const swell = this.#swell * (1 + 0.2 * arc);
     pose.y += this.#lift + this.#hop + 2.1 * arc;

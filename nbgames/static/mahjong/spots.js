@@ -183,11 +183,11 @@ export class Spots {
 
   /** @param {Tile | undefined} tile */
   #tap(tile) {
-    const { frame, connection } = this.#shell;
+    const { frame } = this.#shell;
     if (!tile || frame.status !== "playing" || frame.watching) return;
     if (this.#isTop(tile)) this.#leaving.add(tile.id);
     // The frame without the tile comes before the answer, however far behind the page is.
-    connection.send("tap", { tile: tile.id }).then(() => {
+    this.#shell.input("tap", { tile: tile.id })?.then(() => {
       this.#leaving.delete(tile.id);
       this.#hover();
     });

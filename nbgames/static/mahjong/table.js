@@ -132,6 +132,9 @@ export class Table {
     if (jumped && before && moves === 0 && !reducedMotion && !watching) {
       for (const [id, { piece }] of this.#tiles) piece.dropIn(id / this.#tiles.size);
     }
+    for (const { id, free } of /** @type {Tile[]} */ (picture.tiles)) {
+      this.#tiles.get(id)?.piece.raise(free && picture.raised.includes(id), reducedMotion);
+    }
     for (const { kind, tile } of effects) if (kind === "pulse") this.#tiles.get(tile)?.piece.pulse();
     this.#given = marks;
     this.#showMarks();

@@ -2,6 +2,7 @@
 
 import { element, show } from "../core/dom.js";
 import { SLOW_LOAD } from "../core/shell.js";
+import { placeStamps } from "./stamps.js";
 
 /** @typedef {import("../core/shell.js").Shell} Shell */
 /** @typedef {{layers: string[], size: [number, number]}} Described */
@@ -95,9 +96,10 @@ function skipBatches(manager) {
 /**
  * @param {Shell} shell
  * @param {any} model a canvas
+ * @param {boolean} stamped whether it holds stamps, which are shown in other places
  * @returns {Promise<HTMLCanvasElement>}
  */
-async function viewOf(shell, model) {
+async function viewOf(shell, model, stamped) {
   if (!model.canvas) throw new Error("ipycanvas's code did not load");
   const view = await shell.model.widget_manager.create_view(model);
   /** @type {HTMLCanvasElement} */
@@ -110,12 +112,14 @@ async function viewOf(shell, model) {
   // A new size blanks a canvas, so the view is kept from taking it until the batch that follows has been drawn.
   const setAttribute = canvas.setAttribute.bind(canvas);
   canvas.setAttribute = (name, value) => name === "width" || name === "height" || setAttribute(name, value);
-  const copy = view.updateCanvas.bind(view);
+  const copy = stamped ? placeStamps(shell, model.canvas, canvas) : view.updateCanvas.bind(view);
   view.updateCanvas = () => {
     const { width, height } = model.canvas;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     copy();
   };
+
+  if (stamped) view.updateCanvas();
 
   const remove = () => {
     view.remove();
@@ -192,7 +196,8 @@ export function mountSheets(shell, holders, fonts) {
     for (const [name, { face }] of Object.entries(sheets)) {
       const { layers } = /** @type {Described} */ (shell.frame.picture.sheets[name]);
       const models = await Promise.all(layers.map((id) => shell.child(id)));
-      face.prepend(...(await Promise.all(models.map((model) => viewOf(shell, model)))));
+      const stamped = shell.frame.picture.stamps.sheet === name && models.at(-1);
+      face.prepend(...(await Promise.all(models.map((model) => viewOf(shell, model, model === stamped)))));
       manager = models[0].get("_canvas_manager");
     }
     return manager;

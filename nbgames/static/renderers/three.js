@@ -395,7 +395,7 @@ export async function mountScene(shell, makeWorld, fit) {
     stopWaiting();
     if (shell.signal.aborted) return null;
     const view = new SceneView(shell, set, fit);
-    shell.onFrame((frame, effects) => {
+    shell.onPicture((frame, effects) => {
       // Each view brings the same frame.
       const look = JSON.stringify([frame.picture, frame.marks, frame.status]);
       const fresh = effects.filter(({ n }) => n > set.lastEffect);

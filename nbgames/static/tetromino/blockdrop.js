@@ -3,8 +3,9 @@
 import { element, setText, show } from "../core/dom.js";
 import { addPad, keysOf } from "../core/pad.js";
 import { Shell } from "../core/shell.js";
+import { steer } from "../core/steering.js";
 import { mountScene } from "../renderers/three.js";
-import { makeWell, wellCorners } from "./well.js";
+import { makeWell, wellCorners, withPiece } from "./well.js";
 
 /** @typedef {import("../renderers/three.js").SceneView} SceneView */
 /** @typedef {import("../renderers/three.js").Point} Point */
@@ -106,6 +107,7 @@ export default function blockDrop(mount) {
   const shell = new Shell(mount);
   const hud = addHud(shell);
   addPad(shell);
+  steer(shell, withPiece);
   /** @param {SceneView} view */
   const fit = (view) => {
     view.set.camera.lookAt(view.set.vector(CENTRE));

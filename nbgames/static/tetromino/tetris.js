@@ -4,8 +4,9 @@ import { cardButton, showCards } from "../core/cards.js";
 import { button, element, setText, show } from "../core/dom.js";
 import { addPad, keysOf } from "../core/pad.js";
 import { Shell } from "../core/shell.js";
+import { steer } from "../core/steering.js";
 import { mountScene } from "../renderers/three.js";
-import { makeWell, wellCorners } from "./well.js";
+import { makeWell, wellCorners, withPiece } from "./well.js";
 
 const CORNERS = wellCorners(0.3, 0);
 const GAP = 8;
@@ -82,6 +83,7 @@ export default function tetris(mount) {
   shell.onOption("keymap", () => setText(help, helpText(shell)));
   shell.stage.append(figures, preview, help, ...addSigns(shell));
   addPad(shell);
+  steer(shell, withPiece);
   mountScene(shell, makeWell, (view) => {
     const { width, height } = shell.size;
     const beside = figures.offsetWidth < width / 3;

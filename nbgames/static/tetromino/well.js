@@ -154,6 +154,17 @@ export function makeWell(set) {
 }
 
 /**
+ * @param {Frame} frame
+ * @param {import("../core/steering.js").Steered} piece
+ * @returns {Frame}
+ */
+export function withPiece(frame, { cells, ghost }) {
+  const { picture } = frame;
+  const moved = { piece: { ...picture.piece, cells }, ghost: picture.ghost.length > 0 ? ghost : [] };
+  return { ...frame, picture: { ...picture, ...moved } };
+}
+
+/**
  * The corners of a box round the well, with room for a piece that sticks out of the top.
  * @param {number} margin
  * @param {number} depth

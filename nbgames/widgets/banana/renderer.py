@@ -5,13 +5,16 @@ from typing import Any, ClassVar
 
 from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.pictures.banana.layout import Layout, lay_out
-from nbgames.pictures.banana.scene import END_DELAY, FrameBuilder, Notice, Played, Scene
+from nbgames.pictures.banana.scene import END_DELAY, HELD_LOOKS, FrameBuilder, Notice, Played, Scene, fits, held_block
+from nbgames.pictures.pen import Box
 from nbgames.rules import BananaGame, Drop, Event, GameOver, Merged, RowsCleared, Shuffled, Smash, Smashed
 from nbgames.rules.actions import Action
+from nbgames.rules.banana.board import SPOTS
 from nbgames.widgets.banana.controls import controls, describe, key_help, spoken
 from nbgames.widgets.connection.page import Message
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
+from nbgames.widgets.renderers.stamps import Loose
 
 LONGEST_ANIMATION = 1.3  # seconds; a longer chain plays faster
 
@@ -19,7 +22,8 @@ LONGEST_ANIMATION = 1.3  # seconds; a longer chain plays faster
 class BananaRenderer(CanvasRenderer[BananaGame]):
     script = "banana/banana.js"
     styles = ("banana/banana.css",)
-    sheets: ClassVar[Mapping[str, Sheet]] = {"game": Sheet(440, 680, layers=3, fluid=True)}
+    sheets: ClassVar[Mapping[str, Sheet]] = {"game": Sheet(440, 680, layers=4, fluid=True)}
+    stamped = "game"
 
     @property
     def layout(self) -> Layout:
@@ -56,10 +60,42 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         dialog = frame.dialog(self.card, keys, not self.watching, self.offers_next)
         return {"game": [frame.table(), frame.play(), frame.above(self.session.marks) + dialog]}, frame.moving
 
+    @property
+    def _can_hold(self) -> bool:
+        return self.session.playing and not self.scene.in_settings and not self.watching
+
+    def loose(self) -> Loose:
+        """For each piece of the queue, a stamp of its block in each of the looks that it can have in the hand."""
+        game, hand, side = self.game, self.scene.hand, self.layout.cell
+        if not self._can_hold:
+            return Loose([], side, [])
+        stamps = [held_block(bunch, Box(0, 0, side, side), look) for bunch in game.queue for look in HELD_LOOKS]
+        if hand is not None and hand.cell is not None:
+            look = "fits" if fits(game, game.queue[hand.piece], hand.cell) else "blocked"
+            x, y = self.layout.box(*hand.cell)[:2]
+        elif hand is not None and hand.point is not None:
+            look, (x, y) = "hangs", (axis - side / 2 for axis in hand.point)
+        else:
+            return Loose(stamps, side, [])
+        stamp, cells = len(HELD_LOOKS) * hand.piece + HELD_LOOKS.index(look), game.queue[hand.piece].cells()
+        return Loose(stamps, side, [(stamp, x + column * side, y + row * side) for row, column in cells])
+
+    def _pieces(self) -> list[dict[str, Any]]:
+        """What the page needs to show a drag by itself: each piece's cells, where it fits, and its stamps."""
+        return [
+            {
+                "cells": bunch.cells(),
+                "fits": [cell for cell in SPOTS[bunch.shape] if fits(self.game, bunch, cell)],
+                "stamps": {look: len(HELD_LOOKS) * piece + index for index, look in enumerate(HELD_LOOKS)},
+            }
+            for piece, bunch in enumerate(self.game.queue)
+        ]
+
     def picture(self) -> dict[str, Any]:
         buttons = [] if self.watching else controls(self.game, self.scene, self.layout, self.card, self.offers_next)
         return super().picture() | {
             "controls": buttons,
+            "pieces": self._pieces() if self._can_hold else [],
             "grid": list(self.layout.grid),
             "description": describe(self.game),
         }

@@ -23,7 +23,7 @@ Command = Callable[[], object]
 STALL = 1.0  # seconds; a timer that is this late was locked out, and so were the views' messages
 
 _REQUESTS = ("font", "download", "sheets", "seek")
-_NOT_INPUT = ("view", "gone", "blur", "release", "dismiss", "stop", "sync", "hold", *_REQUESTS)
+_NOT_INPUT = ("view", "gone", "blur", "dismiss", "stop", "sync", *_REQUESTS)
 
 
 class PageConnection:
@@ -142,7 +142,6 @@ class PageConnection:
         session, now = self._session, self._session.now()
         if self.timer.when is not None and now - self.timer.when > STALL:
             self.views.renew(now)
-            session.keys.clear()
             session.clock.stop()
         if self.views.drop_lapsed(now):
             self._send({"type": "ping"}, None)
@@ -198,8 +197,6 @@ class PageConnection:
     def _in_time(self, message: Message) -> bool:
         now = self._session.now()
         late = self.views.lateness(message, now)
-        if late is not None:
-            self._session.keys.confirm(now - late)
         if self.views.hear(message, now):
             self._session.come_back()
         return late is not None
@@ -216,8 +213,6 @@ class PageConnection:
             views.keep_only(message["page"])
             self._send({"type": "ping"}, None)
             session.look_away()
-        elif kind == "release":
-            session.keys.release(message["action"], session.now())
         elif kind == "dismiss":
             session.dismiss()
         elif kind == "stop":

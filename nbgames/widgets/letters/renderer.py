@@ -11,10 +11,12 @@ from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, Locked
 from nbgames.rules.goals import moves_left
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, practice_of, standing
+from nbgames.rules.letters.pieces import arrangements
 from nbgames.rules.letters.practice import stands_up
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
+from nbgames.widgets.renderers.stamps import Loose
 
 LISTED_WORDS = 200  # the newest; they travel with every frame
 _ENDINGS: dict[str | None, str] = {
@@ -30,9 +32,10 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
     styles = ("letters/letters.css",)
     hint_color = "#f0b63c"
     sheets: ClassVar[Mapping[str, Sheet]] = {
-        "well": Sheet(*art.BACKDROP.box[2:], layers=2, background=art.WELL),
+        "well": Sheet(*art.BACKDROP.box[2:], layers=3, background=art.WELL),
         "next": Sheet(art.PREVIEW, art.PREVIEW, background=art.WELL),
     }
+    stamped = "well"
 
     @property
     def dead_end(self) -> str:  # type: ignore[override]
@@ -100,11 +103,8 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         self.settling = animation is not None and time < animation.settled
         waiting = self.settling and not self._steered
         sprites = animation.tiles(time) if animation else list(art.settled_sprites(game.well))
-        if game.end_reason is None and not waiting:
-            if not self.settling:
-                sprites += art.slot_sprites(empty_slots(game, right=False))
-                sprites += art.ghost_sprites(game.target("hard_drop"))
-            sprites += art.piece_sprites(game.piece)
+        if not self.settling:
+            sprites += art.slot_sprites(empty_slots(game, right=False))
         sprites += [mark_sprite(art.cell_box(*mark.place), mark) for mark in self.marks]
         sprites += animation.labels(time) if animation else []
         coming = game.piece if waiting or game.end_reason is not None else game.next_piece
@@ -112,23 +112,43 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         preview = [] if is_last else art.preview_sprites(coming)
         return {"well": [[art.BACKDROP], sprites], "next": [preview]}, animation is not None
 
+    def loose(self) -> Loose:
+        """A stamp for each tile of the piece as it was dealt, and last the ghost's."""
+        game, corner = self.game, art.cell_box(0, 0)
+        if game.end_reason is not None:
+            return Loose([], corner.width, [])
+        piece = game.piece
+        sprites = [*(art.tile_sprite(0, 0, tile) for tile in piece.dealt), *art.ghost_sprites([(0, 0)])]
+        stamps = [(sprite._replace(box=corner.moved(-corner.x, -corner.y)),) for sprite in sprites]
+        ghost = [] if self.settling else [(len(piece.dealt), cell) for cell in game.target("hard_drop")]
+        tiles = [] if self.settling and not self._steered else list(zip(piece.order, piece.cells, strict=True))
+        return Loose(stamps, corner.width, [(index, *art.cell_box(*cell)[:2]) for index, cell in ghost + tiles])
+
     def picture(self) -> dict[str, Any]:
         """The panel keeps step with the animation, so that it does not give a chain away."""
         game = self.game
         to_come = self._animation.words_to_come(self._time) if self._animation else []
         count = len(game.spelled) - len(to_come)
         is_all_spelled = game.status == "won" and practice_of(game) is not None and not game.to_spell
-        return super().picture() | {
-            "score": game.score - sum(word.score for word in to_come),
-            "level": standing(count)[0],
-            "progress": word_count(game, count),
-            "words": [list(word) for word in game.spelled[max(0, count - LISTED_WORDS) : count]],
-            "word_count": count,
-            "next": game.next_piece.letters,
-            "ending": "All spelled" if is_all_spelled else _ENDINGS.get(game.end_reason, ""),
-            "rule": self._rule(),
-            "practice": self._checklist([word.word for word in to_come]),
-        }
+        orders = arrangements(game.piece.dealt)
+        order = orders.index(game.piece.order)
+        return (
+            super().picture()
+            | {
+                "grid": {"corner": art.cell_box(0, 0).x, "pitch": art.CELL},
+                "orders": orders[order:] + orders[:order],  # after no shuffle, after one, and so on
+                "settling": self.settling,
+                "score": game.score - sum(word.score for word in to_come),
+                "level": standing(count)[0],
+                "progress": word_count(game, count),
+                "words": [list(word) for word in game.spelled[max(0, count - LISTED_WORDS) : count]],
+                "word_count": count,
+                "next": game.next_piece.letters,
+                "ending": "All spelled" if is_all_spelled else _ENDINGS.get(game.end_reason, ""),
+                "rule": self._rule(),
+                "practice": self._checklist([word.word for word in to_come]),
+            }
+        )
 
     def _rule(self) -> tuple[str, str]:
         """The rule card's heading and text."""

@@ -7,8 +7,6 @@ import traitlets
 
 from nbgames.rules.letters.game import LettersGame, Word
 from nbgames.rules.letters.wordlists import Dictionary
-from nbgames.session.keys import Repeat
-from nbgames.session.steering import Steering
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
@@ -56,10 +54,6 @@ class FallingLetters(GameWidget[LettersGame]):
         """The words that count, as a frozen set of words in capitals."""
         return self._session.game.dictionary
 
-    def _open(self, *arguments: Any, **settings: Any) -> None:
-        super()._open(*arguments, **settings)
-        self._steering = Steering(self._session)
-
     @traitlets.validate("hide_words")
     def _show_words(self, proposal: Any) -> bool:
         """To show hidden words is a hint."""
@@ -75,7 +69,4 @@ class FallingLetters(GameWidget[LettersGame]):
     def _press(self, action: str, message: Message) -> Command | None:
         if action in ("sound", "hide_words"):
             return partial(self.set_state, {action: not getattr(self, action)})
-        if action not in LettersGame.controls:
-            return super()._press(action, message)
-        self._steering.press(action, Repeat(self.repeat_delay, self.repeat_interval), message["moves"])
-        return None
+        return super()._press(action, message)

@@ -7,10 +7,12 @@ from PIL.Image import Image
 from nbgames import pictures, registry
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
+from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.goals import figures, goal_view
 from nbgames.rules.marks import Mark
 from nbgames.session.session import Jump, Listener, Session
+from nbgames.session.steering import Steering
 from nbgames.widgets.connection.page import Message, PageConnection
 
 G = TypeVar("G", bound=Game)
@@ -35,6 +37,7 @@ class Renderer(Listener[G], Generic[G]):
         exposed: What the widget offers as attributes of its own.
         watching: The game is only shown, not played.
         settling: An animation has yet to catch up with the game, so the end card waits.
+        steering: What takes a player's keys, in a game with a falling piece.
     """
 
     script: ClassVar[str]
@@ -49,6 +52,8 @@ class Renderer(Listener[G], Generic[G]):
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
         self.watching, self.settling = watching, False
+        self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
+        self._heard: tuple[str, int] | None = None
         self._hint_marks: tuple[Mark, ...] = ()
         self._is_dead_end = False
         self._effects: list[dict[str, Any]] = []
@@ -101,6 +106,8 @@ class Renderer(Listener[G], Generic[G]):
             "canUndo": session.history.can_undo and session.allows_assists,
             "restarted": session.history.undoes_restart,
             "moves": self.game.moves_made,
+            "heard": self._heard,
+            "steering": self.steering and self.steering.describe() | {"repeats": not self.settling},
             "goal": self.goal(),
             "puzzle": session.is_puzzle,
             "next": self.offers_next,
@@ -110,6 +117,11 @@ class Renderer(Listener[G], Generic[G]):
             "marks": [mark._asdict() for mark in self.marks],
             "picture": self.picture(),
         }
+
+    def poses(self) -> dict[str, Any] | None:
+        """The table that goes with the frame's `steering`."""
+        table = self.steering and self.steering.table()
+        return table.data if table else None
 
     @property
     def offers_next(self) -> bool:
@@ -177,6 +189,11 @@ class Renderer(Listener[G], Generic[G]):
 
     def heard(self, message: Message) -> None:
         """Any message of a view, however late it has come."""
+        kind = message["type"]
+        if kind in ("press", "tap", "drop"):
+            self._heard = message["page"], message["n"]
+        if self.steering is not None and kind in ("focus", "wake", "press", "blur"):
+            self.steering.attended = kind != "blur"
 
     def close(self) -> None:
         """Free the child widgets."""

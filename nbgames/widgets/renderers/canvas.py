@@ -13,6 +13,7 @@ from nbgames.session.session import Jump
 from nbgames.widgets.connection.page import Message
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.sheets import Canvases, Layers, Sheet
+from nbgames.widgets.renderers.stamps import Loose, StampLayer
 
 G = TypeVar("G", bound=Game)
 
@@ -21,9 +22,13 @@ class CanvasRenderer(Renderer[G], Generic[G]):
     """A game lists its `sheets`, and says in `sprites` what they show at any moment.
 
     A view that cannot show ipycanvas gets the same sprites, drawn by Pillow.
+
+    Attributes:
+        stamped: The sheet, if any, whose last layer holds what is `loose`. `sprites` leaves that layer out.
     """
 
     sheets: ClassVar[Mapping[str, Sheet]]
+    stamped: ClassVar[str | None] = None
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -31,14 +36,24 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         self._reports: dict[str, Message] = {}  # each view's last, of the room that it has for the sheets
         self._flat: dict[str, str] = {}
         self._moving = False
+        self._stamps = StampLayer(self.stamped)
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         """Each sheet's layers of sprites at the time `now`, and whether an animation wants another frame."""
         raise NotImplementedError
 
+    def loose(self) -> Loose:
+        """What a player can move, at the moment of the last `sprites`."""
+        raise NotImplementedError
+
     def paint(self) -> bool:
         picture, moving = self.sprites(self.session.now())
-        self.canvases.show(picture, skippable=not self.connection.flow.listening)
+        drawn = picture
+        if (name := self.stamped) is not None:
+            loose = self.loose()
+            drawn = {**picture, name: [*picture[name], self._stamps.lay_out(self.canvases.size(name)[0], loose)]}
+            picture = {**picture, name: [*picture[name], loose.sprites()]}
+        self.canvases.show(drawn, skippable=not self.connection.flow.listening)
         self._flat = {}
         for name, layers in picture.items() if self.views.any_flat else ():
             self._flat[name] = _flat(tuple(chain(*layers)), self.canvases.size(name), self.sheets[name].background)
@@ -46,7 +61,8 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         return self._moving
 
     def picture(self) -> dict[str, Any]:
-        return {"sheets": self.canvases.describe(), "flat": self._flat, "moving": self._moving}
+        sheets, stamps = self.canvases.describe(), self._stamps.described
+        return {"sheets": sheets, "stamps": stamps, "flat": self._flat, "moving": self._moving}
 
     def jumped(self, cause: Jump) -> None:
         super().jumped(cause)
@@ -57,6 +73,7 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         self.canvases.close()
 
     def heard(self, message: Message) -> None:
+        super().heard(message)
         kind, view = message["type"], message["view"]
         if kind == "sheets":
             self._reports[view] = message

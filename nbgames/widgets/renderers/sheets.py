@@ -150,7 +150,7 @@ class Canvases:
     def describe(self) -> dict[str, Any]:
         """What static/renderers/canvas.js needs to show the sheets."""
         return {
-            name: {"layers": [canvas.model_id for canvas in stack.canvases], "size": list(stack.size)}
+            name: {"layers": [each.model_id for each in stack.canvases], "size": list(stack.size), "scale": stack.scale}
             for name, stack in self._stacks.items()
         }
 

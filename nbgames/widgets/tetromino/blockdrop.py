@@ -3,7 +3,6 @@
 from typing import Any
 
 from nbgames.rules import BlockDropGame
-from nbgames.session.keys import Repeat
 from nbgames.widgets import traits
 from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
 from nbgames.widgets.renderers.three import geometry, sun, three
@@ -63,6 +62,3 @@ class BlockDrop3D(TetrominoWidget[BlockDropGame]):
     _rules = BlockDropGame
     _renderer_class = BlockDropRenderer
     _standard_keys = FALLING_KEYS | {"rotate": ("arrowup", "x"), "rotate_ccw": ("z",)} | COMMON_KEYS
-
-    def _repeat(self, key: str) -> Repeat:
-        return Repeat(self.soft_drop_interval, self.soft_drop_interval) if key == "soft_drop" else super()._repeat(key)

@@ -5,10 +5,7 @@ from typing import Any, Generic, TypeVar
 import traitlets
 
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.session.keys import Repeat
-from nbgames.session.steering import Steering
 from nbgames.widgets import traits
-from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 
 T = TypeVar("T", bound=TetrominoGame)
@@ -35,16 +32,3 @@ class TetrominoWidget(GameWidget[T], Generic[T]):
     quality = traits.quality()
     repeat_delay = traits.repeat_delay()
     repeat_interval = traits.repeat_interval()
-
-    def _open(self, *arguments: Any, **settings: Any) -> None:
-        super()._open(*arguments, **settings)
-        self._steering = Steering(self._session)
-
-    def _repeat(self, key: str) -> Repeat:
-        return Repeat(self.repeat_delay, self.repeat_interval)
-
-    def _press(self, action: str, message: Message) -> Command | None:
-        if action not in self._session.game.controls:
-            return super()._press(action, message)
-        self._steering.press(action, self._repeat(action), message["moves"])
-        return None

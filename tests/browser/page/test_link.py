@@ -33,7 +33,7 @@ def test_a_key_that_is_held_up_shows_as_a_busy_kernel(host):
     expect(root).to_have_attribute("data-kernel", "live")
 
 
-def test_a_stall_while_down_is_held_costs_a_few_rows_and_no_piece(host):
+def test_down_that_is_let_go_in_a_stall_costs_no_piece(host):
     game, root = host.show(BlockDrop3D, seed=7, clock="manual", soft_drop_interval=100)
     root.click()
     host.page.keyboard.down("ArrowDown")
@@ -41,7 +41,7 @@ def test_a_stall_while_down_is_held_costs_a_few_rows_and_no_piece(host):
     with host.stalled():
         steps = len(game.replay())
         host.page.keyboard.up("ArrowDown")
-        host.page.wait_for_timeout(3000)
-        assert len(game.replay()) - steps <= 5
+        host.page.wait_for_timeout(1000)
+        assert len(game.replay()) == steps
     host.settle()
     assert (game.snapshot().moves_made, game._connection.timer.when) == (0, None)
