@@ -17,6 +17,7 @@ export default {
       event.preventDefault();
       model.send({});
     });
+    canvas.addEventListener("pointerdown", () => model.send({}));
     canvas.addEventListener("pointermove", (event) => event.buttons && model.send({}));
     model.on("change:count", draw);
     el.append(canvas);

@@ -3,7 +3,7 @@
 import random
 import statistics
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,7 @@ def code(name: str) -> str:
 
 def show(lab: Any, name: str) -> Any:
     lab.clear()
-    root = lab.cell(code(name)).locator("[data-drawn]")
+    root = lab.cell(f"w = {code(name)}\nw").locator("[data-drawn]")
     root.wait_for()
     lab.page.wait_for_timeout(1000)
     return root
@@ -62,15 +62,10 @@ def timed(lab: Any, send: Callable[[int], None]) -> list[float]:
     return times
 
 
-def keys(lab: Any, name: str) -> list[float]:
+def keys(lab: Any, name: str, in_turn: Sequence[str] = ("ArrowLeft", "ArrowRight")) -> list[float]:
     show(lab, name).click(position={"x": 4, "y": 100})
     lab.page.wait_for_timeout(500)
-
-    def press(count: int) -> None:
-        key = ("ArrowLeft", "ArrowRight")[count % 2]
-        lab.page.keyboard.press(key, delay=80)
-
-    return timed(lab, press)
+    return timed(lab, lambda count: lab.page.keyboard.press(in_turn[count % len(in_turn)], delay=80))
 
 
 def drags(lab: Any, name: str) -> list[float]:
@@ -110,6 +105,11 @@ def report(title: str, times: Times) -> None:
     print_table(title, ["widget", "median", "x echo", "95th percentile", "x echo"], rows)
 
 
+def prepare(lab: Any) -> None:
+    lab.run(ECHO + SCRIPT)
+    lab.page.evaluate(f"() => {{ {(HERE / 'stopwatch.js').read_text('utf-8')} }}")
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -117,8 +117,7 @@ def main() -> None:
         chromium() as browser,
         closing(Lab(browser, server)) as lab,
     ):
-        lab.run(ECHO + SCRIPT)
-        lab.page.evaluate(f"() => {{ {(HERE / 'stopwatch.js').read_text('utf-8')} }}")
+        prepare(lab)
         report(
             "Key press to drawn frame",
             in_turns(lab, keys, ["blockdrop", f"blockdrop{LOW}", "tetris", "letters"], ROUNDS),

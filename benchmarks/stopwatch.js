@@ -53,7 +53,7 @@ for (const [prototype, name] of drawings) {
     return call.apply(this, all);
   };
 }
-for (const type of ["keydown", "pointermove"]) {
+for (const type of ["keydown", "pointerdown", "pointermove"]) {
   window.addEventListener(type, (event) => start(event.timeStamp), { capture: true });
 }
 

@@ -19,7 +19,6 @@ KEYS = {
     "pause": "p",
     "undo": "u",
 }
-# The shell of a view is found by listening in on its class.
 CATCH_THE_SHELL = """async hash => {
     const { prototype } = (await import(nbgamesModules.get(hash))).Shell, { input } = prototype;
     prototype.input = function (...all) {
@@ -27,6 +26,11 @@ CATCH_THE_SHELL = """async hash => {
         return input.apply(this, all);
     };
 }"""
+
+
+def catch_the_shell(page):
+    """In a page that has shown a game, make `window.shell` that of the view which last had an input."""
+    page.evaluate(CATCH_THE_SHELL, bundle.modules("core/shell.js")[-1][1])
 
 
 class Distant:
@@ -43,7 +47,7 @@ class Distant:
         self.sent, self.played = [], []
         host.page.clock.install(time=0)
         self.widget, root = host.show(kind, *arguments, clock="manual", **options)
-        host.page.evaluate(CATCH_THE_SHELL, bundle.modules("core/shell.js")[-1][1])
+        catch_the_shell(host.page)
         host.page.clock.pause_at(600)
         host.settle()
         self._delay = lambda: round_trip / 2 + (dice or random.Random(0)).uniform(0, jitter)

@@ -18,8 +18,8 @@ def distant(host_with):
     return lambda *arguments, **options: Distant(host_with(reduced_motion="reduce"), *arguments, **options)
 
 
-def cliffs(kind):
-    return "\n".join(CLIFFS).replace("#", "X" if kind is FallingLetters else "#")
+def cliffs(kind, rows=12):
+    return "\n".join(CLIFFS[:rows]).replace("#", "X" if kind is FallingLetters else "#")
 
 
 def column(far):
@@ -61,11 +61,11 @@ def test_each_key_shows_at_once_what_the_rules_make_of_it_up_to_a_lock(distant, 
 @falling
 def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_to_agree(distant, kind):
     dice = random.Random(kind.__name__)
-    quick = {} if kind is FallingLetters else {"level": 9}
-    far = distant(kind, 11, board=cliffs(kind), jitter=120, dice=dice, falls=True, **quick)
+    quick = {} if kind is FallingLetters else {"level": 10}
+    far = distant(kind, 11, board=cliffs(kind, 4), jitter=120, dice=dice, falls=True, **quick)
     start, down, foreseen = far.widget.snapshot(), set(), 0
-    keys = [*start.controls, "left", "right", "rotate"]
-    for turn in range(1, 121):
+    keys = [*start.controls[:-1]] * 5 + ["hard_drop"]
+    for turn in range(1, 181):
         key = KEYS[dice.choice(keys) if turn % 40 not in (20, 22) else "pause"]
         (far.keyboard.up if key in down else far.keyboard.down)(key)
         down ^= {key}
@@ -85,7 +85,7 @@ def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_
     replay, sent = far.widget.replay(), iter(far.sent)
     assert (replay[0], replay.final, replay.actions) == (start, far.widget.snapshot(), far.played)
     assert all(action in sent for action in far.played)  # in their order, and each at most once
-    assert (foreseen > 15, replay.final.moves_made > 2, len(far.played) > 30) == (True, True, True)
+    assert (foreseen > 40, replay.final.moves_made > 2, 60 < len(far.played) < len(far.sent)) == (True, True, True)
 
 
 @falling
