@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from nbgames.agents import Decision
 from tests.browser.axe import serious_faults
+from tests.browser.rig import until
 from tests.games import a_move, new_widget
 
 NOTE = "<img src=x> I leave the right column open. " * 9
@@ -42,5 +43,5 @@ def test_on_a_phone_the_board_the_panel_and_stop_are_all_in_sight(host_with, scr
     _, root = shown(host_with(**screen, has_touch=True), name)
     for part in (board, ".nbg-agent", ".nbg-stop"):
         expect(root.locator(part)).to_be_in_viewport(ratio=0.99)
-    assert root.locator(board).bounding_box()["height"] > 110
-    assert root.locator(".nbg-note").evaluate("note => note.scrollWidth <= note.clientWidth")
+    until(lambda: root.locator(board).bounding_box()["height"] > 110, "a board that can be read")
+    until(lambda: root.locator(".nbg-note").evaluate("note => note.scrollWidth <= note.clientWidth"), "a whole note")
