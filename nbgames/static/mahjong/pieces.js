@@ -10,7 +10,7 @@
 export const measures = { length: 0, thickness: 0, trayZ: 0, trayStep: 0 };
 
 const [FLIGHT, SLIDE, VANISH, PULSE, UNVEIL, DROP, RISE] = [380, 170, 240, 420, 220, 260, 160];
-const RAISED = 0.3; // of the height of a flight
+const RAISED = 0.45; // of the height of a flight
 
 /** @type {(from: number, to: number, share: number) => number} */
 const mix = (from, to, share) => from + (to - from) * share;
