@@ -54,6 +54,11 @@ class Steering(Listener[Any]):
         self._since = 0  # `moves_made` after the last such lock
         session.listen(self)
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        game: FallingGame = self._session.game
+        return game.controls
+
     def press(self, key: str, moves_seen: int, seen_for: float) -> None:
         """`moves_seen` is `moves_made` in the picture that the player had, and had had for `seen_for` seconds."""
         age = self._session.now() - self._slipped_at

@@ -288,7 +288,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _press(self, action: str, message: Message) -> Command | None:
         """A key or button went down. A game with keys of its own handles them, and passes the rest on."""
         session, steering = self._session, self._renderer.steering
-        if steering is not None and action in self._rules.controls:
+        if steering is not None and action in steering.keys:
             steering.press(action, message["moves"], message["seenFor"] / 1000)
         elif action == "pause" and not session.pause:
             session.set_pause("asked")

@@ -54,20 +54,20 @@ export function steer(shell, show) {
 
   // A repeat is made only of a move that the player will see. With no table, that takes Python's answer to the last.
   const held = new HeldKeys(shell.model, (action) => {
-    if (shell.connection.state !== "live" || !shell.frame.steering?.repeats) return;
+    if (shell.connection.state !== "live" || shell.frame.status !== "playing" || !shell.frame.steering?.repeats) return;
     const way = walk();
     if (way ? !way.lost && after(way.table, way.pose, action) !== way.pose : shell.unheard.length === 0) {
       shell.press(action);
     }
   });
   shell.held = held;
-  let moves = shell.frame.moves;
+  let last = shell.frame;
   shell.onFrame((frame) => {
     // A held Down is for one piece, which may be the one after a hard drop that was still on its way.
     const ahead = shell.unheard.some((key) => key.action === "soft_drop" && key.moves >= (frame.steering?.since ?? 0));
-    if (frame.status !== "playing") held.clear();
-    else if (frame.moves !== moves && !ahead) held.release("soft_drop");
-    moves = frame.moves;
+    if (frame.status !== "playing" && last.status === "playing") held.clear();
+    else if (frame.moves !== last.moves && !ahead) held.release("soft_drop");
+    last = frame;
   });
   shell.signal.addEventListener("abort", () => held.clear());
 }

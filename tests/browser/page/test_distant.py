@@ -164,6 +164,17 @@ def test_a_down_that_follows_a_hard_drop_at_once_is_for_the_next_piece(distant):
     assert far.played[:5] == ["hard_drop", *["soft_drop"] * 4]
 
 
+def test_a_button_that_is_held_on_a_game_that_paused_by_itself_wakes_it_and_repeats(distant):
+    far = distant(FallingLetters, 3)
+    far.host.page.evaluate("document.activeElement.blur()")
+    far.host.run(far.widget._session.change, lambda: far.widget._session.set_pause("auto"), "clock")
+    far.drain()
+    far.host.page.mouse.move(*centre(far.host.page.get_by_role("button", name="Move left")))
+    far.host.page.mouse.down()
+    far.wait(600, 50)
+    assert (far.widget.status, column(far)) == ("playing", 0)
+
+
 def test_a_kernel_that_stays_silent_gets_no_more_repeats_and_its_picture_comes_back(distant):
     far = distant(Tetris, 3, repeat_delay=300, repeat_interval=300)
     before = far.seen()
