@@ -1,7 +1,10 @@
-"""Importing what only an extra installs."""
+"""Importing what only an extra installs, and what a Python in the browser has to do without."""
 
+import sys
 from importlib import import_module
 from typing import Any
+
+IN_BROWSER = sys.platform == "emscripten"  # as in JupyterLite: no threads, no processes, and no pip
 
 
 def require(module: str, purpose: str, extra: str = "agents") -> Any:
@@ -12,6 +15,7 @@ def require(module: str, purpose: str, extra: str = "agents") -> Any:
     except ModuleNotFoundError as error:
         if (error.name or package).partition(".")[0] != package:
             raise  # the package is there but broken, which installing the extra would not mend
-        raise ModuleNotFoundError(
-            f'{purpose} needs {package}, which is not installed; run: pip install "nbgames[{extra}]"', name=package
-        ) from None
+        advice = f'which is not installed; run: pip install "nbgames[{extra}]"'
+        if IN_BROWSER:
+            advice = "which this Python in the browser does not have; use nbgames on a computer or a JupyterHub"
+        raise ModuleNotFoundError(f"{purpose} needs {package}, {advice}", name=package) from None

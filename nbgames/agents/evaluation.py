@@ -185,4 +185,7 @@ def secret_seeds(n: int) -> list[int]:
 
     They are new at each call. Keep them, or a result's `seeds`, to play the same games again.
     """
-    return secrets.SystemRandom().sample(range(2**62, 2**63 - 1), require_int(n, "n", 0, MAX_GAMES))
+    count, seeds = require_int(n, "n", 0, MAX_GAMES), dict[int, None]()
+    while len(seeds) < count:  # `random.sample` cannot draw from so long a range in a 32-bit Python
+        seeds[2**62 + secrets.randbelow(2**62 - 1)] = None
+    return list(seeds)

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from nbgames._extras import IN_BROWSER
+
 _WIDTH = 90  # the same for all bars, so that each covers the one before it
 
 
@@ -17,6 +19,8 @@ def progress_bar(
     """
     from tqdm import tqdm
 
-    # A notebook shows stderr as an alarm.
-    place = {"file": sys.stdout, "position": 0, "ncols": _WIDTH} if "ipykernel" in sys.modules else {"file": sys.stderr}
+    if IN_BROWSER:
+        tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
+    in_notebook = IN_BROWSER or "ipykernel" in sys.modules  # which shows stderr as an alarm
+    place = {"file": sys.stdout, "position": 0, "ncols": _WIDTH} if in_notebook else {"file": sys.stderr}
     return tqdm(items, total=total, desc=title, unit=unit, delay=1, leave=False, disable=not shown, **place)

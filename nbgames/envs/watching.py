@@ -5,6 +5,7 @@ import time
 
 from IPython.display import display
 
+from nbgames._extras import IN_BROWSER
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, seen_text
 from nbgames.widgets.still import in_batch
@@ -16,7 +17,7 @@ class Watcher:
 
     def __init__(self, game: Game) -> None:
         self.widget = viewer_of(game)
-        self._in_notebook = getattr(self.widget.comm, "kernel", None) is not None
+        self._in_notebook = IN_BROWSER or getattr(self.widget.comm, "kernel", None) is not None
         self._due = 0.0
         if self._in_notebook:
             display(self.widget)  # type: ignore[no-untyped-call]

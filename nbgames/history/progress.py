@@ -1,10 +1,12 @@
 """The file behind `save=`: games in progress, best scores and solved puzzles. docs/formats.md describes it."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nbgames._extras import IN_BROWSER
 from nbgames.history.assists import UNAIDED, Assists, as_field, read_field
 from nbgames.history.files import write_whole
 from nbgames.rules.errors import FormatError
@@ -58,12 +60,17 @@ class ProgressFile:
                 data = file.read(MAX_JSON_CHARACTERS + 1)
         except FileNotFoundError:
             return self._seen[1]  # if it has been moved away, the next one starts from what it held
+        return self._take(data)
+
+    def _take(self, data: bytes) -> Progress:
         if data != self._seen[0]:
             self._seen = data, _parse(data) if data else Progress()
         return self._seen[1]
 
     def update(self, change: Progress) -> Progress:
         """Join a change to what the file holds now, and return the whole."""
+        if IN_BROWSER:
+            return self._update_in_place(change)
         from filelock import FileLock
 
         self.read()  # no lock is left beside what is not ours
@@ -73,6 +80,28 @@ class ProgressFile:
             if (data := _written(whole)) != self._seen[0] or not self.path.exists():
                 write_whole(self.path, data)
                 self._seen = data, whole
+        return whole
+
+    def _update_in_place(self, change: Progress) -> Progress:
+        """In JupyterLite each call on a file is a slow request, during which no key is heard. This makes only two.
+
+        A file there is fetched whole when it is opened, and stored whole when it is closed, so no writing is ever half
+        done. A lock would outlive a page that is closed while it writes.
+        """
+        try:
+            file = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        except FileNotFoundError:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            file = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            old = os.read(file, MAX_JSON_CHARACTERS + 1)
+            whole = (self._take(old) if old else self._seen[1]).joined(change)
+            data = _written(whole).ljust(len(old))  # cutting the file short would store it half written
+            os.lseek(file, 0, os.SEEK_SET)
+            os.write(file, data)
+            self._seen = data, whole
+        finally:
+            os.close(file)
         return whole
 
 

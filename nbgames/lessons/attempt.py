@@ -3,15 +3,14 @@
 import io
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from itertools import islice
 from typing import Any
 
-from nbgames.agents.running.calls import Call, Stopped
+from nbgames.agents.running.calls import Call, Stopped, deadline
 
 MAX_PRINTED = 10_000  # characters that one check lets into the notebook
 MAX_YIELDED = 1_000_000
@@ -68,7 +67,8 @@ class Attempt:
 
     def _run(self, answer: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         try:
-            with self._deadline() if threading.current_thread() is self._checker else nullcontext():
+            has_no_thread = threading.current_thread() is self._checker  # as in JupyterLite
+            with deadline(self._seconds) if has_no_thread else nullcontext():
                 result = answer(*arguments)
                 if isinstance(result, Iterator) and len(result := list(islice(result, MAX_YIELDED + 1))) > MAX_YIELDED:
                     raise OverrunError(f"after it had yielded {MAX_YIELDED:,} items")
@@ -79,19 +79,3 @@ class Attempt:
             if isinstance(error, Stopped):
                 raise self._too_slow() from None
             raise
-
-    @contextmanager
-    def _deadline(self) -> Iterator[None]:
-        """Where there are no threads, as in JupyterLite, each line of Python looks at the time."""
-        end, before = time.monotonic() + self._seconds, sys.gettrace()
-
-        def look(*_: Any) -> Any:
-            if time.monotonic() > end:
-                raise Stopped
-            return look
-
-        sys.settrace(look)
-        try:
-            yield
-        finally:
-            sys.settrace(before)

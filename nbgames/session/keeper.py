@@ -1,5 +1,6 @@
 """Keeping games in progress, best scores and solved puzzles, in memory and soon after in a file."""
 
+import asyncio
 import atexit
 import os
 import threading
@@ -53,7 +54,7 @@ class Keeper:
         self._refused: dict[str, str] = {}  # saved games that cannot be resumed, and why; they stay in the file
         self._fault = ""
         self._lock, self._writing = threading.Lock(), threading.Lock()
-        self._timer: threading.Timer | None = None
+        self._timer: threading.Timer | asyncio.TimerHandle | None = None
         self._on_change: Callable[[], None] = lambda: None
         if self._file is not None:
             _write_all()  # a cell that is run again leaves the last keeper alive
@@ -108,8 +109,11 @@ class Keeper:
         timer.name, timer.daemon = "nbgames-keeper", True
         try:
             timer.start()
-        except RuntimeError:  # there are no threads, as in JupyterLite
-            self.write()
+        except RuntimeError:  # there are no threads, as in JupyterLite, whose files are slow
+            try:
+                self._timer = asyncio.get_running_loop().call_later(DELAY, self.write)
+            except RuntimeError:
+                self.write()
 
     def write(self) -> None:
         if (file := self._file) is None:

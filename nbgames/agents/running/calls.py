@@ -7,12 +7,13 @@ a semaphore belongs to the first loop that used it. That is not the kernel's loo
 import asyncio
 import ctypes
 import inspect
+import sys
 import threading
 import time
 import types
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable, Generator, Iterator
 from concurrent.futures import Future, InvalidStateError, wait
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import copy_context
 from functools import cache
 from itertools import count
@@ -46,6 +47,23 @@ def start_thread(work: Callable[[], object], name: str) -> bool:
     return True
 
 
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Raise `Stopped` in this block after so long. For where there are no threads: it slows each line of Python."""
+    end, before, steps = time.monotonic() + seconds, sys.gettrace(), count()
+
+    def look(*_: Any) -> Any:
+        if not next(steps) % 16 and time.monotonic() > end:
+            raise Stopped
+        return look
+
+    sys.settrace(look)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
 def _shared_loop() -> asyncio.AbstractEventLoop:
     """The first that no stopped call blocks. Raises `RuntimeError` where there are no threads."""
     with _loops_lock:
@@ -74,6 +92,7 @@ class Call:
         function: The user's code.
         then: What makes a result of its answer.
         each_step: Gives a context for each stretch of a coroutine between two waits.
+        limit: The seconds after which it stops by itself where there are no threads, and so no caller can stop it.
 
     Attributes:
         future: The result, or whatever was raised.
@@ -86,20 +105,26 @@ class Call:
         function: Callable[[], Any],
         then: Callable[[Any], Any] = lambda answer: answer,
         each_step: Callable[[], AbstractContextManager[Any]] = nullcontext,
+        limit: float | None = None,
     ) -> None:
         self.future: Future[Any] = Future()
         self.ended: Future[None] = Future()
         with exit_raises():
             self.seconds, self.context = 0.0, copy_context()
         self._function, self._then, self._each_step = function, then, each_step
-        self._lock = threading.Lock()
+        self._limit, self._lock = limit, threading.Lock()
         self._running_on: int | None = None  # a thread of ours, while it is in the user's code
         self._task: asyncio.Task[Any] | None = None
         self._on_callers_loop = False
 
     def start(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
         """Begin on a thread. Where there is none, run here, and leave a coroutine to `loop`."""
-        if not start_thread(lambda: self.context.run(self._begin, True, None), "agent"):
+        if start_thread(lambda: self.context.run(self._begin, True, None), "agent"):
+            return
+        if self._limit is None:
+            self.context.run(self._begin, False, loop)
+            return
+        with suppress(Stopped), deadline(self._limit):
             self.context.run(self._begin, False, loop)
 
     def run(self) -> None:
@@ -159,7 +184,7 @@ class Call:
             loop = _shared_loop()
         except RuntimeError:
             self._on_callers_loop = True
-        work = self._finish(answer)
+        work = self._finish(answer) if loop is not None else self._finish_in_time(answer)
         if loop is not None:
             asyncio.run_coroutine_threadsafe(work, loop)
             return
@@ -169,6 +194,11 @@ class Call:
             for coroutine in filter(inspect.iscoroutine, (work, answer)):
                 coroutine.close()
             raise RuntimeError(CANNOT_WAIT) from None
+
+    async def _finish_in_time(self, answer: Awaitable[Any]) -> None:
+        if self._limit is not None:
+            asyncio.get_running_loop().call_later(self._limit, self.stop)
+        await self._finish(answer)
 
     async def _finish(self, answer: Awaitable[Any]) -> None:
         self._task = asyncio.current_task()

@@ -8,7 +8,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import Any
 
-from nbgames._extras import require
+from nbgames._extras import IN_BROWSER, require
 from nbgames.agents.running import here
 from nbgames.agents.running.portable import PURPOSE, Portable, packed
 from nbgames.agents.running.referee import Match, Played, summary
@@ -24,7 +24,7 @@ def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, Played],
     agents, timed = {match.label: match.agent for match in matches}, matches[0].terms.move_timeout is not None
     leaving = [label for label, agent in agents.items() if timed or (n_jobs != 1 and not is_async(agent))]
     # A worker starts none of its own, or importing a file that calls `evaluate` would start them without end.
-    can_start = sys.platform != "emscripten" and not is_worker()
+    can_start = not IN_BROWSER and not is_worker()
     sent = _pack({label: agents[label] for label in leaving}) if can_start else {}
     away = [(number, match) for number, match in enumerate(matches) if match.label in sent]
     staying = [(number, match) for number, match in enumerate(matches) if match.label not in sent]

@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from typing import Any
 
-from nbgames.agents.running.calls import Call, processor_time
+from nbgames.agents.running.calls import Call, Stopped, processor_time
 from nbgames.agents.running.exits import exit_raises
 from nbgames.agents.running.referee import Match, Played, Referee
 from nbgames.agents.running.seat import is_async
@@ -93,7 +93,7 @@ class _Table:
         return False
 
     def _take(self) -> None:
-        if not self.call.future.done():
+        if not self.call.future.done() or isinstance(self.call.future.exception(), Stopped):
             self.referee.spend(self.call.seconds, self._limit)
             raise self.referee.too_slow()
         answer, ended = self.call.future.result()
@@ -106,12 +106,12 @@ class _Table:
         def stamped(answer: Any) -> tuple[Any, float]:
             return answer, time.perf_counter()
 
-        self._began = time.perf_counter()
+        self._began, limit = time.perf_counter(), self.referee.terms.move_timeout
         if self._is_async:
-            self.call = Call(on_the_loop, stamped, self.referee.seat.global_chance.in_place)
+            self.call = Call(on_the_loop, stamped, self.referee.seat.global_chance.in_place, limit)
             self.call.run()
         else:
-            self.call = Call(question, stamped)
+            self.call = Call(question, stamped, limit=limit)
             self.call.start()
 
 

@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.agents.tetromino.measures import FEATURES
+from nbgames.agents.tetromino.measures import FEATURES, outcomes
 from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
-from nbgames.envs.tetromino.loading import kernels
+from nbgames.envs.tetromino.loading import has_numba, kernels
 from nbgames.envs.tetromino.records import FALLING, GAME, HEADROOM, SETTLED, pack_rules
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.events import Event
@@ -31,6 +31,11 @@ def _shown(piece: Piece) -> tuple[NDArray[np.int8], list[int]]:
 @cache
 def _placement_rules(rules: type[TetrominoGame]) -> Any:
     return pack_rules(rules(0), by_key=False, max_steps=0)
+
+
+def _reachable(game: TetrominoGame) -> dict[int, Piece]:
+    """Each legal placement's number, and its piece before the drop, by the plain rules."""
+    return {WIDTH * turns + column: piece for (turns, column), piece in game.offered().items()}
 
 
 class TetrominoEnv(FallingEnv[TetrominoGame]):
@@ -95,7 +100,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         return record
 
     def _place(self, game: TetrominoGame, number: int) -> list[Event] | None:
-        if self._entry.name != self.name:  # a user's subclass may add to `act`
+        if self._entry.name != self.name or not has_numba():  # a user's subclass may add to `act`
             return super()._place(game, number)
         y = int(self._record(game)["drop_from"][0, number])
         if y < 0:
@@ -104,12 +109,17 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         return drop_from(game, Piece(kind, turns, column - POSES[kind][turns].left, y))
 
     def _placement_mask(self, game: TetrominoGame) -> Mask:
+        if not has_numba():
+            return np.isin(np.arange(len(self.actions)), list(_reachable(game))).view(np.int8)
         mask: Mask = (self._record(game)["drop_from"][0] >= 0).view(np.int8)
         return mask
 
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
-        kernels().afterstates(self._record(game), table[None])
+        if has_numba():
+            kernels().afterstates(self._record(game), table[None])
+        elif pieces := _reachable(game):
+            table[list(pieces)] = [values for values, _ in outcomes(game, pieces.values())]
         return table
 
 
