@@ -1,4 +1,4 @@
-"""The `nbgames` command: copy the notebooks to a folder and open JupyterLab on the arcade."""
+"""The `nbgames` command: copy the notebooks to a folder and open JupyterLab on the arcade, or build a site."""
 
 import argparse
 import hashlib
@@ -11,13 +11,12 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import nbgames
 from nbgames._extras import require
+from nbgames._notebooks import ARCADE, bundled_notebooks, read, warn_of_solutions, without_solutions
 from nbgames.history.files import write_whole
 
-ARCADE = "arcade.ipynb"
 DEFAULT_FOLDER = "nbgames-notebooks"
 # A workspace of its own leaves the layout of the user's other work as it is.
 _LANDING = f"/lab/workspaces/nbgames/tree/{ARCADE}"
@@ -28,19 +27,6 @@ _NO_SOLUTIONS = "--no-solutions"  # the option, and the record's entry for a fol
 _UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}  # 0.1.0 kept no record
 
 
-def _bundled_notebooks() -> list[Path]:
-    package = Path(nbgames.__file__).resolve().parent
-    folder = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    return sorted(folder.glob("*.ipynb"))
-
-
-def _read(notebook: Path) -> bytes:
-    try:
-        return notebook.read_bytes()
-    except OSError:
-        return b""
-
-
 def _fingerprint(notebook: bytes) -> str | None:
     """A hash of what the cells say, which running and saving a notebook do not change. None for any other file."""
     try:
@@ -48,20 +34,6 @@ def _fingerprint(notebook: bytes) -> str | None:
     except (ValueError, LookupError, TypeError):
         return None
     return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
-
-
-def _is_solution(cell: Any) -> bool:
-    return "solution" in cell.get("metadata", {}).get("tags", ())
-
-
-def _without_solutions(notebook: bytes) -> bytes:
-    """A file that has none, or is no notebook, comes back as it is."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        document = json.loads(notebook)
-        if any(map(_is_solution, document["cells"])):
-            document["cells"] = [cell for cell in document["cells"] if not _is_solution(cell)]
-            return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
-    return notebook
 
 
 def _read_record(folder: Path) -> dict[str, str | None]:
@@ -76,15 +48,15 @@ def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: boo
 
     `original` is its fingerprint as it was copied.
     """
-    whole, theirs = notebook.read_bytes(), _read(copy)
-    wanted = whole if with_solutions else _without_solutions(whole)
-    newest = (_fingerprint(whole), _fingerprint(_without_solutions(whole)))
+    whole, theirs = notebook.read_bytes(), read(copy)
+    wanted = whole if with_solutions else without_solutions(whole)
+    newest = (_fingerprint(whole), _fingerprint(without_solutions(whole)))
     is_unedited = (found := _fingerprint(theirs)) is not None and found in (*newest, original)
     if not is_unedited or copy.resolve() == notebook.resolve():
         if not is_unedited and original not in newest:
             print(f"Kept your own {copy}. To get the newest version, rename yours and start again.")
         return is_unedited or original in newest
-    if not with_solutions and (bare := _without_solutions(theirs)) != theirs and not copy.is_symlink():
+    if not with_solutions and (bare := without_solutions(theirs)) != theirs and not copy.is_symlink():
         write_whole(copy, theirs := bare)
         print(f"Took the worked solutions out of {copy}.")
     if _fingerprint(theirs) != _fingerprint(wanted):
@@ -94,13 +66,6 @@ def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: boo
         copy.write_bytes(wanted)
         print(f"Updated {copy}, whose cells you had not edited. The one before is {old.name}.")
     return True
-
-
-def _warn_of_solutions(folder: Path) -> None:
-    """Name each file that would give them away: an edited copy, an older one, or JupyterLab's checkpoint of one."""
-    for path in sorted([*folder.glob("*.ipynb*"), *folder.glob(".ipynb_checkpoints/*.ipynb")]):
-        if _without_solutions(held := _read(path)) != held:
-            print(f'{path} still holds worked solutions. Delete it, or its cells that are tagged "solution".')
 
 
 def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
@@ -113,17 +78,17 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     if not (with_solutions := with_solutions and _NO_SOLUTIONS not in record):
         record[_NO_SOLUTIONS] = None
     copied = 0
-    for notebook in _bundled_notebooks():
+    for notebook in bundled_notebooks():
         copy, whole = folder / notebook.name, notebook.read_bytes()
-        wanted = whole if with_solutions else _without_solutions(whole)
+        wanted = whole if with_solutions else without_solutions(whole)
         if not os.path.lexists(copy):
             copy.write_bytes(wanted)
             copied += 1
         elif not _renew(copy, notebook, record.get(notebook.name), with_solutions):
             continue
         record[notebook.name] = _fingerprint(wanted)
-    if not with_solutions:
-        _warn_of_solutions(folder)
+    if not with_solutions:  # in an edited copy, an older one, or JupyterLab's checkpoint of one
+        warn_of_solutions([*folder.glob("*.ipynb*"), *folder.glob(".ipynb_checkpoints/*.ipynb")])
     if copied:
         print(f"Copied {copied} notebooks to {folder}{'' if with_solutions else ', without their worked solutions'}")
     if record != before:
@@ -142,17 +107,72 @@ def _split(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str],
     return folders, options
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def _path(word: str) -> Path:
+    if not word.strip():
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(word).expanduser().absolute()
+
+
+def _build_site(chosen: argparse.Namespace) -> None:
+    try:
+        for module in ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "gymnasium"):
+            require(module, "nbgames --site", "lite")
+    except ImportError as error:
+        sys.exit(str(error))
+    from nbgames.site.building import build
+    from nbgames.site.errors import SiteError
+
+    try:
+        build(chosen.site.resolve(), chosen.add, chosen.pyodide, with_solutions=not chosen.no_solutions)
+    except SiteError as error:
+        sys.exit(f"nbgames: {error}")
+    except OSError as error:
+        sys.exit(f"nbgames: cannot build the site: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="nbgames",
-        usage="%(prog)s [-h] [--version] [--no-solutions] [folder] [JupyterLab's options]",
+        usage="%(prog)s [-h] [--version] [--no-solutions] [folder] [JupyterLab's options]\n"
+        "       %(prog)s --site FOLDER [--no-solutions] [--add PATH ...] [--pyodide PATH]",
         description="Copy the arcade and the lessons to a folder, never over your edits, and open them in JupyterLab.",
         epilog=f"The folder is ./{DEFAULT_FOLDER} by default. Other options, such as --port, go to JupyterLab.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"nbgames {nbgames.__version__}")
     parser.add_argument(_NO_SOLUTIONS, action="store_true", help="copy the lessons without their worked solutions")
+    site = parser.add_argument_group("a static site, on which pupils install nothing")
+    site.add_argument("--site", type=_path, metavar="FOLDER", help="build a JupyterLite site in this folder")
+    site.add_argument(
+        "--add",
+        type=_path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PATH",
+        help="put these files of yours on the site, or all that is in these folders",
+    )
+    site.add_argument(
+        "--pyodide",
+        type=_path,
+        metavar="PATH",
+        help="carry this Pyodide, a folder or an archive, so that the site needs no internet",
+    )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
     chosen, rest = parser.parse_known_args(arguments)
+    if chosen.site is not None:
+        if rest:
+            parser.error(
+                f"--site does not take {' '.join(rest)}. Put a name with spaces in quotes, and your files after --add"
+            )
+        _build_site(chosen)
+        return
+    if chosen.add or chosen.pyodide:
+        parser.error("--add and --pyodide go with --site FOLDER")
     try:
         lab = require("jupyterlab.labapp", "The nbgames command", "lab").LabApp
     except ImportError as error:

@@ -108,7 +108,7 @@ def edit(path, **fields):
 def bundled(launched, monkeypatch, tmp_path):
     """The package's arcade, for a test to change as a newer release would."""
     path = Path(shutil.copy(NOTEBOOKS[0], tmp_path))
-    monkeypatch.setattr(cli, "_bundled_notebooks", lambda: [path])
+    monkeypatch.setattr(cli, "bundled_notebooks", lambda: [path])
     cli.main(["games"])
     return path
 
@@ -158,7 +158,7 @@ def test_no_solutions_leaves_out_those_cells_and_no_other(launched, tmp_path, ca
 def lesson(launched, monkeypatch, tmp_path):
     """The package's only notebook, and its copy with solutions."""
     path = Path(shutil.copy(next(filter(solutions, NOTEBOOKS)), tmp_path))
-    monkeypatch.setattr(cli, "_bundled_notebooks", lambda: [path])
+    monkeypatch.setattr(cli, "bundled_notebooks", lambda: [path])
     cli.main(["class"])
     return path, Path("class", path.name)
 

@@ -1,4 +1,4 @@
-// A JupyterLab extension that only the `nbgames` command loads. It makes room for the arcade and runs its cell.
+// A JupyterLab extension of the `nbgames` command and its sites. It makes room for the arcade and runs its cell.
 
 // A classic script shares its scope with the page, hence the block.
 {
@@ -11,7 +11,8 @@ arcade`;
   const SOURCES = [SOURCE, SOURCE.replace(/save=".*"/, "")]; // an edited copy keeps the cell that it came with
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs.
-  const isLanding = location.pathname.endsWith("/tree/arcade.ipynb");
+  const isFromFrontPage = new URLSearchParams(location.search).has("arcade"); // of a site
+  const isLanding = isFromFrontPage || location.pathname.endsWith("/tree/arcade.ipynb");
 
   const isArcade = ({ model }) => model.type === "code" && SOURCES.includes(model.sharedModel.getSource());
 
@@ -29,10 +30,15 @@ arcade`;
   };
 
   const activate = async ({ commands, restored, shell }) => {
-    const started = new WeakSet();
+    const [waiting, started] = [new WeakSet(), new WeakSet()];
 
     const show = async (panel, cell) => {
+      if (waiting.has(panel)) return;
+      waiting.add(panel);
       await panel.sessionContext.ready;
+      // In JupyterLite, Python starts long after that. Until then the stored picture stays.
+      await panel.sessionContext.session?.kernel?.info;
+      waiting.delete(panel);
       // JupyterLab runs whatever is selected, and the user may have moved on while the kernel started.
       const notebook = panel.content;
       const isElsewhere = notebook.mode === "edit" && notebook.activeCell !== cell;
@@ -70,6 +76,11 @@ arcade`;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
     if (isLanding && shell.isSideTabBarVisible) makeRoom(shell);
     shell.currentChanged?.connect(land);
+    // JupyterLite's own "?path=" would open the side bar. A reload stays in the notebook that was open.
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (isFromFrontPage && !(isReload && shell.currentWidget?.context)) {
+      await commands.execute("docmanager:open", { path: "arcade.ipynb" });
+    }
     await land();
   };
 

@@ -1,0 +1,74 @@
+// A JupyterLab extension for the sites that `nbgames --site` builds. It says why nothing runs yet, or is not saved.
+
+// A classic script shares its scope with the page, hence the block.
+{
+  const PATIENCE = 90_000; // milliseconds
+  const STARTING = "Python is starting in your browser. The first visit may take a minute.";
+  const STUCK = "Python has still not started. The network may be slow, or may block";
+  const NO_FILES =
+    "Here Python cannot keep your progress, or read the files of this site. " +
+    "That needs an address with https://, and a window that is not private.";
+
+  const STYLE = `
+    .nbg-site-notice {
+      position: absolute; z-index: 10; left: 50%; bottom: 24px; translate: -50%;
+      box-sizing: border-box; width: max-content; max-width: min(90%, 46em); padding: 14px 20px; border-radius: 10px;
+      font: 16px / 1.4 var(--jp-ui-font-family); color: #fff; background: #151a28; box-shadow: 0 4px 18px #0006;
+      pointer-events: none;
+    }`;
+
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+  const pyodideHost = () => {
+    const { litePluginSettings } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const isCarried = Object.values(litePluginSettings).some((settings) => settings.pyodideUrl);
+    return isCarried ? location.host : "cdn.jsdelivr.net";
+  };
+
+  // The first cell counts too, since it imports nbgames.
+  const hasStarted = async (kernel) => {
+    await kernel.info;
+    await pause(300);
+    if (kernel.status === "busy") await new Promise((resolve) => kernel.statusChanged.connect(resolve));
+  };
+
+  const showStart = async (panel, kernel) => {
+    const notice = document.createElement("div");
+    Object.assign(notice, { className: "nbg-site-notice", role: "status", textContent: STARTING });
+    panel.node.append(notice);
+    const late = setTimeout(() => {
+      notice.textContent = `${STUCK} ${pyodideHost()}. Wait, or reload the page.`;
+    }, PATIENCE);
+    const disposed = new Promise((resolve) => kernel.disposed.connect(resolve));
+    await Promise.race([hasStarted(kernel), disposed]).catch(() => {});
+    clearTimeout(late);
+    notice.remove();
+  };
+
+  const activate = async ({ commands, restored, shell }) => {
+    document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+    const watched = new WeakSet();
+    const watch = () => {
+      const panel = shell.currentWidget;
+      if (!panel?.context || !panel.sessionContext || watched.has(panel)) return;
+      watched.add(panel);
+      const show = () => panel.sessionContext.session?.kernel && showStart(panel, panel.sessionContext.session.kernel);
+      panel.sessionContext.kernelChanged.connect(show);
+      show();
+    };
+    shell.currentChanged.connect(watch);
+    await restored;
+    watch();
+    // The kernel reaches the page's files through a service worker, or else through shared memory.
+    if (!navigator.serviceWorker && !crossOriginIsolated) {
+      await commands.execute("apputils:notify", { message: NO_FILES, type: "warning", options: { autoClose: false } });
+    }
+  };
+
+  // JupyterLab waits for what `activate` returns before it restores the layout.
+  const plugin = { id: "nbgames-site:plugin", autoStart: true, activate: (app) => void activate(app) };
+
+  // What a bundler would make of an extension that imports nothing: a module federation container.
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["nbgames-site"] = { init() {}, get: async () => () => plugin };
+}

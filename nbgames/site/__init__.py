@@ -1,0 +1,1 @@
+"""`nbgames --site`: a static JupyterLite site, on which pupils install nothing."""

@@ -1,0 +1,176 @@
+"""A pupil's visit to a site that `nbgames --site` has built.
+
+It is one test, since Python takes long to start in a browser. With NBGAMES_WASM_PILLOW, the folder of a Pillow wheel
+for Pyodide, the site carries a runtime from npm and PyPI. Without it, the browser fetches the official one.
+"""
+
+import io
+import os
+import subprocess
+import sys
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+
+import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+from playwright.sync_api import expect
+
+from nbgames import Replay
+from nbgames.registry import GAMES
+from tests.browser.accidents.player import plays
+from tests.browser.hosts.playing import count_differing, painted, wait_for_picture
+from tests.browser.rig import until
+from tests.browser.site.rig import Host, Pupil, stand_in_for_cdn
+from tests.own_games import SOURCES
+from tools.local_pyodide import assemble
+
+pytestmark = pytest.mark.slow
+
+WORDS = ["ŻÓŁW", "GĘŚ", "ŹDŹBŁO", "KSIĄŻKA", "ŁÓDŹ"]
+DEALS = f"""
+import gymnasium, nbgames, nbgames.envs, numpy
+from nbgames import agents, puzzles, registry
+{SOURCES["Game2048"]}
+for name, entry in registry.GAMES.items():
+    result = agents.evaluate(agents.random(1), name, [7, "class 7b", 2**70], max_moves=4, progress=False)
+    print([replay.final.to_json() for replay in result.replays])
+    print(puzzles.generate(name + "-1-1").game.to_json())
+    env = gymnasium.make(entry.env_id, **{{"tetris": {{"actions": "placements", "features": True}}}}.get(name, {{}}))
+    observation, info = env.reset(seed=2**40)
+    observation, reward, *_ = env.step(info["action_mask"].argmax())
+    print(float(reward), [(key, numpy.asarray(part).tolist()) for key, part in observation.items()])
+print(Game2048("class 7b"))
+"""
+AGENTS = """
+import asyncio
+best = agents.best("tetris")
+def endless(game):
+    while True:
+        pass
+async def patient(game):
+    await asyncio.sleep(0.01)
+    return best(game)
+def outcomes(agent, **options):
+    return agents.evaluate(agent, "tetris", [1, 2], max_moves=3, on_error="forfeit", **options).outcomes
+"""
+
+
+def build(site, *options):
+    subprocess.run([sys.executable, "-m", "nbgames", "--site", site, *options], check=True)
+
+
+def card(pupil, title):
+    pupil.page.get_by_role("button", name=title, exact=True).click()
+
+
+def shows_no_error(pupil):
+    expect(pupil.page.locator(".nbg-error:visible, .jp-Dialog")).to_have_count(0)
+    assert pupil.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').all_inner_texts() == []
+
+
+def plays_all_five(pupil):
+    for name, entry in GAMES.items():
+        card(pupil, entry.title)
+        picture = wait_for_picture(game := pupil.game(name))
+        assert plays(pupil, game, "arcade.game")
+        until(lambda: count_differing(picture, painted(game)) > 300, f"a new picture of {name}")  # noqa: B023
+        shows_no_error(pupil)
+
+
+def downloads_a_replay_and_solves_a_puzzle(pupil):
+    card(pupil, "Banana Merge")
+    with pupil.page.expect_download() as started:
+        pupil.game("banana").get_by_role("button", name="Download").click()
+    assert Replay.load(started.value.path()).final.to_json() == pupil.value("arcade.game.snapshot().to_json()")
+    pupil.page.get_by_role("button", name="Puzzles").click()
+    pupil.until("arcade.game.snapshot().goal")
+    pupil.run("for _ in range(30): arcade.game.status == 'playing' and arcade.game.act(arcade.game.hint())")
+    expect(pupil.page.get_by_role("button", name="Puzzles")).to_contain_text("1/25")
+    card(pupil, "Free play")
+    pupil.until("not arcade.game.snapshot().goal")
+
+
+def deals_as_here(pupil):
+    with redirect_stdout(io.StringIO()) as here:
+        exec(DEALS, {"__name__": __name__})
+    assert pupil.value("__import__('sys').maxsize") == 2**31 - 1
+    assert pupil.run(DEALS).splitlines() == here.getvalue().splitlines()
+    assert len(set(pupil.value("agents.secret_seeds(3)"))) == 3
+
+
+def runs_agents(pupil):
+    pupil.run(AGENTS)
+    scores = pupil.value("[game.score for game in outcomes(best)]")
+    for arguments in ("best, n_jobs=2", "best, move_timeout=30", "patient, n_jobs=2"):
+        assert pupil.value(f"[game.score for game in outcomes({arguments})]") == scores
+    assert "move_timeout" in pupil.value("outcomes(endless, move_timeout=0.1)[0].error")
+    for agent in ("best", "patient"):
+        pupil.show(f"w = nbgames.Tetris(1)\nw.autoplay({agent}, moves_per_second=30)\nw")
+        pupil.until("w.snapshot().moves_made >= 3 and w.error is None")
+        pupil.run("replay = w.replay(); w.close()")
+    with pytest.raises(AssertionError, match="in the browser does not have") as failure:
+        pupil.run("agents.research_lines('bcts')")
+    assert "pip install" not in str(failure.value).rpartition("ModuleNotFoundError")[2]
+
+
+def keeps_and_shows_replays(pupil):
+    assert pupil.value("replay.save('game.json') or nbgames.Replay.load('game.json') == replay")
+    assert pupil.value("(replay.to_gif('game.gif'), open('game.gif', 'rb').read(6))[1]") == b"GIF89a"
+    pupil.show("replay").get_by_role("button", name="Next position").click()
+    pupil.until("replay.widget.position == 1")
+
+
+def has_the_teachers_files(pupil):
+    game = pupil.show("w = nbgames.FallingLetters(1, spell='słówka.txt', clock='manual')\nw")
+    assert sorted(pupil.value("list(w.snapshot().to_spell)")) == sorted(WORDS)
+    assert plays(pupil, game)
+    game = pupil.show("from lights import LightsOut\nlights = nbgames.Arcade(LightsOut)\nlights")
+    game.locator(".og-grid").click()
+    pupil.until("lights.game.snapshot().moves_made == 1")
+    trace = "from nbgames.lessons import SearchTrace\ntrace = SearchTrace()\ntrace.visit(LightsOut(1))\ntrace"
+    expect(pupil.cell(trace).locator(".nbg-trace img")).to_be_visible()
+
+
+def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(browser, tmp_path):
+    (own := tmp_path / "my files").mkdir()
+    (own / "słówka.txt").write_text("\n".join(WORDS).lower(), "cp1250")
+    (own / "lights.py").write_text(f"import nbgames\n{SOURCES['LightsOut']}", "utf-8")
+    site = tmp_path / "www" / "7b é" / "games"
+    runtime = assemble(Path(folder)) if (folder := os.environ.get("NBGAMES_WASM_PILLOW")) else None
+    build(site, "--add", own, *(["--pyodide", runtime] if runtime else []))
+    with closing(Host(tmp_path / "www")) as host, closing(Pupil(browser, host)) as pupil:
+        if runtime is None:
+            pupil.context.route(f"{PYODIDE_CDN_URL}/*", lambda route: route.continue_())
+        pupil.page.goto(f"{host.url}/7b é/games")
+        expect(notice := pupil.page.locator(".nbg-site-notice")).to_contain_text("Python is starting")
+        pupil.wait_for_arcade()
+        expect(notice).to_have_count(0)
+        expect(pupil.page.locator(".jp-FileBrowser")).to_be_hidden()
+        plays_all_five(pupil)
+        downloads_a_replay_and_solves_a_puzzle(pupil)
+        left = pupil.value("arcade.game.snapshot().to_json()")
+        deals_as_here(pupil)
+        runs_agents(pupil)
+        keeps_and_shows_replays(pupil)
+        has_the_teachers_files(pupil)
+        shows_no_error(pupil)
+        assert pupil.errors + pupil.outside + host.missing == []
+        # Were the kernel's requests not seen, the line above would say nothing of them.
+        elsewhere = host.url.replace("127.0.0.1", "localhost") + "/"
+        pupil.run(f"import js\ntry: await js.fetch({elsewhere!r})\nexcept Exception: pass")
+        assert set(pupil.outside) == {elsewhere}
+        pupil.outside.clear()
+
+        if runtime is not None:  # the second visit takes the default route, as far as it can be had here
+            build(site)
+            asked = stand_in_for_cdn(pupil, runtime)
+        pupil.page.on("dialog", lambda dialog: dialog.accept())
+        pupil.page.reload()
+        pupil.wait_for_arcade()
+        wait_for_picture(pupil.game("banana"))
+        assert pupil.value("arcade.game.snapshot().to_json()") == left
+        expect(pupil.page.get_by_role("button", name="Puzzles")).to_contain_text("1/25")
+        pupil.run("%pip install nbgames")
+        shows_no_error(pupil)
+        assert pupil.outside + host.missing == []
+        assert runtime is None or {"pyodide.asm.wasm", "matplotlib"} <= {name.partition("-")[0] for name in asked}
