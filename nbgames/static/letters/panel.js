@@ -67,6 +67,27 @@ function wordRow([word, score]) {
   return element("li", {}, ...parts);
 }
 
+/**
+ * Keeps the rows of a list from word to word. Made anew, they would be most of the page's garbage.
+ * @param {HTMLElement} list
+ * @returns {(words: any[], total: number) => HTMLElement[]} shows the last words of `total`, the newest first
+ */
+function wordRows(list) {
+  /** @type {Map<string, HTMLElement>} */
+  let kept = new Map();
+  return (words, total) => {
+    const keys = words.map((word, index) => `${total - words.length + index} ${word}`);
+    const rows = new Map(keys.map((key, index) => [key, kept.get(key) ?? wordRow(words[index])]));
+    for (const [key, row] of kept) if (!rows.has(key)) row.remove();
+    kept = rows;
+    const newestFirst = [...rows.values()].reverse();
+    for (const [index, row] of newestFirst.entries()) {
+      if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+    }
+    return newestFirst;
+  };
+}
+
 /** @param {Shell} shell */
 function wordsCard(shell) {
   const list = element("ol", { "aria-label": "Words spelled, newest first" });
@@ -77,14 +98,13 @@ function wordsCard(shell) {
     roll.tabIndex = roll.scrollHeight > roll.clientHeight ? 0 : -1;
   };
   shell.onLayout(offerToScroll);
+  const showRows = wordRows(list);
   let [shown, count] = ["", Number.POSITIVE_INFINITY];
   shell.onFrame(({ picture: { words, word_count: total } }) => {
     if (shown === `${total} ${words}`) return;
     const added = Math.min(total - count, words.length);
     [shown, count] = [`${total} ${words}`, total];
-    /** @type {HTMLElement[]} */
-    const rows = words.map(wordRow).reverse();
-    list.replaceChildren(...rows);
+    const rows = showRows(words, total);
     show(empty, rows.length === 0);
     if (added > 0) roll.scrollTop = 0;
     offerToScroll();

@@ -33,6 +33,20 @@ function probeWebGl() {
   return context !== null;
 }
 
+/**
+ * If the pool then replaces the context, it is freed too. The scene's objects would keep it and its buffers alive.
+ * @param {any} view pythreejs's
+ */
+function giveUpContext(view) {
+  const { renderer } = view;
+  const { dispose } = renderer;
+  renderer.dispose = () => {
+    dispose.call(renderer);
+    if (!renderer.context.isContextLost()) renderer.forceContextLoss();
+  };
+  view.teardownViewer();
+}
+
 /** What Python built, as three.js objects, and the clock of the tweens. */
 export class Set3D {
   /** @type {Set<(now: number) => boolean>} */
@@ -296,7 +310,7 @@ export class SceneView {
   // The pool hands a lost context out again, unless it is asked for a kind of context that it has never made.
   #acquire() {
     const view = this.#view;
-    if (this.#smooth === this.#low && !view.isFrozen) view.teardownViewer(); // a context smooths for good, or never
+    if (this.#smooth === this.#low && !view.isFrozen) giveUpContext(view); // it smooths for good, or never
     this.#smooth = this.set.renderer.attributes._antialias = !this.#low;
     view.unfreeze();
     if (!view.renderer.context.isContextLost()) return;

@@ -94,3 +94,17 @@ def test_a_key_brings_the_sound_back_after_safari_has_interrupted_it(host):
     host.page.wait_for_function("audio.state === 'running'")
     host.page.keyboard.press("Space")
     host.page.wait_for_function("window.notes > 0")
+
+
+def test_the_rows_of_spelled_words_are_kept_and_follow_an_undo(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT", "DOG", "PIG", "XZ"])
+    words = root.locator("li .fl-word")
+    host.run(game.act, "hard_drop")
+    expect(words).to_have_text(["CAT"], ignore_case=True)
+    first = words.element_handle()
+    for _ in range(2):
+        host.run(game.act, "hard_drop")
+    expect(words).to_have_text(["PIG", "DOG", "CAT"], ignore_case=True)
+    host.run(game.undo)
+    expect(words).to_have_text(["DOG", "CAT"], ignore_case=True)
+    assert first.evaluate("word => word.isConnected")
