@@ -4,6 +4,7 @@ import argparse
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import psutil
 
@@ -30,7 +31,20 @@ for w in games:
     w.autoplay()
 ipywidgets.HBox([ipywidgets.VBox([w], layout={"width": "20%"}) for w in games])
 """
-SCROLL = "document.querySelector('.nbgames')?.scrollIntoView({block: 'end'}), !!document.querySelector('[data-drawn]')"
+SCROLL = """
+document.querySelector(".nbgames, [data-drawn]")?.scrollIntoView({block: "end"});
+document.querySelector("[data-drawn]") !== null
+"""
+CONTROL = f"""
+import anywidget, ipywidgets, os, traitlets
+class Busy(anywidget.AnyWidget):
+    _esm = {Path(__file__).with_name("busy.js").read_text("utf-8")!r}
+    count = traitlets.Int().tag(sync=True)
+    def _handle_custom_msg(self, content, buffers):
+        self.count += 1
+games, moves = [], 0
+ipywidgets.HBox([Busy() for _ in range(5)])
+"""
 COUNT_MESSAGES = f"window.messages = 0; {SESSION}.kernel.anyMessage.connect(() => messages++)"
 IN_KERNEL = """
 moves + sum(w.snapshot().moves_made for w in games), len(ipywidgets.widgets.widget._instances), os.getpid()
@@ -41,36 +55,36 @@ def sample(page: Unwatched) -> list[float]:
     moves, widgets, kernel = page.value(IN_KERNEL.strip())
     messages = page.evaluate("messages")
     page.call("HeapProfiler.collectGarbage")
-    nodes, heap = page.call("Memory.getDOMCounters")["nodes"], page.call("Runtime.getHeapUsage")["usedSize"]
+    nodes, usage = page.call("Memory.getDOMCounters")["nodes"], page.call("Runtime.getHeapUsage")
+    heaps = usage["usedSize"], usage["embedderHeapUsedSize"]
     browser = page.processes()
     pages = [process for process in browser if "--type=renderer" in " ".join(process.cmdline())]
     held = [sum(each.memory_full_info().uss for each in group) for group in (pages, browser, [psutil.Process(kernel)])]
-    return [moves, messages, widgets, nodes, *(size / 1e6 for size in (heap, *held))]
+    return [moves, messages, widgets, nodes, *(size / 1e6 for size in (*heaps, *held))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
-    parser.add_argument("--recorded", action="store_true", help="let a debugger record the page, as a control")
+    parser.add_argument("--control", action="store_true", help="run five bare anywidgets with as much traffic")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, unwatched(server, PLAY, 1700, 780) as page:
+    cell, title = (CONTROL, "The control") if options.control else (PLAY, "Five games on autoplay")
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, unwatched(server, cell, 1700, 780) as page:
         until(lambda: page.evaluate(SCROLL), "the games", PATIENCE)
         page.evaluate(COUNT_MESSAGES)
-        if options.recorded:
-            page.record()
         began, samples = time.monotonic(), {}
         for count in range(1, SAMPLES + 1):
             minute = options.minutes * count / SAMPLES
-            page.wait_until(began + 60 * minute)
+            time.sleep(max(0, began + 60 * minute - time.monotonic()))
             samples[f"{minute:g}"] = sample(page)
             print(f"minute {minute:g}:", *map(round, samples[f"{minute:g}"]), file=sys.stderr)
-        if (drawn := page.evaluate("document.querySelectorAll('.nbgames[data-drawn]').length")) != len(GAMES):
+        if (drawn := page.evaluate("document.querySelectorAll('[data-drawn]').length")) != len(GAMES):
             raise RuntimeError(f"only {drawn} games were drawn")
     first, *_, last = samples.values()
     rows = [[minute, *(f"{value:,.0f}" for value in values)] for minute, values in samples.items()]
-    rows.append(["last / first", *(f"{new / old:.2f}" for new, old in zip(last, first, strict=True))])
-    head = ["minute", "moves", "messages", "widgets", "DOM nodes", "JS heap, MB", "page, MB", "browser, MB"]
-    print_table("Five games on autoplay", [*head, "kernel, MB"], rows)
+    rows.append(["last / first", *(f"{new / old:.2f}" if old else "" for new, old in zip(last, first, strict=True))])
+    head = ["minute", "moves", "messages", "widgets", "DOM nodes", "JS heap, MB", "DOM heap, MB", "page, MB"]
+    print_table(title, [*head, "browser, MB", "kernel, MB"], rows)
 
 
 if __name__ == "__main__":

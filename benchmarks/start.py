@@ -10,7 +10,7 @@ from benchmarks.latency import ECHO
 from benchmarks.tables import print_table
 from tests.browser.rig import Lab, Server, chromium
 
-ROUNDS, STARTS, NEW_PAGES = 2, 5, 3
+ROUNDS, STARTS, NEW_PAGES = 2, 4, 3
 REST = 1200  # milliseconds; software WebGL is still busy with the last picture
 IN_3D = ("BlockDrop 3D", "Tetris", "Felt Mahjong")
 STAGES = {"picture": "first picture", "playable": "playable", "real": "scene or canvas"}

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -25,7 +24,7 @@ ASK_KERNEL = f"""code => new Promise((resolve) => {{
 
 
 class Unwatched:
-    """One page. It is asked questions over the DevTools protocol, and reports no event until `record`."""
+    """One page. It is asked questions over the DevTools protocol, and reports no event."""
 
     def __init__(self, socket: WebSocket, process: psutil.Process) -> None:
         self._socket, self._process, self._count = socket, process, 0
@@ -51,17 +50,6 @@ class Unwatched:
         """The value of a Python expression in the notebook's kernel, as JSON carries it."""
         code = f"print(__import__('json').dumps(({expression})))"
         return json.loads(self.evaluate(f"({ASK_KERNEL})({json.dumps(code)})"))
-
-    def record(self) -> None:
-        """Have the page keep its requests and console lines for a debugger, as Playwright does."""
-        for domain in ("Network", "Runtime", "Log"):
-            self.call(f"{domain}.enable")
-
-    def wait_until(self, moment: float) -> None:
-        """Meanwhile events are read and dropped, or the browser would keep them too."""
-        while (left := moment - time.monotonic()) > 0:
-            time.sleep(min(left, 2))
-            self.call("Target.getTargets")
 
     def processes(self) -> list[psutil.Process]:
         return [self._process, *self._process.children(recursive=True)]
