@@ -52,6 +52,7 @@ class Steering(Listener[Any]):
         self._table: PoseTable | None = None
         self._slipped_at = -math.inf  # when a piece last locked without a hard drop, if it was the last to lock
         self._since = 0  # `moves_made` after the last such lock
+        self._piece = 0
         session.listen(self)
 
     @property
@@ -76,13 +77,15 @@ class Steering(Listener[Any]):
         return self._table
 
     def describe(self) -> dict[str, Any]:
-        """The piece's number in the table, and the least `moves_seen` with which a key counts."""
+        """A number for the piece, that of its pose in the table, and the least `moves_seen` with which a key counts."""
         table = self.table()
-        return {"pose": table and table.numbers[pose_of(self._session.game)], "since": self._since}
+        pose = table and table.numbers[pose_of(self._session.game)]
+        return {"piece": self._piece, "pose": pose, "since": self._since}
 
     def played(self, before: Any, action: Action | None, events: list[Event]) -> None:
         if self._session.game.moves_made == before.moves_made:
             return
+        self._piece += 1
         if action in (None, "soft_drop"):
             self._slipped_at, self._since = self._session.now(), self._session.game.moves_made
         else:
@@ -90,3 +93,4 @@ class Steering(Listener[Any]):
 
     def jumped(self, cause: Jump) -> None:
         self._slipped_at, self._since = -math.inf, 0
+        self._piece += 1

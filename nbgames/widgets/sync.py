@@ -51,8 +51,9 @@ class TraitSync:
         """Returns whether an animation wants another frame."""
         widget, session = self._widget, self._widget._session
         try:
+            poses = widget._renderer.poses()  # first, since it would take its time between a drawing and its frame
             animating, frame = widget._renderer.paint(), self.make_frame()
-            if (poses := widget._renderer.poses()) is not widget._poses:
+            if poses is not widget._poses:
                 self._set_quietly("_poses", poses)
         except Exception as error:
             session.stop(error)

@@ -26,7 +26,7 @@ CUT = """() => {
 @contextmanager
 def unheard(lab):
     """Python gets what the page sends only afterwards, however long that is."""
-    lab.run("w._connection.views.lateness = lambda message, now: 0")
+    lab.run("w._connection.views.is_fresh = lambda message, now: True")
     lab.page.evaluate(CUT)
     try:
         yield
@@ -73,11 +73,13 @@ def test_a_dragged_piece_follows_the_pointer_and_waits_where_it_is_dropped(lab):
 def test_a_tile_rises_and_sinks_back_if_it_is_not_taken(lab):
     root = lab.show("w = nbgames.FeltMahjong(7, time_limit=None, quality='low')\nw")
     click(root)
-    before = look(root)
     lab.run("w._take = lambda tile: None")
-    tile = lab.value("next(tile.id for tile in w.tiles if tile.free)")
+    plain = look(root)
+    lab.page.mouse.move(*points(root)[lab.value("next(tile.id for tile in w.tiles if tile.free)")])
+    until(lambda: not alike(look(root), plain), "the pointer's outline")
+    before = look(root)
     with unheard(lab):
-        lab.page.mouse.click(*points(root)[tile])
-        root.locator(".nbg-bar").hover()
+        lab.page.mouse.down()
+        lab.page.mouse.up()
         until(lambda: root.get_attribute("data-drawn") == "still" and not alike(look(root), before), "the rise")
     until(lambda: alike(look(root), before), "the way back")

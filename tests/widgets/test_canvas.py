@@ -153,6 +153,15 @@ def test_a_drag_over_banana_merge_moves_stamps_and_draws_nothing(make):
     assert (batches, [layout.cell_at(x + 1, y + 1) for _, x, y in placed]) == ([], [(3, 2), (3, 3)])
 
 
+def test_a_mark_lies_above_the_falling_letters(make):
+    widget = make("letters")
+    page = Page(widget)
+    widget.mark({widget.snapshot().piece.cells[0]: "A"})
+    layer = page.frame["picture"]["stamps"]["layer"]
+    shown = widget._renderer.canvases._stacks["well"].shown
+    assert [sprite.details[1] for above in shown[layer + 1 :] for sprite in above] == ["A"]
+
+
 def test_a_new_stamp_takes_no_slot_of_the_frame_before_and_stays_on_the_sheet(make):
     widget = make("banana")
     page, taken = Page(widget), {}

@@ -61,6 +61,7 @@ export class Shell {
     this.root.dataset.id = model.get("_id");
     this.connection = new KernelConnection(model, signal, {
       changed: () => {
+        if (this.connection.state !== "live") shared.unheard = []; // a busy kernel will drop it
         this.#refresh();
         this.showPicture();
       },
@@ -104,11 +105,11 @@ export class Shell {
   }
 
   /**
-   * What the player has done, in any view of this page, that the frame does not show yet. A busy kernel will drop it.
+   * What the player has done, in any view of this page, that the frame does not show yet.
    * @returns {({type: string, n: number} & Record<string, any>)[]}
    */
   get unheard() {
-    return this.connection.state === "live" ? this.shared.unheard : [];
+    return this.shared.unheard;
   }
 
   /**
@@ -156,7 +157,7 @@ export class Shell {
     if (this.frame.watching || this.connection.state === "dead") return;
     const answered = this.connection.send(type, details);
     const n = this.connection.sent;
-    this.shared.unheard.push({ ...details, type, n });
+    if (this.connection.state === "live") this.shared.unheard.push({ ...details, type, n });
     answered.then(() => this.#hear(n) && this.showPicture());
     this.showPicture();
     return answered;

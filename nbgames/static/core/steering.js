@@ -52,10 +52,10 @@ export function steer(shell, show) {
     return show(frame, { cells: cellsOf(table, pose), ghost: cellsOf(table, rest), keys });
   };
 
-  // A repeat is made only of a move that the player will see. With no table, that takes Python's answer to the last.
+  // A repeat is made only of a move that the player will see. Where none is foreseen, it waits for the last one.
   const held = new HeldKeys(shell.model, (action) => {
     if (shell.connection.state !== "live" || shell.frame.status !== "playing" || !shell.frame.steering?.repeats) return;
-    const way = walk();
+    const way = shell.flatReason ? null : walk();
     if (way ? !way.lost && after(way.table, way.pose, action) !== way.pose : shell.unheard.length === 0) {
       shell.press(action);
     }
@@ -66,7 +66,7 @@ export function steer(shell, show) {
     // A held Down is for one piece, which may be the one after a hard drop that was still on its way.
     const ahead = shell.unheard.some((key) => key.action === "soft_drop" && key.moves >= (frame.steering?.since ?? 0));
     if (frame.status !== "playing" && last.status === "playing") held.clear();
-    else if (frame.moves !== last.moves && !ahead) held.release("soft_drop");
+    else if (frame.steering?.piece !== last.steering?.piece && !ahead) held.release("soft_drop");
     last = frame;
   });
   shell.signal.addEventListener("abort", () => held.clear());

@@ -48,7 +48,7 @@
  * @property {boolean} restarted whether the game before a restart can still be brought back, or downloaded
  * @property {number} moves
  * @property {[string, number] | null} heard the page and the number of the last key, tap or drop that this frame shows
- * @property {{pose: number | null, since: number, repeats: boolean} | null} steering in a game with a falling piece
+ * @property {{piece: number, pose: number | null, since: number, repeats: boolean} | null} steering
  * @property {Goal | null} goal
  * @property {boolean} puzzle whether the game is played as a puzzle
  * @property {boolean} next whether the end card leads on to another puzzle

@@ -196,7 +196,8 @@ export function mountSheets(shell, holders, fonts) {
     for (const [name, { face }] of Object.entries(sheets)) {
       const { layers } = /** @type {Described} */ (shell.frame.picture.sheets[name]);
       const models = await Promise.all(layers.map((id) => shell.child(id)));
-      const stamped = shell.frame.picture.stamps.sheet === name && models.at(-1);
+      const { stamps } = shell.frame.picture;
+      const stamped = stamps.sheet === name && models[stamps.layer];
       face.prepend(...(await Promise.all(models.map((model) => viewOf(shell, model, model === stamped)))));
       manager = models[0].get("_canvas_manager");
     }

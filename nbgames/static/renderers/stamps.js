@@ -4,6 +4,7 @@
  * What widgets/renderers/stamps.py sends. Lengths are in the sheet's units.
  * @typedef {object} Stamps
  * @property {string} sheet
+ * @property {number} layer
  * @property {number[][]} slots where each stamp is drawn
  * @property {number} side
  * @property {number} bleed

@@ -23,7 +23,7 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
     script = "banana/banana.js"
     styles = ("banana/banana.css",)
     sheets: ClassVar[Mapping[str, Sheet]] = {"game": Sheet(440, 680, layers=4, fluid=True)}
-    stamped = "game"
+    stamped = ("game", 3)
 
     @property
     def layout(self) -> Layout:

@@ -196,10 +196,10 @@ class PageConnection:
 
     def _in_time(self, message: Message) -> bool:
         now = self._session.now()
-        late = self.views.lateness(message, now)
+        fresh = self.views.is_fresh(message, now)
         if self.views.hear(message, now):
             self._session.come_back()
-        return late is not None
+        return fresh
 
     def _follow_view(self, message: Message) -> None:
         session, views, kind = self._session, self.views, message["type"]

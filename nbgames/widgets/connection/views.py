@@ -81,8 +81,8 @@ class Views:
         view.heard, view.on_screen, view.lapsed = now, view.on_screen or lapsed, False
         return lapsed
 
-    def lateness(self, message: dict[str, Any], now: float) -> float | None:
-        """How long a message has waited, judged against the quickest one from its page; `None` if it is stale.
+    def is_fresh(self, message: dict[str, Any], now: float) -> bool:
+        """Whether a message has not waited too long, judged against the quickest one from its page.
 
         All that queued up behind a stale message is stale too, or it would come as a burst. The two clocks share no
         zero, and drift apart when a laptop sleeps, so a page that hears of a stale message sends `sync` to start
@@ -90,11 +90,11 @@ class Views:
         """
         page, sent = message["page"], message["at"] / 1000
         if page not in self._least_delay:
-            return 0
+            return True
         if message["type"] == "sync":
             self._least_delay[page], self._deaf_until[page] = math.inf, -math.inf
         least = self._least_delay[page] = min(now - sent, self._least_delay[page])
         late: float = now - sent - least
         if late > STALE:
             self._deaf_until[page] = sent + late - 0.001
-        return None if sent < self._deaf_until.get(page, -math.inf) else late
+        return bool(sent >= self._deaf_until.get(page, -math.inf))

@@ -32,10 +32,10 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
     styles = ("letters/letters.css",)
     hint_color = "#f0b63c"
     sheets: ClassVar[Mapping[str, Sheet]] = {
-        "well": Sheet(*art.BACKDROP.box[2:], layers=3, background=art.WELL),
+        "well": Sheet(*art.BACKDROP.box[2:], layers=4, background=art.WELL),
         "next": Sheet(art.PREVIEW, art.PREVIEW, background=art.WELL),
     }
-    stamped = "well"
+    stamped = ("well", 2)
 
     @property
     def dead_end(self) -> str:  # type: ignore[override]
@@ -105,12 +105,12 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         sprites = animation.tiles(time) if animation else list(art.settled_sprites(game.well))
         if not self.settling:
             sprites += art.slot_sprites(empty_slots(game, right=False))
-        sprites += [mark_sprite(art.cell_box(*mark.place), mark) for mark in self.marks]
-        sprites += animation.labels(time) if animation else []
+        above = [mark_sprite(art.cell_box(*mark.place), mark) for mark in self.marks]
+        above += animation.labels(time) if animation else []
         coming = game.piece if waiting or game.end_reason is not None else game.next_piece
         is_last = moves_left(game) == 0 or (moves_left(game) == 1 and not waiting) or game.status == "won"
         preview = [] if is_last else art.preview_sprites(coming)
-        return {"well": [[art.BACKDROP], sprites], "next": [preview]}, animation is not None
+        return {"well": [[art.BACKDROP], sprites, above], "next": [preview]}, animation is not None
 
     def loose(self) -> Loose:
         """A stamp for each tile of the piece as it was dealt, and last the ghost's."""

@@ -24,11 +24,11 @@ class CanvasRenderer(Renderer[G], Generic[G]):
     A view that cannot show ipycanvas gets the same sprites, drawn by Pillow.
 
     Attributes:
-        stamped: The sheet, if any, whose last layer holds what is `loose`. `sprites` leaves that layer out.
+        stamped: The sheet, if any, and its layer that holds what is `loose`. `sprites` leaves that layer out.
     """
 
     sheets: ClassVar[Mapping[str, Sheet]]
-    stamped: ClassVar[str | None] = None
+    stamped: ClassVar[tuple[str | None, int]] = (None, 0)
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -36,7 +36,7 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         self._reports: dict[str, Message] = {}  # each view's last, of the room that it has for the sheets
         self._flat: dict[str, str] = {}
         self._moving = False
-        self._stamps = StampLayer(self.stamped)
+        self._stamps = StampLayer(*self.stamped)
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         """Each sheet's layers of sprites at the time `now`, and whether an animation wants another frame."""
@@ -49,10 +49,11 @@ class CanvasRenderer(Renderer[G], Generic[G]):
     def paint(self) -> bool:
         picture, moving = self.sprites(self.session.now())
         drawn = picture
-        if (name := self.stamped) is not None:
-            loose = self.loose()
-            drawn = {**picture, name: [*picture[name], self._stamps.lay_out(self.canvases.size(name)[0], loose)]}
-            picture = {**picture, name: [*picture[name], loose.sprites()]}
+        name, layer = self.stamped
+        if name is not None:
+            loose, under, over = self.loose(), picture[name][:layer], picture[name][layer:]
+            drawn = {**picture, name: [*under, self._stamps.lay_out(self.canvases.size(name)[0], loose), *over]}
+            picture = {**picture, name: [*under, loose.sprites(), *over]}
         self.canvases.show(drawn, skippable=not self.connection.flow.listening)
         self._flat = {}
         for name, layers in picture.items() if self.views.any_flat else ():

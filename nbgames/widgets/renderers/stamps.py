@@ -28,24 +28,28 @@ class Loose(NamedTuple):
 class StampLayer:
     """Gives each stamp a slot on a layer that is not shown as it is.
 
-    A drawing and its frame are two messages. So a new stamp never takes a slot of the frame before, in which the page
-    would show it at the old one's place.
+    A drawing and its frame are two messages. So the stamps of the frame before keep their slots, from which the page
+    goes on showing them in between.
     """
 
-    def __init__(self, sheet: str | None) -> None:
+    def __init__(self, sheet: str | None, layer: int) -> None:
         self._slots: dict[Stamp, int] = {}
-        self.described: dict[str, Any] = {"sheet": sheet, "slots": [], "side": 0, "bleed": BLEED, "placed": []}
+        self._wanted: set[Stamp] = set()
+        self._where = {"sheet": sheet, "layer": layer, "bleed": BLEED}
+        self.described: dict[str, Any] = self._where | {"slots": [], "side": 0, "placed": []}
 
     def lay_out(self, width: float, loose: Loose) -> list[Sprite]:
         """The layer's sprites, on a sheet of this width."""
-        old = self._slots
-        free = (slot for slot in count() if slot not in old.values())
-        self._slots = {stamp: old[stamp] if stamp in old else next(free) for stamp in dict.fromkeys(loose.stamps)}
+        if set(loose.stamps) != self._wanted:
+            old = {stamp: self._slots[stamp] for stamp in self._wanted if loose.side == self.described["side"]}
+            free = (slot for slot in count() if slot not in old.values())
+            self._slots = old | {stamp: next(free) for stamp in dict.fromkeys(loose.stamps) if stamp not in old}
+            self._wanted = set(loose.stamps)
         pitch = loose.side + GAP
         across = max(1, int((width - GAP) // pitch))
         at = {stamp: (GAP + slot % across * pitch, GAP + slot // across * pitch) for stamp, slot in self._slots.items()}
         slots = [at[stamp] for stamp in loose.stamps]
-        self.described = self.described | {"slots": slots, "side": loose.side, "placed": loose.placed}
+        self.described = self._where | {"slots": slots, "side": loose.side, "placed": loose.placed}
         return [sprite for stamp, (x, y) in at.items() for sprite in _moved(stamp, x, y)]
 
 

@@ -27,6 +27,13 @@ CATCH_THE_SHELL = """async hash => {
     };
 }"""
 
+# The host has no widget manager, so this stands in for the real picture.
+WATCH = """() => {
+    shell.flatReason = "";
+    shell.onPicture(frame => { window.shown = frame; });
+    shell.connection.send("sync");
+}"""
+
 
 def catch_the_shell(page):
     """In a page that has shown a game, make `window.shell` that of the view which last had an input."""
@@ -54,7 +61,7 @@ class Distant:
         self._to_widget, self._to_page = deque(), deque()
         host.run(self._take_over)
         click(root)
-        host.page.evaluate("shell.connection.send('sync'), null")
+        host.page.evaluate(WATCH)
         self.drain()
 
     def _take_over(self):
@@ -103,9 +110,17 @@ class Distant:
             self.wait(100, 100)
         self.falls = falls
 
+    def one_by_one(self):
+        """Deliver all that the page has sent, and all that comes back, and yield after each message."""
+        while self._to_widget or self._to_page:
+            _, deliver, message = (self._to_widget or self._to_page).popleft()
+            self.host.run(deliver, message)
+            self.host.settle()
+            yield
+
     def frames(self):
         """The last frame that the page has got, and the one that it shows."""
-        return self.host.page.evaluate("[shell.frame, shell.foresee(shell.frame)]")
+        return self.host.page.evaluate("[shell.frame, shown]")
 
     def seen(self):
         return piece_in(self.frames()[1])

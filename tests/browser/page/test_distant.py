@@ -186,6 +186,37 @@ def test_a_kernel_that_stays_silent_gets_no_more_repeats_and_its_picture_comes_b
     assert (far.seen(), far.sent) == (before, ["soft_drop"] * 4)
 
 
+def test_keys_that_a_busy_kernel_will_drop_are_not_shown_when_it_comes_back(distant):
+    far = distant(Tetris, 3)
+    before = far.seen()
+    for _ in range(8):
+        far.keyboard.press("ArrowDown")
+        far.host.page.clock.run_for(300)
+    far.host.settle()
+    far.now += 5000
+    for _ in far.one_by_one():
+        assert far.seen() == before
+    assert (far.played, far.host.game().get_attribute("data-kernel")) == ([], "live")
+
+
+def test_a_held_down_ends_with_a_restart(distant):
+    far = distant(BlockDrop3D, 3)
+    start = far.widget.snapshot()
+    far.keyboard.down("ArrowDown")
+    far.wait(60)
+    far.keyboard.press("r")
+    far.wait(600, 50)
+    assert far.widget.snapshot() == start
+
+
+def test_in_the_flat_picture_a_repeat_waits_for_the_last_one(distant):
+    far = distant(BlockDrop3D, 3)
+    far.host.page.evaluate("shell.flatReason = 'no WebGL'")
+    far.keyboard.down("ArrowDown")
+    far.wait(420)
+    assert far.sent == ["soft_drop"] * 3
+
+
 def test_a_dragged_piece_is_shown_where_python_will_have_it_and_stays_until_it_is_taken(distant):
     far = distant(BananaMerge, 3, board="b12 . . . . . .", pieces=[("corner", "a", 12)])
     mouse, root = far.host.page.mouse, far.host.game()
