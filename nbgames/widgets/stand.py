@@ -55,7 +55,7 @@ class Stand(ipywidgets.VBox):
         self.game = self._wanted()
         self._header = header(script, "puzzles/strip.css", *styles, state=self._state(), **traits)
         # With subshells a message arrives on another thread. On the loop it waits for a cell, as a game's do.
-        on_loop = Timer(lambda: None).call
+        on_loop = Timer(lambda: None, self._header.send).call
         self._header.on_msg(lambda header, message, buffers: on_loop(partial(self._hear, message)))
         super().__init__([self._header, self.game])
         self.add_class("nbg-arcade-box")

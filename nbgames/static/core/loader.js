@@ -25,26 +25,46 @@ function link(modules) {
 /**
  * On a page so busy that anywidget needs over 2 s to start a widget, it rejects every message to it, for good.
  * This goes round it, and asks for the state that was missed.
- * @param {Model} handle
+ * @param {any} model the widget manager's own
  */
-async function hearAfterSlowStart(handle) {
-  const model = await handle.widget_manager.get_model(handle.get("_id"));
-  await model._handle_comm_msg({ content: { data: {} } }).catch(() => {
+function hearAfterSlowStart(model) {
+  model._handle_comm_msg({ content: { data: {} } }).catch(() => {
     const plain = Object.getPrototypeOf(Object.getPrototypeOf(model))._handle_comm_msg;
     model.comm.on_msg(plain.bind(model));
     model.comm.send({ method: "request_state" });
   });
 }
 
+/**
+ * A kernel that idles in a GUI's event loop leaves it only for a message to its main shell, so Python asks for one.
+ * @param {any} model the widget manager's own
+ */
+function answerKnocks(model) {
+  model.on("msg:custom", (/** @type {{type?: string}} */ { type }) => {
+    if (type !== "knock") return;
+    const { kernel } = model.widget_manager;
+    // Neither message does anything. A widget's may go to a subshell.
+    if (kernel?.supportsSubshells) kernel.requestIsComplete({ code: "" }).catch(() => {});
+    else model.comm.send({ method: "custom" });
+  });
+}
+
+/** @param {Model} handle */
+async function keepInTouch(handle) {
+  const model = await handle.widget_manager.get_model(handle.get("_id"));
+  answerKnocks(model);
+  hearAfterSlowStart(model);
+}
+
 // This module is evaluated once for each widget, so all views of one widget get the same object.
 const shared = {};
 /** @type {Promise<void> | undefined} */
-let hearing;
+let inTouch;
 
 export default {
   /** @param {{model: Model, el: HTMLElement, signal: AbortSignal}} view */
   async render({ model, el, signal }) {
-    hearing ??= hearAfterSlowStart(model).catch(() => {}); // not every host has a widget manager
+    inTouch ??= keepInTouch(model).catch(() => {}); // not every host has a widget manager
     try {
       const entry = await link(model.get("_modules"));
       if (!signal.aborted) await entry.default({ model, el, signal, shared });

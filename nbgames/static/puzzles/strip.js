@@ -109,7 +109,7 @@ export function mountHeader({ model, el, signal }, above = () => []) {
   }
 
   model.on("change:state", update);
-  model.on("msg:custom", handOver); // the answer to a button, which may leave the same game up
+  model.on("msg:custom", ({ type }) => type === "answer" && handOver()); // a button may leave the same game up
   update();
   guardKeys(root, signal);
   hideStill(root, model.get("_id"), signal);

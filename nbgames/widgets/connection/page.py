@@ -48,7 +48,7 @@ class PageConnection:
         send_frame: Callable[[], bool],
         handle: Callable[[Message, bool], Command | None],
     ) -> None:
-        self.views, self.flow, self.timer = views, FlowControl(), Timer(self.on_timer, self._ping)
+        self.views, self.flow, self.timer = views, FlowControl(), Timer(self.on_timer, send)
         self.publisher = Publisher(session.lock.state, self._send_frame, self.is_behind)
         self.scheduler, self.shown = Scheduler(session), False
         self._session, self._send, self._make_frame, self._handle = session, send, send_frame, handle
@@ -88,10 +88,6 @@ class PageConnection:
         return animating
 
     # The timer
-
-    def _ping(self) -> None:
-        with self._session.lock.state:
-            self._send({"type": "ping"}, None)
 
     def set_timer(self) -> None:
         if self.timer.when is None or self.scheduler.awaited:  # views report only while it runs, and no cell does

@@ -23,15 +23,15 @@ class Timer:
     """Calls `callback` on the loop at a time of `time.monotonic`. It may be set from any thread.
 
     After `%gui qt` or the like, an idle kernel runs the toolkit's loop, and comes back to its own only for a message.
-    Then a thread calls `ask_for_message` whenever the timer is due.
+    So when there is work for the loop, `send` asks the page for one (static/core/loader.js).
     """
 
-    def __init__(self, callback: Callable[[], None], ask_for_message: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, callback: Callable[[], None], send: Callable[[dict[str, str], None], None]) -> None:
         self.loop = main_loop(running_loop())
         self.when: float | None = None
-        self._callback, self._ask_for_message = callback, ask_for_message
+        self._callback, self._send = callback, send
         self._handle: asyncio.TimerHandle | None = None
-        self._asker: threading.Timer | None = None
+        self._knocker: threading.Timer | None = None
         self._asked = False
 
     def call(self, work: Callable[[], None]) -> None:
@@ -44,6 +44,11 @@ class Timer:
         else:
             with suppress(RuntimeError):  # the loop closed just now
                 self.loop.call_soon_threadsafe(work)
+            if has_gui_loop():
+                self._knock()
+
+    def _knock(self) -> None:
+        self._send({"type": "knock"}, None)
 
     def set(self, when: float | None) -> None:
         """Call back at `when` instead of any earlier choice; never, for `None`."""
@@ -65,15 +70,15 @@ class Timer:
         delay = max(0.0, when - time.monotonic())
         self._handle = self.loop.call_later(delay, self._fire)
         if has_gui_loop():
-            self._asker = threading.Timer(delay, self._ask_for_message)
-            self._asker.daemon = True
-            self._asker.start()
+            self._knocker = threading.Timer(delay, self._knock)
+            self._knocker.daemon = True
+            self._knocker.start()
 
     def _disarm(self) -> None:
-        for waiting in (self._handle, self._asker):
+        for waiting in (self._handle, self._knocker):
             if waiting is not None:
                 waiting.cancel()
-        self._handle = self._asker = None
+        self._handle = self._knocker = None
 
     def _fire(self) -> None:
         self._disarm()

@@ -6,6 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import ipykernel
+
+# From 7.4 on, ipykernel may route a message that is sent to a subshell back to the main shell.
+NO_SUBSHELLS, HEARS_ON_A_SUBSHELL = "6.29.5", "7.1.0"
+
 
 def kernel_of(server, version):
     """The name of a kernel with this version of ipykernel, which is installed on first use."""
@@ -19,3 +24,15 @@ def kernel_of(server, version):
         spec = {"argv": command, "display_name": name, "language": "python", "env": {"PYTHONPATH": path}}
         (folder / "kernel.json").write_text(json.dumps(spec))
     return name
+
+
+def open_on(lab, version):
+    """Put a notebook on this ipykernel into the page, which sends widgets' messages to a subshell if there are any."""
+    server, plugin = lab.server, "@jupyterlab/apputils-extension/kernels-settings"
+    name = server.write(kernel="python3" if version == ipykernel.__version__ else kernel_of(server, version))
+    server.configure(plugin, {"commsOverSubshells": "perCommTarget"})
+    try:
+        lab.open(name)
+    finally:
+        server.configure(plugin, {})
+    assert lab.value("__import__('ipykernel').__version__") == version

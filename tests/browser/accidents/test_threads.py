@@ -4,13 +4,10 @@ import ipykernel
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accidents.kernels import kernel_of
+from tests.browser.accidents.kernels import HEARS_ON_A_SUBSHELL, NO_SUBSHELLS, open_on
 from tests.browser.accidents.player import click, make
 
 pytestmark = pytest.mark.slow
-
-# From 7.4 on, ipykernel routes a message that is sent to a subshell back to the main shell.
-NO_SUBSHELLS, HEARS_ON_A_SUBSHELL = "6.29.5", "7.1.0"
 
 PLAY = """
 import random, threading, time
@@ -45,18 +42,6 @@ def deal(_):
     box.children = dealt[:1]
 button.on_click(deal)
 """
-
-
-def open_on(lab, version):
-    """Put a notebook on this ipykernel into the page, which sends widgets' messages to a subshell if there are any."""
-    server, plugin = lab.server, "@jupyterlab/apputils-extension/kernels-settings"
-    name = server.write(kernel="python3" if version == ipykernel.__version__ else kernel_of(server, version))
-    server.configure(plugin, {"commsOverSubshells": "perCommTarget"})
-    try:
-        lab.open(name)
-    finally:
-        server.configure(plugin, {})
-    assert lab.value("__import__('ipykernel').__version__") == version
 
 
 @pytest.mark.parametrize(
