@@ -200,6 +200,8 @@ class Canvases:
             if (canvas.width, canvas.height) != stack.pixels:
                 with canvas.hold_sync():
                     canvas.width, canvas.height = stack.pixels
+            elif shown[name, index] is None:  # a page that has missed batches may have missed the size too
+                canvas.send_state(["width", "height"])
         data = f"[{','.join(batch)}]".encode()
         self._manager.send({"shape": [len(data)], "dtype": "uint8", "skippable": skippable}, [data])
 

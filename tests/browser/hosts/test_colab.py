@@ -196,16 +196,23 @@ class Hold(anywidget.AnyWidget):
     }}'''
 Hold()
 """
+DEAF_CANVASES = """
+import nbgames
+w = nbgames.BananaMerge(1, board="a12 . . . . . .")
+deaf = [w._renderer.canvases._manager, *sum(w._renderer.canvases.canvases.values(), [])]
+for model in deaf:
+    model._send = lambda message, buffers=None: None
+w
+"""
 
 
-def test_a_canvas_that_has_missed_its_first_batches_is_drawn_again(lab):
+def test_a_canvas_that_has_missed_its_size_and_its_first_batches_is_drawn_again(lab):
     lab.cell(HOLD_CANVASES)
     lab.page.wait_for_function("'release' in window")
     try:
-        game = "w = nbgames.BananaMerge(1, board='a12 . . . . . .')"
-        lab.cell(f"import nbgames\n{game}\nmanager = w._renderer.canvases._manager\nmanager.send = lambda *_: None\nw")
+        lab.cell(DEAF_CANVASES)
         lab.until("w._renderer._reports")
-        lab.run("del manager.send")
+        lab.run("for model in deaf: del model._send")
     finally:
         lab.page.evaluate("release(), delete window.release")
     Bananas(lab, lab.game()).shows({(9, 0): "a"})
