@@ -58,13 +58,13 @@ async function keepInTouch(handle) {
 
 // This module is evaluated once for each widget, so all views of one widget get the same object.
 const shared = {};
-/** @type {Promise<void> | undefined} */
-let inTouch;
+let isFirstView = true;
 
 export default {
   /** @param {{model: Model, el: HTMLElement, signal: AbortSignal}} view */
   async render({ model, el, signal }) {
-    inTouch ??= keepInTouch(model).catch(() => {}); // not every host has a widget manager
+    if (isFirstView) keepInTouch(model).catch(() => {}); // not every host has a widget manager
+    isFirstView = false;
     try {
       const entry = await link(model.get("_modules"));
       if (!signal.aborted) await entry.default({ model, el, signal, shared });
