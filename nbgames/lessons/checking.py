@@ -7,12 +7,13 @@ from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from nbgames._extras import IN_BROWSER
 from nbgames.lessons.attempt import Attempt, OverrunError, Printed
 from nbgames.lessons.exercises import LESSONS, Case, Cases, Fault, shown
 from nbgames.lessons.verdict import Verdict
 from nbgames.rules.errors import short_repr
 
-SECONDS = 10  # for each case of the lessons' exercises
+SECONDS = 30 if IN_BROWSER else 10  # for each case of the lessons' exercises
 
 _passed: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()  # by the latest check of each function
 

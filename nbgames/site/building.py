@@ -12,7 +12,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from jupyter_core.paths import jupyter_path
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
+from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
+    PYODIDE_KERNEL_NPM_NAME,
+    PYODIDE_KERNEL_PLUGIN_ID,
+    PYODIDE_PYTHON_VERSION,
+)
 
 from nbgames._notebooks import ARCADE, warn_of_solutions
 from nbgames.site import contents, pyodide, wheels
@@ -56,7 +61,9 @@ def _write_settings(source: Path, local_pyodide: Path | None) -> None:
     else:
         packages = pyodide.copy_local(local_pyodide, source / "static" / "pyodide")
     packages += [f"{_WHEELS_FROM_THE_WORKER}/{wheel.name}" for wheel in wheels.pack_all(source / "pypi")]
-    kernel = {"loadPyodideOptions": {"packages": packages}, "disablePyPIFallback": local_pyodide is not None}
+    variables = {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{wheels.STARTUP}"}
+    options = {"packages": packages, "env": variables}
+    kernel = {"loadPyodideOptions": options, "disablePyPIFallback": local_pyodide is not None}
     page = {
         "appName": "nbgames",
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},

@@ -25,12 +25,12 @@ def own_files(added: Sequence[Path], site: Path, pyodide: Path | None) -> dict[s
         if given.resolve() == site:
             raise SiteError(f"{given} cannot be both the site and a folder to add; try --site {site / 'site'}")
         found = dict(_within(given, {site, pyodide and pyodide.resolve()})) if given.is_dir() else {given.name: given}
-        if not found or given.name.startswith(".") and given.is_file():  # noqa: RUF021
+        if not found or (given.is_file() and given.name.startswith(".")):
             raise SiteError(f"{given} has nothing to add; hidden files are left out")
         for place, path in found.items():
             if not files.setdefault(place, path).samefile(path):
                 raise SiteError(f"{files[place]} and {path} would both be {place} on the site; rename one")
-            if "%" in place or ":" in place or "#" in place or "?" in place:
+            if any(sign in place for sign in "%:#?"):
                 raise SiteError(f"JupyterLite cannot open a file with % : # or ? in its name; rename {path}")
     return files
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -34,7 +35,7 @@ def copy_local(source: Path, target: Path) -> list[str]:
         print(f"Unpacking {source.name}.", flush=True)
         try:
             _unpack(source, Path(folder))
-        except (tarfile.TarError, zipfile.BadZipFile, EOFError):
+        except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError):
             raise SiteError(f"{source} is no archive, or its download was cut short. {_ADVICE}") from None
         return _copy(Path(folder), target, source)
 

@@ -21,6 +21,7 @@ import nbgames
 from nbgames.site.errors import SiteError
 from nbgames.site.pyodide import NEEDED
 
+STARTUP = "nbgames/_startup.py"  # its place among a site's packages
 _PACKAGE = Path(nbgames.__file__).resolve().parent
 _FRONT_ENDS = ("jupyterlab-widgets", "widgetsnbextension")  # packages with no Python that a kernel uses
 _UNUSED: tuple[str, ...] = ("*/labextension/*", "*/nbextension/*.js*", "*/tests/*", "pythreejs/static/*")
@@ -62,6 +63,7 @@ def _files(name: str, distribution: metadata.Distribution) -> Iterator[tuple[Pur
         for path in filter(Path.is_file, _PACKAGE.rglob("*")):
             yield PurePosixPath(path.relative_to(_PACKAGE.parent).as_posix()), path
         yield PurePosixPath("_multiprocessing.py"), Path(__file__).with_name("no_processes.py")
+        yield PurePosixPath(STARTUP), Path(__file__).with_name("startup.py")
 
 
 def _pack(name: str, distribution: metadata.Distribution, folder: Path) -> Path:

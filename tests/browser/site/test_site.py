@@ -5,12 +5,14 @@ for Pyodide, the site carries a runtime from npm and PyPI. Without it, the brows
 """
 
 import io
+import json
 import os
 import subprocess
 import sys
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 
+import nbformat
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
@@ -118,6 +120,16 @@ def keeps_and_shows_replays(pupil):
     assert pupil.value("(replay.to_gif('game.gif'), open('game.gif', 'rb').read(6))[1]") == b"GIF89a"
     pupil.show("replay").get_by_role("button", name="Next position").click()
     pupil.until("replay.widget.position == 1")
+    picture = pupil.cell("display(replay.final)").locator(".jp-RenderedImage img")
+    until(lambda: picture.evaluate("image => image.naturalWidth"), "a displayed picture")
+
+
+def shows_a_game_in_a_box_and_an_environment(pupil):
+    wait_for_picture(pupil.show("import ipywidgets\nipywidgets.VBox([nbgames.BananaMerge(1)])"))
+    game = pupil.show("env = gymnasium.make('nbgames/Tetris-v0', render_mode='human')\nenv.reset(seed=1);")
+    picture = wait_for_picture(game)
+    pupil.run("env.step(env.action_number('hard_drop'))")
+    until(lambda: count_differing(picture, painted(game)) > 300, "the environment's step")
 
 
 def has_the_teachers_files(pupil):
@@ -152,8 +164,10 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         deals_as_here(pupil)
         runs_agents(pupil)
         keeps_and_shows_replays(pupil)
+        shows_a_game_in_a_box_and_an_environment(pupil)
         has_the_teachers_files(pupil)
         shows_no_error(pupil)
+        nbformat.validate(json.loads(pupil.page.evaluate(f"{pupil.PANEL}.content.model.toString()")))
         assert pupil.errors + pupil.outside + host.missing == []
         # Were the kernel's requests not seen, the line above would say nothing of them.
         elsewhere = host.url.replace("127.0.0.1", "localhost") + "/"
@@ -174,3 +188,7 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         shows_no_error(pupil)
         assert pupil.outside + host.missing == []
         assert runtime is None or {"pyodide.asm.wasm", "matplotlib"} <= {name.partition("-")[0] for name in asked}
+
+        pupil.page.goto(f"{host.url}/7b é/games/?path=06-finding-words.ipynb")
+        expect(pupil.page.get_by_role("heading", name="6. Finding words")).to_be_visible()
+        expect(pupil.page.locator(".jp-NotebookPanel")).to_have_count(1)

@@ -11,8 +11,8 @@ arcade`;
   const SOURCES = [SOURCE, SOURCE.replace(/save=".*"/, "")]; // an edited copy keeps the cell that it came with
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs.
-  const isFromFrontPage = new URLSearchParams(location.search).has("arcade"); // of a site
-  const isLanding = isFromFrontPage || location.pathname.endsWith("/tree/arcade.ipynb");
+  const wanted = new URLSearchParams(location.search).get("open"); // by a site's front page
+  const isLanding = wanted === "arcade.ipynb" || location.pathname.endsWith("/tree/arcade.ipynb");
 
   const isArcade = ({ model }) => model.type === "code" && SOURCES.includes(model.sharedModel.getSource());
 
@@ -33,12 +33,9 @@ arcade`;
     const [waiting, started] = [new WeakSet(), new WeakSet()];
 
     const show = async (panel, cell) => {
-      if (waiting.has(panel)) return;
-      waiting.add(panel);
       await panel.sessionContext.ready;
       // In JupyterLite, Python starts long after that. Until then the stored picture stays.
       await panel.sessionContext.session?.kernel?.info;
-      waiting.delete(panel);
       // JupyterLab runs whatever is selected, and the user may have moved on while the kernel started.
       const notebook = panel.content;
       const isElsewhere = notebook.mode === "edit" && notebook.activeCell !== cell;
@@ -54,11 +51,12 @@ arcade`;
       if (panel?.context?.path !== "arcade.ipynb") return;
       await panel.context.ready;
       const cell = panel.content.widgets?.find(isArcade);
-      if (!cell || started.has(panel)) return;
+      if (!cell || started.has(panel) || waiting.has(panel)) return;
       // Selected at once, so that a Shift+Enter that comes before the kernel finds the binding below.
       cell.addClass("nbg-landing");
       select(panel.content, cell);
-      await show(panel, cell);
+      waiting.add(panel);
+      await show(panel, cell).finally(() => waiting.delete(panel));
     };
 
     commands.addCommand("nbgames:show-arcade", {
@@ -76,10 +74,10 @@ arcade`;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
     if (isLanding && shell.isSideTabBarVisible) makeRoom(shell);
     shell.currentChanged?.connect(land);
-    // JupyterLite's own "?path=" would open the side bar. A reload stays in the notebook that was open.
+    // JupyterLite's own "?path=" opens the side bar, and hangs beside "reset". A reload stays where it was.
     const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    if (isFromFrontPage && !(isReload && shell.currentWidget?.context)) {
-      await commands.execute("docmanager:open", { path: "arcade.ipynb" });
+    if (wanted && !(isReload && shell.currentWidget?.context)) {
+      await commands.execute("docmanager:open", { path: wanted });
     }
     await land();
   };

@@ -6,8 +6,7 @@
   const STARTING = "Python is starting in your browser. The first visit may take a minute.";
   const STUCK = "Python has still not started. The network may be slow, or may block";
   const NO_FILES =
-    "Here Python cannot keep your progress, or read the files of this site. " +
-    "That needs an address with https://, and a window that is not private.";
+    "Your progress is not kept, and Python cannot read this site's files. That needs an https:// address.";
 
   const STYLE = `
     .nbg-site-notice {
