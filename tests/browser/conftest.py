@@ -55,14 +55,14 @@ def lab_with(browser, server, _labs, _spent):
     """
     used = []
 
-    def get(width=1280, height=860, color_scheme="light", reduced_motion="no-preference", **device):
+    def get(width=1280, height=860, color_scheme="light", reduced_motion="no-preference", usable=True, **device):
         key = tuple(sorted(device.items()))
         if key not in _labs:
             _labs[key] = Lab(browser, server, width=width, height=height, **device)
         lab = _labs[key]
         lab.page.set_viewport_size({"width": width, "height": height})
         lab.page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
-        if lab in _spent:
+        if usable and lab in _spent:
             lab.open()
             _spent.remove(lab)
         used.append(lab)
@@ -96,6 +96,13 @@ def phone(lab_with):
 def spare_lab(lab, _spent):
     """The shared page, with a notebook and a kernel that the test may break or close. Its console is not judged."""
     _spent.add(lab)
+    return lab
+
+
+@pytest.fixture
+def unopened_lab(lab_with, _spent):
+    """Like `spare_lab`, for a test that begins with `lab.open(...)`, and so needs no notebook before that."""
+    _spent.add(lab := lab_with(usable=False))
     return lab
 
 

@@ -24,8 +24,8 @@ get_ipython().enable_gui("toolkit")
 
 
 @pytest.mark.parametrize("version", [NO_SUBSHELLS, HEARS_ON_A_SUBSHELL])
-def test_cards_and_keys_are_heard_and_the_clock_goes_on(spare_lab, tmp_path, version):
-    lab, landed = spare_lab, tmp_path / "landed"
+def test_cards_and_keys_are_heard_and_the_clock_goes_on(unopened_lab, tmp_path, version):
+    lab, landed = unopened_lab, tmp_path / "landed"
     open_on(lab, version)
     lab.run(TOOLKIT)
     lab.show("arcade = nbgames.Arcade('banana')\narcade")

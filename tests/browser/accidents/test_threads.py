@@ -49,8 +49,8 @@ button.on_click(deal)
     [(NO_SUBSHELLS, ["letters"]), (HEARS_ON_A_SUBSHELL, ["tetris", "letters"]), (ipykernel.__version__, ["tetris"])],
     ids=["no subshells", "heard on a subshell", "installed"],
 )
-def test_the_state_stays_consistent(spare_lab, mirror, version, names):
-    lab = spare_lab
+def test_the_state_stays_consistent(unopened_lab, mirror, version, names):
+    lab = unopened_lab
     open_on(lab, version)
     for name in names:
         lab.clear()
@@ -71,8 +71,8 @@ def test_the_state_stays_consistent(spare_lab, mirror, version, names):
     assert lab.errors == []
 
 
-def test_a_game_that_a_click_has_made_on_a_subshell_stands_still_under_a_blocking_cell(spare_lab):
-    lab = spare_lab
+def test_a_game_that_a_click_has_made_on_a_subshell_stands_still_under_a_blocking_cell(unopened_lab):
+    lab = unopened_lab
     open_on(lab, HEARS_ON_A_SUBSHELL)
     lab.run(MADE_BY_CLICKS)
     for shown, label, widget in [

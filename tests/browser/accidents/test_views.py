@@ -78,19 +78,19 @@ def test_run_all_loses_no_game(open_lab, server):
     for index, name in enumerate(GAMES):
         scroll_to_cell(lab, index)
         assert plays(lab, lab.game(name), name)
-    # anywidget logs this when a page takes over 2 s to start a widget. line.js goes round it, and all five have played.
+    # anywidget logs this when a page takes over 2 s to start a widget. loader.js goes round it.
     assert [error for error in lab.errors if not error.startswith("[anywidget] Failed to initialize model.")] == []
 
 
-@one_3d_and_one_2d
-def test_a_cell_that_is_run_50_times_leaves_one_game_ticking(lab, mirror, name):
+@pytest.mark.parametrize(("name", "runs"), [("tetris", 20), ("letters", 50)])  # a page has 16 WebGL contexts
+def test_a_cell_that_is_run_many_times_leaves_one_game_ticking(lab, mirror, name, runs):
     lab.run("made = []")
     lab.show(f"w = {make(name)}\nmade.append(w)\nw")
-    for _ in range(49):
+    for _ in range(runs - 1):
         lab.command("notebook:run-cell")
     expect(lab.game()).to_have_count(1)
     assert plays(lab, lab.game())
-    assert lab.value("len(made)") == 50
+    assert lab.value("len(made)") == runs
     lab.until("not any(old._connection.timer.when for old in made[:-1])")
     lab.run("w.pause()")
     assert mirror.agrees(lab, lab.game())
@@ -115,11 +115,11 @@ def test_the_first_of_twenty_3d_games_draws_plays_and_survives_a_lost_context(ow
     assert mirror.agrees(lab, lab.show(f"w = {make('blockdrop', MANUAL)}\nw"))
 
 
-@pytest.mark.parametrize("windowing", ["defer", "full"])
-def test_a_game_that_scrolls_away_pauses_falls_silent_and_is_drawn_again(spare_lab, server, mirror, windowing):
-    names = ["tetris", "letters"]
+# Only "full" takes a cell out of the page, which each renderer must survive.
+@pytest.mark.parametrize(("windowing", "names"), [("defer", ["tetris"]), ("full", ["tetris", "letters"])])
+def test_a_game_that_scrolls_away_falls_silent_and_is_drawn_again(unopened_lab, server, mirror, windowing, names):
     cells = [*(f"import nbgames\n{name} = {make(name)}\n{name}" for name in names), *[TALL] * 6]
-    lab = spare_lab
+    lab = unopened_lab
     lab.open(server.write(*cells))
     lab.command("notebook:run-all-cells")
     config = f"{lab.PANEL}.content.notebookConfig"
@@ -149,24 +149,27 @@ def test_the_wheel_over_a_game_scrolls_the_notebook(lab, name):
     until(lambda: game.bounding_box()["y"] > top + 100, "scrolling")
 
 
-@pytest.mark.parametrize("name", ["tetris", "letters"])
-def test_a_slow_page_skips_frames_and_does_not_fall_behind(spare_lab, mirror, name):
-    lab = spare_lab
+@one_3d_and_one_2d
+def test_a_slow_page_skips_frames_and_does_not_fall_behind(lab, mirror, name):
     game = lab.show(f"w = {make(name)}\nw")
     lab.run(COUNT_FRAMES)
+    messages = f"{lab.PANEL}.sessionContext.session.kernel.iopubMessage"
     lab.page.evaluate(
         f"""() => {{
-            Object.assign(window, {{seen: 0, cost: 200}});
-            {lab.PANEL}.sessionContext.session.kernel.iopubMessage.connect((_, {{content}}) => {{
+            window.seen = 0;
+            window.dawdle = (_, {{content}}) => {{
                 if (!content.data?.state?._frame) return;
                 window.seen += 1;
-                for (const end = performance.now() + window.cost; performance.now() < end; );
-            }});
+                for (const end = performance.now() + 200; performance.now() < end; );
+            }};
+            {messages}.connect(dawdle);
         }}"""
     )
-    lab.run("w.autoplay(moves_per_second=30)")
-    lab.page.wait_for_function("window.seen >= 25")
-    seen = lab.page.evaluate("window.cost = 0, window.seen")
+    try:
+        lab.run("w.autoplay(moves_per_second=30)")
+        lab.page.wait_for_function("window.seen >= 25")
+    finally:
+        seen = lab.page.evaluate(f"{messages}.disconnect(dawdle), window.seen")
     assert 0 <= lab.value("sum(sent)") - seen < 20
     lab.run("w.stop_autoplay(); w.pause()")
     assert mirror.agrees(lab, game)

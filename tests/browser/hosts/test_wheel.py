@@ -20,14 +20,14 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[3]
 
 
-def pip(*arguments, python=sys.executable):
-    subprocess.run([sys.executable, "-m", "pip", "--quiet", "--python", python, *arguments], check=True)
+def run(installer, *arguments):
+    subprocess.run([sys.executable, "-m", installer, "--quiet", *arguments], check=True)
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    run("pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 
@@ -45,7 +45,7 @@ def test_its_command_opens_an_arcade_that_plays_all_five_and_leads_to_the_lesson
     venv.create(tmp_path / "env", symlinks=True)
     programs = tmp_path / "env" / "bin"
     lock = ROOT / "tools" / "requirements.lock"
-    pip("install", "--no-compile", "--constraint", lock, f"{wheel}[lab,agents]", python=programs / "python")
+    run("uv", "pip", "install", "--python", programs / "python", "--constraint", lock, f"{wheel}[lab,agents]")
     with (
         Server(tmp_path, [programs / "nbgames", "."], PYTHONPATH="") as server,
         closing(Lab(browser, server, "arcade.ipynb")) as lab,
