@@ -13,7 +13,7 @@ from jupyter_client.kernelspec import KernelSpec
 from nbgames.registry import GAMES
 from tests.browser.accidents.player import MANUAL, make
 from tests.browser.bananas import Bananas
-from tests.browser.rig import PATIENCE
+from tests.browser.rig import PATIENCE, until
 from tools.environment import ROOT, ceilings
 
 pytestmark = pytest.mark.slow
@@ -133,7 +133,7 @@ def test_all_five_show_and_play_with_front_ends_that_are_on_npm(colab):
         board = colab.states[game]["board"]
         colab.tell(game, "view", first=True, **ON_SCREEN)
         for action in {"banana": ["piece_1", "place"], "mahjong": ["right", "pick"]}.get(name, ["hard_drop"]):
-            colab.tell(game, "press", action=action, moves=0)
+            colab.tell(game, "press", action=action, moves=0, seenFor=60_000)
         colab.until(lambda game=game: colab.frame(game)["moves"] == 1)
         assert colab.states[game]["board"] != board
         colab.run("w.close()")
@@ -148,10 +148,17 @@ def test_all_five_show_and_play_with_front_ends_that_are_on_npm(colab):
 
 def test_the_clock_runs_an_agent_plays_and_the_replay_has_its_slider(colab):
     game = colab.show("w = nbgames.Tetris(7, level=10)\nw")
+
+    def moves():
+        colab.tell(game, "view", **ON_SCREEN)  # the heartbeat, without which the clock stops
+        return colab.frame(game)["moves"]
+
     colab.tell(game, "view", first=True, **ON_SCREEN)
-    colab.until(lambda: colab.frame(game)["moves"] > 0)
+    colab.tell(game, "focus")
+    landed = until(moves, "a piece that gravity has landed")
     colab.run("w.autoplay(moves_per_second=50)")
-    colab.until(lambda: colab.frame(game)["moves"] > 3)
+    until(lambda: moves() > landed + 1, "the agent's moves")
+    assert colab.frame(game)["autoplay"]
     replay = colab.show("w.stop_autoplay(); w.pause()\nreplay = w.replay()\nreplay")
     colab.tell(replay, "seek", position=2)
     colab.until(lambda: colab.frame(replay)["replay"]["position"] == 2)
