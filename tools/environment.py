@@ -70,7 +70,7 @@ def choices() -> list[tuple[list[str], str]]:
         (
             [requirement for requirement in agents if not requirement.startswith("numba")],
             f"Left out numba, which has no wheel for this machine and Python. {rest} Parts of lessons 2, 3 and 7, "
-            "research_lines, and Tetris and BlockDrop 3D environments by placement or as vectors need it.",
+            "research_lines, and Tetris and BlockDrop 3D environments as vectors need it.",
         ),
         (
             [],
