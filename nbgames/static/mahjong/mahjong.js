@@ -119,7 +119,7 @@ export default function mahjong(mount) {
     Object.assign(box, { x: 2, y, width: width - 4, height: end - y });
     spots.place();
   });
-  /** @param {import("../renderers/three.js").SceneView} view */
+  /** @param {import("../renderers/view.js").SceneView} view */
   const fit = (view) => {
     const { width } = view.frame(playArea(), box);
     /** @type {Table} */ (view.set.world).fill(shell.size.width / width);

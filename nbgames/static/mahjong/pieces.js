@@ -1,6 +1,6 @@
 // One tile in the scene, as a clone of Python's template, and the ways in which it moves.
 
-/** @typedef {import("../renderers/three.js").Set3D} Set3D */
+/** @typedef {import("../renderers/set.js").Set3D} Set3D */
 /**
  * Where a tile is. A wide view moves it further out by a share of `home`, the x of its stack.
  * @typedef {Record<"x" | "y" | "z" | "home" | "turn" | "size" | "thickness", number>} Pose

@@ -5,7 +5,7 @@ import { button, element } from "../core/dom.js";
 
 /** @typedef {import("./table.js").Tile} Tile */
 /** @typedef {import("./table.js").Table} Table */
-/** @typedef {import("../renderers/three.js").Rectangle} Rectangle */
+/** @typedef {import("../renderers/view.js").Rectangle} Rectangle */
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 const FINGER = 22; // pixels from the middle of a tile within which a touch that hits nothing counts as on it
@@ -13,7 +13,7 @@ const DOUBLE_CLICK = { ms: 400, pixels: 5 };
 
 export class Spots {
   node = element("div", { class: "fm-spots" });
-  /** @type {import("../renderers/three.js").SceneView | null} */
+  /** @type {import("../renderers/view.js").SceneView | null} */
   #view = null;
   /** @type {Map<number, HTMLButtonElement>} */
   #buttons = new Map();
@@ -48,7 +48,7 @@ export class Spots {
     });
   }
 
-  /** @param {import("../renderers/three.js").SceneView | null} view */
+  /** @param {import("../renderers/view.js").SceneView | null} view */
   useScene(view) {
     this.#view = view;
     this.#sceneSince = view ? performance.now() : 0;

@@ -3,8 +3,8 @@
 import { measures, Piece, put } from "./pieces.js";
 import { Tray } from "./tray.js";
 
-/** @typedef {import("../renderers/three.js").Set3D} Set3D */
-/** @typedef {import("../renderers/three.js").Point} Point */
+/** @typedef {import("../renderers/set.js").Set3D} Set3D */
+/** @typedef {import("../renderers/set.js").Point} Point */
 /** @typedef {import("./pieces.js").Pose} Pose */
 /**
  * @typedef {object} Tile
@@ -118,7 +118,7 @@ export class Table {
     return this.#labels;
   }
 
-  /** @type {import("../renderers/three.js").World["show"]} */
+  /** @type {import("../renderers/set.js").World["show"]} */
   show({ picture, marks, moves, watching }, effects, reducedMotion) {
     const before = this.#picture;
     const jumped = picture.jumps !== before?.jumps;

@@ -2,7 +2,7 @@
 
 import { measures } from "./pieces.js";
 
-/** @typedef {import("../renderers/three.js").Set3D} Set3D */
+/** @typedef {import("../renderers/set.js").Set3D} Set3D */
 /** @typedef {import("./pieces.js").Piece} Piece */
 /** @typedef {import("./pieces.js").Pose} Pose */
 

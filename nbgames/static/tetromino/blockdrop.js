@@ -7,8 +7,8 @@ import { steer } from "../core/steering.js";
 import { mountScene } from "../renderers/three.js";
 import { makeWell, wellCorners, withPiece } from "./well.js";
 
-/** @typedef {import("../renderers/three.js").SceneView} SceneView */
-/** @typedef {import("../renderers/three.js").Point} Point */
+/** @typedef {import("../renderers/view.js").SceneView} SceneView */
+/** @typedef {import("../renderers/set.js").Point} Point */
 
 /** @type {Point} */
 const CENTRE = [0, 10, 0];

@@ -1,7 +1,7 @@
 // The blocks of BlockDrop 3D and Tetris: clones of Python's templates, placed for each frame.
 
-/** @typedef {import("../renderers/three.js").Set3D} Set3D */
-/** @typedef {import("../renderers/three.js").Point} Point */
+/** @typedef {import("../renderers/set.js").Set3D} Set3D */
+/** @typedef {import("../renderers/set.js").Point} Point */
 /** @typedef {import("../core/types.js").Frame} Frame */
 /** @typedef {[number, number]} Cell */
 
@@ -66,7 +66,7 @@ function fallOf(row, cleared) {
 
 /**
  * @param {Set3D} set
- * @returns {import("../renderers/three.js").World}
+ * @returns {import("../renderers/set.js").World}
  */
 export function makeWell(set) {
   const { parts } = set;

@@ -100,7 +100,7 @@ class _Templates(three.Mesh):  # type: ignore[misc]
 
 
 class Picture(three.Texture):  # type: ignore[misc]
-    """A texture that static/renderers/three.js loads from a data URL. It must be one of the scene's `parts`.
+    """A texture that static/renderers/parts.js loads from a data URL. It must be one of the scene's `parts`.
 
     pythreejs's `ImageTexture` asks the host to resolve its URL, which throws in VS Code.
     """
