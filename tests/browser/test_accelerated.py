@@ -42,9 +42,20 @@ def test_a_merge_and_a_row_clear_are_shown_and_leave_no_trail(lab):
 
 
 def test_a_layer_that_a_script_empties_is_blank(lab):
-    top = Bananas.show(lab, "board='a12 . . . . . .'").root.locator("canvas").last
+    top = Bananas.show(lab, "board='a12 . . . . . .'").root.locator("canvas").nth(2)
     inked = "canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
     lab.run("w.mark({(0, 0): 'red'})")
     until(lambda: top.evaluate(inked), "the mark")
     lab.run("w.clear_marks()")
     until(lambda: not top.evaluate(inked), "a blank layer")
+
+
+def test_a_piece_that_is_put_back_leaves_nothing_on_the_board(lab):
+    game = Bananas.show(lab, "board='', pieces=[('single', 'a', 12)]")
+
+    def look_then_give_up():
+        until(lambda: game.lit() == {(4, 3)}, "the preview")
+        lab.page.evaluate("dispatchEvent(new Event('blur'))")
+
+    game.drag(0, game.cell(4, 3), meanwhile=look_then_give_up)
+    game.shows({})

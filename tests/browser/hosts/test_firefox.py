@@ -20,6 +20,11 @@ READY = """return window.jupyterapp?.shell.currentWidget?.sessionContext?.sessio
 RUN_CELL = """jupyterapp.shell.currentWidget.content.activeCellIndex = arguments[0];
     jupyterapp.commands.execute("notebook:run-cell")"""
 
+# JupyterLab scrolls too when a cell runs, and a 3D game that is out of sight is not drawn.
+DRAWN_IN_SIGHT = """const [game] = arguments, { top } = game.getBoundingClientRect();
+    game.scrollIntoView({block: "center"});
+    return game.dataset.drawn === "still" && Math.abs(game.getBoundingClientRect().top - top) < 2"""
+
 
 def painted(game):
     """What pythreejs or ipycanvas has drawn, without the text and buttons around it."""
@@ -32,8 +37,7 @@ def painted(game):
 
 def play(driver, name, board):
     game = until(lambda: driver.find_elements(By.CSS_SELECTOR, f'.nbgames[data-game="{name}"]'), name, 3 * PATIENCE)[0]
-    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", game)
-    until(lambda: game.get_dom_attribute("data-drawn") == "still", f"the drawing of {name}")
+    until(lambda: driver.execute_script(DRAWN_IN_SIGHT, game), f"the drawing of {name}")
     assert game.get_dom_attribute("data-flat") is None, game.text
     picture = until(lambda: len((seen := painted(game)).getcolors(1 << 24)) > 200 and seen, "a picture of many colours")
     before, size = board.read_text(), game.size

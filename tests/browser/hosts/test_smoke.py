@@ -19,7 +19,7 @@ CELLS = [SETUP, *FIVE_GAMES, TIMED]
 
 # What the hosts cause by themselves: extensions that are meant for another host, and Voilà's icons from a CDN.
 HOSTS_OWN = re.compile(
-    r"nbextensions/(voila|widgets)/|@jupyter-notebook/lab-extension|fontawesome|Failed to load resource"
+    r"nbextensions/(voila|widgets)/|@jupyter-notebook/lab-extension|@jupyterlite/|fontawesome|Failed to load resource"
 )
 
 
