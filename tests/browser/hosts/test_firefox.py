@@ -1,6 +1,7 @@
 """Firefox draws and plays all five games, in JupyterLab."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -56,7 +57,7 @@ def test_all_five_are_drawn_and_played_with_no_error(server):
     notebook, errors = server.write(SETUP, *FIVE_GAMES), []
     with firefox() as driver:
         try:
-            driver.get(f"{server.url}/lab/workspaces/firefox/tree/{notebook}?token={server.token}")
+            driver.get(f"{server.url}/lab/workspaces/{Path(notebook).stem}/tree/{notebook}?token={server.token}")
             until(lambda: driver.execute_script(READY), "JupyterLab's start", 3 * PATIENCE)
             driver.script.add_javascript_error_handler(lambda entry: errors.append(entry.text))
             driver.script.add_console_message_handler(
