@@ -49,7 +49,7 @@ class Distant:
         played: The actions that Python has played.
     """
 
-    def __init__(self, host, kind, *arguments, round_trip=150, jitter=0, dice=None, falls=False, **options):
+    def __init__(self, host, kind, *arguments, round_trip=150, jitter=0, falls=False, **options):
         self.host, self.keyboard, self.now, self.falls = host, host.page.keyboard, 0, falls
         self.sent, self.played = [], []
         host.page.clock.install(time=0)
@@ -57,7 +57,8 @@ class Distant:
         catch_the_shell(host.page)
         host.page.clock.pause_at(600)
         host.settle()
-        self._delay = lambda: round_trip / 2 + (dice or random.Random(0)).uniform(0, jitter)
+        dice = random.Random(0)  # not the test's: the number of messages varies, and its keys must not
+        self._delay = lambda: round_trip / 2 + dice.uniform(0, jitter)
         self._to_widget, self._to_page = deque(), deque()
         host.run(self._take_over)
         click(root)

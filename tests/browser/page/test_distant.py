@@ -62,7 +62,7 @@ def test_each_key_shows_at_once_what_the_rules_make_of_it_up_to_a_lock(distant, 
 def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_to_agree(distant, kind):
     dice = random.Random(kind.__name__)
     quick = {} if kind is FallingLetters else {"level": 10}
-    far = distant(kind, 11, board=cliffs(kind, 4), jitter=120, dice=dice, falls=True, **quick)
+    far = distant(kind, 11, board=cliffs(kind, 4), jitter=120, falls=True, **quick)
     start, down, foreseen = far.widget.snapshot(), set(), 0
     keys = [*start.controls[:-1]] * 5 + ["hard_drop"]
     for turn in range(1, 181):
@@ -85,12 +85,14 @@ def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_
     replay, sent = far.widget.replay(), iter(far.sent)
     assert (replay[0], replay.final, replay.actions) == (start, far.widget.snapshot(), far.played)
     assert all(action in sent for action in far.played)  # in their order, and each at most once
-    assert (foreseen > 40, replay.final.moves_made > 2, 60 < len(far.played) < len(far.sent)) == (True, True, True)
+    assert foreseen > 40
+    assert replay.final.moves_made > 2
+    assert 60 < len(far.played) < len(far.sent)
 
 
 @falling
 def test_a_held_key_that_is_let_go_leaves_the_piece_where_it_was_seen(distant, kind):
-    far = distant(kind, 3, jitter=30, dice=random.Random(3))
+    far = distant(kind, 3, jitter=30)
     for key, ms in (("ArrowLeft", 200), ("ArrowRight", 290), ("ArrowDown", 240), ("ArrowLeft", 240)):
         before = far.seen()
         far.keyboard.down(key)
