@@ -2,15 +2,13 @@
 
 import random
 import statistics
-import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from benchmarks.lab import open_lab
 from benchmarks.tables import print_table
 from nbgames.registry import GAMES
-from tests.browser.rig import Lab, Server, chromium
 
 HERE = Path(__file__).parent
 ROUNDS, INPUTS = 5, 20
@@ -111,12 +109,7 @@ def prepare(lab: Any) -> None:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        chromium() as browser,
-        closing(Lab(browser, server)) as lab,
-    ):
+    with open_lab() as lab:
         prepare(lab)
         report(
             "Key press to drawn frame",

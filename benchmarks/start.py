@@ -1,14 +1,12 @@
 """How soon a game shows after its cell is run in a real JupyterLab, beside a bare anywidget in the same page."""
 
 import statistics
-import tempfile
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from benchmarks.lab import open_lab
 from benchmarks.latency import ECHO
 from benchmarks.tables import print_table
-from tests.browser.rig import Lab, Server, chromium
 
 ROUNDS, STARTS, NEW_PAGES = 2, 4, 3
 REST = 1200  # milliseconds; software WebGL is still busy with the last picture
@@ -66,12 +64,7 @@ def report(title: str, starts: dict[str, list[Start]]) -> None:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        chromium() as browser,
-        closing(Lab(browser, server, width=1366, height=657)) as lab,
-    ):
+    with open_lab(width=1366, height=657) as lab:
         prepare(lab)
         starts: dict[str, list[Start]] = {name: [] for name in CELLS}
         for _ in range(ROUNDS):

@@ -1,12 +1,11 @@
 """How a `SearchTrace` slows with its size, in a real JupyterLab."""
 
-import tempfile
 import time
-from contextlib import closing
 from statistics import median
 
+from benchmarks.lab import open_lab
 from benchmarks.tables import print_table
-from tests.browser.rig import Lab, Server, chromium
+from tests.browser.rig import Lab
 
 SIZES = (100, 10_000, 20_000)
 SEARCH = """
@@ -47,12 +46,7 @@ def measure(lab: Lab, size: int) -> list[float]:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Server(home) as server,
-        chromium() as browser,
-        closing(Lab(browser, server, width=1366, height=657)) as lab,
-    ):
+    with open_lab(width=1366, height=657) as lab:
         lab.run(SEARCH)
         measure(lab, SIZES[0])  # loads the modules
         times = {size: measure(lab, size) for size in SIZES}
