@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise, permutations
+from itertools import permutations
 from string import ascii_uppercase
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
+from nbgames.envs.letters import features
 from nbgames.rules.actions import Action, TilePlacement
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.letters.game import LettersGame, practice_of
@@ -21,7 +22,6 @@ from nbgames.rules.letters.wordlists import LONGEST
 
 _TILES = 4
 _ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
-_CELLS = HEIGHT * WIDTH
 
 
 def _padded(order: Order) -> Order:
@@ -37,8 +37,8 @@ class LettersEnv(FallingEnv[LettersGame]):
     """
 
     name = "letters"
-    feature_names = ("points", "words", "landing_height", "tiles", "height", "holes", "bumpiness", "lost")
-    _feature_limits = (2.0**40, _CELLS, HEIGHT, _CELLS, HEIGHT, _CELLS, _CELLS, 1)
+    feature_names = features.NAMES
+    _feature_limits = features.LIMITS
     _reset_options = ("board", "pieces", "goal")
 
     @cached_property
@@ -126,24 +126,5 @@ class LettersEnv(FallingEnv[LettersGame]):
     def _features(self, game: LettersGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(self.feature_names)), np.float32)
         for placement in game.placements():
-            table[self.action_number(placement)] = _measure(game, placement)
+            table[self.action_number(placement)] = features.measure(game, placement)
         return np.minimum(table, np.array(self._feature_limits, np.float32))  # a long violet word has no useful limit
-
-
-def _measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
-    rows = [row for row, _ in game.target(placement)]
-    after = game.copy()
-    after.act(placement)
-    stacks = [column.lstrip(EMPTY) for column in after.well.columns()]
-    heights = list(map(len, stacks))
-    holes = sum(stack.count(EMPTY) for stack in stacks)
-    return (
-        after.score - game.score,
-        len(after.spelled) - len(game.spelled),
-        HEIGHT - 1 - (min(rows) + max(rows)) / 2,
-        sum(heights) - holes,
-        max(heights),
-        holes,
-        sum(abs(left - right) for left, right in pairwise(heights)),
-        after.status == "lost",
-    )
