@@ -37,3 +37,8 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(f"{path}#{anchor}")
     assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    linked = re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8"))
+    assert set(linked) == {page.name for page in PAGES[1:]}
