@@ -24,7 +24,8 @@ _JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
 _ALLOW_ROOT = re.compile(r"--?(\w+\.)?allow[-_]r(o|oo|oot)?")  # Jupyter takes abbreviations too
 _RECORD = ".nbgames-copies.json"  # the fingerprint of each notebook as it was copied
 _NO_SOLUTIONS = "--no-solutions"  # the option, and the record's entry for a folder that has had it
-_UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}  # 0.1.0 kept no record
+# What a folder with no record was given, so that its arcade is renewed too.
+_UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}
 
 
 def _fingerprint(notebook: bytes) -> str | None:
