@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, repeat
 from string import ascii_uppercase
 from typing import Any
 
@@ -75,7 +75,7 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def _observe(self, game: LettersGame) -> Observation:
         codes, other = self._codes, len(self._codes)
-        board = np.array([codes.get(letter, other) for letter in "".join(game.well.rows)], np.int32)
+        board = np.fromiter(map(codes.get, "".join(game.well.rows), repeat(other)), np.int32, HEIGHT * WIDTH)
         violet = np.zeros((HEIGHT, WIDTH), np.int8)
         for cell in game.well.violet:
             violet[cell] = 1
@@ -118,13 +118,10 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def _placement_mask(self, game: LettersGame) -> Mask:
         orders = np.zeros(len(_ORDERS), np.int8)
-        orders[[_ORDERS[_padded(order)] for order in arrangements(game.piece.dealt)]] = 1
+        orders.put([features.order_number(order) for order in arrangements(game.piece.dealt)], 1)
         mask = np.zeros((4 * WIDTH, len(_ORDERS)), np.int8)
         mask[[turns * WIDTH + column for turns, column in game.offered()]] = orders
         return mask.ravel()
 
     def _features(self, game: LettersGame) -> NDArray[np.float32]:
-        table = np.zeros((len(self.actions), len(self.feature_names)), np.float32)
-        for placement in game.placements():
-            table[self.action_number(placement)] = features.measure(game, placement)
-        return np.minimum(table, np.array(self._feature_limits, np.float32))  # a long violet word has no useful limit
+        return features.table(game)

@@ -1,14 +1,14 @@
 """The pieces of Falling Letters: their shapes, how the keys move them, and where they can come to rest."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
 from nbgames.rules.events import Cell
 from nbgames.rules.falling import routes
 from nbgames.rules.fields import Field
-from nbgames.rules.letters.well import HEIGHT, WIDTH, LetterWell, read_tile
+from nbgames.rules.letters.well import HEIGHT, WIDTH, LetterWell, bit_of, filled, read_tile
 
 Order = tuple[int, ...]
 
@@ -27,6 +27,7 @@ _DRAWINGS = {
 
 # Where a blocked turn is tried instead, as (rows down, columns right).
 _KICKS = ((0, 0), (0, -1), (0, 1), (-1, 0), (0, -2), (0, 2), (-2, 0))
+_STEERING = ("rotate", "left", "right")
 
 
 class Pose(NamedTuple):
@@ -74,12 +75,7 @@ class Position(NamedTuple):
 
     def moved(self, key: str, well: LetterWell) -> "Position":
         """Where `"left"`, `"right"` or `"rotate"` leads: nowhere, if it is blocked."""
-        if key == "rotate":
-            turned = self._turned()
-            tries = (turned.shifted(*kick) for kick in _KICKS)
-        else:
-            tries = (self.shifted(0, step) for step in [-1 if key == "left" else 1])
-        return next((position for position in tries if well.fits(position.cells)), self)
+        return next((position for position, _ in _tries(self, key) if well.fits(position.cells)), self)
 
     def _turned(self) -> "Position":
         """A quarter turn about the middle, pushed down if it would stick out of the top."""
@@ -88,10 +84,32 @@ class Position(NamedTuple):
         return Position(self.shape, (self.turns + 1) % 4, max(0, self.row + shift), self.column - shift)
 
 
+@cache
+def covered(position: Position) -> int:
+    """The cells of a position inside the well, as bits."""
+    return sum(1 << bit_of(cell) for cell in position.cells)
+
+
+@cache
+def _tries(position: Position, key: str) -> list[tuple[Position, int]]:
+    """The positions inside the well that a key tries in turn, with the cells that they cover."""
+    if key == "rotate":
+        turned = position._turned()
+        tries = [turned.shifted(*kick) for kick in _KICKS]
+    else:
+        tries = [position.shifted(0, -1 if key == "left" else 1)]
+    return [(to, covered(to)) for to in tries if LetterWell().fits(to.cells)]
+
+
 @lru_cache(maxsize=256)
 def arrangements(dealt: tuple[str, ...]) -> tuple[Order, ...]:
     """Each distinct order of these tiles once, as shuffling visits them. Most steps move every tile."""
-    distinct: dict[tuple[str, ...], Order] = {}
+    return _arrangements(tuple(map(dealt.index, dealt)))  # only which tiles are alike matters
+
+
+@cache
+def _arrangements(dealt: tuple[int, ...]) -> tuple[Order, ...]:
+    distinct: dict[tuple[int, ...], Order] = {}
     for others in permutations(range(1, len(dealt))):
         ring = (0, *others)
         for start in range(len(ring)):
@@ -153,14 +171,64 @@ class Route(NamedTuple):
 @lru_cache(maxsize=32)  # look-ahead tries many placements of one piece in one well
 def resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], Route]:
     """Each distinct resting place by its turns and column, with the keys that lead above it."""
-    nearest: dict[tuple[int, int], Route] = {}
-    for position, keys in routes(start, ("rotate", "left", "right"), lambda at, key: at.moved(key, well)).items():
-        if (position.turns, position.column) not in nearest:
-            nearest[position.turns, position.column] = Route(keys, position.landed(well))
-    distinct: dict[frozenset[Cell], tuple[int, int]] = {}
-    for place in sorted(nearest):
-        distinct.setdefault(frozenset(nearest[place].rest.cells), place)
-    return {place: nearest[place] for place in distinct.values()}
+    tiles = filled(well.columns())
+    distinct: dict[int, tuple[tuple[int, int], Route]] = {}
+    for place, keys, rest, cells, way_down in _ways(start, tiles & _within_reach(start)):
+        for lower, below in way_down:
+            if below & tiles:
+                break
+            rest, cells = lower, below
+        if cells not in distinct:
+            distinct[cells] = place, Route(keys, rest)
+    return dict(distinct.values())
+
+
+class _Way(NamedTuple):
+    """The `keys` lead to `position`, which has the turns and column of `place`, and covers `cells`."""
+
+    place: tuple[int, int]
+    keys: tuple[str, ...]
+    position: Position
+    cells: int
+    way_down: list[tuple[Position, int]]
+
+
+@lru_cache(maxsize=128)  # while the top of the well is empty, a shape always has the same ways
+def _ways(start: Position, tiles: int) -> list[_Way]:
+    """The shortest way past these tiles to each turns and column that the keys can reach, in their order."""
+
+    def moved(position: Position, key: str) -> Position:
+        for to, cells in _tries(position, key):
+            if not cells & tiles:
+                return to
+        return position
+
+    nearest: dict[tuple[int, int], Position] = {}
+    keys = routes(start, _STEERING, moved)
+    for position in keys:
+        nearest.setdefault((position.turns, position.column), position)
+    return [_Way(place, keys[to], to, covered(to), _way_down(to)) for place, to in sorted(nearest.items())]
+
+
+@cache
+def _way_down(position: Position) -> list[tuple[Position, int]]:
+    """The positions below this one down to the floor, with the cells that they cover."""
+    if position.row + POSES[position.shape][position.turns].height >= HEIGHT:
+        return []
+    lower = position.shifted(1, 0)
+    return [(lower, covered(lower)), *_way_down(lower)]
+
+
+@cache
+def _within_reach(start: Position) -> int:
+    """The cells in which a tile could be in the way of turns and sideways moves, as bits."""
+    reached, waiting, cells = {start}, [start], 0
+    for position in waiting:
+        cells |= covered(position)
+        further = {to for key in _STEERING for to, _ in _tries(position, key)} - reached
+        reached |= further
+        waiting += further
+    return cells
 
 
 def restore_dealt(saved: Field) -> LetterPiece:

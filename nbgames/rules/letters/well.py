@@ -14,6 +14,18 @@ WIDTH, HEIGHT = 10, 16
 EMPTY = "."
 
 _CELL = re.compile(r".[\u0300-\u036f]*\*?")  # İ in lower case is an i and a loose dot
+_DIGITS = bytes(ord("0" if code == ord(EMPTY) else "1") for code in range(256))
+
+
+def bit_of(cell: Cell) -> int:
+    """A cell's bit, where a number stands for a set of cells. A row up adds 1, and a column to the left `HEIGHT`."""
+    row, column = cell
+    return (WIDTH - column) * HEIGHT - 1 - row
+
+
+def filled(columns: Iterable[str]) -> int:
+    """The cells that hold a tile, as bits, from a well's columns."""
+    return int("".join(columns).encode("ascii", "replace").translate(_DIGITS), 2)
 
 
 def split_tiles(text: str) -> list[str]:
