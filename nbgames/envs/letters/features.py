@@ -1,7 +1,7 @@
 """The features of the positions that Falling Letters' placements lead to."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, permutations
 
@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from nbgames.envs.letters.outcomes import Outcomes
 from nbgames.envs.letters.reading import reader_of
 from nbgames.rules.actions import TilePlacement
-from nbgames.rules.events import Cell
 from nbgames.rules.goals import goal_of, moves_left
 from nbgames.rules.letters.game import LettersGame, practice_of
-from nbgames.rules.letters.pieces import Order, Position, arrangements, covered
+from nbgames.rules.letters.pieces import POSES, Order, Position, arrangements, covered
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
 
 _CELLS = HEIGHT * WIDTH
@@ -28,6 +27,7 @@ _ACTIONS = 4 * WIDTH * len(_ORDERS)
 
 def measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
     """The features of one placement, which is played on a copy of the game."""
+    rows = [row for row, _ in game.target(placement)]
     after = game.copy()
     after.act(placement)
     stacks = [column.lstrip(EMPTY) for column in after.well.columns()]
@@ -36,7 +36,7 @@ def measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
     return (
         after.score - game.score,
         len(after.spelled) - len(game.spelled),
-        _landing_height(game.target(placement)),
+        _landing_height(min(rows), max(rows)),
         sum(heights) - holes,
         max(heights),
         holes,
@@ -127,9 +127,12 @@ def order_number(order: Order) -> int:
 @cache
 def _facts(rest: Position) -> tuple[int, float, int]:
     """A resting place's first action, its landing height and its cells."""
-    return _first_action(rest.turns, rest.column), _landing_height(rest.cells), covered(rest)
+    return (
+        _first_action(rest.turns, rest.column),
+        _landing_height(rest.row, rest.row + POSES[rest.shape][rest.turns].height - 1),
+        covered(rest),
+    )
 
 
-def _landing_height(cells: Iterable[Cell]) -> float:
-    rows = [row for row, _ in cells]
-    return HEIGHT - 1 - (min(rows) + max(rows)) / 2
+def _landing_height(top: int, bottom: int) -> float:
+    return HEIGHT - 1 - (top + bottom) / 2

@@ -3,14 +3,15 @@
 A set of cells is a number, with the bits that `bit_of` gives. Lines are numbered: the columns, and then the rows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import groupby, permutations
 from operator import itemgetter
 from typing import NamedTuple
 
 from nbgames.envs.letters.reading import Reader, points_of, sign_of
-from nbgames.rules.letters.pieces import Position, arrangements
+from nbgames.rules.events import Cell
+from nbgames.rules.letters.pieces import POSES, Position, arrangements
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH, LetterWell, bit_of, filled
 from nbgames.rules.letters.wordlists import SHORTEST
 
@@ -58,20 +59,32 @@ _OTHER_ROWS = [~_cells(WIDTH + row, 0, WIDTH) for row in range(HEIGHT)]
 
 @cache
 def _crossings(rest: Position) -> list[_Crossing]:
-    """One for each line that a piece lies in, the columns first. No shape has a gap in a line."""
-    lines: dict[int, dict[int, int]] = {}
-    for place, (row, column) in enumerate(rest.cells):
-        lines.setdefault(column, {})[row] = place
-        lines.setdefault(WIDTH + row, {})[column] = place
-    crossings = []
-    for line, place_at in sorted(lines.items()):
-        start, stop = min(place_at), max(place_at) + 1
-        key = (line * HEIGHT + start) * HEIGHT + stop - start
-        neighbours = _cells(line, start - 1, start) | _cells(line, stop, stop + 1) if stop - start < SHORTEST else -1
-        crossings.append(
-            _Crossing(key, neighbours, line, start, stop, tuple(map(place_at.__getitem__, range(start, stop))))
-        )
-    return crossings
+    """One for each line that a piece lies in, the columns first."""
+    shape, turns, top, left = rest
+    columns, rows = _lines_of(shape, turns)
+    down = [_crossing(left + column, top + row, places) for column, row, places in columns]
+    return down + [_crossing(WIDTH + top + row, left + column, places) for row, column, places in rows]
+
+
+@cache
+def _crossing(line: int, start: int, places: _Places) -> _Crossing:
+    stop = start + len(places)
+    neighbours = _cells(line, start - 1, start) | _cells(line, stop, stop + 1) if len(places) < SHORTEST else -1
+    return _Crossing((line * HEIGHT + start) * HEIGHT + len(places), neighbours, line, start, stop, places)
+
+
+@cache
+def _lines_of(shape: str, turns: int) -> list[list[tuple[int, int, _Places]]]:
+    """A pose's columns and its rows: for each its number, where its places start, and they. None has a gap."""
+
+    def lines(cells: Iterable[Cell]) -> Iterator[tuple[int, int, _Places]]:
+        in_order = sorted((line, index, place) for place, (line, index) in enumerate(cells))
+        for line, alike in groupby(in_order, itemgetter(0)):
+            _, indices, places = zip(*alike, strict=True)
+            yield line, indices[0], places
+
+    cells = POSES[shape][turns].cells
+    return [list(lines((column, row) for row, column in cells)), list(lines(cells))]
 
 
 @lru_cache(maxsize=4096)

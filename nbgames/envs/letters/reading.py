@@ -4,31 +4,18 @@ import weakref
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from nbgames.rules.letters.spelling import word_score
 from nbgames.rules.letters.wordlists import SHORTEST, Dictionary
 
 _VIOLET = 0x40000  # no letter has so high a code point
+_FIRST_VIOLET = chr(_VIOLET)
 
-# A state maps each sign to the next state, and "length" to that of the longest word that ends here, or 0.
-# It is a plain dict, since Python reads those fastest.
+# A state stands for the longest end of the line so far that begins a word. It maps each sign to the next state,
+# "length" to that of the longest word that ends here (or 0), and "beginning" to that end, the start and stop of its
+# words in the sorted list, and the state of the next longest such end. Python reads a plain dict fastest.
 _State = dict[str, Any]
-
-
-class _Beginning(NamedTuple):
-    """What a state stands for: the longest end of the line so far that begins a word.
-
-    Attributes:
-        letters: That end.
-        first: Where its words start in the sorted list. They reach to `stop`.
-        shorter: The state of the next longest such end.
-    """
-
-    letters: str
-    first: int
-    stop: int
-    shorter: _State | None
 
 
 def sign_of(tile: str) -> str:
@@ -36,7 +23,7 @@ def sign_of(tile: str) -> str:
 
 
 def _tile_of(sign: str) -> str:
-    return chr(ord(sign) - _VIOLET) + "*" if ord(sign) >= _VIOLET else sign
+    return chr(ord(sign) - _VIOLET) + "*" if sign >= _FIRST_VIOLET else sign
 
 
 @lru_cache(maxsize=8192)
@@ -56,7 +43,7 @@ class Reader:
 
     def __init__(self, dictionary: Dictionary) -> None:
         self._sorted = sorted(dictionary)
-        self._start: _State = {"length": 0, "beginning": _Beginning("", 0, len(dictionary), None)}
+        self._start: _State = {"length": 0, "beginning": ("", 0, len(dictionary), None)}
         self.remembered = lru_cache(maxsize=1024)(self.words)
 
     def words(self, line: str) -> list[tuple[int, int]]:
@@ -99,22 +86,20 @@ class Reader:
         return found
 
     def _next(self, state: _State, sign: str) -> _State:
-        if sign not in state:
-            state[sign] = self._next(state, _tile_of(sign)[0]) if ord(sign) >= _VIOLET else self._grown(state, sign)
-        following: _State = state[sign]
+        """Make a step that the state does not have yet."""
+        if (letter := sign if sign < _FIRST_VIOLET else _tile_of(sign)[0]) in state:
+            following: _State = state[letter]
+        else:
+            letters, first, stop, shorter = state["beginning"]
+            letters, words = letters + letter, self._sorted
+            following = self._start if shorter is None else shorter.get(letter) or self._next(shorter, letter)
+            first = bisect_left(words, letters, first, stop)
+            if first < stop and words[first].startswith(letters):
+                stop = bisect_left(words, letters + _FIRST_VIOLET, first, stop)
+                length = len(letters) if words[first] == letters and len(letters) >= SHORTEST else following["length"]
+                following = {"length": length, "beginning": (letters, first, stop, following)}
+        state[letter] = state[sign] = following
         return following
-
-    def _grown(self, state: _State, letter: str) -> _State:
-        letters, first, stop, shorter = state["beginning"]
-        letters += letter
-        shorter = self._start if shorter is None else self._next(shorter, letter)
-        first = bisect_left(self._sorted, letters, first, stop)
-        if first == stop or not self._sorted[first].startswith(letters):
-            return shorter
-        stop = bisect_left(self._sorted, letters + chr(_VIOLET), first, stop)
-        is_word = self._sorted[first] == letters and len(letters) >= SHORTEST
-        length = len(letters) if is_word else shorter["length"]
-        return {"length": length, "beginning": _Beginning(letters, first, stop, shorter)}
 
 
 _READERS: dict[int, Reader] = {}

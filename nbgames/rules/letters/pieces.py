@@ -84,10 +84,15 @@ class Position(NamedTuple):
         return Position(self.shape, (self.turns + 1) % 4, max(0, self.row + shift), self.column - shift)
 
 
-@cache
+_IN_THE_CORNER = {
+    shape: [sum(1 << bit_of(cell) for cell in pose.cells) for pose in poses] for shape, poses in POSES.items()
+}
+
+
 def covered(position: Position) -> int:
     """The cells of a position inside the well, as bits."""
-    return sum(1 << bit_of(cell) for cell in position.cells)
+    shape, turns, row, column = position
+    return _IN_THE_CORNER[shape][turns] >> row + HEIGHT * column
 
 
 @cache
@@ -173,24 +178,30 @@ def resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], R
     """Each distinct resting place by its turns and column, with the keys that lead above it."""
     tiles = filled(well.columns())
     distinct: dict[int, tuple[tuple[int, int], Route]] = {}
-    for place, keys, rest, cells, way_down in _ways(start, tiles & _within_reach(start)):
-        for lower, below in way_down:
-            if below & tiles:
-                break
-            rest, cells = lower, below
-        if cells not in distinct:
-            distinct[cells] = place, Route(keys, rest)
+    for place, keys, (shape, turns, row, column), cells, room, shafts in _ways(start, tiles & _within_reach(start)):
+        for bit, below in shafts:
+            if (in_the_way := tiles & below) and bit - in_the_way.bit_length() < room:
+                room = bit - in_the_way.bit_length()
+        if (rest := cells >> room) not in distinct:
+            distinct[rest] = place, Route(keys, Position(shape, turns, row + room, column))
     return dict(distinct.values())
 
 
 class _Way(NamedTuple):
-    """The `keys` lead to `position`, which has the turns and column of `place`, and covers `cells`."""
+    """The `keys` lead to `position`, which has the turns and column of `place`.
+
+    Attributes:
+        cells: What it covers.
+        room: How many rows it is above the floor.
+        shafts: For each of its cells the bit, and the cells below it.
+    """
 
     place: tuple[int, int]
     keys: tuple[str, ...]
     position: Position
     cells: int
-    way_down: list[tuple[Position, int]]
+    room: int
+    shafts: list[tuple[int, int]]
 
 
 @lru_cache(maxsize=128)  # while the top of the well is empty, a shape always has the same ways
@@ -207,16 +218,18 @@ def _ways(start: Position, tiles: int) -> list[_Way]:
     keys = routes(start, _STEERING, moved)
     for position in keys:
         nearest.setdefault((position.turns, position.column), position)
-    return [_Way(place, keys[to], to, covered(to), _way_down(to)) for place, to in sorted(nearest.items())]
+    ways: dict[int, _Way] = {}
+    for place, position in sorted(nearest.items()):
+        if (cells := covered(position)) not in ways:
+            ways[cells] = _Way(place, keys[position], position, cells, *_below(position))
+    return list(ways.values())
 
 
 @cache
-def _way_down(position: Position) -> list[tuple[Position, int]]:
-    """The positions below this one down to the floor, with the cells that they cover."""
-    if position.row + POSES[position.shape][position.turns].height >= HEIGHT:
-        return []
-    lower = position.shifted(1, 0)
-    return [(lower, covered(lower)), *_way_down(lower)]
+def _below(position: Position) -> tuple[int, list[tuple[int, int]]]:
+    """The `room` and the `shafts` of a `_Way`."""
+    bits = [bit_of(cell) for cell in position.cells]
+    return min(bit % HEIGHT for bit in bits), [(bit, (1 << bit) - (1 << bit - bit % HEIGHT)) for bit in bits]
 
 
 @cache
