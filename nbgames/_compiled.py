@@ -15,12 +15,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 _SOURCES = (
     "_compiled",
     "agents/tetromino/columns",
-    "envs/tetromino/compiled_rules",
-    "envs/tetromino/records",
+    "envs/episodes",
+    "envs/**/records",
+    "envs/*/compiled_rules",
+    "rules/*/board",
+    "rules/banana/game",
     "rules/tetromino/game",
     "rules/tetromino/well",
 )
-_STAMP = zlib.crc32(b"".join((Path(__file__).parent / f"{name}.py").read_bytes() for name in _SOURCES))
+_STAMP = zlib.crc32(
+    b"".join(path.read_bytes() for name in _SOURCES for path in sorted(Path(__file__).parent.glob(f"{name}.py")))
+)
 
 
 def compiled(function: F) -> F:
@@ -35,6 +40,11 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a function into its callers, so that calling it costs nothing."""
     return cast(F, njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+
+
+def template(function: F) -> F:
+    """Paste a function into its callers before they are compiled, so that it can be given other functions."""
+    return cast(F, njit(inline="always")(function))
 
 
 def _count_ones(_: Any, number: Any) -> Any:

@@ -74,6 +74,7 @@ GAMES = {
         env_id="nbgames/BananaMerge-v0",
         solver="agents.banana:winning_line",
         puzzle="puzzles.banana:make",
+        vector_env="envs.banana.vector:BananaVectorEnv",
     ),
     "mahjong": Entry(
         name="mahjong",
@@ -87,6 +88,7 @@ GAMES = {
         env_id="nbgames/FeltMahjong-v0",
         solver="agents.mahjong.goals:winning_line",
         puzzle="puzzles.mahjong:make",
+        vector_env="envs.mahjong.vector:MahjongVectorEnv",
     ),
     "letters": Entry(
         name="letters",

@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow suites")
+    parser.addoption("--sb3", action="store_true", help="also run the tests that need Stable-Baselines3")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path.name == "test_sb3.py" and not config.getoption("--sb3") else None
 
 
 def pytest_collection_modifyitems(config, items):

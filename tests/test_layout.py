@@ -9,8 +9,9 @@ import nbgames
 from nbgames import registry
 
 ROOT = Path(nbgames.__file__).parent
-# Members of NamedTuple, ipywidgets, ipycanvas, pythreejs and threading, which are in no package of ours.
+# Members of NamedTuple, ipywidgets, ipycanvas, pythreejs, threading and `VecEnv`, which are in no package of ours.
 FOREIGN = {"_replace", "_asdict", "_fields", "_repr_mimebundle_", "_trait_values", "_notify_trait", "_is_owned"}
+FOREIGN |= {"_get_indices", "_reset_seeds"}
 
 
 def is_private(name):

@@ -64,7 +64,8 @@ def evaluate(
 ) -> Result | Comparison:
     """Let an agent play one game for each seed, with no picture and no time passing.
 
-    In a game of your own that has a clock, one tick follows each move.
+    In a game of your own that has a clock, one tick follows each move. For a policy by key from `envs.as_agent`, one
+    row of gravity does.
 
     The results do not depend on the number of workers. For that, the global generators of `random` and
     `numpy.random` are seeded for each game and put back after it. An agent that keeps other state between games

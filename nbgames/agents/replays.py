@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, overload
 
+from nbgames.agents.running.seat import wait_after
 from nbgames.history import Replay
 from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
@@ -12,7 +13,6 @@ from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.goals import parts
 from nbgames.rules.notes import Note
-from nbgames.rules.own.turns import wait_after_move
 
 if TYPE_CHECKING:
     from nbgames.agents.results import Outcome
@@ -55,7 +55,7 @@ class Replays(Sequence[Replay]):
             for action, note in pickle.loads(zlib.decompress(self._packed[number])):
                 if action is not None:
                     history.play(action, note)
-                if ms := wait_after_move(history.game):
+                if ms := wait_after(history.game, action):
                     history.pass_time(ms)
             alike = outcome.error is not None or history.game.score == outcome.score
         except IllegalActionError:

@@ -1,9 +1,11 @@
 """What all environments share."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cached_property
+from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 import gymnasium
@@ -11,19 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames import registry
+from nbgames.envs import planes, spaces
+from nbgames.envs.spaces import Mask, Observation, Spaces, box
 from nbgames.rules.actions import Action, Move
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, kept_options, same_rules, seen_text
-from nbgames.rules.goals import MAX_TARGET, PIECES_IN_VIEW, goal_of, goal_view, missing, moves_left
+from nbgames.rules.goals import MAX_TARGET, goal_of
 
 G = TypeVar("G", bound=Game)
-Observation = dict[str, Any]
-Mask = NDArray[np.int8]
-Policy = Callable[[Observation, NDArray[np.bool_]], Any]
 
-_GOAL_PARTS = ("clear", "score", "lines", "words")
 NOT_RESET = "there is no game yet; call reset() first"
 
 
@@ -32,7 +32,13 @@ def later_seeds(seed: Seed) -> Chance:
     return Chance.from_seed(f"episodes:{seed!r}")
 
 
-class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
+def chosen(name: str, value: Any, *choices: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(json.dumps, choices))}, not {short_repr(value)}")
+    return value
+
+
+class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     """A rules game as a Gymnasium environment. The reward is the points that a step scores.
 
     An action that the mask rules out changes nothing and earns 0, and `info["illegal"]` is true. A number outside
@@ -40,22 +46,41 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     Args:
         render_mode: `"ansi"`, `"rgb_array"`, or `"human"` for the game's widget in a notebook.
+        observations: `"dict"`, or `"planes"` for one `float32` array in [0, 1] that a network can take as it is.
+        on_illegal: With `"terminate"` an illegal action ends the episode; with `"ignore"` it goes on.
+        features: Put `afterstate_features()` into each observation, as `"features"`.
         **options: Arguments for the rules game of every episode, such as `board=`.
 
     Attributes:
         actions: The rules' action for each number of the action space.
+        feature_names: The columns of `afterstate_features()`.
     """
 
     metadata: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}  # noqa: RUF012
     name: ClassVar[str]
+    feature_names: ClassVar[tuple[str, ...]] = ()
+    _feature_limits: ClassVar[tuple[float, ...]]
     _reset_options: ClassVar[tuple[str, ...] | None] = None  # any that the rules take
 
-    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        render_mode: str | None = None,
+        *,
+        observations: str = "dict",
+        on_illegal: str = "ignore",
+        features: bool = False,
+        **options: Any,
+    ) -> None:
         if render_mode is not None and render_mode not in self.metadata["render_modes"]:
             modes = ", ".join(self.metadata["render_modes"])
             raise ValueError(f"{short_repr(render_mode)} is not a render mode; use one of {modes}")
         if "seed" in options:
             raise TypeError("an environment takes its seed in reset(seed=...)")
+        self._planes = chosen("observations", observations, "dict", "planes") == "planes"
+        self._illegal_ends = chosen("on_illegal", on_illegal, "ignore", "terminate") == "terminate"
+        self._with_features = bool(features)
+        if features:
+            self._require_features()
         self.render_mode = render_mode
         self.metadata = deepcopy(self.metadata)  # Gymnasium's vector environments write into it
         self._entry = registry.find(options.pop("_rules", self.name))  # `make` hands a user's class over
@@ -69,8 +94,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         self.actions: tuple[Action, ...] = tuple(self._all_actions(example))
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self._has_goal = goal_of(example) is not None
-        goal_spaces = self._goal_spaces(example) if self._has_goal else {}
-        self.observation_space = gymnasium.spaces.Dict(self._spaces(example) | goal_spaces)
+        self.observation_space = self._observation_space(example)
 
     @property
     def game(self) -> G:
@@ -84,9 +108,16 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         """The widget that the first `reset` showed in `"human"` mode, to show it again; else `None`."""
         return self._watcher and self._watcher.widget
 
-    def reset(
-        self, *, seed: SeedLike = None, options: Mapping[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Assign a generator, and the next reset without a seed draws its seed from it."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        self._np_random, self._np_random_seed, self._seeds = generator, -1, None
+
+    def reset(self, *, seed: SeedLike = None, options: Mapping[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Start an episode. A seed deals the same game as it does in the rules game and in the widget.
 
         Args:
@@ -105,7 +136,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
             self.render()
         return self._outcome(game, False)
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take the action with this number."""
         game = self._game
         if game is None:
@@ -117,13 +148,25 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
         events = self._apply(game, number) if game.end_reason is None else None
         if self.render_mode == "human":
             self._watch(events or [])
-        over = game.end_reason is not None
+        over = game.end_reason is not None or (events is None and self._illegal_ends)
         observation, info = self._outcome(game, events is None)
         return observation, float(game.score - before), over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, as booleans. `info["action_mask"]` has the same as 0 and 1, for `sample`."""
         return self._mask(self.game).view(np.bool_)
+
+    def afterstate_features(self) -> NDArray[np.float32]:
+        """For each action, the features of the position that it leads to; zeros for an illegal one."""
+        self._require_features()
+        return self._features(self.game)
+
+    def observe(self, game: G) -> Any:
+        """The observation of any rules game, such as a widget's `snapshot()` or a position of a replay."""
+        if not same_rules(self._example, game):
+            raise TypeError(f"expected a rules game of {self._entry.name}, not {short_repr(game)}")
+        self._check(game)
+        return self._observation(game)
 
     def action_number(self, action: Action) -> int:
         """The number that stands for an action of the rules, such as an agent returns."""
@@ -134,17 +177,11 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
                 f"{short_repr(action)} is not among this environment's actions, which are like {self.actions[0]!r}"
             ) from None
 
-    def as_agent(self, policy: Policy) -> Callable[[G], Action]:
-        """An agent for `evaluate` and `autoplay`, from a function `policy(observation, mask)` that gives a number."""
+    def as_agent(self, policy: Any) -> Callable[[G], Action]:
+        """The same as `nbgames.envs.as_agent(env, policy)`, for an environment without wrappers."""
+        from nbgames.envs.policies import as_agent
 
-        def agent(game: G) -> Action:
-            if not same_rules(self._example, game):
-                raise TypeError(f"this agent plays {self._entry.name}, not {short_repr(game)}")
-            self._check(game)
-            return self._action(game, self._checked(policy(self._observation(game), self._mask(game).view(np.bool_))))
-
-        agent.__name__ = getattr(policy, "__name__", "policy")
-        return agent
+        return as_agent(self, policy)
 
     def render(self) -> Any:
         """The position as text or as an array of pixels. In `"human"` mode each reset and step renders by itself."""
@@ -165,14 +202,40 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_watcher": None}  # a copy opens a widget of its own
 
+    def _pickled(self) -> bytes:
+        """For a worker process to hand itself over. Its pipe could not carry a class from a notebook."""
+        data: bytes = import_module("cloudpickle").dumps(self)
+        return data
+
     @cached_property
     def _numbers(self) -> dict[Action, int]:
         return {action: number for number, action in enumerate(self.actions)}
 
-    def _observation(self, game: G) -> Observation:
-        return self._observe(game) | self._observe_goal(game) if self._has_goal else self._observe(game)
+    def _observation_space(self, example: G) -> gymnasium.Space[Any]:
+        parts = self._spaces(example) | (self._goal_spaces(example) if self._has_goal else {})
+        if self._planes:
+            blank = {key: np.zeros((1, *(part.shape or ())), part.dtype) for key, part in parts.items()}
+            parts = {"planes": box(0, 1, self._as_planes(blank).shape[1:], np.float32)}
+        if self._with_features:
+            parts["features"] = box(0, self._feature_limits, (len(self.actions), len(self.feature_names)), np.float32)
+        return parts["planes"] if len(parts) == 1 else gymnasium.spaces.Dict(parts)
 
-    def _outcome(self, game: G, illegal: bool) -> tuple[Observation, dict[str, Any]]:
+    def _observation(self, game: G) -> Any:
+        seen = self._observe(game)
+        if self._has_goal:
+            seen |= self._observe_goal(game)
+        if self._planes:
+            seen = {"planes": self._as_planes({key: np.asarray(part)[None] for key, part in seen.items()})[0]}
+        if self._with_features:
+            seen["features"] = self._features(game)
+        return seen["planes"] if len(seen) == 1 else seen
+
+    def _as_planes(self, seen: Observation) -> NDArray[np.float32]:
+        """The planes of a batch of observations."""
+        board, others = self._plane_parts(seen)
+        return planes.stack(board, others + ([planes.on_log_scale(seen["goal"], MAX_TARGET)] if "goal" in seen else []))
+
+    def _outcome(self, game: G, illegal: bool) -> tuple[Any, dict[str, Any]]:
         observation, info = self._observation(game), self._info(game, illegal)
         if goal_of(game) is not None:
             info["is_success"] = game.status == "won"
@@ -217,18 +280,27 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
     def _all_actions(self, example: G) -> list[Action]: ...
 
     @abstractmethod
-    def _spaces(self, example: G) -> dict[str, gymnasium.Space[Any]]: ...
+    def _spaces(self, example: G) -> Spaces: ...
 
     @abstractmethod
     def _observe(self, game: G) -> Observation:
         """What a player sees, in new arrays."""
 
-    def _goal_spaces(self, example: G) -> dict[str, gymnasium.Space[Any]]:
-        return {"goal": box(0, MAX_TARGET, (len(_GOAL_PARTS) + 1,), np.int64)}
+    def _goal_spaces(self, example: G) -> Spaces:
+        return spaces.goal_space()
 
     def _observe_goal(self, game: G) -> Observation:
-        asked = missing(game)
-        return {"goal": np.array([*(asked.get(name, 0) for name in _GOAL_PARTS), moves_left(game) or 0], np.int64)}
+        return {"goal": spaces.goal(game)}
+
+    @abstractmethod
+    def _plane_parts(self, seen: Observation) -> tuple[planes.Parts, planes.Parts]:
+        """A batch of observations as values from 0 to 1: the board's planes, and all else but `"goal"`."""
+
+    def _require_features(self) -> None:
+        """Refuse, if this environment has none."""
+
+    def _features(self, game: G) -> NDArray[np.float32]:
+        raise NotImplementedError
 
     def _check(self, game: G) -> None:
         """Refuse a game that does not fit the spaces."""
@@ -238,6 +310,10 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _action(self, game: G, number: int) -> Action:
         return self.actions[number]
+
+    def _agent_action(self, game: G, number: int) -> Action:
+        """What does the same in `evaluate` and `autoplay` as this number does here."""
+        return self._action(game, number)
 
     def _mask(self, game: G) -> Mask:
         mask, numbers = np.zeros(len(self.actions), np.int8), self._numbers
@@ -253,22 +329,3 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[G], ABC):
 
     def _info(self, game: G, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score}
-
-
-def coming(game: Game, width: int, numbers: Callable[[dict[str, Any]], list[int]]) -> NDArray[np.int64]:
-    """A row of `numbers` for each piece that a goal has opened to the player, and zeros after them."""
-    table = np.zeros((PIECES_IN_VIEW, width), np.int64)
-    for row, piece in zip(table, (goal_view(game) or {}).get("pieces", ()), strict=False):
-        found = numbers(piece)
-        row[: len(found)] = found
-    return table
-
-
-def coming_space(*highest: int) -> dict[str, gymnasium.Space[Any]]:
-    return {"coming": box(0, highest, (PIECES_IN_VIEW, len(highest)), np.int64)}
-
-
-def box(low: Any, high: Any, shape: tuple[int, ...], dtype: Any = np.int8) -> gymnasium.spaces.Box:
-    """A `Box` whose limits may be given for the last axis only."""
-    low, high = (np.broadcast_to(np.array(limit, dtype), shape).copy() for limit in (low, high))
-    return gymnasium.spaces.Box(low, high, shape, dtype)

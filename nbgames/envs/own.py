@@ -4,11 +4,12 @@ import warnings
 import zlib
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 from nbgames import registry
-from nbgames.envs.base import GameEnv, Observation, box
+from nbgames.envs.base import GameEnv
+from nbgames.envs.planes import Parts, on_log_scale
+from nbgames.envs.spaces import Observation, Spaces, box
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
@@ -30,7 +31,7 @@ class GridEnv(GameEnv[GridGame]):
             raise ValueError(f"{self._entry.name} starts with no legal move, so list all of its moves in `all_actions`")
         return moves
 
-    def _spaces(self, example: GridGame) -> dict[str, gymnasium.Space[Any]]:
+    def _spaces(self, example: GridGame) -> Spaces:
         shape = (example.rows, example.columns)
         return {
             "colors": box(0, 1, (*shape, 4), np.float32),
@@ -59,6 +60,15 @@ class GridEnv(GameEnv[GridGame]):
                     labels[row, column] = _code(face.label)
                     numbers[row, column] = max(-MAX_NUMBER, min(face.number or 0, MAX_NUMBER))
         return {"colors": colors, "labels": labels, "numbers": numbers}
+
+    def _plane_parts(self, seen: Observation) -> tuple[Parts, Parts]:
+        # The labels that a game may show are not known beforehand, so their bits stand in for kinds.
+        bits = seen["labels"][:, None] >> np.arange((2 * CODE_POINTS).bit_length())[:, None, None] & 1
+        sizes = [on_log_scale(np.maximum(sign * seen["numbers"], 0), MAX_NUMBER) for sign in (1, -1)]
+        return [np.moveaxis(seen["colors"], -1, 1), *sizes, bits], []
+
+    def _require_features(self) -> None:
+        raise ValueError("only the five built-in games have features")
 
     def _legal(self, game: GridGame) -> list[Any]:
         legal = game.legal_actions()

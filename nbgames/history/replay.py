@@ -72,6 +72,13 @@ class Replay(Sequence[Game]):
         """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
         return [step.change for step in self._record.steps if not isinstance(step.change, NewBoard | Game | None)]
 
+    def pairs(self) -> Iterator[tuple[Game, Action]]:
+        """Each of `actions` with the position in which it was taken, as `(game, action)`."""
+        for game, (ms, change, _) in zip(self, self._record.steps, strict=False):
+            if not isinstance(change, NewBoard | Game | None):
+                game.advance(ms)
+                yield game, change
+
     @property
     def assists(self) -> dict[str, int] | None:
         """How often each kind of help was used: `"undo"`, `"hint"`, `"autoplay"`, `"script"` and `"edit"`.

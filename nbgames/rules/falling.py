@@ -25,6 +25,12 @@ def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[
     return found
 
 
+class KeyStep(str):
+    """A key after which `evaluate` and `autoplay` let one row of gravity pass, as `FallingGame.step` does."""
+
+    __slots__ = ()
+
+
 class FallingGame(GoalGame):
     """A game in which a piece steps down at an interval until it locks.
 

@@ -4,13 +4,13 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.running.seat import Seat
+from nbgames.agents.running.seat import Seat, wait_after
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.errors import short_repr
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
-from nbgames.rules.own.turns import is_waiting, wait_after_move
+from nbgames.rules.own.turns import is_waiting
 from nbgames.session.commentary import Commentary
 from nbgames.session.question import PATIENCE, Question
 
@@ -30,7 +30,8 @@ class Autoplay:
     """One run of an agent.
 
     Game time stands still while the agent answers with placements, as it does in `evaluate`: gravity would
-    otherwise pull the piece off the route that its keys take. In an own game, one tick follows each move.
+    otherwise pull the piece off the route that its keys take. In an own game, one tick follows each move,
+    and one row of gravity follows a `KeyStep`.
 
     Attributes:
         question: What the agent is being asked. There is one at a time.
@@ -100,7 +101,7 @@ class Autoplay:
         return step
 
     def _steps(self, game: Game, action: Action | None, note: Note | None) -> list[Step]:
-        self.stops_time = isinstance(action, Placement) or wait_after_move(game) > 0
+        self.stops_time = isinstance(action, Placement) or wait_after(game, action) > 0
         if isinstance(action, str | None) or self._period < 0.05:  # too quick for the eye to follow the steps
             return [Step(action, False, self._period, note)]
         if isinstance(game, FallingGame) and isinstance(action, Placement):

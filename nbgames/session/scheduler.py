@@ -4,9 +4,9 @@ import math
 from functools import partial
 from typing import Any
 
+from nbgames.agents.running.seat import wait_after
 from nbgames.rules.events import Event
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.turns import wait_after_move
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import LATE
 from nbgames.session.question import AgentError, Question
@@ -101,7 +101,7 @@ class Scheduler:
             session.aim(action, by_hint=False)
             return []
         events = [] if action is None else session.play(action, note)
-        return events + session.pass_time(ms) if (ms := wait_after_move(session.game)) else events
+        return events + session.pass_time(ms) if (ms := wait_after(session.game, action)) else events
 
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass for a script, in which the agent takes its steps. Call it outside a change."""

@@ -12,7 +12,7 @@ import nbgames.envs
 from nbgames import GridGame, agents, registry
 from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.falling import FallingGame
-from tests.games import OWN, each_game, finish, rules_of
+from tests.games import FALLING, OWN, each_game, finish, new, rules_of
 
 BY_PLACEMENT = {"actions": "placements"}
 VARIANTS = {
@@ -22,7 +22,9 @@ VARIANTS = {
     "tetris-features": {**BY_PLACEMENT, "features": True},
     "banana": {},
     "banana-boosters": {"working_boosters": True},
+    "banana-features": {"features": True},
     "mahjong": {},
+    "mahjong-planes": {"observations": "planes", "features": True},
     "letters": {},
     "letters-placements": BY_PLACEMENT,
     "LightsOut": {"flips": 1},
@@ -99,7 +101,7 @@ def test_an_episode_follows_the_rules_step_for_step(env):
 def test_the_mask_says_which_steps_are_taken_and_an_illegal_one_changes_nothing(env):
     env.reset(seed=1)
     play(env, 5)
-    observation, mask, game = env._observe(env.game), env.action_masks(), env.game
+    observation, mask, game = env.observe(env.game), env.action_masks(), env.game
     for number in range(env.action_space.n):
         trial = copy.copy(env)
         trial._game = game.copy()
@@ -108,6 +110,45 @@ def test_the_mask_says_which_steps_are_taken_and_an_illegal_one_changes_nothing(
         if info["illegal"]:
             assert (reward, over) == (0, False)
             assert data_equivalence(after, observation, exact=True)
+
+
+@pytest.mark.parametrize("name", ["tetris", "banana", "mahjong", "letters"])
+def test_an_illegal_action_can_end_the_episode(name):
+    env = nbgames.envs.make(name, on_illegal="terminate", **BY_PLACEMENT if name in FALLING else {})
+    env.reset(seed=0)
+    assert env.step(env.action_masks().argmax())[2] is False
+    before = env.game.copy()
+    _, reward, over, truncated, info = env.step(env.action_masks().argmin())
+    assert (reward, over, truncated, info["illegal"], env.game) == (0, True, False, True, before)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("tetris", {"observations": "plane"}, 'observations must be "dict" or "planes", not \'plane\''),
+        ("banana", {"on_illegal": True}, 'on_illegal must be "ignore" or "terminate", not True'),
+        ("letters", {"features": True}, 'need actions="placements"'),
+        ("Snake", {"features": True}, "only the five built-in games have features"),
+    ],
+)
+def test_an_option_that_does_not_fit_is_refused(name, options, message):
+    with pytest.raises(ValueError, match=message):
+        nbgames.envs.make(rules_of(name), **options)
+
+
+def test_any_game_of_its_rules_can_be_observed_and_no_other(env):
+    with pytest.raises(TypeError, match="expected a rules game of"):
+        env.observe(new("tetris" if env.name == "banana" else "banana"))
+    other = copy.deepcopy(env)
+    observation, _ = other.reset(seed=8)
+    assert data_equivalence(env.observe(other.game), observation, exact=True)
+
+
+def test_an_assigned_generator_deals_the_next_episode(env):
+    env.reset(seed=0)
+    env.np_random = np.random.default_rng(7)
+    env.reset()
+    assert env.game.seed == np.random.default_rng(7).integers(2**63)
 
 
 def test_after_the_end_every_step_is_illegal(env):
@@ -136,7 +177,7 @@ def test_nothing_hidden_is_observed(env):
     for _ in range(4):
         play(env, 1)
         for seed in range(3):
-            assert data_equivalence(env._observe(env.game.sample_hidden(seed)), env._observe(env.game), exact=True)
+            assert data_equivalence(env.observe(env.game.sample_hidden(seed)), env.observe(env.game), exact=True)
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

@@ -1,4 +1,4 @@
-"""The compiled vector environments, held to the plain engine."""
+"""What all compiled vector environments share, held to Gymnasium's `SyncVectorEnv`."""
 
 import copy
 import pickle
@@ -7,111 +7,157 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
-import nbgames.envs  # noqa: F401
-from nbgames import agents, registry
-from nbgames.rules import IllegalActionError, RowsCleared
-from tests.agents.wells import ragged_well
+import nbgames.envs
+from nbgames import registry
+from nbgames.rules import IllegalActionError
 
-GAMES = pytest.mark.parametrize("name", ["tetris", "blockdrop"])
-MODES = pytest.mark.parametrize("mode", [{}, {"actions": "placements", "features": True}], ids=["keys", "placements"])
+SOME = np.array([True, False, True, False])
+PLACEMENTS = {"actions": "placements", "features": True}
+WELL = {"pieces": "IO", "board": ["####..####"] * 8, "max_episode_steps": 30}
+WELLS = {"pieces": "SZS"}, {"board": ["#########."] * 20}, {"pieces": "L", "level": 4}
+BUNCHES = [("bar", "a", 12), ("square", "b", 3)]
+BANANA = {"pieces": BUNCHES[::-1] * 2}, {"board": ["a1 b1 c1 d1 e1 f1 g1"] * 10}, {"moves": 2, "pieces": BUNCHES}
+TABLES = {"board": "b1/d2 . d2/b1 b1/d2"}, {"tray_size": 3, "time_limit": None}, {"board": None, "time_limit": 9}
+# The game, its options, and those of three resets.
+CASES = {
+    "tetris": ("tetris", WELL, WELLS),
+    "tetris-placements": ("tetris", WELL | PLACEMENTS, WELLS),
+    "blockdrop-planes": ("blockdrop", WELL | {"observations": "planes"}, WELLS),
+    "blockdrop-terminate": (
+        "blockdrop",
+        WELL | PLACEMENTS | {"on_illegal": "terminate", "max_episode_steps": 3},
+        WELLS,
+    ),
+    "banana": ("banana", {"pieces": BUNCHES, "moves": 9, "max_episode_steps": 16}, BANANA),
+    "banana-all": (
+        "banana",
+        {"working_boosters": True, "features": True, "observations": "planes", "max_episode_steps": 9},
+        BANANA,
+    ),
+    "mahjong": ("mahjong", {"features": True, "max_episode_steps": 12}, TABLES),
+    "mahjong-all": (
+        "mahjong",
+        {"max_tiles": 48, "observations": "planes", "on_illegal": "terminate", "max_episode_steps": 2},
+        TABLES,
+    ),
+}
+each_compiled = pytest.mark.parametrize("name", [name for name, entry in registry.GAMES.items() if entry.vector_env])
 
 
 def make(name, count, **options):
     return gymnasium.make_vec(registry.find(name).env_id, count, **options)
 
 
-def follow_the_rules(name, by_key, wells, steps):
-    """Play random actions in awkward wells, in both engines. Returns what happened."""
-    envs, rng, happened = make(name, 8, actions="keys" if by_key else "placements"), np.random.default_rng(0), set()
-    for well in range(wells):
-        options = {"board": ragged_well(well), "level": well % 3 + 1}
-        envs.reset(seed=8 * well, options=options)
-        games = [registry.find(name).rules_class()(8 * well + index, **options) for index in range(8)]
-        for _ in range(steps):
-            playing = [(index, game) for index, game in enumerate(games) if game.status == "playing"]
-            numbers, chosen = np.zeros(8, int), {}
-            for index, game in playing:
-                legal = game.legal_actions() if by_key else game.placements()
-                assert [envs.actions[number] for number in np.flatnonzero(envs.action_masks()[index])] == legal
-                chosen[index] = "rotate" if by_key and rng.random() < 0.3 else legal[rng.integers(len(legal))]
-                numbers[index] = envs.action_number(chosen[index])
-            _, rewards, over, _, _ = envs.step(numbers)
-            for index, game in playing:
-                score, piece = game.score, game.piece
-                events = game.act(chosen[index])
-                if chosen[index] == "rotate":
-                    happened.add(("kick", game.piece.x - piece.x, game.piece.y - piece.y))
-                events += game.advance(game.interval) if by_key else []
-                happened |= {min(len(event.rows), 5) for event in events if isinstance(event, RowsCleared)}
-                happened.add(game.status)
-                assert envs.snapshot(index) == game
-                assert (rewards[index], over[index]) == (game.score - score, game.status == "lost")
-    return happened
-
-
-@GAMES
-def test_keys_do_what_they_do_in_the_rules(name):
-    happened = follow_the_rules(name, True, wells=30, steps=16)
-    assert {"lost", 1, 2, 5, ("kick", -1, 0), ("kick", 1, 0), ("kick", 0, 1)} <= happened
-
-
-@GAMES
-def test_placements_do_what_they_do_in_the_rules(name):
-    assert {"lost", 1, 2, 5} <= follow_the_rules(name, False, wells=30, steps=3)
-
-
-@pytest.mark.slow
-@GAMES
-def test_every_kick_and_every_clear_does_what_it_does_in_the_rules(name):
-    happened = follow_the_rules(name, True, wells=400, steps=25) | follow_the_rules(name, False, wells=400, steps=4)
-    kicks = registry.find(name).rules_class().settings.kicks
-    assert {1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
-
-
-@GAMES
-def test_a_long_game_scores_as_in_the_rules_through_many_levels(name):
-    envs, game = make(name, 1, actions="placements", features=True), registry.find(name).rules_class()(1)
-    observation, _ = envs.reset(seed=1)
-    for _ in range(300):
-        number = np.where(envs.action_masks(), observation["features"] @ agents.WEIGHTS["dt20"], -np.inf).argmax()
-        observation, *_ = envs.step([number])
-        game.act(envs.actions[number])
-    assert game.level > 10
-    assert envs.snapshot() == game
-
-
-@GAMES
-@MODES
-def test_it_returns_just_what_a_sync_vector_env_does(name, mode):
-    options = {**mode, "pieces": "IO", "board": ["####..####"] * 8, "max_episode_steps": 30}
+def both(name, **options):
     fast, plain = make(name, 4, **options), make(name, 4, vectorization_mode="sync", **options)
+    assert not isinstance(fast, SyncVectorEnv)
+    return fast, plain
+
+
+def alike(fast, plain, act):
+    """What `act` gives for the compiled games, which must be just what it gives for the plain ones."""
+    result = act(fast)
+    assert data_equivalence(result, act(plain), exact=True)
+    return result
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_it_returns_just_what_a_sync_vector_env_does(case):
+    name, options, (first, second, third) = CASES[case]
+    fast, plain = both(name, **options)
     assert (fast.observation_space, fast.action_space) == (plain.observation_space, plain.action_space)
     fast.action_space.seed(0)
-    resets = [
-        (0, {}),
-        (None, {"pieces": "SZS", "reset_mask": np.array([True, False, True, False])}),
-        ([5, None, 2**70, 5], {"board": ["#########."] * 20}),
-        (None, {"pieces": "L", "level": 4}),
-    ]
-    ends = np.zeros(2, int)
+    resets = [(0, {}), (None, first | {"reset_mask": SOME}), ([5, None, 2**70, 5], second), (None, third)]
+    ends = np.zeros(3, int)
     for seed, extra in resets:
-        started, expected = fast.reset(seed=seed, options=dict(extra)), plain.reset(seed=seed, options=dict(extra))
-        assert data_equivalence(started[0], expected[0], exact=True)
-        for _ in range(70):
+        alike(fast, plain, lambda envs: envs.reset(seed=seed, options=dict(extra)))  # noqa: B023
+        for count in range(40):
+            if count % 13 == 0:
+                assert fast.get_attr("game") == plain.get_attr("game")
             actions = fast.action_space.sample()
-            step = fast.step(actions)
-            assert data_equivalence(step, plain.step(actions), exact=True)
+            step = alike(fast, plain, lambda envs: envs.step(actions))  # noqa: B023
             assert step[0] in fast.observation_space
-            ends += step[2].sum(), step[3].sum()
-        assert [fast.snapshot(index) for index in range(4)] == [env.unwrapped.game for env in plain.envs]
-    assert ends.all()
+            ends += step[2].sum(), step[3].sum(), step[4]["illegal"].sum()
+    assert ends[:2].all()
+    assert ends[2] or isinstance(fast.actions[0], str)
 
 
-@MODES
+@each_compiled
+def test_a_partial_reset_leaves_the_other_games_even_if_they_have_ended(name):
+    fast, plain = both(name, max_episode_steps=1)
+    for act in (
+        lambda envs: envs.reset(seed=3),
+        lambda envs: envs.step(np.zeros(4, int)),
+        lambda envs: envs.reset(seed=9, options={"reset_mask": SOME}),
+        lambda envs: envs.step(np.zeros(4, int)),
+    ):
+        alike(fast, plain, act)
+    assert fast.reset(options={"reset_mask": SOME})[1]["_score"].tolist() == SOME.tolist()
+
+
+@each_compiled
+def test_call_and_get_attr_answer_for_each_game(name):
+    fast, plain = both(name, render_mode="ansi")
+    assert fast.get_attr("render_mode") == ("ansi",) * 4
+    alike(fast, plain, lambda envs: envs.reset(seed=1))
+    alike(fast, plain, lambda envs: envs.call("action_masks"))
+    assert fast.call("action_number", action=fast.actions[3]) == (3,) * 4
+    for attribute in "game", "render", "actions", "np_random_seed", "observation_space":
+        assert fast.get_attr(attribute) == plain.get_attr(attribute)
+    assert fast.envs[2].game == plain.envs[2].game
+    with pytest.raises(AttributeError, match="nothing"):
+        fast.get_attr("nothing")
+    with pytest.raises(ValueError, match="own method, not 'step'"):
+        fast.call("step", 0)
+
+
+def test_set_attr_takes_effect_or_says_that_it_cannot():
+    envs = make("mahjong", 2)
+    envs.reset(seed=0)
+    envs.set_attr("level", [1, 2])
+    envs.set_attr("render_mode", "ansi")
+    assert envs.get_attr("level") == (1, 2)
+    assert ["tray [" in text for text in envs.render()] == [True, True]
+    with pytest.raises(ValueError, match="one for each of the 2 games, not 3"):
+        envs.set_attr("level", [1, 2, 3])
+    with pytest.raises(AttributeError, match='new game; make them with vectorization_mode="sync"'):
+        envs.set_attr("game", envs.snapshot())
+
+
+@each_compiled
+@pytest.mark.parametrize("seed", [None, ["a", "b", "c", "d"]], ids=["before a reset", "after one"])
+def test_an_assigned_generator_deals_the_next_episodes(name, seed):
+    fast, plain = both(name, max_episode_steps=1)
+    if seed:
+        alike(fast, plain, lambda envs: envs.reset(seed=seed))
+    fast.np_random = np.random.default_rng(7)
+    plain.set_attr("np_random", np.random.default_rng(7))
+    if seed:
+        assert fast.snapshot().seed == "a"
+    else:
+        alike(fast, plain, lambda envs: envs.reset())
+    for _ in range(2):
+        alike(fast, plain, lambda envs: envs.step(np.zeros(4, int)))
+    assert fast.get_attr("game") == plain.get_attr("game")
+    assert (fast.snapshot().seed == np.random.default_rng(7).integers(2**63)) == bool(seed)
+
+
+@each_compiled
+def test_what_only_plain_games_can_do_gets_a_sync_vector_env(name, monkeypatch):
+    same_step = make(name, 2, vector_kwargs={"autoreset_mode": AutoresetMode.SAME_STEP})
+    assert same_step.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
+    assert make(name, 2, wrappers=[gymnasium.wrappers.FlattenObservation]).reset()[0].ndim == 2
+    assert make(name, 2, render_mode="ansi_list").render_mode == "ansi_list"
+    monkeypatch.setattr(nbgames.envs.making, "has_numba", lambda: False)
+    assert isinstance(make(name, 2, max_episode_steps=5), SyncVectorEnv)
+
+
+@pytest.mark.parametrize("case", ["tetris", "blockdrop-terminate", "banana", "mahjong"])
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))])
-def test_a_copy_has_the_same_future(mode, duplicate):
-    envs = make("blockdrop", 3, **mode)
+def test_a_copy_has_the_same_future(case, duplicate):
+    envs = make(CASES[case][0], 3, **CASES[case][1])
     envs.reset()
     twin, actions = duplicate(envs), [envs.action_space.sample() for _ in range(100)]
     assert data_equivalence([envs.step(some) for some in actions], [twin.step(some) for some in actions], exact=True)

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple
 from nbgames.agents.baseline import Agent
 from nbgames.agents.replays import Turn, pack
 from nbgames.agents.results import Outcome
-from nbgames.agents.running.seat import Seat
+from nbgames.agents.running.seat import Seat, wait_after
 from nbgames.rules.game import Game
 from nbgames.rules.notes import read_decision
-from nbgames.rules.own.turns import is_waiting, lasting, wait_after_move
+from nbgames.rules.own.turns import is_waiting, lasting
 from nbgames.rules.tetromino.game import TetrominoGame
 
 OnError = Literal["raise", "forfeit"]
@@ -96,7 +96,7 @@ class Referee:
     def _play(self, entry: Entry) -> None:
         if not is_waiting(self.game):
             self.game.act(entry.turn[0])  # type: ignore[arg-type]
-        if ms := wait_after_move(self.game):
+        if ms := wait_after(self.game, entry.turn[0]):
             self.game.advance(ms)
         self._turns.append(entry.turn)
         if self._keep is not None:

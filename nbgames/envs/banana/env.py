@@ -2,20 +2,25 @@
 
 from typing import Any
 
-import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
-from nbgames.envs.base import GameEnv, Mask, Observation, box, coming, coming_space
+from nbgames.envs.banana import features
+from nbgames.envs.banana.records import SMASHES, pack, piece_numbers
+from nbgames.envs.base import GameEnv
+from nbgames.envs.loading import has_numba, kernels
+from nbgames.envs.planes import Parts, on_log_scale, one_hot
+from nbgames.envs.spaces import Mask, Observation, Spaces, box, coming, coming_space
 from nbgames.rules.actions import Action, Drop, Smash
 from nbgames.rules.banana.board import CELLS, COLORS, HEIGHT, MAX_VALUE, SHAPES, SPOTS, WIDTH
 from nbgames.rules.banana.game import HAMMERS, MAX_MOVES, QUEUE_LENGTH, SHUFFLES, BananaGame
 
-_SHAPE_NAMES = tuple(SHAPES)
-_SMASHES = QUEUE_LENGTH * len(CELLS)  # the number of the first smash
+_USUAL_VALUES = (12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
 
-def _numbers(shape: str, color: str, value: int) -> list[int]:
-    return [_SHAPE_NAMES.index(shape), COLORS.index(color) + 1, value]
+def _block_planes(colors: NDArray[Any], values: NDArray[Any]) -> Parts:
+    """Only equal values merge, so the usual ones count as kinds."""
+    return [one_hot(colors, range(1, len(COLORS) + 1)), one_hot(values, _USUAL_VALUES), on_log_scale(values, MAX_VALUE)]
 
 
 class BananaEnv(GameEnv[BananaGame]):
@@ -26,6 +31,8 @@ class BananaEnv(GameEnv[BananaGame]):
     """
 
     name = "banana"
+    feature_names = features.NAMES
+    _feature_limits = features.LIMITS
     _reset_options = ("board", "pieces", "moves", "goal")
 
     def _all_actions(self, example: BananaGame) -> list[Action]:
@@ -34,7 +41,7 @@ class BananaEnv(GameEnv[BananaGame]):
             actions += [*(Smash(*cell) for cell in CELLS), "shuffle"]
         return actions
 
-    def _spaces(self, example: BananaGame) -> dict[str, gymnasium.Space[Any]]:
+    def _spaces(self, example: BananaGame) -> Spaces:
         return {
             "board": box(0, [len(COLORS), MAX_VALUE], (HEIGHT, WIDTH, 2), np.int64),
             "queue": box([0, 1, 1], [len(SHAPES) - 1, len(COLORS), MAX_VALUE], (QUEUE_LENGTH, 3), np.int64),
@@ -42,26 +49,41 @@ class BananaEnv(GameEnv[BananaGame]):
         }
 
     def _observe(self, game: BananaGame) -> Observation:
-        queue = [_numbers(*bunch) for bunch in game.queue]
         return {
             "board": game.to_array(),
-            "queue": np.array(queue, np.int64),
+            "queue": piece_numbers(game.queue),
             "left": np.array([game.moves, game.hammers, game.shuffles], np.int64),
         }
 
-    def _goal_spaces(self, example: BananaGame) -> dict[str, gymnasium.Space[Any]]:
+    def _goal_spaces(self, example: BananaGame) -> Spaces:
         return super()._goal_spaces(example) | coming_space(len(SHAPES) - 1, len(COLORS), MAX_VALUE)
 
     def _observe_goal(self, game: BananaGame) -> Observation:
-        pieces = coming(game, 3, lambda piece: _numbers(piece["shape"], piece["color"], piece["value"]))
+        pieces = coming(game, 3, lambda piece: list(*piece_numbers([(piece["shape"], piece["color"], piece["value"])])))
         return super()._observe_goal(game) | {"coming": pieces}
 
+    def _plane_parts(self, seen: Observation) -> tuple[Parts, Parts]:
+        pieces = np.concatenate([seen[key] for key in ("queue", "coming") if key in seen], axis=1)
+        shapes = one_hot(pieces[..., 0], range(len(SHAPES))) & (pieces[:, None, :, 1] > 0)
+        left = [on_log_scale(seen["left"][:, 0], MAX_MOVES), seen["left"][:, 1:] / (HAMMERS, SHUFFLES)]
+        board = _block_planes(seen["board"][..., 0], seen["board"][..., 1])
+        return board, [shapes, *_block_planes(pieces[..., 1], pieces[..., 2]), *left]
+
     def _mask(self, game: BananaGame) -> Mask:
-        if game.end_reason is not None or len(self.actions) > _SMASHES:
+        if game.end_reason is not None or len(self.actions) > SMASHES:
             return super()._mask(game)
-        mask, taken = bytearray(_SMASHES), game.taken
+        mask, taken = bytearray(SMASHES), game.taken
         for piece, bunch in enumerate(game.queue):
             for spot in SPOTS[bunch.shape].values():
                 if not spot.bits & taken:
                     mask[piece * len(CELLS) + spot.indices[0]] = 1
         return np.frombuffer(mask, np.int8)
+
+    def _features(self, game: BananaGame) -> NDArray[np.float32]:
+        mask, table = self._mask(game).view(np.bool_), np.zeros((len(self.actions), len(features.NAMES)), np.float32)
+        if has_numba() and type(game) is BananaGame:  # a user's subclass may add to `act`
+            kernels("banana").afterstates(pack(game), mask[None], table[None])
+        else:
+            for number in np.flatnonzero(mask):
+                table[number] = features.measure(game, self.actions[number])
+        return table

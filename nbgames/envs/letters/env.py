@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import permutations, repeat
 from string import ascii_uppercase
-from typing import Any
 
-import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
 from nbgames.envs.letters import features
+from nbgames.envs.planes import Parts, one_hot
+from nbgames.envs.spaces import Mask, Observation, Spaces, box, coming, coming_space
 from nbgames.rules.actions import Action, TilePlacement
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.letters.game import LettersGame, practice_of
@@ -63,10 +62,9 @@ class LettersEnv(FallingEnv[LettersGame]):
             TilePlacement(turns, column, order) for turns in range(4) for column in range(WIDTH) for order in _ORDERS
         ]
 
-    def _spaces(self, example: LettersGame) -> dict[str, gymnasium.Space[Any]]:
+    def _spaces(self, example: LettersGame) -> Spaces:
         other = len(self._codes)
         return {
-            **super()._spaces(example),
             "board": box(0, other, (HEIGHT, WIDTH), np.int32),
             "violet": box(0, 1, (HEIGHT, WIDTH)),
             "piece": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (_TILES, 4), np.int32),
@@ -79,15 +77,14 @@ class LettersEnv(FallingEnv[LettersGame]):
         violet = np.zeros((HEIGHT, WIDTH), np.int8)
         for cell in game.well.violet:
             violet[cell] = 1
-        observation = {
+        return {
             "board": board.reshape(HEIGHT, WIDTH),
             "violet": violet,
             "piece": self._tiles(game.piece),
             "next": self._tiles(game.next_piece),
         }
-        return {**observation, "features": self._features(game)} if self._with_features else observation
 
-    def _goal_spaces(self, example: LettersGame) -> dict[str, gymnasium.Space[Any]]:
+    def _goal_spaces(self, example: LettersGame) -> Spaces:
         word = {"word": box(0, len(self._codes), (LONGEST,), np.int32)} if example.to_spell else {}
         return super()._goal_spaces(example) | coming_space(*[len(self._codes)] * _TILES) | word
 
@@ -100,6 +97,14 @@ class LettersEnv(FallingEnv[LettersGame]):
             word = practice.word if (practice := practice_of(game)) else ""
             seen["word"] = np.array(numbers(word.ljust(LONGEST, EMPTY)), np.int32)
         return seen
+
+    def _plane_parts(self, seen: Observation) -> tuple[Parts, Parts]:
+        letters = range(1, len(self._codes) + 1)
+        tiles = np.concatenate([seen["piece"], seen["next"]], axis=1)
+        places = one_hot(tiles[..., 0] * WIDTH + tiles[..., 1], range(HEIGHT * WIDTH)) & (tiles[:, None, :, 2] > 0)
+        board = [one_hot(seen["board"], letters), seen["violet"][:, None], places.transpose(0, 2, 1)]
+        others = [one_hot(tiles[..., 2], letters), tiles[..., 3]]
+        return board, others + [one_hot(seen[key], letters) for key in ("coming", "word") if key in seen]
 
     def _tiles(self, piece: LetterPiece) -> NDArray[np.int32]:
         rows = [

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
-from nbgames.envs.base import GameEnv, Observation, box
+from nbgames.envs.base import GameEnv
+from nbgames.envs.mahjong import features
+from nbgames.envs.mahjong.records import COVERED, SLOTS
+from nbgames.envs.planes import Parts, one_hot
+from nbgames.envs.spaces import Observation, Spaces, box
 from nbgames.rules.actions import Action, Pick
 from nbgames.rules.errors import BoardError, require_int
 from nbgames.rules.mahjong.board import CODES, KINDS, MAX_TILES
 from nbgames.rules.mahjong.game import HEIGHTS, MahjongGame, is_fanned
-
-COVERED = len(KINDS) + 1
-_SLOTS = 7
 
 
 class MahjongEnv(GameEnv[MahjongGame]):
@@ -21,10 +22,12 @@ class MahjongEnv(GameEnv[MahjongGame]):
     Args:
         render_mode: `"ansi"`, `"rgb_array"`, or `"human"` for the game's widget in a notebook.
         max_tiles: The size of the action space, for typed boards with more than the 45 tiles of a deal.
-        **options: Arguments for the rules game of every episode, such as `tray_size=`.
+        **options: As for any `GameEnv`.
     """
 
     name = "mahjong"
+    feature_names = features.NAMES
+    _feature_limits = features.LIMITS
     _reset_options = ("board", "tray_size", "time_limit", "goal")
 
     def __init__(self, render_mode: str | None = None, *, max_tiles: int = sum(HEIGHTS), **options: Any) -> None:
@@ -34,11 +37,11 @@ class MahjongEnv(GameEnv[MahjongGame]):
     def _all_actions(self, example: MahjongGame) -> list[Action]:
         return [Pick(tile) for tile in range(max(self._max_tiles, example.total))]
 
-    def _spaces(self, example: MahjongGame) -> dict[str, gymnasium.Space[Any]]:
+    def _spaces(self, example: MahjongGame) -> Spaces:
         return {
             "tiles": box(0, COVERED, (len(self.actions),)),
-            "tray": box(0, len(KINDS), (_SLOTS,)),
-            "room": box(0, _SLOTS, (1,)),
+            "tray": box(0, len(KINDS), (SLOTS,)),
+            "room": box(0, SLOTS, (1,)),
         }
 
     def _check(self, game: MahjongGame) -> None:
@@ -57,6 +60,15 @@ class MahjongEnv(GameEnv[MahjongGame]):
         tray = [CODES[kind] for kind in game.tray]
         return {
             "tiles": np.array(tiles, np.int8),
-            "tray": np.array(tray + [0] * (_SLOTS - len(tray)), np.int8),
+            "tray": np.array(tray + [0] * (SLOTS - len(tray)), np.int8),
             "room": np.array([game.tray_size - len(tray)], np.int8),
         }
+
+    def _plane_parts(self, seen: Observation) -> tuple[Parts, Parts]:
+        others = [one_hot(seen["tray"], range(1, COVERED)), one_hot(seen["room"], range(SLOTS + 1))]
+        return [one_hot(seen["tiles"], range(1, COVERED + 1))], others
+
+    def _features(self, game: MahjongGame) -> NDArray[np.float32]:
+        seen = {key: part[None] for key, part in self._observe(game).items()}
+        table: NDArray[np.float32] = features.measure(seen, self._mask(game).view(np.bool_)[None])[0]
+        return table

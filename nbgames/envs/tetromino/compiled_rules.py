@@ -1,4 +1,4 @@
-"""The rules of nbgames/rules/tetromino.py again, compiled, on one record. A test holds the two together."""
+"""The rules of the tetromino games again, compiled, on one record. A test holds the two together."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from nbgames._compiled import bit_length, count_ones, inlined, next_below
 from nbgames.agents.tetromino.columns import full_rows, remove_rows
-from nbgames.envs.tetromino.records import BOTTOMS, DEAL, KEYS, LEFTS, OFFSETS, POSE_COUNTS, RIGHTS, ROWS
+from nbgames.envs.records import DEAL
+from nbgames.envs.tetromino.records import BOTTOMS, KEYS, LEFTS, OFFSETS, POSE_COUNTS, RIGHTS, ROWS
 from nbgames.rules.tetromino.game import ROW_POINTS
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, SYMBOLS, WIDTH, Piece
 

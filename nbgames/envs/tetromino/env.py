@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames.agents.tetromino.measures import FEATURES, outcomes
-from nbgames.envs.base import Mask, Observation, box, coming, coming_space
 from nbgames.envs.falling import FallingEnv
-from nbgames.envs.tetromino.loading import has_numba, kernels
+from nbgames.envs.loading import has_numba, kernels
+from nbgames.envs.planes import Parts, one_hot
+from nbgames.envs.spaces import Mask, Observation, Spaces, box, coming, coming_space
 from nbgames.envs.tetromino.records import FALLING, GAME, HEADROOM, SETTLED, pack_rules
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.events import Event
@@ -30,7 +31,7 @@ def _shown(piece: Piece) -> tuple[NDArray[np.int8], list[int]]:
 
 @cache
 def _placement_rules(rules: type[TetrominoGame]) -> Any:
-    return pack_rules(rules(0), by_key=False, max_steps=0)
+    return pack_rules(rules(0), by_key=False)
 
 
 def _reachable(game: TetrominoGame) -> dict[int, Piece]:
@@ -52,9 +53,8 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _all_placements(self) -> list[Action]:
         return [Placement(turns, column) for turns in range(4) for column in range(WIDTH)]
 
-    def _spaces(self, example: TetrominoGame) -> dict[str, gymnasium.Space[Any]]:
-        spaces = super()._spaces(example)
-        spaces["board"] = box(0, FALLING, (HEIGHT, WIDTH))
+    def _spaces(self, example: TetrominoGame) -> Spaces:
+        spaces: Spaces = {"board": box(0, FALLING, (HEIGHT, WIDTH))}
         spaces["piece"] = box([0, 0, -HEADROOM, 0], [len(KINDS) - 1, 3, HEIGHT - 1, WIDTH - 1], (4,))
         if example.settings.preview:
             spaces["next"] = gymnasium.spaces.Discrete(len(KINDS))
@@ -74,16 +74,23 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         observation: Observation = {"board": np.ndarray((HEIGHT, WIDTH), np.int8, cells), "piece": piece.copy()}
         if game.settings.preview:
             observation["next"] = _KIND_NUMBERS[game.next_piece]
-        if self._with_features:
-            observation["features"] = self._features(game)
         return observation
 
-    def _goal_spaces(self, example: TetrominoGame) -> dict[str, gymnasium.Space[Any]]:
+    def _goal_spaces(self, example: TetrominoGame) -> Spaces:
         return super()._goal_spaces(example) | coming_space(len(KINDS))
 
     def _observe_goal(self, game: TetrominoGame) -> Observation:
         kinds = coming(game, 1, lambda piece: [_KIND_NUMBERS[piece["name"]] + 1])
         return super()._observe_goal(game) | {"coming": kinds}
+
+    def _plane_parts(self, seen: Observation) -> tuple[Parts, Parts]:
+        ranges = range(len(KINDS)), range(4), range(-HEADROOM, HEIGHT), range(WIDTH)
+        others: Parts = [one_hot(seen["piece"][:, place], values) for place, values in enumerate(ranges)]
+        if "next" in seen:
+            others.append(one_hot(seen["next"], range(len(KINDS))))
+        if "coming" in seen:
+            others.append(one_hot(seen["coming"], range(1, len(KINDS) + 1)))
+        return [one_hot(seen["board"], (SETTLED, FALLING))], others
 
     def _info(self, game: TetrominoGame, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score, "lines": game.lines}
@@ -94,8 +101,10 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         if position != (now := (game.well.bits, game.piece, game.end_reason)):
             kind, turns, x, y = game.piece
             record = np.empty(1, GAME)
-            kernels().load(record, game.well.codes, _KIND_NUMBERS[kind], turns, x, y, game.end_reason is not None)
-            kernels().offer(record, _placement_rules(type(game)))
+            kernels("tetromino").load(
+                record, game.well.codes, _KIND_NUMBERS[kind], turns, x, y, game.end_reason is not None
+            )
+            kernels("tetromino").offer(record, _placement_rules(type(game)))
             self._listed = now, record
         return record
 
@@ -117,7 +126,8 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
         if has_numba():
-            kernels().afterstates(self._record(game), table[None])
+            record = self._record(game)
+            kernels("tetromino").afterstates(record, record["drop_from"] >= 0, table[None])
         elif pieces := _reachable(game):
             table[list(pieces)] = [values for values, _ in outcomes(game, pieces.values())]
         return table

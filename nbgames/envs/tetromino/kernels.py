@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from nbgames._compiled import bit_length, compiled, count_ones, inlined, next_bits
+from nbgames._compiled import bit_length, compiled, count_ones, inlined
 from nbgames.agents.tetromino.columns import full_rows, measure, remove_rows
+from nbgames.envs.episodes import step_all
 from nbgames.envs.tetromino.compiled_rules import (
     HARD_DROP,
     RIGHT,
@@ -22,8 +23,6 @@ from nbgames.envs.tetromino.compiled_rules import (
 )
 from nbgames.envs.tetromino.records import (
     BOTTOMS,
-    DEAL,
-    EPISODES,
     FALLING,
     HEADROOM,
     LEFTS,
@@ -32,7 +31,6 @@ from nbgames.envs.tetromino.records import (
     POSE_COUNTS,
     RIGHTS,
     ROWS,
-    SEED,
     SETTLED,
     SHAPES,
     TOPS,
@@ -43,44 +41,30 @@ _POSITIONS = PLACEMENTS * ROWS
 
 
 @compiled
-def advance(
-    games: Any, all_rules: Any, starts: Any, given: Any, actions: Any, rewards: Any, truncated: Any, illegal: Any
-) -> None:
-    """Take one action in each game, or start its next episode if the last step ended one."""
-    rules = all_rules[0]
-    for index in range(len(games)):
-        game = games[index]
-        if game.finished:
-            seed, episodes = next_bits(game.chance, EPISODES), game.chance[EPISODES]
-            games[index] = starts[0]
-            game.chance[EPISODES], game.chance[DEAL], game.chance[SEED] = episodes, seed, seed
-            game.seeded_here = True
-            new_bag(game, rules)
-            spawn(game, rules, given)
-            continue
-        before, action = game.score, actions[index]
-        if game.over or not (rules.by_key or game.drop_from[action] >= 0):
-            illegal[index] = True
-        elif rules.by_key:
-            _press(game, rules, given, rules.keys[action])
-        else:
-            game.turns, game.y = action // WIDTH, game.drop_from[action]
-            game.x = action % WIDTH - LEFTS[game.kind, game.turns]
-            drop(game)
-            lock(game, rules, given)
-        game.steps += 1
-        rewards[index] = game.score - before
-        truncated[index] = game.steps >= rules.max_steps
-        game.finished = game.over or truncated[index]
+def advance(games: Any, all_rules: Any, given: Any, step: Any) -> None:
+    step_all(_deal, _play, games, all_rules[0], given, step)
+    if not all_rules[0].by_key:
+        offer(games, all_rules)
 
 
-@compiled
-def deal(games: Any, all_rules: Any, given: Any) -> None:
-    """Deal the first pieces of the games that have none yet."""
-    for index in range(len(games)):
-        if games[index].bag_end == 0:
-            new_bag(games[index], all_rules[0])
-            spawn(games[index], all_rules[0], given)
+@inlined
+def _deal(game: Any, rules: Any, given: Any) -> None:
+    new_bag(game, rules)
+    spawn(game, rules, given)
+
+
+@inlined
+def _play(game: Any, rules: Any, given: Any, action: int) -> bool:
+    if rules.by_key:
+        _press(game, rules, given, rules.keys[action])
+    elif game.drop_from[action] >= 0:
+        game.turns, game.y = action // WIDTH, game.drop_from[action]
+        game.x = action % WIDTH - LEFTS[game.kind, game.turns]
+        drop(game)
+        lock(game, rules, given)
+    else:
+        return False
+    return True
 
 
 @inlined
@@ -98,7 +82,15 @@ def _press(game: Any, rules: Any, given: Any, key: int) -> None:
 
 
 @compiled
-def observe(games: Any, given: Any, boards: Any, pieces: Any, nexts: Any, over: Any, scores: Any, lines: Any) -> None:
+def legal(games: Any, all_rules: Any, masks: Any) -> None:
+    for index in range(len(games)):
+        game = games[index]
+        for action in range(masks.shape[1]):
+            masks[index, action] = not game.over if all_rules[0].by_key else game.drop_from[action] >= 0
+
+
+@compiled
+def observe(games: Any, given: Any, boards: Any, pieces: Any, nexts: Any) -> None:
     for index in range(len(games)):
         game = games[index]
         for place in range(HEIGHT * WIDTH):
@@ -110,7 +102,6 @@ def observe(games: Any, given: Any, boards: Any, pieces: Any, nexts: Any, over: 
         pieces[index, 0], pieces[index, 1] = game.kind, game.turns
         pieces[index, 2], pieces[index, 3] = HEIGHT - 1 - game.y, game.x
         nexts[index] = next_kind(game, given)
-        over[index], scores[index], lines[index] = game.over, game.score, game.lines
 
 
 @compiled
@@ -189,13 +180,13 @@ def _rest(game: Any, number: int) -> int:
 
 
 @compiled
-def afterstates(games: Any, features: Any) -> None:
+def afterstates(games: Any, masks: Any, features: Any) -> None:
     """Write the nine features of each offered placement."""
     after = np.empty(WIDTH, np.int64)
     for index in range(len(games)):
         game = games[index]
         for number in range(PLACEMENTS):
-            if game.drop_from[number] < 0:
+            if not masks[index, number]:
                 continue
             kind, turns, y = game.kind, number // WIDTH, _rest(game, number)
             for x in range(WIDTH):

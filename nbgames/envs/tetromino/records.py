@@ -1,12 +1,10 @@
 """The tetromino games as NumPy records, for the compiled code, and the way there and back."""
 
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from nbgames.rules.fields import Field
-from nbgames.rules.game import from_document
-from nbgames.rules.saving import to_document
+from nbgames.envs.records import game_record, restored
 from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Well
 
@@ -16,29 +14,19 @@ ROWS = HEIGHT + HEADROOM
 PLACEMENTS = 4 * WIDTH
 KEYS = ("rotate", "rotate_ccw", "left", "right", "soft_drop", "hard_drop")  # steering in the order of `routes`
 MAX_KICKS = 9
-EPISODES, DEAL, SEED = range(3)  # a game's "chance": its next episodes' seeds, its generator, and its own seed
 
-GAME = np.dtype(
-    [
-        ("columns", np.int64, WIDTH),  # one bit a cell, from the floor
-        ("chance", np.uint64, 3),
-        *[(name, np.int64) for name in ("kind", "turns", "x", "y", "score", "lines", "first_level", "moves_made")],
-        *[(name, np.int64) for name in ("bag_at", "bag_end", "given_at", "given_end", "steps")],
-        ("over", np.bool_),  # the rules have ended the game
-        ("finished", np.bool_),  # a step has reported the episode's end, so the next one starts anew
-        ("seeded_here", np.bool_),  # the compiled code started this episode
-        ("bag", np.int8, len(KINDS)),
-        ("cells", np.int8, ROWS * WIDTH),  # the colours' codes, from the top of the headroom
-        ("drop_from", np.int8, PLACEMENTS),  # the y from which each placement drops, or -1 if it is not offered
-    ],
-    align=True,
+GAME = game_record(
+    ("bag", np.int8, len(KINDS)),
+    *[(name, np.int64) for name in ("kind", "turns", "x", "y", "lines", "first_level", "bag_at", "bag_end")],
+    ("columns", np.int64, WIDTH),  # one bit a cell, from the floor
+    ("cells", np.int8, ROWS * WIDTH),  # the colours' codes, from the top of the headroom
+    ("drop_from", np.int8, PLACEMENTS),  # the y from which each placement drops, or -1 if it is not offered
 )
 
 RULES = np.dtype(
     [
         ("bag", np.bool_),
         ("by_key", np.bool_),
-        ("max_steps", np.int64),
         ("keys", np.int64, len(KEYS)),  # for each action, its place in KEYS
         ("turns_back", np.bool_),
         ("kick_counts", np.int64, len(KINDS)),
@@ -58,14 +46,10 @@ TOPS = OFFSETS[..., 1].max(axis=2)
 POSE_COUNTS = np.array([len(POSES[kind]) for kind in KINDS])
 
 
-def kind_numbers(kinds: str) -> Any:
-    return np.array([KINDS.index(kind) for kind in kinds], np.int8)
-
-
-def pack_rules(game: TetrominoGame, by_key: bool, max_steps: int) -> Any:
+def pack_rules(game: TetrominoGame, by_key: bool) -> Any:
     """A game's settings as an array of one record."""
     rules = np.zeros(1, RULES)
-    rules["bag"], rules["by_key"], rules["max_steps"] = game.settings.bag, by_key, max_steps
+    rules["bag"], rules["by_key"] = game.settings.bag, by_key
     rules["keys"][0, : len(game.controls)] = [KEYS.index(key) for key in game.controls]
     rules["turns_back"] = "rotate_ccw" in game.controls
     for number, kind in enumerate(KINDS):
@@ -75,25 +59,22 @@ def pack_rules(game: TetrominoGame, by_key: bool, max_steps: int) -> Any:
     return rules
 
 
-def pack_start(well: Well, first_level: int, given_at: int, given_end: int) -> Any:
-    """What an episode starts from, as an array of one record. The compiled code deals its pieces."""
+def pack_start(well: Well, first_level: int) -> Any:
     start = np.zeros(1, GAME)
     codes = np.frombuffer(well.codes, np.int8).reshape(HEIGHT, WIDTH)
     start["columns"] = (1 << np.arange(HEIGHT)) @ (codes > 0)
     start["cells"][0, HEADROOM * WIDTH :] = codes[::-1].ravel()
-    start["first_level"], start["given_at"], start["given_end"] = first_level, given_at, given_end
+    start["first_level"] = first_level
     return start
 
 
 def unpack(record: Any, given: Any, new: TetrominoGame) -> TetrominoGame:
-    """The rules game in a record. `new` is a game of its kind, with its seed."""
     state = {
-        "chance": f"{record['chance'][DEAL]:x}",
         "end_reason": "topped_out" if record["over"] else None,
         "board": Well.of(record["cells"].reshape(ROWS, WIDTH)[HEADROOM:][::-1].tobytes()).text().splitlines(),
         "piece": {"kind": KINDS[record["kind"]], **{name: int(record[name]) for name in ("turns", "x", "y")}},
         "bag": "".join(KINDS[kind] for kind in record["bag"][record["bag_at"] : record["bag_end"]]),
-        "given": "".join(KINDS[kind] for kind in given[record["given_at"] : record["given_end"]]),
-        **{name: int(record[name]) for name in ("score", "lines", "moves_made", "first_level")},
+        "given": "".join(KINDS[kind] for kind in given),
+        "lines": int(record["lines"]),
     }
-    return cast(TetrominoGame, from_document(Field(to_document(new) | state, "a vector's game")))
+    return restored(new, record, state)

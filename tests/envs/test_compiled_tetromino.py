@@ -1,0 +1,76 @@
+"""The compiled tetromino games, held to the plain rules."""
+
+import gymnasium
+import numpy as np
+import pytest
+
+import nbgames.envs  # noqa: F401
+from nbgames import agents, registry
+from nbgames.rules import RowsCleared
+from tests.agents.wells import ragged_well
+
+GAMES = pytest.mark.parametrize("name", ["tetris", "blockdrop"])
+
+
+def make(name, count, **options):
+    return gymnasium.make_vec(registry.find(name).env_id, count, **options)
+
+
+def follow_the_rules(name, by_key, wells, steps):
+    """Play random actions in awkward wells, in both engines. Returns what happened."""
+    envs, rng, happened = make(name, 8, actions="keys" if by_key else "placements"), np.random.default_rng(0), set()
+    for well in range(wells):
+        options = {"board": ragged_well(well), "level": well % 3 + 1}
+        envs.reset(seed=8 * well, options=options)
+        games = [registry.find(name).rules_class()(8 * well + index, **options) for index in range(8)]
+        for _ in range(steps):
+            playing = [(index, game) for index, game in enumerate(games) if game.status == "playing"]
+            numbers, chosen = np.zeros(8, int), {}
+            for index, game in playing:
+                legal = game.legal_actions() if by_key else game.placements()
+                assert [envs.actions[number] for number in np.flatnonzero(envs.action_masks()[index])] == legal
+                chosen[index] = "rotate" if by_key and rng.random() < 0.3 else legal[rng.integers(len(legal))]
+                numbers[index] = envs.action_number(chosen[index])
+            _, rewards, over, _, _ = envs.step(numbers)
+            for index, game in playing:
+                score, piece = game.score, game.piece
+                events = game.act(chosen[index])
+                if chosen[index] == "rotate":
+                    happened.add(("kick", game.piece.x - piece.x, game.piece.y - piece.y))
+                events += game.advance(game.interval) if by_key else []
+                happened |= {min(len(event.rows), 5) for event in events if isinstance(event, RowsCleared)}
+                happened.add(game.status)
+                assert envs.snapshot(index) == game
+                assert (rewards[index], over[index]) == (game.score - score, game.status == "lost")
+    return happened
+
+
+@GAMES
+def test_keys_do_what_they_do_in_the_rules(name):
+    happened = follow_the_rules(name, True, wells=30, steps=16)
+    assert {"lost", 1, 2, 5, ("kick", -1, 0), ("kick", 1, 0), ("kick", 0, 1)} <= happened
+
+
+@GAMES
+def test_placements_do_what_they_do_in_the_rules(name):
+    assert {"lost", 1, 2, 5} <= follow_the_rules(name, False, wells=30, steps=3)
+
+
+@pytest.mark.slow
+@GAMES
+def test_every_kick_and_every_clear_does_what_it_does_in_the_rules(name):
+    happened = follow_the_rules(name, True, wells=400, steps=25) | follow_the_rules(name, False, wells=400, steps=4)
+    kicks = registry.find(name).rules_class().settings.kicks
+    assert {1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
+
+
+@GAMES
+def test_a_long_game_scores_as_in_the_rules_through_many_levels(name):
+    envs, game = make(name, 1, actions="placements", features=True), registry.find(name).rules_class()(1)
+    observation, _ = envs.reset(seed=1)
+    for _ in range(300):
+        number = np.where(envs.action_masks(), observation["features"] @ agents.WEIGHTS["dt20"], -np.inf).argmax()
+        observation, *_ = envs.step([number])
+        game.act(envs.actions[number])
+    assert game.level > 10
+    assert envs.snapshot() == game
