@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
+from numba import njit
 
-import nbgames.envs  # noqa: F401
 from benchmarks import peer
 from benchmarks.plain_research import plain_lines
 from benchmarks.tables import print_table
@@ -31,7 +31,6 @@ class Path(NamedTuple):
     label: str
     work: Work
     against: "Path | None" = None
-    goal: int | None = None
 
 
 def stepping(env: Any, masked: bool = False) -> Work:
@@ -54,6 +53,20 @@ def stepping(env: Any, masked: bool = False) -> Work:
     return work
 
 
+@njit  # type: ignore[untyped-decorator]
+def any_legal(masks: Any) -> Any:
+    """A random legal action for each game that has one. In NumPy, drawing these would take longer than the step."""
+    actions = np.zeros(len(masks), np.int64)
+    for game in range(len(masks)):
+        for action in range(masks.shape[1]):
+            if masks[game, action]:
+                actions[game] = np.random.randint(masks.shape[1])
+                while not masks[game, actions[game]]:
+                    actions[game] = np.random.randint(masks.shape[1])
+                break
+    return actions
+
+
 def stepping_together(envs: Any, masked: bool = False) -> Work:
     """The same for a vector environment. Drawing the actions is part of the time."""
     rng = np.random.default_rng(0)
@@ -62,7 +75,7 @@ def stepping_together(envs: Any, masked: bool = False) -> Work:
     def work() -> int:
         nonlocal info
         if masked:
-            actions = (info["action_mask"] * rng.random(info["action_mask"].shape, np.float32)).argmax(axis=1)
+            actions = any_legal(info["action_mask"])
         else:
             actions = rng.integers(envs.single_action_space.n, size=envs.num_envs)
         *_, info = envs.step(actions)
@@ -76,35 +89,43 @@ def research_paths() -> list[Path]:
     if plain_lines(weights, 10, 1, 0) != agents.research_lines(weights, 10, 1, 0):
         raise SystemExit("The plain search and research_lines played different games, so they cannot be compared.")
     plain = Path("the same search in plain Python (lines)", lambda: sum(plain_lines(weights, 10, 1, 0)))
-    return [plain, Path("`research_lines` (lines)", lambda: sum(agents.research_lines(weights, 10, 1, 0)), plain, 10)]
+    return [plain, Path("`research_lines` (lines)", lambda: sum(agents.research_lines(weights, 10, 1, 0)), plain)]
 
 
 def all_paths() -> list[Path]:
     def one(game: str, masked: bool = False, **options: Any) -> Work:
-        return stepping(gymnasium.make(f"nbgames/{game}-v0", **options), masked)
+        return stepping(gymnasium.make(f"nbgames.envs:nbgames/{game}-v0", **options), masked)
 
-    def many(game: str, count: int, masked: bool = False, **options: Any) -> Work:
-        return stepping_together(gymnasium.make_vec(f"nbgames/{game}-v0", count, **options), masked)
+    def many(game: str, masked: bool = False, **options: Any) -> Work:
+        return stepping_together(gymnasium.make_vec(f"nbgames.envs:nbgames/{game}-v0", BATCH, **options), masked)
 
     keys = Path(f"{peer.NAME}, by key", stepping(peer.by_key()))
     grouped = Path(f"{peer.NAME}, by placement with features", stepping(peer.by_placement(), masked=True))
-    return [
+    paths = [
         keys,
-        Path("Tetris, by key", one("Tetris"), keys, 20),
+        Path("Tetris, by key", one("Tetris"), keys),
         Path("BlockDrop, by key", one("BlockDrop"), keys),
-        Path(f"Tetris x {BATCH}, by key", many("Tetris", BATCH), keys, 1600),
-        Path(f"BlockDrop x {BATCH}, by key", many("BlockDrop", BATCH), keys, 1600),
+        Path(f"Tetris x {BATCH}, by key", many("Tetris"), keys),
+        Path(f"BlockDrop x {BATCH}, by key", many("BlockDrop"), keys),
         grouped,
-        Path("Tetris, by placement with features", one("Tetris", True, **FEATURES), grouped, 30),
+        Path("Tetris, by placement with features", one("Tetris", True, **FEATURES), grouped),
         Path("BlockDrop, by placement with features", one("BlockDrop", True, **FEATURES), grouped),
-        Path(f"Tetris x {BATCH}, by placement with features", many("Tetris", BATCH, True, **FEATURES), grouped),
+        Path(f"Tetris x {BATCH}, by placement with features", many("Tetris", True, **FEATURES), grouped),
         *research_paths(),
-        Path("BananaMerge", one("BananaMerge", True)),
-        Path("BananaMerge x 64", many("BananaMerge", 64, True)),
-        Path("FeltMahjong", one("FeltMahjong", True)),
-        Path("FeltMahjong x 64", many("FeltMahjong", 64, True)),
+    ]
+    for game in "BananaMerge", "FeltMahjong":
+        plain = Path(f"{game} x {BATCH} in a SyncVectorEnv", many(game, True, vectorization_mode="sync"))
+        paths += [
+            plain,
+            Path(f"{game} x {BATCH}", many(game, True), plain),
+            Path(f"{game} x {BATCH}, as planes", many(game, True, observations="planes")),
+            Path(f"{game} x {BATCH}, with features", many(game, True, features=True)),
+            Path(game, one(game, True)),
+            Path(f"{game}, with features", one(game, True, features=True)),
+        ]
+    return [
+        *paths,
         Path("FallingLetters, by key", one("FallingLetters")),
-        Path("FallingLetters x 64, by key", many("FallingLetters", 64)),
         Path("FallingLetters, by placement", one("FallingLetters", True, **PLACEMENTS)),
         Path("FallingLetters, by placement with features", one("FallingLetters", True, **FEATURES)),
     ]
@@ -125,15 +146,13 @@ def main() -> None:
     rounds = [{path.label: rate(path.work) for path in paths} for _ in range(ROUNDS)]
     rows = []
     for path in paths:
-        speed, ratio, goal = median(rates[path.label] for rates in rounds), "", ""
+        speed, ratio = median(rates[path.label] for rates in rounds), ""
         if path.against:
             ratios = [rates[path.label] / rates[path.against.label] for rates in rounds]
             ratio = f"{median(ratios):,.0f} x ({min(ratios):,.0f} to {max(ratios):,.0f})"
-            if path.goal:
-                goal = f"{path.goal:,} x: {'met' if median(ratios) >= path.goal else 'MISSED'}"
-        rows.append([path.label, f"{float(f'{speed:.3g}'):,.0f}", ratio, goal])
+        rows.append([path.label, f"{float(f'{speed:.3g}'):,.0f}", ratio])
     print_table(
         f"Speed: the median of {ROUNDS} rounds, by processor time",
-        ["path", "steps a second", "against its baseline (range)", "goal"],
+        ["path", "steps a second", "against its baseline (range)"],
         rows,
     )

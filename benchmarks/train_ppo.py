@@ -94,10 +94,10 @@ def train(name: str, minutes: float, planes: bool) -> tuple[Any, Any]:
 
 
 def greedy(name: str) -> Any:
-    """Takes the move that scores most at once, and the first of equals."""
+    """Takes the move that scores most at once, and any of equals."""
     env: Any = gymnasium.make(f"nbgames.envs:{registry.find(name).env_id}", features=True)
     points = env.feature_names.index("points")
-    return as_agent(env, lambda seen, mask: np.where(mask, seen["features"][:, points], -1).argmax())
+    return as_agent(env, lambda seen, mask: (seen["features"][:, points] + mask + np.random.rand(len(mask))).argmax())
 
 
 def main() -> None:

@@ -89,6 +89,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
         self._game: G | None = None
         self._seeds: Chance | None = None
         self._watcher: Any = None
+        self._can_succeed = False  # this episode has a goal
 
         self._example = example = self._rules(0, **self._options)
         self.actions: tuple[Action, ...] = tuple(self._all_actions(example))
@@ -131,7 +132,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
             first = int(self.np_random.integers(2**63)) if seed is None else read_seed(seed)
             game, seeds = self._new_game(first, options), later_seeds(first)
             super().reset(seed=None if seed is None else Chance.from_seed(first).state)
-        self._game, self._seeds = game, seeds
+        self._game, self._seeds, self._can_succeed = game, seeds, goal_of(game) is not None
         if self.render_mode == "human":
             self.render()
         return self._outcome(game, False)
@@ -237,7 +238,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
 
     def _outcome(self, game: G, illegal: bool) -> tuple[Any, dict[str, Any]]:
         observation, info = self._observation(game), self._info(game, illegal)
-        if goal_of(game) is not None:
+        if self._can_succeed:
             info["is_success"] = game.status == "won"
         return observation, info
 

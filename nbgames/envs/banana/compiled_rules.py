@@ -21,14 +21,9 @@ CELLS = HEIGHT * WIDTH
 _SHAPES, _COLORS = len(SHAPES), len(COLORS)
 _VALUE_BY_TICKET = np.repeat(VALUES, VALUE_WEIGHTS)
 _SIZES = np.array([len(offsets) for offsets in SHAPES.values()])
-_OFFSETS = np.array([(offsets * 4)[:4] for offsets in SHAPES.values()])  # a small shape repeats its cells
-# For each shape and row, a bit for each column in which it lies wholly on the board.
-_INSIDE = np.array(
-    [
-        [sum(1 << column for column in range(WIDTH) if (row, column) in spots) for row in range(HEIGHT)]
-        for spots in SPOTS.values()
-    ]
-)
+# The places of each shape's cells after its first, where a small shape repeats some; and where it lies on the board.
+_OFFSETS = np.array([[down * WIDTH + right for right, down in (cells * 4)[:4]] for cells in SHAPES.values()], np.uint64)
+_INSIDE = np.array([[divmod(place, WIDTH) in spots for place in range(CELLS)] for spots in SPOTS.values()], np.uint8)
 
 
 @inlined
@@ -68,18 +63,14 @@ def play(game: Any, _rules: Any, given: Any, action: int) -> bool:
 @inlined
 def is_legal(game: Any, action: int) -> Any:
     if action < SMASHES:
-        place = action % CELLS
-        return open_columns(game, action // CELLS, place // WIDTH) >> place % WIDTH & 1 == 1
+        return fits(game, game.queue[action // CELLS, 0], action % CELLS) != 0
     return game.shuffles > 0 if action == SHUFFLE else game.hammers > 0 and game.cells[action - SMASHES] != 0
 
 
 @inlined
-def open_columns(game: Any, piece: int, row: int) -> Any:
-    """A bit for each column in which a piece of the queue fits, with its first cell in this row."""
-    shape, blocked = game.queue[piece, 0], 0
-    for cell in range(4):
-        blocked |= np.int64(game.rows[row + _OFFSETS[shape, cell, 1]]) >> _OFFSETS[shape, cell, 0]
-    return _INSIDE[shape, row] & ~blocked
+def fits(game: Any, shape: int, place: int) -> Any:
+    at, offsets, free = np.uint64(place), _OFFSETS[shape], game.free  # unsigned, so that many are tested at once
+    return _INSIDE[shape, at] & free[at] & free[at + offsets[1]] & free[at + offsets[2]] & free[at + offsets[3]]
 
 
 @inlined
@@ -93,7 +84,7 @@ def change_board(cells: Any, game: Any, action: int) -> tuple[int, int, int]:
     piece = action // CELLS
     shape, block = game.queue[piece, 0], game.queue[piece, 2] << COLOR_BITS | game.queue[piece, 1]
     for cell in range(4):
-        cells[action % CELLS + _OFFSETS[shape, cell, 1] * WIDTH + _OFFSETS[shape, cell, 0]] = block
+        cells[action % CELLS + np.int64(_OFFSETS[shape, cell])] = block
     points, merges = merge(cells)
     rows = HEIGHT
     for column in range(WIDTH):
@@ -111,12 +102,12 @@ def merge(cells: Any) -> tuple[int, int]:
     while merges != before:
         before = merges
         for place in range(CELLS):
-            if cells[place]:
+            cell = cells[place]
+            if (cell != 0) & ((cell == cells[place + 1]) | (cell == cells[place + WIDTH])):
                 for side in range(2):
                     beside = place + (WIDTH if side else 1)
-                    inside = beside < CELLS if side else beside % WIDTH != 0
                     value = 2 * (cells[place] >> COLOR_BITS)
-                    if inside and cells[beside] == cells[place] and value <= MAX_VALUE:
+                    if (side or beside % WIDTH) and cells[beside] == cells[place] and value <= MAX_VALUE:
                         cells[place], cells[beside] = value << COLOR_BITS | cells[place] & COLOR_MASK, 0
                         points, merges = points + value, merges + 1
     return points, merges
@@ -147,14 +138,11 @@ def _deal_piece(game: Any, given: Any, piece: int) -> None:
 
 @inlined
 def _judge(game: Any) -> None:
-    for row in range(HEIGHT):
-        bits = 0
-        for column in range(WIDTH):
-            bits |= (game.cells[row * WIDTH + column] != 0) << column
-        game.rows[row] = bits
-    for row in range(HEIGHT):
+    for place in range(CELLS):
+        game.free[place] = game.cells[place] == 0
+    for place in range(CELLS):
         for piece in range(QUEUE_LENGTH):
-            if open_columns(game, piece, row):
+            if fits(game, game.queue[piece, 0], place):
                 game.over = game.moves == 0
                 return
     game.over = game.board_full = True

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from nbgames._compiled import compiled
-from nbgames.envs.banana.compiled_rules import CELLS, change_board, deal, is_legal, merge, open_columns, play
+from nbgames.envs.banana.compiled_rules import CELLS, change_board, deal, fits, is_legal, merge, play
 from nbgames.envs.banana.records import COLOR_BITS, COLOR_MASK, SMASHES
 from nbgames.envs.episodes import step_all
 from nbgames.rules.banana.board import HEIGHT, WIDTH
@@ -22,10 +22,9 @@ def legal(games: Any, _rules: Any, masks: Any) -> None:
     for index in range(len(games)):
         game = games[index]
         for piece in range(QUEUE_LENGTH):
-            for row in range(HEIGHT):
-                bits = 0 if game.over else open_columns(game, piece, row)
-                for column in range(WIDTH):
-                    masks[index, piece * CELLS + row * WIDTH + column] = bits >> column & 1
+            shape, playing = game.queue[piece, 0], not game.over
+            for place in range(CELLS):
+                masks[index, piece * CELLS + place] = playing & (fits(game, shape, place) != 0)
         for action in range(SMASHES, masks.shape[1]):
             masks[index, action] = not game.over and is_legal(game, action)
 
@@ -46,7 +45,7 @@ def observe(games: Any, boards: Any, queues: Any, left: Any) -> None:
 @compiled
 def afterstates(games: Any, masks: Any, features: Any) -> None:
     """Write the features of each legal action, as `features.measure` does."""
-    cells = np.empty(CELLS, np.int64)
+    cells = np.zeros(CELLS + WIDTH, np.int64)
     for index in range(len(games)):
         game = games[index]
         for action in range(masks.shape[1]):

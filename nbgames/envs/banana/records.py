@@ -19,10 +19,10 @@ COLOR_MASK = (1 << COLOR_BITS) - 1
 GAME = game_record(
     ("board_full", np.bool_),
     ("has_board", np.bool_),  # a board was given, so none is dealt
-    ("rows", np.uint8, HEIGHT + 2),  # a bit for each taken cell; two more rows, so that no shape reaches past them
+    ("free", np.uint8, len(CELLS) + 2 * WIDTH),  # with two more rows, so that no shape reaches past the end
     *[(name, np.int64) for name in ("moves", "hammers", "shuffles")],
     ("queue", np.int64, (QUEUE_LENGTH, 3)),
-    ("cells", np.int64, len(CELLS)),
+    ("cells", np.int64, len(CELLS) + WIDTH),  # with an empty row more, so that each cell has one below it
 )
 
 
@@ -35,7 +35,7 @@ def piece_numbers(pieces: Iterable[Iterable[Any]]) -> NDArray[np.int64]:
 def pack(game: BananaGame) -> Any:
     """A position as an array of one record, without its generator."""
     record, board = np.zeros(1, GAME), game.to_array()
-    record["cells"] = (board[..., 1] << COLOR_BITS | board[..., 0]).ravel()
+    record["cells"][0, : len(CELLS)] = (board[..., 1] << COLOR_BITS | board[..., 0]).ravel()
     record["queue"] = piece_numbers(game.queue)
     record["moves"], record["hammers"], record["shuffles"] = game.moves, game.hammers, game.shuffles
     return record
@@ -50,7 +50,7 @@ def unpack(record: Any, given: NDArray[np.int64], new: BananaGame) -> BananaGame
 
     state = {
         "end_reason": "board_full" if record["board_full"] else "out_of_moves" if record["over"] else None,
-        "board": [" ".join(map(word, row)) for row in record["cells"].reshape(HEIGHT, WIDTH).tolist()],
+        "board": [" ".join(map(word, row)) for row in record["cells"].reshape(-1, WIDTH)[:HEIGHT].tolist()],
         "queue": pieces(record["queue"]),
         "given": pieces(given),
         **{name: int(record[name]) for name in ("moves", "hammers", "shuffles")},

@@ -21,12 +21,12 @@ _SPAWN_X, _SPAWN_Y = Piece("I").x, Piece("I").y
 
 @inlined
 def fits(game: Any, turns: int, x: int, y: int) -> bool:
-    kind = game.kind
-    if x + LEFTS[kind, turns] < 0 or x + RIGHTS[kind, turns] >= WIDTH or y + BOTTOMS[kind, turns] < 0:
+    kind, pose = np.uint64(game.kind), np.uint64(turns)  # an unsigned index needs no test for a negative one
+    if (x + LEFTS[kind, pose] | WIDTH - 1 - x - RIGHTS[kind, pose] | y + BOTTOMS[kind, pose]) < 0:
         return False
     taken = 0
     for cell in range(4):
-        taken |= game.columns[x + OFFSETS[kind, turns, cell, 0]] >> y + OFFSETS[kind, turns, cell, 1]
+        taken |= game.columns[np.uint64(x + OFFSETS[kind, pose, cell, 0])] >> y + OFFSETS[kind, pose, cell, 1]
     return not taken & 1
 
 

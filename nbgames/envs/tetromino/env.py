@@ -19,14 +19,18 @@ from nbgames.rules.tetromino.game import TetrominoGame, drop_from
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH, Piece, Well
 
 _TO_SETTLED = bytes([0] + [SETTLED] * 255)
+_SHAPE, _UPSIDE_DOWN, _INT8 = (HEIGHT, WIDTH), (-WIDTH, 1), np.dtype(np.int8)
+_WHOLE_NUMBERS = (int, np.int64)
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 
 
 @cache
-def _shown(piece: Piece) -> tuple[NDArray[np.int8], list[int]]:
-    """A piece's part of the observation, and its cells' places in the flattened board."""
-    numbers = np.array([_KIND_NUMBERS[piece.kind], piece.turns, HEIGHT - 1 - piece.y, piece.x], np.int8)
-    return numbers, [row * WIDTH + column for row, column in piece.cells if row >= 0]
+def _shown(piece: Piece) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """A piece's part of the observation, and a board with nothing but it."""
+    board = np.zeros((HEIGHT, WIDTH), np.int8)
+    for row, column in piece.cells:
+        board[row, column] += FALLING * (row >= 0)
+    return np.array([_KIND_NUMBERS[piece.kind], piece.turns, HEIGHT - 1 - piece.y, piece.x], np.int8), board
 
 
 @cache
@@ -46,9 +50,29 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     _feature_limits = (HEIGHT + HEADROOM, 4 * HEIGHT, 200, 210, 190, 1050, 190, HEIGHT - 1, 5)
     _reset_options = ("board", "pieces", "level", "goal")
 
-    # What was last worked out, and for which well or position. Most steps leave the well as it is.
-    _drawn: tuple[Well | None, bytes] = (None, b"")
-    _listed: tuple[object, Any] = (None, None)
+    def __init__(
+        self, render_mode: str | None = None, *, actions: str = "keys", features: bool = False, **options: Any
+    ) -> None:
+        super().__init__(render_mode, actions=actions, features=features, **options)
+        is_plain = self._by_key and not self._planes and not self._has_goal
+        self._plain_keys = dict(enumerate(self._example.controls)) if is_plain else {}
+        self._has_preview = self._example.settings.preview
+        # What was last worked out, and for which well or position. Most steps leave the well as it is.
+        self._drawn: tuple[Well | None, Any] = (None, None)
+        self._listed: tuple[object, Any, Any] = (None, None, None)
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        # A step by key is so short that the general way's calls would take a third of its time.
+        game = self._game
+        key = self._plain_keys.get(action) if type(action) in _WHOLE_NUMBERS else None
+        if key is None or game is None or game.end_reason or self._can_succeed or self.render_mode == "human":
+            return super().step(action)
+        before = game.score
+        game.step(key)
+        score, over = game.score, game.end_reason is not None
+        mask = self._mask(game) if over else self._all_keys.copy()
+        info = {"action_mask": mask, "illegal": False, "score": score, "lines": game.lines}
+        return self._observe(game), float(score - before), over, False, info
 
     def _all_placements(self) -> list[Action]:
         return [Placement(turns, column) for turns in range(4) for column in range(WIDTH)]
@@ -63,18 +87,14 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _observe(self, game: TetrominoGame) -> Observation:
         well, settled = self._drawn
         if game.well is not well:
-            rows = np.ndarray((HEIGHT, WIDTH), np.int8, game.well.codes.translate(_TO_SETTLED))
-            settled = rows[::-1].tobytes()
+            codes = game.well.codes.translate(_TO_SETTLED)
+            settled = np.ndarray(_SHAPE, _INT8, codes, len(codes) - WIDTH, _UPSIDE_DOWN).copy()
             self._drawn = game.well, settled
-        cells = bytearray(settled)
-        piece, places = _shown(game.piece)
-        if game.end_reason is None:
-            for place in places:
-                cells[place] = FALLING
-        observation: Observation = {"board": np.ndarray((HEIGHT, WIDTH), np.int8, cells), "piece": piece.copy()}
-        if game.settings.preview:
-            observation["next"] = _KIND_NUMBERS[game.next_piece]
-        return observation
+        piece, falling = _shown(game.piece)
+        board = settled + falling if game.end_reason is None else settled.copy()
+        if self._has_preview:
+            return {"board": board, "piece": piece.copy(), "next": _KIND_NUMBERS[game.next_piece]}
+        return {"board": board, "piece": piece.copy()}
 
     def _goal_spaces(self, example: TetrominoGame) -> Spaces:
         return super()._goal_spaces(example) | coming_space(len(KINDS))
@@ -95,23 +115,22 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _info(self, game: TetrominoGame, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score, "lines": game.lines}
 
-    def _record(self, game: TetrominoGame) -> Any:
-        """The position as an array of one record, with its placements worked out by the compiled code."""
-        position, record = self._listed
+    def _offer(self, game: TetrominoGame) -> tuple[Any, NDArray[np.int8]]:
+        """The position as an array of one record, and its `drop_from`, worked out by the compiled code."""
+        position, record, heights = self._listed
         if position != (now := (game.well.bits, game.piece, game.end_reason)):
             kind, turns, x, y = game.piece
-            record = np.empty(1, GAME)
-            kernels("tetromino").load(
-                record, game.well.codes, _KIND_NUMBERS[kind], turns, x, y, game.end_reason is not None
-            )
-            kernels("tetromino").offer(record, _placement_rules(type(game)))
-            self._listed = now, record
-        return record
+            record, compiled = np.empty(1, GAME), kernels("tetromino")
+            compiled.load(record, game.well.codes, _KIND_NUMBERS[kind], turns, x, y, game.end_reason is not None)
+            compiled.offer(record, _placement_rules(type(game)))
+            heights = record["drop_from"]
+            self._listed = now, record, heights
+        return record, heights
 
     def _place(self, game: TetrominoGame, number: int) -> list[Event] | None:
         if self._entry.name != self.name or not has_numba():  # a user's subclass may add to `act`
             return super()._place(game, number)
-        y = int(self._record(game)["drop_from"][0, number])
+        y = int(self._offer(game)[1][0, number])
         if y < 0:
             return None
         kind, (turns, column) = game.piece.kind, divmod(number, WIDTH)
@@ -120,14 +139,13 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _placement_mask(self, game: TetrominoGame) -> Mask:
         if not has_numba():
             return np.isin(np.arange(len(self.actions)), list(_reachable(game))).view(np.int8)
-        mask: Mask = (self._record(game)["drop_from"][0] >= 0).view(np.int8)
-        return mask
+        return (self._offer(game)[1][0] >= 0).view(np.int8)
 
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
         if has_numba():
-            record = self._record(game)
-            kernels("tetromino").afterstates(record, record["drop_from"] >= 0, table[None])
+            record, heights = self._offer(game)
+            kernels("tetromino").afterstates(record, heights >= 0, table[None])
         elif pieces := _reachable(game):
             table[list(pieces)] = [values for values, _ in outcomes(game, pieces.values())]
         return table

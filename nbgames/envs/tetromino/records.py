@@ -17,7 +17,8 @@ MAX_KICKS = 9
 
 GAME = game_record(
     ("bag", np.int8, len(KINDS)),
-    *[(name, np.int64) for name in ("kind", "turns", "x", "y", "lines", "first_level", "bag_at", "bag_end")],
+    *[(name, np.uint8) for name in ("kind", "bag_at", "bag_end")],
+    *[(name, np.int64) for name in ("turns", "x", "y", "lines", "first_level")],
     ("columns", np.int64, WIDTH),  # one bit a cell, from the floor
     ("cells", np.int8, ROWS * WIDTH),  # the colours' codes, from the top of the headroom
     ("drop_from", np.int8, PLACEMENTS),  # the y from which each placement drops, or -1 if it is not offered

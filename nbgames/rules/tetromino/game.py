@@ -14,7 +14,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.text import TetrominoText
-from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well
+from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Try, Well, tries
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +24,8 @@ ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
 MAX_PIECES = 100_000
 MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
+
+_STEERING = ("rotate", "rotate_ccw", "left", "right")
 
 Kicks = tuple[tuple[int, int], ...]
 
@@ -59,6 +61,36 @@ def read_pieces(pieces: Iterable[str] | None) -> str:
     return "".join(kinds)
 
 
+def _tries(settings: Settings, piece: Piece, key: str) -> list[Try]:
+    """Where a sideways move or a turn takes a piece: to the first of these places that is free."""
+    if key in ("left", "right"):
+        return tries(piece, 0, ((-1 if key == "left" else 1, 0),))
+    kicks = settings.kicks + (settings.more_kicks_for_i if piece.kind == "I" else ())
+    return tries(piece, 1 if key == "rotate" else -1, kicks)
+
+
+@cache
+def _below(piece: Piece) -> Try:
+    """One row down. Under the floor it has all bits, which is -1."""
+    return (*tries(piece, 0, ((0, -1),)), (piece, -1))[0]
+
+
+@cache
+def _steps(rules: type["TetrominoGame"], piece: Piece, key: str) -> list[tuple[Piece, int, Piece, int]]:
+    """Each of a key's tries and then staying put, with the place below it; none if the game lacks the key."""
+    places = [*_tries(rules.settings, piece, key), (piece, 0)] if key in rules.controls else []
+    return [(*place, *_below(place[0])) for place in places]
+
+
+@cache
+def _locked(piece: Piece) -> Locked:
+    return Locked(piece.cells)
+
+
+_piece = cache(Piece)
+_SPAWNS = {kind: tries(Piece(kind), 0, ((0, 0),))[0] for kind in KINDS}
+
+
 @cache
 def _open_placements(kind: str, y: int) -> dict[Placement, Piece]:
     """The placements of a piece with nothing near it: each distinct pose in each column."""
@@ -89,6 +121,7 @@ class TetrominoGame(FallingGame):
 
     settings: ClassVar[Settings]
     well: Well
+    piece: Piece
     _text_class = TetrominoText
     _goal_words: ClassVar[Mapping[str, str]] = {
         "clear": "empty the well",
@@ -158,6 +191,22 @@ class TetrominoGame(FallingGame):
 
     # Moving
 
+    def step(self, key: str) -> list[Event]:
+        if self.end_reason is not None or self._by_user or type(key) is not str:
+            return super().step(key)
+        # The same with fewer calls, since environments spend much of their time here.
+        if key in _STEERING:
+            taken = self.well.bits
+            for moved, bits, lower, lower_bits in _steps(type(self), self.piece, key):
+                if not taken & bits:
+                    rests = lower_bits < 0 or taken & lower_bits
+                    self.piece = moved if rests else lower
+                    return self._lock() if rests else []
+        events = (
+            self._hard_drop() if key == "hard_drop" else self._soft_drop() if key == "soft_drop" else self._act(key)
+        )
+        return events + self._step_down() if self.end_reason is None else events
+
     def _act(self, action: Action) -> list[Event]:
         if isinstance(action, Placement):
             self.piece = self._before_drop(action)
@@ -173,19 +222,9 @@ class TetrominoGame(FallingGame):
 
     def _moved(self, piece: Piece, key: str) -> Piece:
         """Where a sideways move or a turn takes `piece`: nowhere, if it is blocked."""
-        kind, turns, x, y = piece
-        tries: Kicks
-        if key == "left":
-            tries = ((-1, 0),)
-        elif key == "right":
-            tries = ((1, 0),)
-        else:
-            turns = (turns + (1 if key == "rotate" else -1)) % len(POSES[kind])
-            tries = self.settings.kicks + (self.settings.more_kicks_for_i if kind == "I" else ())
-        pose = POSES[kind][turns]
-        for dx, dy in tries:
-            if self.well.fits(pose, x + dx, y + dy):
-                return Piece(kind, turns, x + dx, y + dy)
+        for moved, bits in _tries(self.settings, piece, key):
+            if not self.well.bits & bits:
+                return moved
         return piece
 
     def _landed(self, piece: Piece) -> Piece:
@@ -206,27 +245,29 @@ class TetrominoGame(FallingGame):
         return lower if self._fits(lower) else None
 
     def _step_down(self) -> list[Event]:
-        kind, turns, x, y = self.piece
-        if not self.well.fits(POSES[kind][turns], x, y - 1):
+        lower, bits = _below(self.piece)
+        if bits < 0 or self.well.bits & bits:
             return self._lock()
-        self.piece = Piece(kind, turns, x, y - 1)
+        self.piece = lower
         return []
 
     def _soft_drop(self) -> list[Event]:
         self._waited = 0
         events = self._step_down()
-        if not events:
-            self.score += 1
-        return events or self._judge(settled=False)
+        if events:
+            return events
+        self.score += 1
+        return self._judge(settled=False) if self._given_goal else []
 
     def _hard_drop(self) -> list[Event]:
-        landed = self._landed(self.piece)
-        self.score += 2 * (self.piece.y - landed.y)
-        self.piece = landed
+        kind, turns, x, y = self.piece
+        rest = self.well.landing(POSES[kind][turns], x, y)
+        self.score += 2 * (y - rest)
+        self.piece = _piece(kind, turns, x, rest)
         return self._lock()
 
     def _lock(self) -> list[Event]:
-        events: list[Event] = [Locked(self.piece.cells)]
+        events: list[Event] = [_locked(self.piece)]
         self.well, full, overflowed = self.well.lock(self.piece)
         self.moves_made += 1
         self._waited = 0
@@ -238,25 +279,26 @@ class TetrominoGame(FallingGame):
             events.append(RowsCleared(tuple(HEIGHT - 1 - y for y in reversed(full)), points))
             if self.level > level:
                 events.append(LevelUp(self.level))
-        return events + (self._judge("topped_out" if overflowed else None) or self._spawn(self._deal()))
+        if (overflowed or self._given_goal) and (ending := self._judge("topped_out" if overflowed else None)):
+            return events + ending
+        return events + self._spawn(self._deal())
 
     # Dealing
 
     def _new_bag(self) -> str:
-        return "".join(self._chance.shuffled(KINDS)) if self.settings.bag else self._chance.choice(KINDS)
+        return "".join(self._chance.shuffled(KINDS)) if self.settings.bag else KINDS[self._chance.below(len(KINDS))]
 
     def _deal(self) -> str:
-        kind = self.next_piece
         if self._given:
-            self._given = self._given[1:]
+            kind, self._given = self._given[0], self._given[1:]
         else:
-            self._bag = self._bag[1:] or self._new_bag()
+            kind, self._bag = self._bag[0], self._bag[1:] or self._new_bag()
         return kind
 
     def _spawn(self, kind: str) -> list[Event]:
-        self.piece = Piece(kind)
+        self.piece, bits = _SPAWNS[kind]
         self._waited = 0
-        return [] if self._fits(self.piece) else [self._end("topped_out")]
+        return [self._end("topped_out")] if self.well.bits & bits else []
 
     def _redraw_hidden(self) -> None:
         # A player can count what is left in the bag, but cannot know its order.
@@ -304,7 +346,7 @@ class TetrominoGame(FallingGame):
     # Placements
 
     def _routes(self) -> dict[Piece, tuple[str, ...]]:
-        steering = [key for key in ("rotate", "rotate_ccw", "left", "right") if key in self.controls]
+        steering = [key for key in _STEERING if key in self.controls]
         return routes(self.piece, steering, self._moved)
 
     def offered(self) -> dict[Placement, Piece]:

@@ -3,6 +3,7 @@
 Here x counts columns from the left and y counts rows from the floor. The public API counts rows from the top.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from nbgames.rules.errors import short_repr
@@ -66,6 +67,30 @@ class Piece(NamedTuple):
         return tuple([(row - dy, column + dx) for dx, dy in POSES[self.kind][self.turns].offsets])
 
 
+Try = tuple[Piece, int]
+"""A place for a piece, and its cells as bits. It fits there if a well's `bits` share none of these."""
+
+
+@cache
+def tries(piece: Piece, turn: int, shifts: tuple[tuple[int, int], ...]) -> list[Try]:
+    """The piece after `turn` quarters and each shift, unless that leaves the well. Above the top, all is inside."""
+    turns = (piece.turns + turn) % len(POSES[piece.kind])
+    _, left, right, bottom, bits = POSES[piece.kind][turns]
+    return [
+        (Piece(piece.kind, turns, x, y), bits << (y + bottom) * WIDTH + x + left)
+        for x, y in [(piece.x + dx, piece.y + dy) for dx, dy in shifts]
+        if x + left >= 0 and x + right < WIDTH and y + bottom >= 0
+    ]
+
+
+@cache
+def _footprint(piece: Piece) -> tuple[int, list[int], int, bytes]:
+    """A piece's cells as bits and as places in a well's `codes`, its code, and the rows it needs above the top."""
+    places = [(piece.y + dy) * WIDTH + piece.x + dx for dx, dy in POSES[piece.kind][piece.turns].offsets]
+    above = bytes(WIDTH * max(0, max(places) // WIDTH + 1 - HEIGHT))
+    return sum(1 << place for place in places), places, _CODES[piece.kind], above
+
+
 def _read_cell(value: Any) -> int:
     if isinstance(value, str):
         code = _CODES.get(value.strip() or ".")
@@ -83,6 +108,9 @@ _CODES = {"0": 0, "1": 1, "X": 1, "x": 1} | {s: SYMBOLS.index(s.upper()) for s i
 _TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 _TO_DIGITS = bytes.maketrans(bytes(range(len(SYMBOLS))), b"0" + b"1" * (len(SYMBOLS) - 1))
 _FULL_ROW = (1 << WIDTH) - 1
+_FIRST_CELLS = sum(1 << y * WIDTH for y in range(HEIGHT))
+_LAST_CELLS = _FIRST_CELLS << WIDTH - 1
+_OTHER_CELLS = _LAST_CELLS - _FIRST_CELLS
 
 GRID = Grid(WIDTH, HEIGHT, 0, characters, _read_cell)
 
@@ -123,24 +151,24 @@ class Well(NamedTuple):
 
     def landing(self, pose: Pose, x: int, y: int) -> int:
         """The y at which a pose that fits at (x, y) comes to rest."""
-        row = min(y + pose.bottom, self.height)  # nothing is in the way above the stack
-        settled, bits = self.bits, pose.bits << x + pose.left
+        _, left, _, bottom, bits = pose
+        settled, bits = self.bits, bits << x + left
+        row = (settled.bit_length() + WIDTH - 1) // WIDTH  # nothing is in the way above the stack
+        if row > y + bottom:
+            row = y + bottom
         while row and not settled >> (row - 1) * WIDTH & bits:
             row -= 1
-        return row - pose.bottom
+        return row - bottom
 
     def lock(self, piece: Piece) -> tuple["Well", list[int], bool]:
         """The well with `piece` settled and full rows gone, the y of those rows, and whether it overflowed."""
-        pose = POSES[piece.kind][piece.turns]
-        bits = self.bits | pose.bits << (piece.y + pose.bottom) * WIDTH + piece.x + pose.left
-        rows = (bits.bit_length() + WIDTH - 1) // WIDTH
-        codes = bytearray(self.codes.ljust(rows * WIDTH, b"\0"))
-        code = _CODES[piece.kind]
-        for dx, dy in pose.offsets:
-            codes[(piece.y + dy) * WIDTH + piece.x + dx] = code
-        full = [y for y in range(rows) if bits >> y * WIDTH & _FULL_ROW == _FULL_ROW]
-        if not full and rows <= HEIGHT:
-            return Well(bytes(codes), bits), full, False
+        added, (a, b, c, d), code, above = _footprint(piece)
+        bits, codes = self.bits | added, bytearray(self.codes + above)
+        codes[a] = codes[b] = codes[c] = codes[d] = code
+        # Adding 1 to a row carries into its last cell only if all the others are taken.
+        if not above and not (bits & _OTHER_CELLS) + _FIRST_CELLS & bits & _LAST_CELLS:
+            return tuple.__new__(Well, (bytes(codes), bits)), [], False  # in half the time of `Well(...)`
+        full = [y for y in range(len(codes) // WIDTH) if bits >> y * WIDTH & _FULL_ROW == _FULL_ROW]
         for y in reversed(full):
             del codes[y * WIDTH : (y + 1) * WIDTH]
         inside = bytes(codes[: WIDTH * HEIGHT]).ljust(WIDTH * HEIGHT, b"\0")
