@@ -16,9 +16,9 @@ from benchmarks import peer
 from benchmarks.plain_research import plain_lines
 from benchmarks.tables import print_table
 from nbgames import agents
+from nbgames.envs.letters.features import played_out
 
 ROUNDS = 7
-SLICE_SECONDS = 0.25
 BATCH = 1024
 PLACEMENTS: dict[str, Any] = {"actions": "placements"}
 FEATURES: dict[str, Any] = {"actions": "placements", "features": True}
@@ -31,6 +31,7 @@ class Path(NamedTuple):
     label: str
     work: Work
     against: "Path | None" = None
+    seconds: float = 0.25  # of each turn
 
 
 def stepping(env: Any, masked: bool = False) -> Work:
@@ -123,17 +124,21 @@ def all_paths() -> list[Path]:
             Path(game, one(game, True)),
             Path(f"{game}, with features", one(game, True, features=True)),
         ]
+    slow: Any = gymnasium.make("nbgames.envs:nbgames/FallingLetters-v0", **FEATURES)
+    slow._features = played_out
+    baseline = Path("FallingLetters, with each placement played out", stepping(slow, masked=True), seconds=3)
     return [
         *paths,
         Path("FallingLetters, by key", one("FallingLetters")),
         Path("FallingLetters, by placement", one("FallingLetters", True, **PLACEMENTS)),
-        Path("FallingLetters, by placement with features", one("FallingLetters", True, **FEATURES)),
+        baseline,
+        Path("FallingLetters, by placement with features", one("FallingLetters", True, **FEATURES), baseline),
     ]
 
 
-def rate(work: Work) -> float:
+def rate(work: Work, at_least: float) -> float:
     steps, start = 0, time.process_time()
-    while (seconds := time.process_time() - start) < SLICE_SECONDS:
+    while (seconds := time.process_time() - start) < at_least:
         steps += work()
     return steps / seconds
 
@@ -143,7 +148,7 @@ def main() -> None:
     paths = all_paths()
     for path in paths:
         path.work()  # compiles what needs it
-    rounds = [{path.label: rate(path.work) for path in paths} for _ in range(ROUNDS)]
+    rounds = [{path.label: rate(path.work, path.seconds) for path in paths} for _ in range(ROUNDS)]
     rows = []
     for path in paths:
         speed, ratio = median(rates[path.label] for rates in rounds), ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import permutations, repeat
+from itertools import repeat
 from string import ascii_uppercase
 
 import numpy as np
@@ -10,22 +10,15 @@ from numpy.typing import NDArray
 
 from nbgames.envs.falling import FallingEnv
 from nbgames.envs.letters import features
+from nbgames.envs.letters.numbering import ORDERS, TILES, order_number, padded
 from nbgames.envs.planes import Parts, one_hot
 from nbgames.envs.spaces import Mask, Observation, Spaces, box, coming, coming_space
 from nbgames.rules.actions import Action, TilePlacement
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.letters.game import LettersGame, practice_of
-from nbgames.rules.letters.pieces import LetterPiece, Order, arrangements
+from nbgames.rules.letters.pieces import LetterPiece, arrangements
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
 from nbgames.rules.letters.wordlists import LONGEST
-
-_TILES = 4
-_ORDERS = {order: number for number, order in enumerate(permutations(range(_TILES)))}
-
-
-def _padded(order: Order) -> Order:
-    """A smaller piece's order as one of four tiles, with the missing ones left in their places."""
-    return (*order, *range(len(order), _TILES))
 
 
 class LettersEnv(FallingEnv[LettersGame]):
@@ -50,7 +43,7 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def action_number(self, action: Action) -> int:
         if isinstance(action, TilePlacement):
-            action = TilePlacement(action.turns, action.column, _padded(action.order))
+            action = TilePlacement(action.turns, action.column, padded(action.order))
         return super().action_number(action)
 
     @cached_property
@@ -59,7 +52,7 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def _all_placements(self) -> list[Action]:
         return [
-            TilePlacement(turns, column, order) for turns in range(4) for column in range(WIDTH) for order in _ORDERS
+            TilePlacement(turns, column, order) for turns in range(4) for column in range(WIDTH) for order in ORDERS
         ]
 
     def _spaces(self, example: LettersGame) -> Spaces:
@@ -67,8 +60,8 @@ class LettersEnv(FallingEnv[LettersGame]):
         return {
             "board": box(0, other, (HEIGHT, WIDTH), np.int32),
             "violet": box(0, 1, (HEIGHT, WIDTH)),
-            "piece": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (_TILES, 4), np.int32),
-            "next": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (_TILES, 4), np.int32),
+            "piece": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (TILES, 4), np.int32),
+            "next": box(0, [HEIGHT - 1, WIDTH - 1, other, 1], (TILES, 4), np.int32),
         }
 
     def _observe(self, game: LettersGame) -> Observation:
@@ -86,13 +79,13 @@ class LettersEnv(FallingEnv[LettersGame]):
 
     def _goal_spaces(self, example: LettersGame) -> Spaces:
         word = {"word": box(0, len(self._codes), (LONGEST,), np.int32)} if example.to_spell else {}
-        return super()._goal_spaces(example) | coming_space(*[len(self._codes)] * _TILES) | word
+        return super()._goal_spaces(example) | coming_space(*[len(self._codes)] * TILES) | word
 
     def _observe_goal(self, game: LettersGame) -> Observation:
         def numbers(tiles: Iterable[str]) -> list[int]:
             return [self._codes.get(tile[0], len(self._codes)) for tile in tiles]
 
-        seen = super()._observe_goal(game) | {"coming": coming(game, _TILES, lambda piece: numbers(piece["tiles"]))}
+        seen = super()._observe_goal(game) | {"coming": coming(game, TILES, lambda piece: numbers(piece["tiles"]))}
         if self._example.to_spell:
             word = practice.word if (practice := practice_of(game)) else ""
             seen["word"] = np.array(numbers(word.ljust(LONGEST, EMPTY)), np.int32)
@@ -111,20 +104,20 @@ class LettersEnv(FallingEnv[LettersGame]):
             (*cell, self._codes.get(tile[0], len(self._codes)), len(tile) - 1)
             for cell, tile in zip(piece.cells, piece.tiles, strict=True)
         ]
-        return np.array(rows + [(0, 0, 0, 0)] * (_TILES - len(rows)), np.int32)
+        return np.array(rows + [(0, 0, 0, 0)] * (TILES - len(rows)), np.int32)
 
     def _action(self, game: LettersGame, number: int) -> Action:
         action, size = self.actions[number], len(game.piece.dealt)
         if not isinstance(action, TilePlacement):
             return action
-        if _padded(action.order[:size]) != action.order:
+        if padded(action.order[:size]) != action.order:
             raise IllegalActionError(f"action {number} orders more tiles than the {size} of {game.piece}")
         return TilePlacement(action.turns, action.column, action.order[:size])
 
     def _placement_mask(self, game: LettersGame) -> Mask:
-        orders = np.zeros(len(_ORDERS), np.int8)
-        orders.put([features.order_number(order) for order in arrangements(game.piece.dealt)], 1)
-        mask = np.zeros((4 * WIDTH, len(_ORDERS)), np.int8)
+        orders = np.zeros(len(ORDERS), np.int8)
+        orders.put([order_number(order) for order in arrangements(game.piece.dealt)], 1)
+        mask = np.zeros((4 * WIDTH, len(ORDERS)), np.int8)
         mask[[turns * WIDTH + column for turns, column in game.offered()]] = orders
         return mask.ravel()
 

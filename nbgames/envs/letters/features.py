@@ -3,17 +3,18 @@
 from array import array
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames.envs.letters.numbering import ACTIONS, first_action, order_number
 from nbgames.envs.letters.outcomes import Outcomes
 from nbgames.envs.letters.reading import reader_of
 from nbgames.rules.actions import TilePlacement
 from nbgames.rules.goals import goal_of, moves_left
 from nbgames.rules.letters.game import LettersGame, practice_of
-from nbgames.rules.letters.pieces import POSES, Order, Position, arrangements, covered
+from nbgames.rules.letters.pieces import POSES, Position, arrangements, covered
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH
 
 _CELLS = HEIGHT * WIDTH
@@ -21,8 +22,6 @@ NAMES = ("points", "words", "landing_height", "tiles", "height", "holes", "bumpi
 LIMITS = (2.0**40, _CELLS, HEIGHT, _CELLS, HEIGHT, _CELLS, _CELLS, 1)
 
 _LIMITS = np.array(LIMITS, np.float32)  # a long violet word has no useful limit, so the points are cut off
-_ORDERS = {order: number for number, order in enumerate(permutations(range(4)))}
-_ACTIONS = 4 * WIDTH * len(_ORDERS)
 
 
 def measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
@@ -47,11 +46,9 @@ def measure(game: LettersGame, placement: TilePlacement) -> tuple[float, ...]:
 
 def played_out(game: LettersGame) -> NDArray[np.float32]:
     """A row of features for each action, from playing each placement out. It is slow, but right for any rules."""
-    rows = np.zeros((_ACTIONS, len(NAMES)), np.float32)
+    rows = np.zeros((ACTIONS, len(NAMES)), np.float32)
     for placement in game.placements():
-        rows[_first_action(placement.turns, placement.column) + order_number(placement.order)] = measure(
-            game, placement
-        )
+        rows[_number(placement)] = measure(game, placement)
     return np.minimum(rows, _LIMITS)
 
 
@@ -66,7 +63,7 @@ def table(game: LettersGame) -> NDArray[np.float32]:
     numbers = [order_number(order) for order in arrangements(game.piece.dealt)]
     # Row 0 stands for the illegal actions.
     wells, moves = [0], [0.0, 0.0, 0.0]  # of each move its points, words and landing height
-    row_of = array("h", [0]) * _ACTIONS
+    row_of = array("h", [0]) * ACTIONS
     for _, rest in game.offered().values():
         first, landing, cells = _facts(rest)
         tiles, row = outcomes.tiles | cells, len(wells)
@@ -108,27 +105,21 @@ def _ask_the_rules(game: LettersGame, rows: NDArray[np.float32], row_of: Sequenc
     every_row = practice_of(game) is not None or moves_left(game) == 1
     doubtful = set(range(len(rows)) if every_row else rows[:, NAMES.index("lost")].nonzero()[0].tolist())
     for placement in game.placements() if doubtful else ():
-        row = row_of[_first_action(placement.turns, placement.column) + order_number(placement.order)]
+        row = row_of[_number(placement)]
         if row in doubtful:
             doubtful.remove(row)
             rows[row] = measure(game, placement)
 
 
-def _first_action(turns: int, column: int) -> int:
-    return (turns * WIDTH + column) * len(_ORDERS)
-
-
-@cache
-def order_number(order: Order) -> int:
-    """An order's share of an action's number. A smaller piece leaves its missing tiles in their places."""
-    return _ORDERS[*order, *range(len(order), 4)]
+def _number(placement: TilePlacement) -> int:
+    return first_action(placement.turns, placement.column) + order_number(placement.order)
 
 
 @cache
 def _facts(rest: Position) -> tuple[int, float, int]:
     """A resting place's first action, its landing height and its cells."""
     return (
-        _first_action(rest.turns, rest.column),
+        first_action(rest.turns, rest.column),
         _landing_height(rest.row, rest.row + POSES[rest.shape][rest.turns].height - 1),
         covered(rest),
     )

@@ -139,7 +139,8 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _placement_mask(self, game: TetrominoGame) -> Mask:
         if not has_numba():
             return np.isin(np.arange(len(self.actions)), list(_reachable(game))).view(np.int8)
-        return (self._offer(game)[1][0] >= 0).view(np.int8)
+        mask: Mask = (self._offer(game)[1][0] >= 0).view(np.int8)
+        return mask
 
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
