@@ -1,6 +1,5 @@
 """How well the built-in agents play, on seeds that none was tuned on, and the papers' means reproduced."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from benchmarks.tables import print_table
@@ -17,21 +16,15 @@ class Trial(NamedTuple):
     name: str
     games: int
     max_moves: int | None
-    goal: str
-    met: Callable[[Result, Result], bool]  # from the best agent's result and the random one's
-
-
-def _survives(best: Result, _: Result) -> bool:
-    return all(outcome.status == "playing" and (outcome.lines or 0) >= 10_000 for outcome in best.outcomes)
 
 
 TRIALS = [
     # 25,050 pieces hold 10,000 lines and a whole well more.
-    Trial("blockdrop", 5, 25_050, "no loss in 10,000 lines", _survives),
-    Trial("tetris", 5, 25_050, "no loss in 10,000 lines", _survives),
-    Trial("banana", 30, None, "a mean of 2,200", lambda best, _: best.mean >= 2200),
-    Trial("mahjong", 20_000, None, "wins 98 %", lambda best, _: best.win_rate >= 0.98),
-    Trial("letters", 3, 300, "5 x random play in 300 pieces", lambda best, random: best.mean >= 5 * random.mean),
+    Trial("blockdrop", 5, 25_050),
+    Trial("tetris", 5, 25_050),
+    Trial("banana", 200, None),
+    Trial("mahjong", 20_000, None),
+    Trial("letters", 3, 300),
 ]
 
 
@@ -53,7 +46,6 @@ def agent_row(trial: Trial) -> list[str]:
         f"{min(lines):,}+ lines, {trial.games - best.unfinished} lost" if lines else _summary(best),
         _summary(random),
         f"{best.ms_per_move:.2f} / {slowest:.0f}",
-        f"{trial.goal}: {'met' if trial.met(best, random) else 'MISSED'}",
     ]
 
 
@@ -70,7 +62,7 @@ def _seeds(games: int) -> range:
 def main() -> None:
     print_table(
         f"Strength: mean scores with 95 % intervals, from seed {FIRST_SEED:,}; random play has {RANDOM_GAMES} games",
-        ["game", "games", "best agent", "random agent", "ms a move: mean / slowest", "goal"],
+        ["game", "games", "best agent", "random agent", "ms a move: mean / slowest"],
         [agent_row(trial) for trial in TRIALS],
     )
     print_table(

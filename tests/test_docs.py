@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
-    """The page's Python blocks. One that is marked `python no-run` is left out."""
+    """The page's Python blocks. One that is marked `python no-run` or `python sb3` is left out."""
     return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 

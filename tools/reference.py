@@ -10,6 +10,7 @@ from typing import Any
 
 import traitlets
 
+from nbgames.envs.vector import CompiledVectorEnv
 from nbgames.widgets.game import GameWidget
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
@@ -22,6 +23,8 @@ MODULES = [
     "nbgames.envs",
     "nbgames.lessons",
 ]
+# Bases that are not public, but hold what several public classes share: their module's section, and their title.
+BASES = {GameWidget: ("nbgames", "Any game widget"), CompiledVectorEnv: ("nbgames.envs", "Any vector environment")}
 OPENING = """# API reference
 
 Every public name, written from the docstrings by `python -m tools.reference`. Import each from the module that heads
@@ -67,7 +70,7 @@ def describe_class(cls: Any, sections: set[Any]) -> Iterator[str]:
     parent = next((base for base in cls.__mro__[1:] if base in sections), object)
     own = [base for base in cls.__mro__ if is_ours(base) and base not in parent.__mro__]
     yield f"### {title(cls)}"
-    if cls is not GameWidget and (is_ours(cls.__init__) or dataclasses.is_dataclass(cls) or issubclass(cls, tuple)):
+    if cls not in BASES and (is_ours(cls.__init__) or dataclasses.is_dataclass(cls) or issubclass(cls, tuple)):
         yield f"`{call(cls.__name__, cls.__new__ if issubclass(cls, tuple) else cls.__init__)}`"
     yield prose(cls.__doc__ or "")
     if parent is not object:
@@ -79,7 +82,7 @@ def describe_class(cls: Any, sections: set[Any]) -> Iterator[str]:
 
 
 def title(cls: type) -> str:
-    return "Any game widget" if cls is GameWidget else cls.__name__
+    return BASES[cls][1] if cls in BASES else cls.__name__
 
 
 def public(name: str) -> dict[str, Any]:
@@ -89,10 +92,10 @@ def public(name: str) -> dict[str, Any]:
 
 
 def text() -> str:
-    classes = {GameWidget, *(thing for name in MODULES for thing in public(name).values() if inspect.isclass(thing))}
+    classes = {*BASES, *(thing for name in MODULES for thing in public(name).values() if inspect.isclass(thing))}
     parts, waiting = [OPENING], set(classes)
     for name in MODULES:
-        things = {"GameWidget": GameWidget} | public(name)
+        things = {base.__name__: base for base, (module, _) in BASES.items() if module == name} | public(name)
         parts += [f"## {name}", prose(import_module(name).__doc__ or "")]
         if values := [
             key for key, thing in things.items() if not (inspect.isclass(thing) or inspect.isfunction(thing))

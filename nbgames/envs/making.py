@@ -9,7 +9,6 @@ from gymnasium.envs.registration import EnvSpec, VectorizeMode
 
 from nbgames import registry
 from nbgames._extras import require
-from nbgames.envs.loading import has_numba
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import Game
@@ -52,7 +51,7 @@ def needs_plain_games(render_mode: Any, options: Mapping[str, Any]) -> bool:
     """Whether `make_vec` is asked for something that only a `SyncVectorEnv` can do."""
     for_gymnasium = options.keys() & {"wrappers", "vector_kwargs", "disable_env_checker"}
     keeps_frames = str(render_mode).endswith("_list")
-    return bool(for_gymnasium) or keeps_frames or options.get("goal") is not None or not has_numba()
+    return bool(for_gymnasium) or keeps_frames or options.get("goal") is not None
 
 
 # These two wrappers would hide `action_masks` and slow each step. The environments check for themselves.

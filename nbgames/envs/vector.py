@@ -1,6 +1,7 @@
 """Many games at once, in compiled code. A game adds its record and its kernels."""
 
 import copy
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from nbgames import registry
 from nbgames.envs import batches
 from nbgames.envs.base import NOT_RESET, GameEnv, later_seeds
-from nbgames.envs.loading import kernels
+from nbgames.envs.loading import has_numba, kernels
 from nbgames.envs.making import MAX_ENVS, needs_plain_games
 from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
@@ -49,7 +50,11 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         cls, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
     ) -> Any:
         if not needs_plain_games(render_mode, options):
-            return super().__new__(cls)
+            if has_numba():
+                return super().__new__(cls)
+            warnings.warn(
+                'without numba these games step far more slowly; vectorization_mode="sync" asks for that', stacklevel=3
+            )
         name = str(registry.find(cls._single_class.name).env_id)
         return gymnasium.make_vec(
             name, num_envs, "sync", max_episode_steps=max_episode_steps, render_mode=render_mode, **options

@@ -1,6 +1,8 @@
 """With the real Stable-Baselines3. It needs PyTorch, so these run only with `--sb3`."""
 
+import re
 from functools import partial
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -88,3 +90,11 @@ def test_worker_processes_find_the_long_id():
     envs.seed(3)
     assert data_equivalence(seen[0], envs.reset()[0], exact=True)
     envs.close()
+
+
+def test_the_manuals_examples_run(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "training.md").read_text("utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"^```python sb3\n(.*?)^```", page, re.DOTALL | re.MULTILINE)), names)
+    names["widget"].close()
+    assert "MaskablePPO" in capsys.readouterr().out

@@ -150,8 +150,9 @@ def test_what_only_plain_games_can_do_gets_a_sync_vector_env(name, monkeypatch):
     assert same_step.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
     assert make(name, 2, wrappers=[gymnasium.wrappers.FlattenObservation]).reset()[0].ndim == 2
     assert make(name, 2, render_mode="ansi_list").render_mode == "ansi_list"
-    monkeypatch.setattr(nbgames.envs.making, "has_numba", lambda: False)
-    assert isinstance(make(name, 2, max_episode_steps=5), SyncVectorEnv)
+    monkeypatch.setattr(nbgames.envs.vector, "has_numba", lambda: False)
+    with pytest.warns(UserWarning, match="without numba these games step far more slowly"):
+        assert isinstance(make(name, 2, max_episode_steps=5), SyncVectorEnv)
 
 
 @pytest.mark.parametrize("case", ["tetris", "blockdrop-terminate", "banana", "mahjong"])
