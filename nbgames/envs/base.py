@@ -4,12 +4,14 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from nbgames import registry
@@ -61,6 +63,9 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     feature_names: ClassVar[tuple[str, ...]] = ()
     _feature_limits: ClassVar[tuple[float, ...]]
     _reset_options: ClassVar[tuple[str, ...] | None] = None  # any that the rules take
+    # `make_vec(env.spec)` then gives a `SyncVectorEnv`. For compiled games Gymnasium refuses a spec with wrappers.
+    _has_plain_spec: ClassVar[bool] = False
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -87,7 +92,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
         self._rules: Callable[..., G] = self._entry.rules_class()
         self._options = self._kept(options)
         self._game: G | None = None
-        self._seeds: Chance | None = None
+        self._series: tuple[int, int] | None = None  # the next episode's seed, and the generator's state for more
         self._watcher: Any = None
         self._can_succeed = False  # this episode has a goal
 
@@ -110,13 +115,21 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
         return self._watcher and self._watcher.widget
 
     @property
+    def spec(self) -> EnvSpec | None:
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = replace(spec, vector_entry_point=None) if spec and self._has_plain_spec else spec
+
+    @property
     def np_random(self) -> np.random.Generator:
         """Assign a generator, and the next reset without a seed draws its seed from it."""
         return super().np_random
 
     @np_random.setter
     def np_random(self, generator: np.random.Generator) -> None:
-        self._np_random, self._np_random_seed, self._seeds = generator, -1, None
+        self._np_random, self._np_random_seed, self._series = generator, -1, None
 
     def reset(self, *, seed: SeedLike = None, options: Mapping[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Start an episode. A seed deals the same game as it does in the rules game and in the widget.
@@ -125,14 +138,13 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
             seed: With none, the next of a series that the last seed began.
             options: Arguments for this episode's rules game only, such as `{"board": ...}`.
         """
-        if seed is None and self._seeds is not None:
-            seeds = Chance(self._seeds.state)
-            game = self._new_game(seeds.bits(), options)
+        if seed is None and self._series is not None:
+            game, seeds = self._new_game(self._series[0], options), Chance(self._series[1])
         else:
             first = int(self.np_random.integers(2**63)) if seed is None else read_seed(seed)
             game, seeds = self._new_game(first, options), later_seeds(first)
             super().reset(seed=None if seed is None else Chance.from_seed(first).state)
-        self._game, self._seeds, self._can_succeed = game, seeds, goal_of(game) is not None
+        self._game, self._series, self._can_succeed = game, (seeds.bits(), seeds.state), goal_of(game) is not None
         if self.render_mode == "human":
             self.render()
         return self._outcome(game, False)
@@ -164,9 +176,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
 
     def observe(self, game: G) -> Any:
         """The observation of any rules game, such as a widget's `snapshot()` or a position of a replay."""
-        if not same_rules(self._example, game):
-            raise TypeError(f"expected a rules game of {self._entry.name}, not {short_repr(game)}")
-        self._check(game)
+        self._require_own(game)
         return self._observation(game)
 
     def action_number(self, action: Action) -> int:
@@ -211,6 +221,12 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     @cached_property
     def _numbers(self) -> dict[Action, int]:
         return {action: number for number, action in enumerate(self.actions)}
+
+    def _require_own(self, game: G) -> None:
+        if not same_rules(self._example, game):
+            hint = "; a widget's is its snapshot()" if hasattr(game, "snapshot") else ""
+            raise TypeError(f"expected a rules game of {self._entry.name}, not {short_repr(game)}{hint}")
+        self._check(game)
 
     def _observation_space(self, example: G) -> gymnasium.Space[Any]:
         parts = self._spaces(example) | (self._goal_spaces(example) if self._has_goal else {})

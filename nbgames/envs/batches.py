@@ -1,5 +1,6 @@
 """What a vector environment is given and gives: one value for each game."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -67,4 +68,6 @@ def only(chosen: NDArray[np.bool_], info: dict[str, Any]) -> dict[str, Any]:
 
 def _array(values: Any, count: int) -> NDArray[Any]:
     """Of values that are not in memory yet, one too many is enough to refuse them."""
-    return np.asarray(list(islice(values, count + 1)) if isinstance(values, range | Remembered) else values)
+    if isinstance(values, np.ndarray):
+        return np.array(values.tolist()) if values.dtype == object else values
+    return np.asarray(list(islice(values, count + 1)) if isinstance(values, range | Remembered | Iterator) else values)

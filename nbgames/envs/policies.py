@@ -6,12 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import flatdim
 from numpy.typing import NDArray
 
 from nbgames.envs.viewing import Viewer, Wrapping
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.game import Game, same_rules
+from nbgames.rules.falling import KeyStep
+from nbgames.rules.game import Game
 
 
 def as_agent(env: Any, policy: Any) -> Callable[[Any], Action]:
@@ -26,32 +28,49 @@ def as_agent(env: Any, policy: Any) -> Callable[[Any], Action]:
     return _Agent(Wrapping(env), policy)
 
 
-def _parameters(function: Any) -> list[inspect.Parameter]:
+def _takes(function: Any, *args: Any, **kwargs: Any) -> bool:
     try:
-        return list(inspect.signature(function).parameters.values())
+        inspect.signature(function).bind(*args, **kwargs)
     except (TypeError, ValueError):
-        return []
+        return False
+    return True
+
+
+def _check_spaces(model: Any, wrapping: Wrapping) -> None:
+    pairs = {"action_space": wrapping.base.action_space, "observation_space": wrapping.space}
+    for name, space in pairs.items():
+        if hasattr(model, name) and flatdim(getattr(model, name)) != flatdim(space):
+            raise ValueError(
+                f"the model's {name} has {flatdim(getattr(model, name)):,} values, and this environment's "
+                f"{flatdim(space):,}; give as_agent one with the options and wrappers of its training"
+            )
 
 
 class _Agent:
     def __init__(self, wrapping: Wrapping, policy: Any) -> None:
-        keywords = [parameter.name for parameter in _parameters(getattr(policy, "predict", None))]
-        self._is_model = "deterministic" in keywords
+        if inspect.ismethod(policy) and policy.__name__ == "predict" and self._is_sb3(policy.__self__):
+            policy = policy.__self__
+        self._is_model = self._is_sb3(policy)
         if self._is_model:
-            self._takes_mask = "action_masks" in keywords
+            _check_spaces(policy, wrapping)
+            self._takes_mask = _takes(policy.predict, None, action_masks=None)
         elif callable(policy):
-            kinds = [parameter.kind for parameter in _parameters(policy) if parameter.kind <= parameter.VAR_POSITIONAL]
-            self._takes_mask = len(kinds) != 1 or kinds[0] == inspect.Parameter.VAR_POSITIONAL
+            self._takes_mask = _takes(policy, None, None)
         else:
             raise TypeError(f"a policy is a function or a Stable-Baselines3 model, not {short_repr(policy)}")
         self.__name__ = getattr(policy, "__name__", type(policy).__name__ if self._is_model else "policy")
         self._wrapping, self._policy = wrapping, policy
         self._viewer: Viewer | None = None
         self._last_action: int | None = None
+        self._next_counts = range(0)  # what `moves_made` can be after the last action
         self._memory: Any = None  # of a recurrent model
 
+    @staticmethod
+    def _is_sb3(policy: Any) -> bool:
+        return _takes(getattr(policy, "predict", None), None, episode_start=None, deterministic=True)
+
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_viewer": None, "_last_action": None, "_memory": None}
+        return vars(self) | {"_viewer": None, "_next_counts": range(0)}
 
     def for_game(self, number: int) -> "_Agent":
         """One that has seen no earlier position."""
@@ -59,17 +78,20 @@ class _Agent:
 
     def __call__(self, game: Game) -> Action:
         env = self._wrapping.base
-        if not same_rules(env._example, game):
-            raise TypeError(f"this agent plays {env._entry.name}, not {short_repr(game)}")
-        env._check(game)
-        self._viewer = self._viewer or Viewer(self._wrapping)
-        observation, mask = self._viewer.observation(game, self._last_action), env._mask(game).view(np.bool_)
+        env._require_own(game)
+        if game.moves_made not in self._next_counts:  # another game, or an undo
+            self._last_action = self._memory = None
+        viewer = self._viewer = self._viewer or Viewer(self._wrapping)
+        observation, mask = viewer.observation(game, self._last_action), viewer.mask()
         if self._is_model:
             number = self._predicted(observation, mask)
         else:
             number = env._checked(self._policy(observation, mask) if self._takes_mask else self._policy(observation))
+        action = env._agent_action(game, number)
+        # A key may lock no piece, or with the gravity after it two.
         self._last_action = number
-        return env._agent_action(game, number)
+        self._next_counts = range(game.moves_made + (not isinstance(action, KeyStep)), game.moves_made + 3)
+        return action
 
     def _predicted(self, observation: Any, mask: NDArray[np.bool_]) -> int:
         masks = {"action_masks": mask} if self._takes_mask else {}

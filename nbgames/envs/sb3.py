@@ -1,25 +1,29 @@
 """A Gymnasium vector environment as Stable-Baselines3's. Importing this loads PyTorch."""
 
-from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+from stable_baselines3.common.env_util import is_wrapped
 from stable_baselines3.common.vec_env import VecEnv
 
-from nbgames.rules.errors import short_repr
+from nbgames.envs.base import GameEnv
+from nbgames.envs.vector import CompiledVectorEnv
 
 
 class Sb3VecEnv(VecEnv):  # type: ignore[misc]
     """Stable-Baselines3 starts a game's next episode in the step that ends one, so here a partial reset follows it."""
 
     def __init__(self, vector_env: VectorEnv[Any, Any, Any]) -> None:
-        if not isinstance(vector_env, VectorEnv):
-            raise TypeError(f"for_sb3 takes what gymnasium.make_vec gives, not {short_repr(vector_env)}")
+        if not isinstance(vector_env, CompiledVectorEnv | SyncVectorEnv):
+            raise TypeError(
+                f"for_sb3 takes what gymnasium.make_vec gives by default, not {type(vector_env).__name__}; "
+                "put Stable-Baselines3's own wrappers, such as VecNormalize, around its result"
+            )
         if vector_env.metadata.get("autoreset_mode") == AutoresetMode.SAME_STEP:
             raise ValueError("for_sb3 starts new episodes itself; make the environment with the default autoreset_mode")
         self.vector_env = vector_env
-        self._games: Any = vector_env.unwrapped
         super().__init__(vector_env.num_envs, vector_env.single_observation_space, vector_env.single_action_space)
 
     def reset(self) -> Any:
@@ -39,10 +43,10 @@ class Sb3VecEnv(VecEnv):  # type: ignore[misc]
         observations, rewards, terminated, truncated, info = self.vector_env.step(self._actions)
         ended, infos = terminated | truncated, self._each({**info, "TimeLimit.truncated": truncated & ~terminated})
         if ended.any():
-            last = observations
+            for index in np.flatnonzero(ended):
+                infos[index]["terminal_observation"] = deepcopy(_row(observations, index))
             observations, info = self.vector_env.reset(options={"reset_mask": ended.copy()})
             for index in np.flatnonzero(ended):
-                infos[index]["terminal_observation"] = _row(last, index)
                 self.reset_infos[index] = _row(info, index)
         return observations, rewards.astype(np.float32), ended, infos
 
@@ -53,24 +57,29 @@ class Sb3VecEnv(VecEnv):  # type: ignore[misc]
         return self.vector_env.render()
 
     def has_attr(self, attr_name: str) -> bool:
-        return attr_name == "action_masks" or bool(super().has_attr(attr_name))
+        return attr_name in dir(GameEnv) or bool(super().has_attr(attr_name))
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
-        return self._chosen(self._games.get_attr(attr_name), indices)
+        envs = self.vector_env
+        if isinstance(envs, CompiledVectorEnv):
+            return [envs._member(index, attr_name) for index in self._get_indices(indices)]
+        return [envs.envs[index].get_wrapper_attr(attr_name) for index in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
-        chosen = set(self._get_indices(indices))
-        old = self.get_attr(attr_name) if self.has_attr(attr_name) else [None] * self.num_envs
-        self._games.set_attr(attr_name, [value if index in chosen else each for index, each in enumerate(old)])
+        for index in self._get_indices(indices):
+            if isinstance(self.vector_env, CompiledVectorEnv):
+                self.vector_env._set_member(index, attr_name, value)
+            else:
+                self.vector_env.envs[index].set_wrapper_attr(attr_name, value)
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> list[Any]:
-        return self._chosen(self._games.call(method_name, *args, **kwargs), indices)
+        if indices is None:
+            return list(self.vector_env.call(method_name, *args, **kwargs))
+        return [method(*args, **kwargs) for method in self.get_attr(method_name, indices)]
 
     def env_is_wrapped(self, wrapper_class: type, indices: Any = None) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
-
-    def _chosen(self, values: Sequence[Any], indices: Any) -> list[Any]:
-        return [values[index] for index in self._get_indices(indices)]
+        envs, chosen = self.vector_env, self._get_indices(indices)
+        return [isinstance(envs, SyncVectorEnv) and is_wrapped(envs.envs[index], wrapper_class) for index in chosen]
 
     def _each(self, info: dict[str, Any]) -> list[dict[str, Any]]:
         return [_row(info, index) for index in range(self.num_envs)]

@@ -3,12 +3,13 @@
 import copy
 import warnings
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import gymnasium
 import numpy as np
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
@@ -19,13 +20,15 @@ from nbgames.envs.loading import has_numba, kernels
 from nbgames.envs.making import MAX_ENVS, needs_plain_games
 from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
+from nbgames.envs.unpacking import resumed
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, Seed, SeedLike
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import Game
-from nbgames.rules.goals import goal_of
 
 G = TypeVar("G", bound=Game)
+
+_SLOW = 'these games step as plain ones, far more slowly; vectorization_mode="sync" asks for that'
 
 
 class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
@@ -42,6 +45,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     """
 
     metadata: dict[str, Any] = {**GameEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    autoreset_mode = AutoresetMode.NEXT_STEP
     _single_class: ClassVar[type[GameEnv[Any]]]
     _folder: ClassVar[str]  # of its kernels
     _rules: Any = None  # what the kernels need to know of all games alike
@@ -52,9 +56,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         if not needs_plain_games(render_mode, options):
             if has_numba():
                 return super().__new__(cls)
-            warnings.warn(
-                'without numba these games step far more slowly; vectorization_mode="sync" asks for that', stacklevel=3
-            )
+            warnings.warn(f"without numba {_SLOW}", stacklevel=3)
         name = str(registry.find(cls._single_class.name).env_id)
         return gymnasium.make_vec(
             name, num_envs, "sync", max_episode_steps=max_episode_steps, render_mode=render_mode, **options
@@ -66,8 +68,9 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         self._single = single = self._single_class(render_mode, **options)
         self.num_envs = require_int(num_envs, "num_envs", 1, MAX_ENVS)
         self._max_steps = (
-            2**62 if max_episode_steps in (None, -1) else require_int(max_episode_steps, "max_episode_steps", 1, 2**62)
+            None if max_episode_steps in (None, -1) else require_int(max_episode_steps, "max_episode_steps", 1, 2**62)
         )
+        single.spec = gymnasium.spec(str(single._entry.env_id))
         self.render_mode = render_mode
         self.metadata = single.metadata = {**self.metadata, **single.metadata}
         self.single_action_space, self.single_observation_space = single.action_space, single.observation_space
@@ -83,7 +86,8 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         self._games = np.zeros(self.num_envs, self._start.dtype)
         self._is_reset = False
         self._seeds: dict[int, Seed] = {}  # by game, the last that began a series
-        self._attributes: dict[str, Sequence[Any]] = {}
+        self._attributes: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # by game
+        self._plain: SyncVectorEnv | None = None  # once there is one, it has the games
 
     @property
     def widget(self) -> Any:
@@ -91,9 +95,9 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         return self._single.widget
 
     @property
-    def envs(self) -> list[GameEnv[G]]:
-        """A single environment with a copy of each game, to look at. What is done to them changes nothing here."""
-        return [self._copy(index) for index in range(self.num_envs)]
+    def envs(self) -> list[Any]:
+        """The single environments, as a `SyncVectorEnv` has them. From then on the games step as slowly as those do."""
+        return self._unpacked("envs").envs
 
     @property
     def np_random(self) -> np.random.Generator:
@@ -116,6 +120,8 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         """
         seeds = batches.read_seeds(seed, self.num_envs)
         options = self._single._kept(options) if isinstance(options, Mapping) else options
+        if self._plain or (isinstance(options, dict) and options.get("goal") is not None):
+            return self._unpacked("a goal").reset(seed=seeds, options=options)  # type: ignore[arg-type]
         chosen = np.ones(self.num_envs, np.bool_)
         if isinstance(options, dict) and (mask := options.pop("reset_mask", None)) is not None:
             self._started()
@@ -137,11 +143,15 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         """Take one action in each game."""
+        if self._plain:
+            return self._plain.step(actions)
         self._started()
         return self._advance(batches.read_actions(actions, self.num_envs, len(self.actions)), self._start)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now: a row of booleans for each game."""
+        if self._plain:
+            return np.array(self._plain.call("action_masks"))
         masks = np.empty((self.num_envs, len(self.actions)), np.bool_)
         self._kernels.legal(self._started(), self._rules, masks)
         return masks
@@ -149,11 +159,14 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def afterstate_features(self) -> NDArray[np.float32]:
         """For each game and action, the features of the position that it leads to; zeros for an illegal action."""
         self._single._require_features()
-        return self._features()
+        return np.array(self._plain.call("afterstate_features")) if self._plain else self._features()
 
     def snapshot(self, index: int = 0) -> G:
         """A copy of one of the games as a rules game."""
         index = require_int(index, "index", 0, self.num_envs - 1)
+        if self._plain:
+            game: G = self._plain.envs[index].get_wrapper_attr("game").copy()
+            return game
         record, first = self._started()[index], self._seeds[index]
         state = int(record["chance"][SEED])
         seed = first if Chance.from_seed(first).state == state else state  # a text or a huge number is hashed
@@ -162,11 +175,9 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each game, what this method of a single environment returns, or this attribute. A `game` is a copy."""
-        if name in ("reset", "step", "close", "set_wrapper_attr"):
-            raise ValueError(f"call() only looks at the games; use the vector environment's own method, not {name!r}")
         if name in ("action_masks", "afterstate_features"):
             return tuple(getattr(self, name)(*args, **kwargs))
-        found = (getattr(self._copy(index), name) for index in range(self.num_envs))
+        found = (self._member(index, name) for index in range(self.num_envs))
         return tuple(each(*args, **kwargs) if callable(each) else each for each in found)
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
@@ -174,17 +185,9 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         return self.call(name)
 
     def set_attr(self, name: str, values: Any) -> None:
-        """Set `np_random`, `render_mode` or an attribute of your own: to one value, or a list with one for each."""
-        each = batches.read_values(values, self.num_envs)
-        if name == "render_mode" and each.count(each[0]) == self.num_envs:
-            self.render_mode = self._single.render_mode = each[0]
-            return
-        if name == "np_random":
-            for index, seed in enumerate([int(generator.integers(2**63)) for generator in each]):
-                self._begin_series(index, seed, keep_seed=self._is_reset)
-        elif name in dir(self._single):
-            raise AttributeError(f'compiled games cannot take a new {name}; make them with vectorization_mode="sync"')
-        self._attributes[name] = each
+        """Set an attribute of each game's environment: to one value, or from a list with one for each."""
+        for index, value in enumerate(batches.read_values(values, self.num_envs)):
+            self._set_member(index, name, value)
 
     def action_number(self, action: Action) -> int:
         """The number that stands for an action of the rules."""
@@ -200,7 +203,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     def render(self) -> Any:
         """Each game's text or pixels, in a tuple."""
-        if self.render_mode not in (None, "human"):
+        if self._plain or self.render_mode not in (None, "human"):
             return self.call("render")
         self._single._game = self.snapshot()
         return self._single.render()
@@ -208,6 +211,8 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "_single"):  # Gymnasium may also close one whose arguments were refused
             self._single.close()
+        if plain := getattr(self, "_plain", None):
+            plain.close()
 
     @property
     def _kernels(self) -> Any:
@@ -218,20 +223,43 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
             raise gymnasium.error.ResetNeeded(NOT_RESET)
         return self._games
 
+    def _member(self, index: int, name: str) -> Any:
+        if self._plain or name in ("reset", "step", "close", "set_wrapper_attr"):  # these would change a copy only
+            return self._unpacked(name).envs[index].get_wrapper_attr(name)
+        return getattr(self._copy(index), name)
+
+    def _set_member(self, index: int, name: str, value: Any) -> None:
+        if self._plain or (name in dir(self._single) and name not in ("np_random", "render_mode")):
+            self._unpacked(f"a new {name}").envs[index].set_wrapper_attr(name, value)
+            return
+        if name == "np_random":
+            self._begin_series(index, int(value.integers(2**63)), keep_seed=self._is_reset)
+        elif name == "render_mode" and index == 0:
+            self.render_mode = self._single.render_mode = value
+        self._attributes[index][name] = value
+
     def _copy(self, index: int) -> GameEnv[G]:
+        """A single environment that would go on as this game does."""
         env = copy.copy(self._single)
         env._game = self.snapshot(index) if self._is_reset else None
         if index in self._seeds:
             gymnasium.Env.reset(env, seed=Chance.from_seed(self._seeds[index]).state)
-        for name, values in self._attributes.items():
-            setattr(env, name, values[index])
+        for name, value in self._attributes.get(index, {}).items():
+            setattr(env, name, value)
+        if index in self._seeds:
+            env._series = tuple(self._games["chance"][index, [NEXT_SEED, LATER_SEEDS]].tolist())
         return env
+
+    def _unpacked(self, asked: str) -> SyncVectorEnv:
+        """Plain games take over for good, since something is asked that compiled ones cannot do."""
+        if self._plain is None:
+            warnings.warn(f"for {asked} {_SLOW}", stacklevel=3)
+            self._plain = resumed([self._copy(index) for index in range(self.num_envs)], self._games, self._max_steps)
+        return self._plain
 
     def _set_up(self, options: Mapping[str, Any], for_all: bool) -> Any:
         """The record that an episode with these options starts from."""
         example, merged = self._single._new_game(0, options), self._single._merged(options)
-        if goal_of(example) is not None:
-            raise ValueError("these compiled games know no goals; give goal= to make_vec, which then steps plain ones")
         start = self._pack_start(example, merged)
         start["given_end"] = self._start["given_end"]
         if for_all:
@@ -255,7 +283,8 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         count, single = self.num_envs, self._single
         rewards, scores = np.zeros(count), np.empty(count, np.int64)
         terminated, truncated, illegal = np.zeros(count, np.bool_), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
-        step = start, actions, self._max_steps, single._illegal_ends, rewards, scores, terminated, truncated, illegal
+        limit = self._max_steps or 2**62
+        step = start, actions, limit, single._illegal_ends, rewards, scores, terminated, truncated, illegal
         self._kernels.advance(self._games, self._rules, self._given, step)
         observation = self._observe()
         if single._planes:

@@ -1,22 +1,31 @@
 """Any position, as the wrappers around an environment would show it to a policy.
 
 Wrappers may keep state, as a stack of frames does, and only `reset` and `step` are common to them all. So copies of
-those that change observations are put around a stand-in, whose every step leads to the position in question.
+them are put around a stand-in, whose every step leads to the position in question.
 """
 
 import copy
 import pickle
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
-from gymnasium.vector import AsyncVectorEnv, VectorActionWrapper, VectorEnv, VectorObservationWrapper, VectorWrapper
+from gymnasium.vector import VectorActionWrapper, VectorEnv, VectorWrapper
 
 from nbgames.envs.base import GameEnv
 from nbgames.envs.vector import CompiledVectorEnv
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
+
+# Gymnasium's and Stable-Baselines3's wrappers that leave observations alone. Some would write files, or end episodes.
+_BYSTANDERS = {
+    *("Autoreset", "OrderEnforcing", "PassiveEnvChecker", "TimeLimit", "DictInfoToList", "VecCheckNan"),
+    *("RewardWrapper", "VectorRewardWrapper", "NormalizeReward"),
+    *("RecordEpisodeStatistics", "Monitor", "VecMonitor"),
+    *("HumanRendering", "RecordVideo", "RenderCollection", "VecVideoRecorder"),
+}
 
 
 class _Layer(NamedTuple):
@@ -37,10 +46,13 @@ class _StandIn:
 class _Still(_StandIn):
     """An environment whose game stays as it is."""
 
+    taken: list[Any]
+
     def reset(self, **_: Any) -> Any:
         return self.env._outcome(self.env.game, False)
 
-    def step(self, _: Any) -> Any:
+    def step(self, action: Any) -> Any:
+        self.taken.append(action)
         observation, info = self.reset()
         return observation, 0.0, False, False, info
 
@@ -53,8 +65,8 @@ class _Repeated(_StandIn):
     def reset(self, **_: Any) -> Any:
         return self._repeated(self.env.reset()[0]), {}
 
-    def step(self, action: Any) -> Any:
-        observation, *rest, _ = self.env.step(action)
+    def step(self, actions: Any) -> Any:
+        observation, *rest, _ = self.env.step(actions[0])
         return self._repeated(observation), *map(self._repeated, rest), {}
 
     def _repeated(self, values: Any) -> Any:
@@ -86,7 +98,11 @@ class Wrapping:
         *outer, base = _unwound(env)
         self.base: GameEnv[Any] = copy.copy(base)
         self.base._game = None
-        self.layers: list[_Layer] = copy.deepcopy(outer[::-1], {id(base): self.base})
+        try:
+            self.layers: list[_Layer] = copy.deepcopy(outer[::-1], {id(base): self.base})
+        except TypeError as error:
+            raise TypeError(f"as_agent needs copies of the wrappers, but {error}; leave that wrapper out") from None
+        self.space = env.single_observation_space if isinstance(env, VectorEnv) else env.observation_space
 
 
 class Viewer:
@@ -95,19 +111,31 @@ class Viewer:
     def __init__(self, wrapping: Wrapping) -> None:
         self._base = copy.copy(wrapping.base)
         layers = copy.deepcopy(wrapping.layers, {id(wrapping.base): self._base})
-        self._kinds = {layer.kind for layer in layers}
+        self._taken: list[Any] = []
+        self._is_sb3 = any(layer.kind is _AsSb3 for layer in layers)
+        self._batch: Any = None
         self._top: Any = self._base
-        for kind, state, inner in [_Layer(_Still, {}), *layers]:
+        for kind, state, inner in [_Layer(_Still, {"taken": self._taken}), *layers]:
             state[inner], self._top = self._top, object.__new__(kind)
             vars(self._top).update(state)
+            self._batch = self._top if kind is _Repeated else self._batch
 
     def observation(self, game: Game, last_action: int | None) -> Any:
+        """With no `last_action`, an episode starts here."""
         self._base._game = game
-        if last_action is not None:
-            seen = self._top.step(last_action)[0]
+        self._taken.clear()
+        if last_action is None:
+            seen = self._top.reset() if self._is_sb3 else self._top.reset()[0]
         else:
-            seen = self._top.reset() if _AsSb3 in self._kinds else self._top.reset()[0]
-        return _mapped(lambda part: part[0], seen) if _Repeated in self._kinds else seen
+            seen = self._top.step(np.full(self._batch.num_envs, last_action) if self._batch else last_action)[0]
+        if self._taken != ([] if last_action is None else [last_action]):
+            raise TypeError("as_agent cannot follow a wrapper that adds, repeats or changes actions")
+        return _mapped(lambda part: part[0], seen) if self._batch else seen
+
+    def mask(self) -> Any:
+        """That of the position shown last. A wrapper may have its own."""
+        single = self._batch.env if self._batch else self._top
+        return np.asarray(single.get_wrapper_attr("action_masks")(), np.bool_)
 
 
 def _mapped(change: Callable[[Any], Any], observation: Any) -> Any:
@@ -127,7 +155,7 @@ def _unwound(env: Any) -> Iterator[Any]:
         raise TypeError(f"as_agent cannot follow {type(env).__name__}, which changes actions; do that in the policy")
     elif isinstance(env, gymnasium.Wrapper | VectorWrapper) or "venv" in parts:
         inner = "venv" if "venv" in parts else "env"
-        if _changes_observations(env, parts[inner]):
+        if not _BYSTANDERS & {kind.__name__ for kind in type(env).__mro__}:
             # Statistics stay as they were learned.
             settled = {key: False for key in ("training", "_update_running_mean") if key in parts}
             yield _Layer(type(env), parts | settled | {inner: None, "class_attributes": {}}, inner)
@@ -144,25 +172,17 @@ def _unwound(env: Any) -> Iterator[Any]:
         raise TypeError(f"expected an environment of nbgames, with or without wrappers, not {short_repr(env)}")
 
 
-def _changes_observations(wrapper: Any, inner: Any) -> bool:
-    said_to = isinstance(wrapper, gymnasium.ObservationWrapper | VectorObservationWrapper)
-    return said_to or hasattr(type(wrapper), "normalize_obs") or wrapper.observation_space != inner.observation_space
-
-
 def _first_of(envs: Any) -> Any:
     if isinstance(envs, CompiledVectorEnv):
         return envs._single
-    if hasattr(envs, "envs"):
+    if "envs" in vars(envs):
         return envs.envs[0]
-    if isinstance(envs, AsyncVectorEnv):
-        base, space, wrapped = envs.call("_pickled")[0], envs.single_observation_space, False
-    else:
-        base, space = envs.env_method("_pickled", indices=0)[0], envs.observation_space
-        wrapped = any(envs.env_is_wrapped(gymnasium.ObservationWrapper))
-    env = pickle.loads(base)
-    if wrapped or space != env.observation_space:
+    ask = envs.call if isinstance(envs, VectorEnv) else partial(envs.env_method, indices=0)
+    env = pickle.loads(ask("_pickled")[0])
+    names = ask("__str__")[0].partition(str(env))[0].split("<")  # it reads "<Monitor<TimeLimit<TetrisEnv..."
+    if others := [name for name in names if name and name not in _BYSTANDERS]:
         raise TypeError(
-            f"the observation wrappers of this {type(envs).__name__} are in other processes; "
-            "give as_agent an environment that is made in the same way in this one"
+            f"as_agent cannot follow {others[0]}, which is in another process; "
+            "give it an environment that is made in the same way in this one"
         )
     return env

@@ -53,10 +53,11 @@ def test_the_word_to_spell_is_observed_in_its_alphabet():
     assert played_out(env, "letters")[1]["is_success"]
 
 
-def test_a_vector_of_tetromino_games_honours_a_goal_or_says_that_it_cannot():
+def test_a_vector_of_tetromino_games_honours_a_goal():
     envs = gymnasium.make_vec("nbgames/Tetris-v0", 2, goal=Goal(lines=1), **CLEARED["tetris"][0])
     envs.reset(seed=1)
     _, _, over, _, info = envs.step([4, 0])
     assert (over.tolist(), info["is_success"].tolist()) == ([True, False], [True, False])
-    with pytest.raises(ValueError, match="give goal= to make_vec"):
-        gymnasium.make_vec("nbgames/Tetris-v0", 2).reset(options={"goal": Goal(lines=1)})
+    with pytest.warns(UserWarning, match="for a goal these games step as plain ones"):
+        _, info = gymnasium.make_vec("nbgames/Tetris-v0", 2).reset(options={"goal": Goal(lines=1)})
+    assert info["is_success"].tolist() == [False, False]

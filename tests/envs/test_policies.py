@@ -69,7 +69,40 @@ def recorder(seen):
     return policy
 
 
-@pytest.mark.parametrize("wrap", [stacked, Heights, lambda env: wrappers.TimeAwareObservation(Heights(env))])
+class Halved(gymnasium.Wrapper):
+    """Nothing about it says that it changes observations."""
+
+    def reset(self, **keywords):
+        return self.env.reset(**keywords)[0] / 2, {}
+
+    def step(self, action):
+        observation, *rest = self.env.step(action)
+        return observation / 2, *rest
+
+    def action_masks(self):
+        return [True, True, True, True, False]
+
+
+def test_a_wrappers_own_mask_is_the_policys():
+    agent = as_agent(Halved(Heights(gymnasium.make(TETRIS))), lambda _, mask: np.flatnonzero(mask)[-1])
+    assert agent(TetrisGame(0)) == "soft_drop"
+
+
+def test_a_stack_of_frames_starts_anew_with_another_game_and_after_an_undo():
+    seen, history = [], History(new("mahjong"))
+    rooms = wrappers.FlattenObservation(wrappers.FilterObservation(nbgames.envs.make("mahjong"), ["room"]))
+    agent = as_agent(wrappers.FrameStackObservation(rooms, 2), lambda room, mask: seen.append(room) or mask.argmax())
+    for _ in range(3):
+        history.act(agent(history.game))
+    history.undo()
+    agent(history.game)
+    agent(new("mahjong"))
+    assert np.squeeze(seen).tolist() == [[7, 7], [7, 6], [6, 5], [5, 5], [7, 7]]
+
+
+@pytest.mark.parametrize(
+    "wrap", [stacked, lambda env: Halved(Heights(env)), lambda env: wrappers.TimeAwareObservation(Heights(env))]
+)
 def test_the_policy_sees_each_game_through_the_wrappers(wrap):
     env, expected, seen = wrap(gymnasium.make(TETRIS, max_episode_steps=1000)), [], []
     for seed in 1, 2:
@@ -118,6 +151,7 @@ class Masked:
 def test_a_model_gets_the_mask_if_it_takes_one():
     env, game = nbgames.envs.make("mahjong"), new("mahjong")
     assert (as_agent(env, Masked())(game), as_agent(env, Masked()).__name__) == (game.legal_actions()[-1], "Masked")
+    assert as_agent(env, Masked().predict)(game) == game.legal_actions()[-1]
     with pytest.raises(IllegalActionError, match="action 1, which is illegal here; train one that takes masks"):
         as_agent(env, Blind())(game)
 
@@ -130,10 +164,15 @@ def test_what_cannot_be_followed_is_refused():
         as_agent(Masked(), env)
     with pytest.raises(TypeError, match="cannot follow TransformAction"):
         as_agent(wrappers.TransformAction(env, abs, env.action_space), Masked())
-    with pytest.raises(TypeError, match="this agent plays tetris"):
+    with pytest.raises(TypeError, match="expected a rules game of tetris"):
         as_agent(env, Masked())(new("banana"))
+    with pytest.raises(TypeError, match="adds, repeats or changes actions"):
+        agents.evaluate(as_agent(wrappers.MaxAndSkipObservation(Heights(env), 4), Masked()), "tetris", [0])
+    (other := Masked()).action_space = gymnasium.spaces.Discrete(40)
+    with pytest.raises(ValueError, match="action_space has 40 values, and this environment's 5"):
+        as_agent(env, other)
     envs = gymnasium.make_vec(TETRIS, 1, "async", wrappers=[Heights])
-    with pytest.raises(TypeError, match="are in other processes"):
+    with pytest.raises(TypeError, match="cannot follow Heights, which is in another process"):
         as_agent(envs, Masked())
     envs.close()
 

@@ -49,6 +49,22 @@ def test_for_sb3_returns_what_a_dummy_vec_env_does(name, options):
     assert (fast.get_attr("tag", 2), fast.has_attr("nothing")) == (["x"], False)
 
 
+@pytest.mark.filterwarnings("ignore:for reset")
+@pytest.mark.parametrize("name", ["mahjong", "letters"])
+def test_indices_choose_the_games_that_are_changed(name):
+    envs = for_sb3(gymnasium.make_vec(long_id(name), 3))
+    envs.seed(0)
+    envs.reset()
+    assert envs.has_attr("reset")
+    envs.env_method("reset", seed=99, indices=[0])
+    assert [game.seed for game in envs.get_attr("game")] == [99, 1, 2]
+
+
+def test_gymnasiums_vector_wrappers_are_refused_at_once():
+    with pytest.raises(TypeError, match="not NormalizeObservation; put Stable-Baselines3's own"):
+        for_sb3(gymnasium.wrappers.vector.NormalizeObservation(gymnasium.make_vec(long_id("tetris"), 2, **PLANES)))
+
+
 @each_of_the_five
 def test_an_unmasked_policy_trains_on_planes_and_its_evaluation_ends(name):
     envs = VecNormalize(VecFrameStack(make_vec_env(long_id(name), 2, env_kwargs=PLANES), 2))

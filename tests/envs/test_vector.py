@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import nbgames.envs
 from nbgames import registry
-from nbgames.rules import IllegalActionError
+from nbgames.rules import Goal, IllegalActionError
 
 SOME = np.array([True, False, True, False])
 PLACEMENTS = {"actions": "placements", "features": True}
@@ -106,14 +106,12 @@ def test_call_and_get_attr_answer_for_each_game(name):
     assert fast.call("action_number", action=fast.actions[3]) == (3,) * 4
     for attribute in "game", "render", "actions", "np_random_seed", "observation_space":
         assert fast.get_attr(attribute) == plain.get_attr(attribute)
-    assert fast.envs[2].game == plain.envs[2].game
     with pytest.raises(AttributeError, match="nothing"):
         fast.get_attr("nothing")
-    with pytest.raises(ValueError, match="own method, not 'step'"):
-        fast.call("step", 0)
 
 
-def test_set_attr_takes_effect_or_says_that_it_cannot():
+@pytest.mark.filterwarnings("error")
+def test_set_attr_takes_effect():
     envs = make("mahjong", 2)
     envs.reset(seed=0)
     envs.set_attr("level", [1, 2])
@@ -122,8 +120,54 @@ def test_set_attr_takes_effect_or_says_that_it_cannot():
     assert ["tray [" in text for text in envs.render()] == [True, True]
     with pytest.raises(ValueError, match="one for each of the 2 games, not 3"):
         envs.set_attr("level", [1, 2, 3])
-    with pytest.raises(AttributeError, match='new game; make them with vectorization_mode="sync"'):
-        envs.set_attr("game", envs.snapshot())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda envs: envs.envs[1].reset(seed=5),
+        lambda envs: envs.call("step", 0),
+        lambda envs: envs.set_attr("metadata", {}),
+        lambda envs: envs.reset(options={"goal": Goal(score=3), "reset_mask": SOME}),
+    ],
+    ids=["envs", "call", "set_attr", "goal"],
+)
+@pytest.mark.parametrize("steps", [None, 0, 3, 5])
+@pytest.mark.parametrize("name", ["banana", "mahjong"])
+def test_plain_games_take_over_for_what_compiled_ones_cannot_do(name, steps, change):
+    fast, plain = both(name, max_episode_steps=3)
+    actions = np.zeros(4, int)
+    for envs in fast, plain:
+        envs.set_attr("np_random", [np.random.default_rng(index) for index in range(4)])
+        if steps is not None:
+            envs.reset()
+            for _ in range(steps):
+                envs.step(actions)
+    if steps is None:
+        with pytest.warns(UserWarning, match="for envs these games step as plain ones"):
+            assert len(fast.envs) == 4
+        alike(fast, plain, lambda envs: envs.reset())
+        alike(fast, plain, change)
+    else:
+        with pytest.warns(UserWarning, match="these games step as plain ones"):
+            alike(fast, plain, change)
+    for _ in range(6):
+        alike(fast, plain, lambda envs: envs.step(actions))
+    assert fast.snapshot(1) == plain.envs[1].unwrapped.game
+    assert np.array_equal(fast.action_masks(), plain.call("action_masks"))
+
+
+@pytest.mark.parametrize("name", ["banana", "mahjong"])
+def test_the_spec_of_a_wrapped_environment_makes_many(name):
+    spec = gymnasium.wrappers.FlattenObservation(nbgames.envs.make(name)).spec
+    assert gymnasium.make_vec(spec, 2).reset()[0].ndim == 2
+
+
+def test_actions_may_come_from_a_generator_or_an_array_of_objects():
+    fast, plain = both("mahjong")
+    alike(fast, plain, lambda envs: envs.reset(seed=0))
+    alike(fast, plain, lambda envs: envs.step(tile for tile in range(4)))
+    alike(fast, plain, lambda envs: envs.step(np.array([2, 5, 7, 8], object)))
 
 
 @each_compiled
@@ -151,7 +195,7 @@ def test_what_only_plain_games_can_do_gets_a_sync_vector_env(name, monkeypatch):
     assert make(name, 2, wrappers=[gymnasium.wrappers.FlattenObservation]).reset()[0].ndim == 2
     assert make(name, 2, render_mode="ansi_list").render_mode == "ansi_list"
     monkeypatch.setattr(nbgames.envs.vector, "has_numba", lambda: False)
-    with pytest.warns(UserWarning, match="without numba these games step far more slowly"):
+    with pytest.warns(UserWarning, match="without numba these games step as plain ones"):
         assert isinstance(make(name, 2, max_episode_steps=5), SyncVectorEnv)
 
 
