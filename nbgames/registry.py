@@ -118,6 +118,7 @@ OWN = Entry(
 )
 
 # What a notebook asks of any game or replay.
+AS_AGENT = "envs.policies:as_agent"
 TO_IMAGE = "pictures:to_image"
 TO_PNG = "pictures:png"
 WIDGET_OF_GAME = "widgets.game:widget_of"

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, overload
 
-from nbgames.agents.running.seat import wait_after
+from nbgames.agents.pace import wait_after
 from nbgames.history import Replay
 from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action

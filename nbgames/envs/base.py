@@ -190,9 +190,8 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
 
     def as_agent(self, policy: Any) -> Callable[[G], Action]:
         """The same as `nbgames.envs.as_agent(env, policy)`, for an environment without wrappers."""
-        from nbgames.envs.policies import as_agent
-
-        return as_agent(self, policy)
+        agent: Callable[[G], Action] = registry.load(registry.AS_AGENT)(self, policy)
+        return agent
 
     def render(self) -> Any:
         """The position as text or as an array of pixels. In `"human"` mode each reset and step renders by itself."""

@@ -177,7 +177,7 @@ def _first_of(envs: Any) -> Any:
         return envs._single
     if "envs" in vars(envs):
         return envs.envs[0]
-    ask = envs.call if isinstance(envs, VectorEnv) else partial(envs.env_method, indices=0)
+    ask = partial(envs.env_method, indices=0) if hasattr(envs, "env_method") else envs.call
     env = pickle.loads(ask("_pickled")[0])
     names = ask("__str__")[0].partition(str(env))[0].split("<")  # it reads "<Monitor<TimeLimit<TetrisEnv..."
     if others := [name for name in names if name and name not in _BYSTANDERS]:

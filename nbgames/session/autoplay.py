@@ -4,7 +4,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.running.seat import Seat, wait_after
+from nbgames.agents.pace import wait_after
+from nbgames.agents.running.seat import Seat
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.errors import short_repr
 from nbgames.rules.falling import FallingGame

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import Any
 
-from nbgames.agents.running.seat import wait_after
+from nbgames.agents.pace import wait_after
 from nbgames.rules.events import Event
 from nbgames.rules.own.game import GridGame
 from nbgames.session.autoplay import Autoplay

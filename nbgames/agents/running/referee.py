@@ -6,9 +6,10 @@ from traceback import TracebackException
 from typing import Any, Literal, NamedTuple
 
 from nbgames.agents.baseline import Agent
+from nbgames.agents.pace import wait_after
 from nbgames.agents.replays import Turn, pack
 from nbgames.agents.results import Outcome
-from nbgames.agents.running.seat import Seat, wait_after
+from nbgames.agents.running.seat import Seat
 from nbgames.rules.game import Game
 from nbgames.rules.notes import read_decision
 from nbgames.rules.own.turns import is_waiting, lasting

@@ -6,18 +6,11 @@ from typing import Any
 from nbgames.agents.baseline import Agent
 from nbgames.agents.running.global_chance import GlobalChance
 from nbgames.rules.chance import Chance
-from nbgames.rules.falling import KeyStep
 from nbgames.rules.game import Game
-from nbgames.rules.own.turns import wait_after_move
 
 
 def is_async(function: object) -> bool:
     return inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
-
-
-def wait_after(game: Game, action: Any) -> int:
-    """The milliseconds that pass after an agent's move: a tick of an own game's clock, or a row of gravity."""
-    return (game.due_in or 0) if isinstance(action, KeyStep) else wait_after_move(game)
 
 
 class Seat:
