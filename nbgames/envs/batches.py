@@ -11,6 +11,8 @@ from nbgames.rules.arguments import Remembered
 from nbgames.rules.chance import Seed, read_seed
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 
+MAX_ENVS = 1_000_000
+
 
 def read_seeds(seed: Any, count: int) -> list[Seed | None]:
     if seed is None:

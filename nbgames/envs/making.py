@@ -1,7 +1,7 @@
 """Making environments: by id, by class, and many at once."""
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import gymnasium
@@ -9,12 +9,11 @@ from gymnasium.envs.registration import EnvSpec, VectorizeMode
 
 from nbgames import registry
 from nbgames._extras import require
+from nbgames.envs.batches import MAX_ENVS
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import Game
 from nbgames.rules.letters.wordlists import read_words
-
-MAX_ENVS = 1_000_000
 
 
 class Keywords(dict[str, Any]):
@@ -45,13 +44,6 @@ class Keywords(dict[str, Any]):
                 self[key] = read_words(value)
             else:
                 self[key] = Remembered(value) if isinstance(value, Iterator) else value
-
-
-def needs_plain_games(render_mode: Any, options: Mapping[str, Any]) -> bool:
-    """Whether `make_vec` is asked for something that only a `SyncVectorEnv` can do."""
-    for_gymnasium = options.keys() & {"wrappers", "vector_kwargs", "disable_env_checker"}
-    keeps_frames = str(render_mode).endswith("_list")
-    return bool(for_gymnasium) or keeps_frames or options.get("goal") is not None
 
 
 # These two wrappers would hide `action_masks` and slow each step. The environments check for themselves.

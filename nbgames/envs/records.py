@@ -21,6 +21,7 @@ def game_record(*fields: Any) -> np.dtype[Any]:
         *[(name, np.int64) for name in ("score", "moves_made", "steps")],
         *[(name, np.int64) for name in ("given_at", "given_end")],  # its stretch of the given pieces
         ("setup", np.int64),  # which options it was started with
+        ("has_board", np.bool_),  # a board was given, so none is dealt
         ("over", np.bool_),  # the rules have ended the game
         ("finished", np.bool_),  # a step has reported the episode's end, so the next one starts anew
     ]

@@ -17,10 +17,9 @@ from nbgames import registry
 from nbgames.envs import batches
 from nbgames.envs.base import NOT_RESET, GameEnv, later_seeds
 from nbgames.envs.loading import has_numba, kernels
-from nbgames.envs.making import MAX_ENVS, needs_plain_games
+from nbgames.envs.plain import needs_plain_games, resumed
 from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
-from nbgames.envs.unpacking import resumed
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, Seed, SeedLike
 from nbgames.rules.errors import require_int
@@ -66,7 +65,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         self, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
     ) -> None:
         self._single = single = self._single_class(render_mode, **options)
-        self.num_envs = require_int(num_envs, "num_envs", 1, MAX_ENVS)
+        self.num_envs = require_int(num_envs, "num_envs", 1, batches.MAX_ENVS)
         self._max_steps = (
             None if max_episode_steps in (None, -1) else require_int(max_episode_steps, "max_episode_steps", 1, 2**62)
         )
@@ -81,7 +80,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         # The options of every episode come first; `reset` may add others. Their given pieces lie end to end.
         self._setups = [single._options]
         self._given = self._pack_pieces(single._options.get("pieces"))
-        self._start = self._pack_start(single._example, single._options)
+        self._start = self._start_of(single._example, single._options)
         self._start["given_end"] = len(self._given)
         self._games = np.zeros(self.num_envs, self._start.dtype)
         self._is_reset = False
@@ -257,10 +256,15 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
             self._plain = resumed([self._copy(index) for index in range(self.num_envs)], self._games, self._max_steps)
         return self._plain
 
+    def _start_of(self, example: G, options: Mapping[str, Any]) -> Any:
+        start = self._pack_start(example)
+        start["has_board"] = options.get("board") is not None
+        return start
+
     def _set_up(self, options: Mapping[str, Any], for_all: bool) -> Any:
         """The record that an episode with these options starts from."""
         example, merged = self._single._new_game(0, options), self._single._merged(options)
-        start = self._pack_start(example, merged)
+        start = self._start_of(example, merged)
         start["given_end"] = self._start["given_end"]
         if for_all:
             self._setups, self._given = self._setups[:1], self._given[: start["given_end"][0]]
@@ -300,8 +304,8 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     # What each game adds or may change, beside the kernels `advance`, `legal` and `afterstates`.
 
     @abstractmethod
-    def _pack_start(self, example: G, options: Mapping[str, Any]) -> Any:
-        """What an episode with these options starts from, as an array of one record. The kernels deal the rest."""
+    def _pack_start(self, example: G) -> Any:
+        """What an episode like this one starts from, as an array of one record. The kernels deal the rest."""
 
     def _pack_pieces(self, pieces: Any) -> NDArray[Any]:
         return np.zeros(0, np.int8)

@@ -18,7 +18,6 @@ COLOR_MASK = (1 << COLOR_BITS) - 1
 
 GAME = game_record(
     ("board_full", np.bool_),
-    ("has_board", np.bool_),  # a board was given, so none is dealt
     ("free", np.uint8, len(CELLS) + 2 * WIDTH),  # with two more rows, so that no shape reaches past the end
     *[(name, np.int64) for name in ("moves", "hammers", "shuffles")],
     ("queue", np.int64, (QUEUE_LENGTH, 3)),

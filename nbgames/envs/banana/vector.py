@@ -1,6 +1,5 @@
 """Many games of Banana Merge at once."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,10 +19,8 @@ class BananaVectorEnv(CompiledVectorEnv[BananaGame]):
     _single_class = BananaEnv
     _folder = "banana"
 
-    def _pack_start(self, example: BananaGame, options: Mapping[str, Any]) -> Any:
-        start = records.pack(example)
-        start["has_board"] = options.get("board") is not None
-        return start
+    def _pack_start(self, example: BananaGame) -> Any:
+        return records.pack(example)
 
     def _pack_pieces(self, pieces: Any) -> NDArray[Any]:
         return records.piece_numbers(read_pieces(pieces))

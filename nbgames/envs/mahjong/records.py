@@ -12,7 +12,6 @@ COVERED = len(KINDS) + 1
 SLOTS = 7
 
 GAME = game_record(
-    ("has_board", np.bool_),  # a board was given, so none is dealt
     *[(name, np.int64) for name in ("on_table", "held", "tray_size")],
     ("tray", np.int8, SLOTS),
     ("shown", np.int8, MAX_TILES),  # by id, as observed

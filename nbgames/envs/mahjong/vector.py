@@ -1,6 +1,5 @@
 """Many games of Felt Mahjong at once."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -19,10 +18,8 @@ class MahjongVectorEnv(CompiledVectorEnv[MahjongGame]):
     _single_class = MahjongEnv
     _folder = "mahjong"
 
-    def _pack_start(self, example: MahjongGame, options: Mapping[str, Any]) -> Any:
-        start = records.pack_start(example)
-        start["has_board"] = options.get("board") is not None
-        return start
+    def _pack_start(self, example: MahjongGame) -> Any:
+        return records.pack_start(example)
 
     def _unpack(self, record: Any, given: NDArray[Any], new: MahjongGame) -> MahjongGame:
         return records.unpack(record, new)

@@ -1,6 +1,5 @@
 """Many games of BlockDrop 3D or Tetris at once."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +22,7 @@ class TetrominoVectorEnv(CompiledVectorEnv[TetrominoGame]):
     def _rules(self) -> Any:
         return records.pack_rules(self._single._example, self._single._by_key)
 
-    def _pack_start(self, example: TetrominoGame, options: Mapping[str, Any]) -> Any:
+    def _pack_start(self, example: TetrominoGame) -> Any:
         return records.pack_start(example.well, example.level)
 
     def _pack_pieces(self, pieces: Any) -> NDArray[Any]:

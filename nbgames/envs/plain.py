@@ -1,11 +1,19 @@
-"""The way from compiled games to a `SyncVectorEnv` that goes on from where they stand."""
+"""When plain games in a `SyncVectorEnv` stand in for compiled ones, and how they go on from where those stand."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from gymnasium.vector import SyncVectorEnv
 from gymnasium.wrappers import TimeLimit
 
 from nbgames.envs.base import GameEnv
+
+
+def needs_plain_games(render_mode: Any, options: Mapping[str, Any]) -> bool:
+    """Whether `make_vec` is asked for something that only a `SyncVectorEnv` can do."""
+    for_gymnasium = options.keys() & {"wrappers", "vector_kwargs", "disable_env_checker"}
+    keeps_frames = str(render_mode).endswith("_list")
+    return bool(for_gymnasium) or keeps_frames or options.get("goal") is not None
 
 
 def resumed(envs: list[GameEnv[Any]], records: Any, max_steps: int | None) -> SyncVectorEnv:
