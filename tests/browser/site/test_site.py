@@ -41,6 +41,10 @@ for name, entry in registry.GAMES.items():
     observation, info = env.reset(seed=2**40)
     observation, reward, *_ = env.step(info["action_mask"].argmax())
     print(float(reward), [(key, numpy.asarray(part).tolist()) for key, part in observation.items()])
+    falls = {{"actions": "placements"}} if hasattr(env.game, "controls") else {{}}
+    seen = gymnasium.make(entry.env_id, observations="planes", features=True, **falls).observe(env.game)
+    print([round(float(part.ravel() @ numpy.arange(part.size))) for part in seen.values()])
+print(agents.evaluate(agents.best("banana"), "banana", [7], max_moves=5, progress=False).replays[0].actions)
 print(Game2048("class 7b"))
 """
 AGENTS = """
