@@ -88,8 +88,8 @@ class _Agent:
         else:
             number = env._checked(self._policy(observation, mask) if self._takes_mask else self._policy(observation))
         action = env._agent_action(game, number)
-        # A key may lock no piece, or with the gravity after it two.
         self._last_action = number
+        # A key may lock no piece, or with the gravity after it two.
         self._next_counts = range(game.moves_made + (not isinstance(action, KeyStep)), game.moves_made + 3)
         return action
 

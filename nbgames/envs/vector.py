@@ -158,7 +158,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def afterstate_features(self) -> NDArray[np.float32]:
         """For each game and action, the features of the position that it leads to; zeros for an illegal action."""
         self._single._require_features()
-        return np.array(self._plain.call("afterstate_features")) if self._plain else self._features()
+        return np.array(self._plain.call("afterstate_features")) if self._plain else self._features(self.action_masks())
 
     def snapshot(self, index: int = 0) -> G:
         """A copy of one of the games as a rules game."""
@@ -245,7 +245,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
             gymnasium.Env.reset(env, seed=Chance.from_seed(self._seeds[index]).state)
         for name, value in self._attributes.get(index, {}).items():
             setattr(env, name, value)
-        if index in self._seeds:
+        if index in self._seeds:  # last, since assigning `np_random` ends a series
             env._series = tuple(self._games["chance"][index, [NEXT_SEED, LATER_SEEDS]].tolist())
         return env
 
@@ -290,12 +290,12 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         limit = self._max_steps or 2**62
         step = start, actions, limit, single._illegal_ends, rewards, scores, terminated, truncated, illegal
         self._kernels.advance(self._games, self._rules, self._given, step)
-        observation = self._observe()
+        observation, masks = self._observe(), self.action_masks()
         if single._planes:
             observation = {"planes": single._as_planes(observation)}
         if single._with_features:
-            observation["features"] = self._features()
-        info = {"action_mask": self.action_masks().view(np.int8), "illegal": illegal, "score": scores, **self._info()}
+            observation["features"] = self._features(masks)
+        info = {"action_mask": masks.view(np.int8), "illegal": illegal, "score": scores, **self._info()}
         if self.render_mode == "human":
             self.render()
         shown = observation["planes"] if len(observation) == 1 else observation
@@ -320,8 +320,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def _info(self) -> dict[str, Any]:
         return {}
 
-    def _features(self) -> NDArray[np.float32]:
-        masks = self.action_masks()
+    def _features(self, masks: NDArray[np.bool_]) -> NDArray[np.float32]:
         features = np.zeros((*masks.shape, len(self.feature_names)), np.float32)
         self._kernels.afterstates(self._games, masks, features)
         return features

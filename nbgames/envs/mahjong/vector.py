@@ -30,6 +30,5 @@ class MahjongVectorEnv(CompiledVectorEnv[MahjongGame]):
         self._kernels.observe(self._games, *observation.values())
         return observation
 
-    def _features(self) -> NDArray[np.float32]:
-        masks = self.action_masks()
+    def _features(self, masks: NDArray[np.bool_]) -> NDArray[np.float32]:
         return features.measure(self._observe(), masks)

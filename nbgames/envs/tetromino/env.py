@@ -29,7 +29,8 @@ def _shown(piece: Piece) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     """A piece's part of the observation, and a board with nothing but it."""
     board = np.zeros((HEIGHT, WIDTH), np.int8)
     for row, column in piece.cells:
-        board[row, column] += FALLING * (row >= 0)
+        if row >= 0:
+            board[row, column] = FALLING
     return np.array([_KIND_NUMBERS[piece.kind], piece.turns, HEIGHT - 1 - piece.y, piece.x], np.int8), board
 
 
@@ -62,7 +63,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         self._listed: tuple[object, Any, Any] = (None, None, None)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        # A step by key is so short that the general way's calls would take a third of its time.
+        # A step by key is so short that the general way's calls would weigh on it.
         game = self._game
         key = self._plain_keys.get(action) if type(action) in _WHOLE_NUMBERS else None
         if key is None or game is None or game.end_reason or self._can_succeed or self.render_mode == "human":

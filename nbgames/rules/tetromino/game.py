@@ -1,20 +1,20 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.arguments import too_many
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
-from nbgames.rules.events import Cell, Event, LevelUp, Locked, RowsCleared
+from nbgames.rules.events import Cell, Event, LevelUp, RowsCleared
 from nbgames.rules.falling import FallingGame, routes
 from nbgames.rules.fields import Field
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
+from nbgames.rules.tetromino.moves import SPAWNS, STEERING, Settings, below, key_tries, locked, open_placements, steps
 from nbgames.rules.tetromino.text import TetrominoText
-from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Try, Well, tries
+from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well, shared_piece
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,22 +24,6 @@ ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
 MAX_PIECES = 100_000
 MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
-
-_STEERING = ("rotate", "rotate_ccw", "left", "right")
-
-Kicks = tuple[tuple[int, int], ...]
-
-
-class Settings(NamedTuple):
-    """All in which the two games' rules differ."""
-
-    bag: bool
-    speed_up: int  # milliseconds less a row, for each level
-    fastest: int
-    kicks: Kicks
-    more_kicks_for_i: Kicks
-    ghost: bool
-    preview: bool
 
 
 def read_pieces(pieces: Iterable[str] | None) -> str:
@@ -59,48 +43,6 @@ def read_pieces(pieces: Iterable[str] | None) -> str:
                 raise too_many(MAX_PIECES, "pieces")
             kinds.append(kind)
     return "".join(kinds)
-
-
-def _tries(settings: Settings, piece: Piece, key: str) -> list[Try]:
-    """Where a sideways move or a turn takes a piece: to the first of these places that is free."""
-    if key in ("left", "right"):
-        return tries(piece, 0, ((-1 if key == "left" else 1, 0),))
-    kicks = settings.kicks + (settings.more_kicks_for_i if piece.kind == "I" else ())
-    return tries(piece, 1 if key == "rotate" else -1, kicks)
-
-
-@cache
-def _below(piece: Piece) -> Try:
-    """One row down. Under the floor it has all bits, which is -1."""
-    return (*tries(piece, 0, ((0, -1),)), (piece, -1))[0]
-
-
-@cache
-def _steps(rules: type["TetrominoGame"], piece: Piece, key: str) -> list[tuple[Piece, int, Piece, int]]:
-    """Each of a key's tries and then staying put, with the place below it; none if the game lacks the key."""
-    places = [*_tries(rules.settings, piece, key), (piece, 0)] if key in rules.controls else []
-    return [(*place, *_below(place[0])) for place in places]
-
-
-@cache
-def _locked(piece: Piece) -> Locked:
-    return Locked(piece.cells)
-
-
-_piece = cache(Piece)
-_SPAWNS = {kind: tries(Piece(kind), 0, ((0, 0),))[0] for kind in KINDS}
-
-
-@cache
-def _open_placements(kind: str, y: int) -> dict[Placement, Piece]:
-    """The placements of a piece with nothing near it: each distinct pose in each column."""
-    offered = {}
-    shapes = [pose.bits for pose in POSES[kind]]
-    for turns, pose in enumerate(POSES[kind]):
-        if pose.bits not in shapes[:turns]:
-            for column in range(WIDTH - pose.right + pose.left):
-                offered[Placement(turns, column)] = Piece(kind, turns, column - pose.left, y)
-    return offered
 
 
 class TetrominoGame(FallingGame):
@@ -195,9 +137,9 @@ class TetrominoGame(FallingGame):
         if self.end_reason is not None or self._by_user or type(key) is not str:
             return super().step(key)
         # The same with fewer calls, since environments spend much of their time here.
-        if key in _STEERING:
+        if key in STEERING:
             taken = self.well.bits
-            for moved, bits, lower, lower_bits in _steps(type(self), self.piece, key):
+            for moved, bits, lower, lower_bits in steps(type(self), self.piece, key):
                 if not taken & bits:
                     rests = lower_bits < 0 or taken & lower_bits
                     self.piece = moved if rests else lower
@@ -222,14 +164,14 @@ class TetrominoGame(FallingGame):
 
     def _moved(self, piece: Piece, key: str) -> Piece:
         """Where a sideways move or a turn takes `piece`: nowhere, if it is blocked."""
-        for moved, bits in _tries(self.settings, piece, key):
+        for moved, bits in key_tries(self.settings, piece, key):
             if not self.well.bits & bits:
                 return moved
         return piece
 
     def _landed(self, piece: Piece) -> Piece:
         kind, turns, x, y = piece
-        return Piece(kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
+        return shared_piece(kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
 
     def _fits(self, piece: Piece) -> bool:
         return self.well.fits(POSES[piece.kind][piece.turns], piece.x, piece.y)
@@ -245,7 +187,7 @@ class TetrominoGame(FallingGame):
         return lower if self._fits(lower) else None
 
     def _step_down(self) -> list[Event]:
-        lower, bits = _below(self.piece)
+        lower, bits = below(self.piece)
         if bits < 0 or self.well.bits & bits:
             return self._lock()
         self.piece = lower
@@ -260,14 +202,13 @@ class TetrominoGame(FallingGame):
         return self._judge(settled=False) if self._given_goal else []
 
     def _hard_drop(self) -> list[Event]:
-        kind, turns, x, y = self.piece
-        rest = self.well.landing(POSES[kind][turns], x, y)
-        self.score += 2 * (y - rest)
-        self.piece = _piece(kind, turns, x, rest)
+        landed = self._landed(self.piece)
+        self.score += 2 * (self.piece.y - landed.y)
+        self.piece = landed
         return self._lock()
 
     def _lock(self) -> list[Event]:
-        events: list[Event] = [_locked(self.piece)]
+        events: list[Event] = [locked(self.piece)]
         self.well, full, overflowed = self.well.lock(self.piece)
         self.moves_made += 1
         self._waited = 0
@@ -296,7 +237,7 @@ class TetrominoGame(FallingGame):
         return kind
 
     def _spawn(self, kind: str) -> list[Event]:
-        self.piece, bits = _SPAWNS[kind]
+        self.piece, bits = SPAWNS[kind]
         self._waited = 0
         return [self._end("topped_out")] if self.well.bits & bits else []
 
@@ -346,7 +287,7 @@ class TetrominoGame(FallingGame):
     # Placements
 
     def _routes(self) -> dict[Piece, tuple[str, ...]]:
-        steering = [key for key in _STEERING if key in self.controls]
+        steering = [key for key in STEERING if key in self.controls]
         return routes(self.piece, steering, self._moved)
 
     def offered(self) -> dict[Placement, Piece]:
@@ -354,7 +295,7 @@ class TetrominoGame(FallingGame):
         if self.end_reason is not None:
             return {}
         if self.piece.y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
-            return _open_placements(self.piece.kind, self.piece.y)
+            return open_placements(self.piece.kind, self.piece.y)
         nearest: dict[tuple[int, int], Piece] = {}
         for piece in self._routes():
             nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)

@@ -67,6 +67,8 @@ class Piece(NamedTuple):
         return tuple([(row - dy, column + dx) for dx, dy in POSES[self.kind][self.turns].offsets])
 
 
+shared_piece = cache(Piece)  # one object for each, so that the caches find it without comparing
+
 Try = tuple[Piece, int]
 """A place for a piece, and its cells as bits. It fits there if a well's `bits` share none of these."""
 
@@ -77,7 +79,7 @@ def tries(piece: Piece, turn: int, shifts: tuple[tuple[int, int], ...]) -> list[
     turns = (piece.turns + turn) % len(POSES[piece.kind])
     _, left, right, bottom, bits = POSES[piece.kind][turns]
     return [
-        (Piece(piece.kind, turns, x, y), bits << (y + bottom) * WIDTH + x + left)
+        (shared_piece(piece.kind, turns, x, y), bits << (y + bottom) * WIDTH + x + left)
         for x, y in [(piece.x + dx, piece.y + dy) for dx, dy in shifts]
         if x + left >= 0 and x + right < WIDTH and y + bottom >= 0
     ]
@@ -167,7 +169,7 @@ class Well(NamedTuple):
         codes[a] = codes[b] = codes[c] = codes[d] = code
         # Adding 1 to a row carries into its last cell only if all the others are taken.
         if not above and not (bits & _OTHER_CELLS) + _FIRST_CELLS & bits & _LAST_CELLS:
-            return tuple.__new__(Well, (bytes(codes), bits)), [], False  # in half the time of `Well(...)`
+            return tuple.__new__(Well, (bytes(codes), bits)), [], False  # skips the Python code of `Well(...)`
         full = [y for y in range(len(codes) // WIDTH) if bits >> y * WIDTH & _FULL_ROW == _FULL_ROW]
         for y in reversed(full):
             del codes[y * WIDTH : (y + 1) * WIDTH]

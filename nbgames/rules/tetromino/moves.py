@@ -1,0 +1,70 @@
+"""Where keys and gravity can take a tetromino, whatever the well holds. Each answer is worked out once."""
+
+from functools import cache
+from typing import ClassVar, NamedTuple, Protocol
+
+from nbgames.rules.actions import Placement
+from nbgames.rules.events import Locked
+from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Try, tries
+
+STEERING = ("rotate", "rotate_ccw", "left", "right")
+
+Kicks = tuple[tuple[int, int], ...]
+
+
+class Settings(NamedTuple):
+    """All in which the two games' rules differ."""
+
+    bag: bool
+    speed_up: int  # milliseconds less a row, for each level
+    fastest: int
+    kicks: Kicks
+    more_kicks_for_i: Kicks
+    ghost: bool
+    preview: bool
+
+
+class HasSettings(Protocol):
+    settings: ClassVar[Settings]
+    controls: ClassVar[tuple[str, ...]]
+
+
+def key_tries(settings: Settings, piece: Piece, key: str) -> list[Try]:
+    """Where a sideways move or a turn takes a piece: to the first of these places that is free."""
+    if key in ("left", "right"):
+        return tries(piece, 0, ((-1 if key == "left" else 1, 0),))
+    kicks = settings.kicks + (settings.more_kicks_for_i if piece.kind == "I" else ())
+    return tries(piece, 1 if key == "rotate" else -1, kicks)
+
+
+@cache
+def below(piece: Piece) -> Try:
+    """One row down. Under the floor it has all bits, which is -1."""
+    return (*tries(piece, 0, ((0, -1),)), (piece, -1))[0]
+
+
+@cache
+def steps(rules: type[HasSettings], piece: Piece, key: str) -> list[tuple[Piece, int, Piece, int]]:
+    """Each of a key's tries and then staying put, with the place below it; none if the game lacks the key."""
+    places = [*key_tries(rules.settings, piece, key), (piece, 0)] if key in rules.controls else []
+    return [(*place, *below(place[0])) for place in places]
+
+
+@cache
+def locked(piece: Piece) -> Locked:
+    return Locked(piece.cells)
+
+
+SPAWNS = {kind: tries(Piece(kind), 0, ((0, 0),))[0] for kind in KINDS}
+
+
+@cache
+def open_placements(kind: str, y: int) -> dict[Placement, Piece]:
+    """The placements of a piece with nothing near it: each distinct pose in each column."""
+    offered = {}
+    shapes = [pose.bits for pose in POSES[kind]]
+    for turns, pose in enumerate(POSES[kind]):
+        if pose.bits not in shapes[:turns]:
+            for column in range(WIDTH - pose.right + pose.left):
+                offered[Placement(turns, column)] = Piece(kind, turns, column - pose.left, y)
+    return offered
