@@ -3,6 +3,7 @@
 All paths take turns, a short slice each, so that a change in the machine's speed touches them alike.
 """
 
+import gc
 import time
 from collections.abc import Callable
 from statistics import median
@@ -148,6 +149,9 @@ def main() -> None:
     paths = all_paths()
     for path in paths:
         path.work()  # compiles what needs it
+    # Compiling leaves so many objects that one full collection would fill the slice of whichever path it fell in.
+    gc.collect()
+    gc.freeze()
     rounds = [{path.label: rate(path.work, path.seconds) for path in paths} for _ in range(ROUNDS)]
     rows = []
     for path in paths:
