@@ -14,6 +14,7 @@ from nbgames.registry import GAMES
 from tests.browser.rig import Server, until
 
 SAMPLES = 10
+REST = 60  # seconds of pause before a last sample, in which the page does what it put off until it was idle
 PLAY = """
 import asyncio, ipywidgets, os
 from nbgames.registry import GAMES
@@ -80,9 +81,14 @@ def main() -> None:
             print(f"minute {minute:g}:", *map(round, samples[f"{minute:g}"]), file=sys.stderr)
         if (drawn := page.evaluate("document.querySelectorAll('[data-drawn]').length")) != len(GAMES):
             raise RuntimeError(f"only {drawn} games were drawn")
-    first, *_, last = samples.values()
+        first, *_, last = samples.values()
+        if not options.control:
+            page.value("[w.pause() for w in games]")
+            time.sleep(REST)
+            samples["paused"] = sample(page)
     rows = [[minute, *(f"{value:,.0f}" for value in values)] for minute, values in samples.items()]
-    rows.append(["last / first", *(f"{new / old:.2f}" if old else "" for new, old in zip(last, first, strict=True))])
+    growth = (f"{new / old:.2f}" if old else "" for new, old in zip(last, first, strict=True))
+    rows.insert(SAMPLES, ["last / first", *growth])
     head = ["minute", "moves", "messages", "widgets", "DOM nodes", "JS heap, MB", "DOM heap, MB", "page, MB"]
     print_table(title, [*head, "browser, MB", "kernel, MB"], rows)
 
