@@ -196,6 +196,19 @@ def test_with_a_manual_clock_an_async_agent_moves_within_advance(make, name):
     in_a_kernel(test)
 
 
+def test_with_a_manual_clock_an_agent_plays_on_between_cells_and_nothing_falls(make):
+    async def test():
+        widget = make("tetris", level=15, clock="manual")
+        height = widget.snapshot().piece.y
+        widget.autoplay(lambda game: "left" if game.piece.x > 3 else "right", 50)
+        watching = asyncio.create_task(widget.finished())  # no clock runs in a game that nobody watches
+        await until(lambda: len(widget.replay().actions) >= 20)
+        watching.cancel()
+        assert (widget.snapshot().piece.y, moves(widget)) == (height, 0)
+
+    in_a_kernel(test)
+
+
 @pytest.mark.usefixtures("no_threads")
 @pytest.mark.parametrize("agent", [a_move, waits])
 def test_without_threads_an_agent_runs_in_line(make, agent):

@@ -9,6 +9,7 @@ from tests.browser.rig import until
 from tests.games import a_move, new_widget
 
 NOTE = "<img src=x> I leave the right column open. " * 9
+MOVE = 1000  # seconds; even with a manual clock an agent plays on between cells, and a quick one would end the game
 
 
 def explains(game):
@@ -18,8 +19,8 @@ def explains(game):
 
 def shown(host, name):
     widget, root = host.show(new_widget, name, clock="manual")
-    host.run(widget.autoplay, explains, 1000)
-    host.run(widget.advance, 2)
+    host.run(widget.autoplay, explains, 1 / MOVE)
+    host.run(widget.advance, 2 * MOVE * 1000)
     expect(root.locator(".nbg-agent-note")).to_have_text(NOTE)
     return widget, root
 
@@ -29,11 +30,13 @@ def test_it_shows_the_last_print_and_can_be_closed_and_opened_again(host):
     assert serious_faults(root) == []
     assert root.locator(".nbg-agent-printed").evaluate("all => all.scrollHeight - all.scrollTop - all.clientHeight") < 2
     root.get_by_role("button", name="Hide the agent's notes").click()
-    host.run(widget.advance, 2)
+    moves = widget.snapshot().moves_made
+    host.run(widget.advance, 2 * MOVE * 1000)
     host.settle()
     expect(root.locator(".nbg-agent")).to_be_hidden()
     root.get_by_role("button", name="Show the agent's notes").click()
     expect(root.locator(".nbg-agent-note")).to_have_text(NOTE)
+    expect(root.locator(".nbg-agent-printed")).to_contain_text(f"of move {moves}")
     expect(root.locator(".nbg-agent img")).to_have_count(0)
 
 
