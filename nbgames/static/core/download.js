@@ -59,10 +59,12 @@ export function downloader(shell, changed) {
     const [data] = await connection.send("download");
     waiting = false;
     if (!data) return; // the red box says why
+    if (document.fullscreenElement) await document.exitFullscreen(); // which would hide a host's dialog
     const player = name.hidden ? "" : fitForFile(name.value);
     const fileName = `${player || `${fitForFile(shell.frame.title).toLowerCase().replaceAll(" ", "-")}-replay`}.json`;
     saveFile(root, data, fileName);
-    tell(player || name.hidden ? `Downloaded ${fileName}` : "Downloaded without your name");
+    // No page is told whether its file was saved, refused or cancelled.
+    tell(`Check that ${fileName} was saved${player || name.hidden ? "" : ". It lacks your name"}`);
   }
 
   function typed() {

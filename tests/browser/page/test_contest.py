@@ -18,10 +18,13 @@ def test_any_game_downloads_its_replay_by_a_click_and_in_a_pause_by_keys(host):
     expect(root.get_by_label("Your name")).to_be_hidden()
     name, replay = downloaded(host.page, root.get_by_role("button", name="Download the replay").click)
     assert (name, replay, replay.assists) == ("tetris-replay.json", game.replay(), {"script": 1})
-    host.page.keyboard.press("p")
+    expect(root.get_by_role("status")).to_have_text("Check that tetris-replay.json was saved")
+    host.page.keyboard.type("pf")
     expect(root).to_have_attribute("data-status", "paused")
+    expect(host.page.locator(".nbgames:fullscreen")).to_be_visible()
     host.page.keyboard.press("Tab")
     assert downloaded(host.page, lambda: host.page.keyboard.press("Enter"))[1] == replay
+    assert host.page.evaluate("document.fullscreenElement") is None  # it would hide the dialog
 
 
 def test_a_pupil_has_no_help_and_types_a_name_that_the_game_does_not_hear(host):
