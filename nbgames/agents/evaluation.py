@@ -17,6 +17,7 @@ from nbgames.agents.replays import Replays
 from nbgames.agents.results import Comparison, Result, with_replays
 from nbgames.agents.running.dispatch import play_all
 from nbgames.agents.running.referee import Match, OnError, Terms
+from nbgames.history.spreadsheet import DIGITS
 from nbgames.rules.chance import Seed, SeedLike, read_seed
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game, kept_options
@@ -81,8 +82,8 @@ def evaluate(
         n_jobs: The number of worker processes; -1 is one for each core. For an async agent, the games that overlap.
         peek: Hand the agent a true copy of the game, not a `sample_hidden` one.
         progress: Show a progress bar once the run has taken a second.
-        on_error: With `"forfeit"`, an agent that raises, exits or returns an illegal action loses that game, with its
-            score so far, and the run goes on.
+        on_error: With `"forfeit"`, an agent that raises, exits or returns an illegal action loses that game, and the
+            run goes on. Among several agents, it counts as the lowest score of any on that seed.
         move_timeout: The seconds that a move may take, by the wall clock. Games are then played in worker processes,
             and an agent that overruns or crashes its process has erred in that game alone.
         **options: Arguments for the rules game, such as `tray_size=5` or `board=`.
@@ -184,9 +185,10 @@ def _deal(rules: Callable[..., Game], options: dict[str, Any], seeds: list[Seed]
 def secret_seeds(n: int) -> list[int]:
     """So many different seeds, which no agent can guess from a first position, as it can small numbers.
 
-    They are new at each call. Keep them, or a result's `seeds`, to play the same games again.
+    They are new at each call. Keep them, or a result's `seeds`, to play the same games again. They have 15 digits,
+    which is as many as a spreadsheet keeps.
     """
-    count, seeds = require_int(n, "n", 0, MAX_GAMES), dict[int, None]()
+    count, seeds, least = require_int(n, "n", 0, MAX_GAMES), dict[int, None](), 10 ** (DIGITS - 1)
     while len(seeds) < count:  # `random.sample` cannot draw from so long a range in a 32-bit Python
-        seeds[2**62 + secrets.randbelow(2**62 - 1)] = None
+        seeds[least + secrets.randbelow(9 * least)] = None
     return list(seeds)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbgames import registry
 from nbgames._extras import require
+from nbgames.history.spreadsheet import verbatim
 from nbgames.rules.chance import Chance
 
 if TYPE_CHECKING:
@@ -22,9 +23,12 @@ _PURPOSE = "The plot"
 _MAX_DOTS = 1000
 
 
-def _cells(result: "Result", winnable: bool) -> dict[str, str]:
+def _cells(result: "Result", winnable: bool, has_forfeits: bool) -> dict[str, str]:
     outcomes = result.outcomes
-    cells = {"agent": result.agent, "games": f"{len(outcomes):,}", "mean score": f"{result.mean:,.1f}"}
+    cells = {"agent": result.agent, "games": f"{len(outcomes):,}"}
+    if has_forfeits:
+        cells["forfeits"] = f"{result.forfeits:,}"
+    cells["mean score"] = f"{result.mean:,.1f}"
     cells["95 % interval"] = f"± {result.margin:,.1f}" if math.isfinite(result.margin) else "n/a"
     cells["lowest"], cells["highest"] = f"{min(result.scores):,}", f"{max(result.scores):,}"
     if winnable:
@@ -37,10 +41,15 @@ def _cells(result: "Result", winnable: bool) -> dict[str, str]:
     return cells
 
 
+def _has_forfeits(results: "Sequence[Result]") -> bool:
+    return any(result.forfeits for result in results)
+
+
 def _table(results: "Sequence[Result]") -> list[list[str]]:
     endings = registry.find(results[0].game).rules_class().end_reasons
     winnable = "cleared" in endings or any(result.win_rate or result._has_goal for result in results)
-    rows = [_cells(result, winnable) for result in results]
+    has_forfeits = _has_forfeits(results)
+    rows = [_cells(result, winnable, has_forfeits) for result in results]
     return [list(rows[0]), *[list(row.values()) for row in rows]]
 
 
@@ -53,6 +62,8 @@ def _notes(results: "Sequence[Result]") -> list[str]:
         if failed := [outcome for outcome in result.outcomes if outcome.error]:
             first = f"seed {failed[0].seed!r}: {textwrap.shorten(str(failed[0].error), 200)}"
             notes.append(f"{result.agent}: {len(failed):,} of {games:,} games forfeited, the first with {first}")
+    if len(results) > 1 and _has_forfeits(results):
+        notes.append("A forfeited game counts as the lowest score of any agent on its seed.")
     return notes
 
 
@@ -64,11 +75,12 @@ def text(results: "Sequence[Result]") -> str:
 
 
 def csv_rows(results: "Sequence[Result]") -> list[list[Any]]:
-    rows = [
-        {"agent": result.agent, "game": result.game, **dataclasses.asdict(outcome)}
-        for result in results
-        for outcome in result.outcomes
-    ]
+    rows, has_forfeits = [], _has_forfeits(results)
+    for result in results:
+        for outcome, counted in zip(result.outcomes, result.scores, strict=True):
+            row = {"agent": result.agent, "game": result.game, **dataclasses.asdict(outcome)}
+            row["seed"] = verbatim(outcome.seed)
+            rows.append(row | {"counted": counted} if has_forfeits else row)
     return [*map(list, rows[:1]), *(list(row.values()) for row in rows)]
 
 
@@ -79,7 +91,7 @@ def html(results: "Sequence[Result]") -> str:
         picture = (
             f'<img alt="Each game\'s score, and the means" width="640" src="data:image/png;base64,{_png(results)}">'
         )
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         picture = ""
         notes.append(str(error))
     return (

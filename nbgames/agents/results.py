@@ -1,5 +1,6 @@
 """What `evaluate` returns."""
 
+import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -23,7 +24,7 @@ class Outcome:
 
     Attributes:
         seed: The game's seed.
-        score: Its final score.
+        score: Its final score, or the score so far if it was stopped or forfeited.
         status: `"won"` or `"lost"`, or `"playing"` if `max_moves` stopped it.
         end_reason: Why the rules ended it, if they did.
         moves: The calls of `act`.
@@ -57,7 +58,10 @@ class _Shown:
         return report.plot(self._results(), ax)
 
     def to_csv(self, path: PathLike) -> None:
-        """Write a row for each game: the agent, the game's name, and the fields of its `Outcome`."""
+        """Write a row for each game: the agent, the game's name, and the fields of its `Outcome`.
+
+        If any game was forfeited, a last column has each score as it is `counted`.
+        """
         write_csv(path, report.csv_rows(self._in_order()))
 
     def _in_order(self) -> "list[Result]":
@@ -97,8 +101,9 @@ class Result(_Shown):
 
     @property
     def scores(self) -> list[int]:
-        """Each game's score, in the order of the seeds."""
-        return [outcome.score for outcome in self.outcomes]
+        """Each game's score, in the order of the seeds. In a `Comparison`, a forfeit counts as its seed's lowest."""
+        lowest = vars(self).get("_lowest", {})
+        return [lowest.get(each.seed, each.score) if each.error else each.score for each in self.outcomes]
 
     @property
     def mean(self) -> float:
@@ -132,6 +137,11 @@ class Result(_Shown):
         return self._count("playing")
 
     @property
+    def forfeits(self) -> int:
+        """The number of games that the agent lost by an error."""
+        return sum(bool(outcome.error) for outcome in self.outcomes)
+
+    @property
     def ms_per_move(self) -> float:
         """The agent's mean processor time for a move, in milliseconds."""
         return self._per_move(sum(outcome.seconds for outcome in self.outcomes))
@@ -163,10 +173,21 @@ def with_replays(result: Result, replays: Sequence[Replay]) -> Result:
 
 
 class Comparison(_Shown, Mapping[str, Result]):
-    """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first."""
+    """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first.
+
+    A forfeited game counts as the lowest score of any agent on that seed, so that stopping early never pays. Of two
+    agents with the same mean, the one with fewer forfeits comes first.
+    """
 
     def __init__(self, results: Iterable[Result]) -> None:
         self._by_label = {result.agent: result for result in at_most(MAX_RESULTS, results, "results")}
+        lowest: dict[Seed, int] = {}
+        for outcome in (outcome for result in self.values() for outcome in result.outcomes):
+            lowest[outcome.seed] = min(outcome.score, lowest.get(outcome.seed, outcome.score))
+        for label, result in self._by_label.items():
+            if result.forfeits:
+                self._by_label[label] = counted = copy.copy(result)
+                vars(counted)["_lowest"] = lowest
 
     def __getitem__(self, label: str) -> Result:
         return self._by_label[label]
@@ -185,4 +206,4 @@ class Comparison(_Shown, Mapping[str, Result]):
         return list(self.values())
 
     def _results(self) -> list[Result]:
-        return sorted(self.values(), key=lambda result: -result.mean)
+        return sorted(self.values(), key=lambda result: (-result.mean, result.forfeits))

@@ -73,7 +73,7 @@ def test_a_contest_of_ten_has_a_whole_table_and_file(tmp_path):
     for label in faults:
         assert (table[label].outcomes[0].moves, table[label].outcomes[0].status) == (2, "lost")
         assert table[label].replays[0].final == SOUND.replays[0][2]
-        assert table[label].scores == [SOUND.replays[0][2].score]
+        assert table[label].outcomes[0].score == SOUND.replays[0][2].score
     assert table["async"].outcomes == table["plain"].outcomes == SOUND.outcomes[:1]
     assert table["=Zoë, 7b"].scores == agents.evaluate(from_a_cell(), "banana", [0]).scores
     assert all(label in str(table) for label in players)
@@ -83,7 +83,7 @@ def test_a_contest_of_ten_has_a_whole_table_and_file(tmp_path):
         rows = list(csv.DictReader(file))
     assert [row["agent"] for row in rows] == [label.replace("=", "'=") for label in players]
     assert [(int(row["score"]), row["error"] or None) for row in rows] == [
-        (table[label].scores[0], said[label]) for label in players
+        (table[label].outcomes[0].score, said[label]) for label in players
     ]
     assert float(rows[0]["wall_seconds"]) >= 1
 

@@ -88,7 +88,7 @@ def test_a_bad_mark_is_the_agents_fault():
 def test_secret_seeds_are_large_and_new_each_time():
     seeds = agents.secret_seeds(50) + agents.secret_seeds(50)
     assert len(set(seeds)) == 100
-    assert min(seeds) >= 2**62
+    assert {len(str(seed)) for seed in seeds} == {15}  # a spreadsheet keeps no more
     assert BananaGame(seeds[0]).seed == seeds[0]
     with pytest.raises(ValueError, match="n must be"):
         agents.secret_seeds(-1)

@@ -1,0 +1,70 @@
+"""How a forfeited game is counted, and what a spreadsheet gets."""
+
+import csv
+
+from matplotlib.figure import Figure
+
+from nbgames import GridGame, agents
+
+
+class Toll(GridGame):
+    """Each of three moves costs what it says."""
+
+    rows, columns = 1, 1
+
+    def setup(self):
+        self.paid = 0
+
+    def actions(self):
+        return [1, 5]
+
+    def apply(self, action):
+        self.paid += 1
+        self.score -= action
+        if self.paid == 3:
+            self.win()
+
+    def cell(self, row, column):
+        return None
+
+
+def crashes(game):
+    raise RuntimeError("no idea")
+
+
+def rows_of(result, path):
+    result.to_csv(path)
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_a_forfeit_counts_as_the_lowest_score_on_its_seed(tmp_path):
+    players = {"crashes": crashes, "dear": lambda game: 5, "cheap": lambda game: 1}
+    table = agents.evaluate(players, Toll, range(2), on_error="forfeit")
+    crashed = table["crashes"]
+    assert (crashed.scores, crashed.mean, crashed.forfeits) == ([-15, -15], -15, 2)
+    assert [outcome.score for outcome in crashed.outcomes] == [0, 0]
+    assert table.difference("cheap", "crashes")[0] == 12
+
+    lines = [line.split() for line in str(table).splitlines()]
+    head = next(index for index, words in enumerate(lines) if words[:3] == ["agent", "games", "forfeits"])
+    order = [(words[0], words[2]) for words in lines[head + 1 : head + 4]]
+    assert order == [("cheap", "0"), ("dear", "0"), ("crashes", "2")]
+
+    axes = table.plot(Figure().subplots())
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["cheap", "dear", "crashes"]
+    assert axes.dataLim.xmax == -3
+    first = rows_of(table, tmp_path / "table.csv")[0]
+    assert (first["agent"], first["score"], first["counted"]) == ("crashes", "0", "-15")
+
+
+def test_results_that_are_compared_later_count_so_too_and_stay_as_they_were():
+    alone = agents.evaluate(crashes, Toll, [0], on_error="forfeit")
+    table = agents.Comparison([alone, agents.evaluate(lambda game: 1, Toll, [0])])
+    assert (table[alone.agent].scores, alone.scores) == ([-3], [0])
+
+
+def test_a_spreadsheet_keeps_every_seed(tmp_path):
+    secret = agents.secret_seeds(1)[0]
+    seeds = {secret: str(secret), 2**62: f"'{2**62}", "007": "'007", "3/4": "'3/4", "1e5": "'1e5", "7b": "7b"}
+    rows = rows_of(agents.evaluate(lambda game: 1, Toll, list(seeds)), tmp_path / "seeds.csv")
+    assert [row["seed"] for row in rows] == list(seeds.values())
