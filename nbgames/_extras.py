@@ -12,9 +12,9 @@ def require(module: str, purpose: str, extra: str = "agents") -> Any:
     package = module.partition(".")[0]
     try:
         return import_module(module)
-    except ModuleNotFoundError as error:
-        if (error.name or package).partition(".")[0] != package:
-            raise  # the package is there but broken, which installing the extra would not mend
+    except Exception as error:
+        if not isinstance(error, ModuleNotFoundError) or (error.name or package).partition(".")[0] != package:
+            raise ImportError(f"{purpose} needs {package}, which fails to import: {error}", name=package) from error
         advice = f'which is not installed; run: pip install "nbgames[{extra}]"'
         if IN_BROWSER:
             advice = "which this Python in the browser does not have; use nbgames on a computer or a JupyterHub"

@@ -2,13 +2,17 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 
 @cache
 def has_numba() -> bool:
-    return find_spec("numba") is not None
+    """One that fails to import, as it does beside too new a NumPy, counts as absent."""
+    try:
+        import_module("numba")
+    except Exception:
+        return False
+    return True
 
 
 @cache
