@@ -1,12 +1,30 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Reading a file up to a limit, and writing one so that a failure leaves the old one whole."""
 
 import os
 import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
+
+from nbgames.rules.errors import FormatError
+from nbgames.rules.fields import MAX_JSON_CHARACTERS
 
 PathLike = str | os.PathLike[str]
+
+
+def read_at_most(file: IO[bytes]) -> bytes:
+    """What a file of JSON holds, or a `FormatError` if that is too much."""
+    if len(data := file.read(MAX_JSON_CHARACTERS + 1)) > MAX_JSON_CHARACTERS:
+        raise FormatError(f"the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
+    return data
+
+
+def require_suffix(path: PathLike, *suffixes: str) -> str:
+    """How the name ends. Other programs go by that, so a picture is never written under another format's name."""
+    if (suffix := Path(path).suffix.lower()) not in suffixes:
+        raise ValueError(f"the file's name must end with {' or '.join(suffixes)}, and {os.fspath(path)!r} does not")
+    return suffix
 
 
 def write_whole(path: PathLike, data: bytes) -> None:

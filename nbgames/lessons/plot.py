@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from nbgames._extras import require
+from nbgames.history.files import PathLike, require_suffix, write_whole
 from nbgames.rules.errors import short_repr
 
 _REST = 0.5  # seconds between drawings; each holds a running game up for a moment
@@ -16,7 +17,7 @@ _REST = 0.5  # seconds between drawings; each holds a running game up for a mome
 class LivePlot:
     """A line plot that appears where it is made, and grows with each `add`, also after its cell has ended.
 
-    It is a plain picture and no widget, so a saved notebook keeps it.
+    It is a plain picture and no widget, so a saved notebook keeps it. A plain script shows nothing, and can `save` it.
 
     Args:
         xlabel: What the calls of `add` count, such as `"round"`.
@@ -44,7 +45,8 @@ class LivePlot:
         self._drawn_at, self._waiting = 0.0, False
         self._shell: Any = get_ipython()
         self._output: Any = DisplayHandle()  # type: ignore[no-untyped-call]
-        self._output.display(self._picture(), raw=True)  # type: ignore[no-untyped-call]
+        if self._shell is not None:
+            self._output.display(self._display_data(), raw=True)  # type: ignore[no-untyped-call]
 
     def add(self, **values: float) -> None:
         """Add a point to each named line, as in `add(mean=3, best=7)`."""
@@ -54,17 +56,25 @@ class LivePlot:
         with self._lock:
             for name, value in values.items():
                 self.lines.setdefault(name, []).append(float(value))
+            if self._shell is None:
+                return
             try:
                 loop = asyncio.get_running_loop()
             except RuntimeError:
                 loop = None
-            if self._shell is None or loop is None or time.monotonic() >= self._drawn_at + _REST:
+            if loop is None or time.monotonic() >= self._drawn_at + _REST:
                 self._draw()
             elif not self._waiting:
                 # The last points come with the cell's end or, if a game sends them later, with the timer.
                 self._waiting = True
                 self._shell.events.register("post_run_cell", self._catch_up)
                 loop.call_later(_REST, self._catch_up)
+
+    def save(self, path: PathLike) -> None:
+        """Write the plot as it now is, in the format that the name ends with: `.png`, `.svg` or `.pdf`."""
+        kind = require_suffix(path, ".png", ".svg", ".pdf").removeprefix(".")
+        with self._lock:
+            write_whole(path, self._picture(format=kind))
 
     def _catch_up(self, _result: object = None) -> None:
         with self._lock:
@@ -75,10 +85,15 @@ class LivePlot:
         if self._waiting:
             self._waiting = False
             self._shell.events.unregister("post_run_cell", self._catch_up)
-        self._output.update(self._picture(), raw=True)
+        self._output.update(self._display_data(), raw=True)
         self._drawn_at = time.monotonic()
 
-    def _picture(self) -> dict[str, Any]:
+    def _display_data(self) -> dict[str, Any]:
+        latest = ", ".join(f"{name} {values[-1]:g}" for name, values in self.lines.items())
+        png = self._picture(format="png", metadata={"Software": None})
+        return {"image/png": png, "text/plain": f"<LivePlot: {latest or 'empty'}>"}
+
+    def _picture(self, **options: Any) -> bytes:
         axes = self._axes
         for name, values in self.lines.items():
             if name not in self._curves:
@@ -89,6 +104,5 @@ class LivePlot:
         axes.relim()
         axes.autoscale_view()
         file = io.BytesIO()
-        axes.figure.savefig(file, format="png", metadata={"Software": None})
-        latest = ", ".join(f"{name} {values[-1]:g}" for name, values in self.lines.items())
-        return {"image/png": file.getvalue(), "text/plain": f"<LivePlot: {latest or 'empty'}>"}
+        axes.figure.savefig(file, **options)
+        return file.getvalue()

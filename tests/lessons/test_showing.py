@@ -3,6 +3,7 @@ import sys
 import time
 
 import nbformat
+import pytest
 from PIL import Image
 
 from nbgames import agents, lessons
@@ -45,3 +46,19 @@ def test_the_stepper_shows_images_and_games_as_pictures():
         forward.click()
     size = game.to_image().size
     assert seen == [("", [(3, 2)]), ("", [size]), ("both", [size]), ("turned", [size]), ("text", []), ("", [])]
+
+
+def test_in_a_plain_script_a_live_plot_prints_nothing_and_can_be_saved(tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr("IPython.get_ipython", lambda: None)
+    plot = lessons.LivePlot("round", height=200)
+    plot.save(tmp_path / "empty.png")
+    for number in range(3):
+        plot.add(mean=number, best=2 * number)
+    plot.save(tmp_path / "plot.PNG")
+    plot.save(tmp_path / "plot.svg")
+    assert tuple(capfd.readouterr()) == ("", "")
+    with Image.open(tmp_path / "plot.PNG") as full, Image.open(tmp_path / "empty.png") as empty:
+        assert (full.format, full.size, full.tobytes() != empty.tobytes()) == ("PNG", (700, 200), True)
+    assert "<svg" in (tmp_path / "plot.svg").read_text()
+    with pytest.raises(ValueError, match=r"must end with .png or .svg or .pdf, and '.*plot.gif' does not"):
+        plot.save(tmp_path / "plot.gif")
