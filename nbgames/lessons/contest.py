@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import astuple, dataclass, fields, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from nbgames import registry
 from nbgames.history import Replay
-from nbgames.history.files import PathLike
+from nbgames.history.files import PathLike, read_at_most
 from nbgames.history.record import NewBoard
-from nbgames.history.replay import read_file, record_of
+from nbgames.history.replay import record_of
 from nbgames.history.spreadsheet import write_csv
-from nbgames.lessons import handins, podium
+from nbgames.lessons import handins, podium, pupils
 from nbgames.rules import saving
-from nbgames.rules.errors import FormatError, short_repr
+from nbgames.rules.errors import short_repr
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 from nbgames.rules.plain import unwrapped
@@ -67,19 +66,19 @@ def leaderboard(files: PathLike | Iterable[PathLike], start: Game) -> Leaderboar
     with "another start", "help used", "not recorded", "unreadable" or "another game".
 
     Args:
-        files: A folder, which is searched with its subfolders, or paths. The names come from the files' names.
+        files: A folder or a zip file, which is searched with its subfolders, or paths. The names come from the paths.
         start: The rules game that everybody had to start from, or a widget that started from it.
     """
     first = _first_position(start)
-    verdicts = {hand_in: _judge(hand_in.path, first) for hand_in in handins.find(files)}
+    verdicts = {hand_in: _judge(hand_in, first) for hand_in in handins.find(files)}
     unreadable = [each for each, verdict in verdicts.items() if (verdict.problem or "").startswith("unreadable")]
     strays = [each for each in unreadable if not each.is_meant_as_replay]
     for stray in strays:
         del verdicts[stray]
     titles = [entry.title for entry in (registry.find(type(first)), *registry.GAMES.values())]
-    by_name = dict(zip(handins.names_of(list(verdicts), titles), verdicts.values(), strict=True))
-    rows = _ranked([Row(name, verdict.score, None, verdict.problem) for name, verdict in by_name.items()])
-    remarks = {name: verdict.remark for name, verdict in by_name.items()}
+    by_name = dict(zip(pupils.names_of(list(verdicts), titles), verdicts.values(), strict=True))
+    rows = _ranked([Row(name.shown, verdict.score, None, verdict.problem) for name, verdict in by_name.items()])
+    remarks = {name.shown: verdict.remark for name, verdict in by_name.items()}
     return Leaderboard(first, rows, remarks, _notes(by_name, strays))
 
 
@@ -95,16 +94,17 @@ def _first_position(start: Any) -> Game:
     )
 
 
-def _judge(path: Path, start: Game) -> _Verdict:
+def _judge(hand_in: handins.HandIn, start: Game) -> _Verdict:
     try:
-        data = read_file(path)
-        if problem := _other_content(data, start):
-            return _Verdict(problem)
-        replay = Replay.from_json(data)
-    except OSError as error:
-        return _Verdict(f"unreadable: {error.strerror or error}")
-    except FormatError as error:
-        return _Verdict(f"unreadable: {_shortened(str(error))}")
+        with hand_in.open() as file:
+            data = read_at_most(file)
+        problem = _other_content(data, start)
+        return _Verdict(problem) if problem else _judge_replay(Replay.from_json(data), start)
+    except Exception as error:  # one bad file never stops the round, and a user's class may raise anything
+        return _Verdict(f"unreadable: {_shortened(getattr(error, 'strerror', None) or str(error) or repr(error))}")
+
+
+def _judge_replay(replay: Replay, start: Game) -> _Verdict:
     problems = filter(None, (_other_start(replay[0], start), _help_used(replay)))
     steps, final = record_of(replay).steps, replay.final
     moves = repr([(step.ms, step.change) for step in steps]) if replay.actions else None
@@ -113,7 +113,7 @@ def _judge(path: Path, start: Game) -> _Verdict:
 
 
 def _shortened(text: str) -> str:
-    return handins.as_text(text if len(text) <= _LONGEST_CAUSE else f"{text[:_LONGEST_CAUSE]}…")
+    return pupils.as_text(text if len(text) <= _LONGEST_CAUSE else f"{text[:_LONGEST_CAUSE]}…")
 
 
 def _other_content(data: bytes, start: Game) -> str | None:
@@ -166,14 +166,14 @@ def _ranked(rows: list[Row]) -> list[Row]:
     return ranked + [row for row in rows if row.problem is not None]
 
 
-def _notes(by_name: dict[str, _Verdict], strays: list[handins.HandIn]) -> list[str]:
+def _notes(by_name: dict[pupils.Name, _Verdict], strays: list[handins.HandIn]) -> list[str]:
     sound = {name: verdict for name, verdict in by_name.items() if verdict.problem is None}
-    by_pupil = {name: handins.without_copy_number(name).casefold() for name in sound}
+    by_pupil = {name.shown: name.pupil for name in sound}
     notes = [f"Perhaps one player: {_listed(names)}." for names in _alike(by_pupil)]
-    by_moves = {name: verdict.moves for name, verdict in sound.items() if verdict.moves}
+    by_moves = {name.shown: verdict.moves for name, verdict in sound.items() if verdict.moves}
     notes += [f"The very same game: {_listed(names)}." for names in _alike(by_moves)]
     if strays:
-        notes.append(f"Passed over: {_listed([handins.as_text(stray.place.as_posix()) for stray in strays])}.")
+        notes.append(f"Passed over: {_listed([pupils.as_text(stray.place.as_posix()) for stray in strays])}.")
     return notes
 
 

@@ -1,113 +1,128 @@
-"""Finding the files that a class has handed in, and whose each one is."""
+"""Finding the files that a class has handed in, in folders and in zip files."""
 
 import errno
 import os
-import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count
-from pathlib import Path
-from typing import Any, NamedTuple
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import IO, Any, NamedTuple
 
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
-from nbgames.rules.notes import encodable
 
 MAX_FILES = 10_000
 
 _LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
-_ENDINGS = re.compile(r"(\.(json|txt))+$", re.IGNORECASE)
-_COPY_NUMBER = re.compile(r" ?\(\d+\)$")  # a browser's, on a second download
-_MOODLE = re.compile(r"_\d+_assignsubmission_file_?$")
+_UTF8_NAME = 0x800  # a flag of a zip file's entry
 
 
 class HandIn(NamedTuple):
-    """A file. Its `place` is the path from the folder that was given, and `is_named` says that it was given itself."""
+    """A file, or a folder or zip file that could not be searched.
 
-    path: Path
-    place: Path
-    is_named: bool
+    Attributes:
+        root: The name of the folder that was given, or of the one that holds all the paths that were.
+        place: Its path from there. A zip file is a folder in it.
+        is_due: It must be accounted for, whatever its name.
+        open: Opens it, or raises what is wrong with it.
+    """
+
+    root: str
+    place: PurePath
+    is_due: bool
+    open: Callable[[], IO[bytes]]
 
     @property
     def is_meant_as_replay(self) -> bool:
-        return self.is_named or ".json" in self.path.name.lower()
+        return self.is_due or ".json" in self.place.name.lower() or _is_zip(self.place)
 
 
-def find(files: Any) -> list[HandIn]:
-    """Each file once, from a path or many. Folders are searched with their subfolders."""
+def find(files: Any) -> Iterator[HandIn]:
+    """Each file once, from a path or many. It can be opened only until the next one is asked for."""
+    paths = _read_paths(files)
+    if next(islice(_each_once(paths), MAX_FILES, None), None):
+        raise ValueError(f"there are over {MAX_FILES:,} files; give a folder that holds only the replays")
+    return _each_once(paths)
+
+
+def _read_paths(files: Any) -> list[Path]:
     if isinstance(files, str | os.PathLike):
         if not Path(files).expanduser().exists():
             raise FileNotFoundError(errno.ENOENT, "There is no such folder or file", os.fspath(files))
         files = [files]
     if not isinstance(files, Iterable):
         raise TypeError(f"files must be a folder or a list of paths, not {short_repr(files)}")
-    found = (hand_in for given in at_most(MAX_FILES, files, "paths") for hand_in in _at(given))
-    by_path: dict[str, HandIn] = {}
-    for hand_in in found:
-        by_path.setdefault(os.path.abspath(hand_in.path), hand_in)  # noqa: PTH100 (a link is a file of its own)
-        if len(by_path) > MAX_FILES:
-            raise ValueError(f"there are over {MAX_FILES:,} files; give a folder that holds only the replays")
-    return list(by_path.values())
+    paths = []
+    for given in at_most(MAX_FILES, files, "paths"):
+        if not isinstance(given, str | os.PathLike):
+            raise TypeError(f"files must be a folder or a list of paths, but it holds {short_repr(given)}")
+        paths.append(Path(os.path.abspath(Path(given).expanduser())))  # noqa: PTH100 (a link is a file of its own)
+    return paths
 
 
-def _at(given: Any) -> Iterator[HandIn]:
-    if not isinstance(given, str | os.PathLike):
-        raise TypeError(f"files must be a folder or a list of paths, but it holds {short_repr(given)}")
-    path = Path(given).expanduser()
-    if not path.is_dir():
-        if not _is_litter(path.name):  # `Path.glob` finds it too
-            yield HandIn(path, Path(path.parent.name, path.name), True)
-        return
-    for folder, folders, names in os.walk(path, onerror=_fail):
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        files = (Path(folder, name) for name in sorted(names) if not _is_litter(name))
-        yield from (HandIn(file, file.relative_to(path), False) for file in files if file.is_file())
+def _each_once(paths: list[Path]) -> Iterator[HandIn]:
+    root = Path()
+    with suppress(ValueError):  # there are none, or they are on several drives
+        root = Path(os.path.commonpath([path if _can_be_searched(path) else path.parent for path in paths]))
+    seen = set()
+    for path in paths:
+        is_litter = _is_litter(path.name) and not _can_be_searched(path)  # `Path.glob` finds it too
+        for found, is_due, opener in () if is_litter else _at(path, True):
+            if found not in seen:
+                seen.add(found)
+                place = found.relative_to(root) if root in found.parents else PurePath(found.name)
+                yield HandIn(root.name, place, is_due, opener)
 
 
-def _fail(error: OSError) -> None:
-    raise error  # or a pupil would be left out without a word
+_Found = Iterator[tuple[Path, bool, Callable[[], IO[bytes]]]]
+
+
+def _at(path: Path, is_given: bool) -> _Found:
+    try:
+        if path.is_dir():
+            for each in sorted(path.iterdir()):
+                if not _is_litter(each.name) and not (os.path.islink(each) and os.path.isdir(each)):  # noqa: PTH112, PTH114
+                    yield from _at(each, False)
+        elif _is_zip(path):
+            yield from _in_zip(path)
+        elif is_given or path.is_file() or not path.exists():  # and so no pipe, which would never end
+            yield path, is_given, partial(_open, path)
+    except Exception as error:  # or a pupil would be left out without a word
+        yield path, True, partial(_fail, error)
+
+
+def _in_zip(path: Path) -> _Found:
+    with zipfile.ZipFile(path) as archive:
+        for entry in archive.infolist():
+            parts = [part for part in _name_of(entry).replace("\\", "/").split("/") if part != "."]
+            if parts[-1] and not any(map(_is_litter, parts)):
+                yield path.joinpath(*parts), False, partial(archive.open, entry)
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8, and does not set the flag that says so."""
+    with suppress(UnicodeError):
+        return entry.filename if entry.flag_bits & _UTF8_NAME else entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _fail(error: Exception) -> IO[bytes]:
+    raise error
+
+
+def _can_be_searched(path: Path) -> bool:
+    return os.path.isdir(path) or _is_zip(path)  # noqa: PTH112 (this raises nothing)
+
+
+def _is_zip(path: PurePath) -> bool:
+    return path.suffix.lower() == ".zip"
 
 
 def _is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _LITTER
-
-
-def names_of(hand_ins: list[HandIn], titles: list[str]) -> list[str]:
-    """The files' names without their endings. Where two are alike, folders and then endings tell them apart.
-
-    A download with no name is called after its game, which has one of these `titles`.
-    """
-    nameless = {_letters(f"{title} replay") for title in titles}
-    choices = [[as_text(name) for name in _choices(hand_in, nameless)] for hand_in in hand_ins]
-    names = [each[0] for each in choices]
-    for choice in range(1, len(choices[0]) if choices else 0):
-        counts = Counter(names)
-        names = [each[choice] if counts[name] > 1 else name for name, each in zip(names, choices, strict=True)]
-    taken: dict[str, None] = {}
-    for name in names:  # two may differ only in how a letter is encoded
-        numbered = (f"{name} ({number})" if number else name for number in count())
-        taken[next(each for each in numbered if each not in taken)] = None
-    return list(taken)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, as_text(text).casefold()))
-
-
-def _choices(hand_in: HandIn, nameless: set[str]) -> tuple[str, ...]:
-    """Names for a file, from the shortest to its whole path."""
-    place = hand_in.place
-    stem, folder = _ENDINGS.sub("", place.name).strip(), _MOODLE.sub("", place.parent.name)
-    is_pupils_folder = bool(folder) and (not hand_in.is_named or folder != place.parent.name)
-    shortest = folder if is_pupils_folder and _letters(without_copy_number(stem)) in nameless else stem
-    return shortest, f"{folder}/{stem}" if folder else stem, place.as_posix(), hand_in.path.as_posix()
-
-
-def as_text(name: str) -> str:
-    """A Mac writes the dots of an ë apart, and a name from an old zip file may not be text at all."""
-    return unicodedata.normalize("NFC", encodable(name))
-
-
-def without_copy_number(name: str) -> str:
-    return _COPY_NUMBER.sub("", name)

@@ -3,7 +3,10 @@
 import csv
 import json
 import re
+import shutil
 import unicodedata
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -129,6 +132,68 @@ def test_an_untidy_folder(tmp_path, honest):
     assert f"Perhaps one player: {zoe}, {zoe} (1)." in repr(board)
     assert repr(board).endswith("Passed over: photo.png.")
     assert ranks(leaderboard(tmp_path.glob("Li*/*.json"), START)) == [("Li Wei", 1)]
+
+
+NAMELESS = "blockdrop-3d-replay.json"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        {"Ana Lind_104_assignsubmission_file/best.json": "Ana Lind", "Bo_B_7_assignsubmission_file_/a/b.json": "Bo_B"},
+        {"Zoë_104_assignsubmission_file_best.json": "Zoë"},
+        {"lindana_LATE_102_9002_game-1.json": "lindana", "bo_103_9003_Bo.json": "bo", "round_1_2_Cy": "round_1_2_Cy"},
+        {"submitted/ana/round1/best.json": "ana", "submitted/bo/round1/more/mine.json": "bo"},
+        {f"ana/round1/{NAMELESS}": "ana"},
+        {f"class/ana/round1/{NAMELESS}": "ana", f"class/bo/round1/{NAMELESS}": "bo", "class/x/round1/Cy.json": "Cy"},
+        {f"7a/ana/{NAMELESS}": "ana", f"7a/bo/{NAMELESS}": "bo", f"7b/cy/{NAMELESS}": "cy", "2026/7a/di.json": "di"},
+    ],
+)
+def test_a_platforms_folder_gives_the_pupils_names_zipped_or_not(tmp_path, honest, names):
+    folder = hand_in(tmp_path / "round", dict.fromkeys(names, honest[0]))
+    for files in folder, shutil.make_archive(tmp_path / "download", "zip", folder):
+        board = leaderboard(files, START)
+        assert set(ranks(board)) == {(name, 1) for name in names.values()}
+        assert "one player" not in repr(board)
+
+
+def test_a_pupils_second_file_is_noted(tmp_path, honest):
+    moodle = "Ana_104_assignsubmission_file"
+    files = [f"{moodle}/best.json", f"{moodle}/old.json", "bo_5_901_a.json", "bo_5_902_b.json"]
+    files += [f"cy/round1/{NAMELESS}", "cy/round1/blockdrop-3d-replay (1).json", f"di/round1/{NAMELESS}"]
+    hand_in(tmp_path, dict.fromkeys(files, honest[0]))
+    for given in tmp_path, tmp_path.rglob("*.json"):
+        assert re.findall("Perhaps one player: (.*).", repr(leaderboard(given, START))) == [
+            "Ana/best, Ana/old",
+            "bo/bo_5_901_a, bo/bo_5_902_b",
+            "cy/blockdrop-3d-replay, cy/blockdrop-3d-replay (1)",
+        ]
+
+
+def test_an_untidy_zip_file_and_others_that_cannot_be_read(tmp_path, honest, monkeypatch):
+    with zipfile.ZipFile(path := tmp_path / "7b.ZIP", "w") as archive:
+        for name in "ZoXXX.json", f"ana\\{NAMELESS}", f"./bo/{NAMELESS}", "__MACOSX/._bo.json", "empty/":
+            archive.writestr(name, honest[0])
+        archive.writestr("cy.json", "spoilt on its way")
+        archive.writestr("di.zip", b"PK\x03\x04")
+        archive.writestr("huge.json", b" " * 30_000_000, zipfile.ZIP_DEFLATED)
+    as_a_mac_writes_it = path.read_bytes().replace(b"ZoXXX", "Zoe\u0308".encode())
+    path.write_bytes(as_a_mac_writes_it.replace(b"spoilt", b"SPOILT"))
+    hand_in(tmp_path, {"ed.zip": "half a download", "locked/flo.json": honest[0], "deep.json": "[" * 100_000})
+    (tmp_path / "gone.json").symlink_to("nowhere")
+
+    def iterdir(folder, true=Path.iterdir):  # root may read anywhere
+        if folder.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return true(folder)
+
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    causes = {"cy": "Bad CRC", "deep": "", "di": "is a zip file", "ed": "not a zip file", "gone": "No such file"}
+    causes |= {"huge": "larger than the limit", "locked": "Permission denied"}
+    board = leaderboard(tmp_path, START)
+    assert ranks(board) == [("ana", 1), ("bo", 1), ("Zoë", 1), *((name, None) for name in causes)]
+    for row in board.rows[3:]:
+        assert re.match(f"unreadable: .*{causes[row.name]}", row.problem)
 
 
 def test_paths_are_read_once_each_and_a_missing_one_is_a_row(tmp_path, honest):
