@@ -1,15 +1,19 @@
 """Trying an answer on an exercise's cases, ours or a teacher's own."""
 
 import copy
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from nbgames._extras import IN_BROWSER
-from nbgames.lessons.attempt import Attempt, OverrunError, Printed
+from nbgames.lessons.attempt import Attempt, OverrunError
+from nbgames.lessons.blank import is_blank
 from nbgames.lessons.exercises import LESSONS, Case, Cases, Fault, shown
+from nbgames.lessons.streams import MAX_PRINTED, Limited, kept_stderr
 from nbgames.lessons.verdict import Verdict
 from nbgames.rules.errors import short_repr
 
@@ -44,7 +48,7 @@ def check(answer: Callable[..., Any]) -> Verdict:
     """Try a function on the cases of the exercise that has its name, simplest first, up to the first that it fails.
 
     An error in the function becomes part of the verdict, and so does a loop that never ends. So a wrong answer never
-    stops a notebook.
+    stops a notebook. Its warnings, and what it writes to stderr, are shown in the verdict and change nothing else.
     """
     verdict = try_cases(answer, _entry_of(answer, all_exercises(), "exercise")(), SECONDS)
     with suppress(TypeError):  # not all that can be called has weak references
@@ -61,25 +65,29 @@ def working(answer: Callable[..., Any]) -> Callable[..., Any]:
     return ours
 
 
-def try_cases(answer: Callable[..., Any], cases: Iterable[Case], seconds: float, wants_none: bool = False) -> Verdict:
+def try_cases(answer: Callable[..., Any], cases: Iterable[Case], seconds: float) -> Verdict:
     name = getattr(answer, "__name__", "<lambda>").replace("<lambda>", "Your function")
-    printed, passed, has_returned = Printed(), 0, wants_none
+    if is_blank(answer):
+        return Verdict("unsolved", f"{name} returns nothing so far. Write its body, then run this cell again.")
+    with kept_stderr() as stderr:
+        verdict = _up_to_a_fault(name, answer, cases, seconds)
+    if warned := stderr.getvalue().strip():
+        return replace(verdict, message=f"{verdict.message}\nThese warnings do not count against it:\n{warned}")
+    return verdict
+
+
+def _up_to_a_fault(name: str, answer: Callable[..., Any], cases: Iterable[Case], seconds: float) -> Verdict:
+    printed, passed = Limited(sys.stdout, MAX_PRINTED), 0
     for case in cases:
         attempt = Attempt(answer, copy.deepcopy(case.arguments), case.seconds or seconds, printed)
-        if isinstance(attempt.error, NotImplementedError) and not has_returned:
-            return _unsolved(name)
         if attempt.error is not None:
             return _failure(name, case, passed, _described(attempt))
-        has_returned = has_returned or attempt.result is not None
-        fault = _judged(case, attempt.result)
-        if fault and not has_returned and printed.characters:
-            advice = "Use return, not print, to hand the result back."
-            return _failure(name, case, passed, Fault(f"It prints, but returns nothing. {advice}"))
-        if fault:
-            return _failure(name, case, passed, fault) if has_returned else _unsolved(name)
+        if fault := _judged(case, attempt.result):
+            if attempt.result is None and attempt.has_printed:
+                advice = "It prints, but returns nothing. Use return, not print, to hand a result back."
+                fault = fault._replace(text=f"{fault.text}\n{advice}")
+            return _failure(name, case, passed, fault)
         passed += 1
-    if not has_returned:  # however lenient the judges were
-        return _unsolved(name)
     return Verdict("passed", f"{name} passed {'its check' if passed == 1 else f'all {passed} cases'}.")
 
 
@@ -100,10 +108,6 @@ def _described(attempt: Attempt) -> Fault:
     what = f"stopped:  {attempt.error}" if is_stopped else f"raised:   {said(attempt.error)}"
     where = f"\nat:       {attempt.line}" if attempt.line else ""
     return Fault(what + where + ("" if attempt.has_ended else "\nIt still runs. To end it, restart the kernel."))
-
-
-def _unsolved(name: str) -> Verdict:
-    return Verdict("unsolved", f"{name} returns nothing so far. Write its body, then run this cell again.")
 
 
 def _failure(name: str, case: Case, passed: int, fault: Fault) -> Verdict:

@@ -3,15 +3,20 @@
 import copy
 import inspect
 import math
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Set
 from functools import partial
+from itertools import islice
 from numbers import Real
+from operator import length_hint
+from types import GeneratorType
 from typing import Any
 
 import numpy as np
 
+from nbgames.lessons.attempt import MAX_YIELDED
 from nbgames.lessons.checking import require_function, said, try_cases
 from nbgames.lessons.exercises import Case, Fault, Judge, mismatch, plain, same_members, shown
+from nbgames.lessons.iterators import replace_iterators
 from nbgames.lessons.verdict import Verdict
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
@@ -26,7 +31,7 @@ class Exercise:
     Args:
         cases: Up to 10,000 pairs `(arguments, expected)`, simplest first. `arguments` is a tuple, or else the one
             argument; an answer gets copies. A game among them is shown when the case fails. `expected` is the right
-            result, or a function of the result that returns whether it is right. That function's docstring, or the
+            result, or a judge: a function of the result that returns `True` or `False`. The judge's docstring, or the
             message of an `assert` before its `return`, tells the student what was expected.
     """
 
@@ -34,9 +39,8 @@ class Exercise:
         pairs = cases.items() if isinstance(cases, Mapping) else cases
         if isinstance(pairs, str) or not isinstance(pairs, Iterable):
             raise TypeError(f"cases must be a list of (arguments, expected) pairs, not {short_repr(cases)}")
-        listed = at_most(MAX_CASES, pairs, "cases")
-        self._cases = [_read_case(pair, index) for index, pair in enumerate(listed)]
-        self._wants_none = all(expected is None for _, expected in listed)
+        # Each is copied as it comes, since a generator may yield one game again and again while it plays it.
+        self._cases = at_most(MAX_CASES, (_read_case(pair, index) for index, pair in enumerate(pairs)), "cases")
         if not self._cases:
             raise ValueError("an exercise with no case would pass any answer; give at least one")
 
@@ -45,7 +49,7 @@ class Exercise:
         require_function(answer)
         if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
             raise ValueError(f"timeout must be a number of seconds above 0, not {short_repr(timeout)}")
-        verdict = try_cases(answer, self._cases, float(timeout), self._wants_none)
+        verdict = try_cases(answer, self._cases, float(timeout))
         return copy.deepcopy(verdict)  # its game may be played on
 
     def __repr__(self) -> str:
@@ -60,15 +64,41 @@ def _read_case(pair: Any, index: int) -> Case:
     given, expected = pair
     try:
         # A move or a piece may be a named tuple, and is one argument.
-        arguments = copy.deepcopy(given if type(given) is tuple else (given,))
-        judge = partial(_ask, expected) if callable(expected) else _expecting(copy.deepcopy(expected))
+        arguments = _copied(given if type(given) is tuple else (given,))
+        if callable(expected):
+            judge: Judge = partial(_ask, expected, index)
+        else:
+            judge = _expecting(replace_iterators(_copied(expected), _items))
     except TypeError as error:
         raise TypeError(f"cases[{index}] cannot be copied for each answer: {error}") from None
+    except ValueError as error:
+        raise ValueError(f"cases[{index}]: {error}") from None
     game = next((each for each in arguments if isinstance(each, Game)), None)
-    others = ", ".join(shown(each) for each in arguments if each is not game or game is None)
+    others = ", ".join(_shown_argument(each) for each in arguments if each is not game or game is None)
     if game is not None:
         return Case(arguments, judge, game, about="on this board" + (f" with {others}" if others else ""))
     return Case(arguments, judge, about=f"on {others}" if others else "with no arguments")
+
+
+def _copied(value: Any) -> Any:
+    """A copy that can be copied again. A generator cannot, so an iterator over its items takes its place."""
+    return copy.deepcopy(replace_iterators(value, _copyable, GeneratorType))
+
+
+def _copyable(generator: Generator[Any, Any, Any]) -> Iterator[Any]:
+    if inspect.getgeneratorstate(generator) != inspect.GEN_CREATED:
+        raise ValueError("its generator has been read before, so items are missing; make it anew, or give a list")
+    return iter(at_most(MAX_YIELDED, map(_copied, generator), "items of a generator"))
+
+
+def _items(iterator: Iterator[Any]) -> list[Any]:
+    return at_most(MAX_YIELDED, (replace_iterators(item, _items) for item in iterator), "items of an expected result")
+
+
+def _shown_argument(value: Any) -> str:
+    if isinstance(value, Iterator) and length_hint(value, -1) >= 0:
+        return f"iter({shown(list(islice(copy.deepcopy(value), 100)))})"
+    return shown(value)
 
 
 def _expecting(expected: Any) -> Judge:
@@ -104,7 +134,7 @@ def _same(got: Any, expected: Any) -> bool:
     return bool(got == expected)
 
 
-def _ask(judge: Callable[[Any], Any], got: Any) -> Fault | None:
+def _ask(judge: Callable[[Any], Any], index: int, got: Any) -> Fault | None:
     told = (inspect.isfunction(judge) and inspect.getdoc(judge)) or "a result that this case's test accepts"
     try:
         ruling = judge(got)
@@ -112,6 +142,9 @@ def _ask(judge: Callable[[Any], Any], got: Any) -> Fault | None:
         return mismatch(got, str(error) or told)
     except Exception as error:
         return mismatch(got, f"{told}\nThe test raised {said(error)}")
-    if ruling is None:  # a failed match gives this too, so it cannot pass
-        return mismatch(got, f"{told}\nThe test returned None; to accept a result, it must return True.")
-    return None if (ruling.all() if isinstance(ruling, np.ndarray) else ruling) else mismatch(got, told)
+    if not isinstance(ruling, bool | np.bool_):
+        return Fault(
+            f"returned: {shown(got)}\nThe exercise has a mistake, so tell your teacher. "
+            f"The judge of cases[{index}] returned {shown(ruling)}, but it must return True or False."
+        )
+    return None if ruling else mismatch(got, told)

@@ -19,8 +19,8 @@ class Verdict:
     """What `check` found. It is true if the answer passed, and a notebook shows it with its board.
 
     Attributes:
-        status: `"passed"`, `"failed"`, or `"unsolved"` while the function returns nothing.
-        message: What was tried, and what went wrong.
+        status: `"passed"`, `"failed"`, or `"unsolved"` while the function's body is blank.
+        message: What was tried, what went wrong, and any warnings that the answer caused.
         game: The position on which the answer failed, if the exercise is about one.
     """
 

@@ -1,15 +1,18 @@
 """What a student is told, whatever the answer does."""
 
+import functools
 import itertools
+import logging
 import sys
 import threading
 
+import numpy as np
 import pytest
 
 from nbgames import lessons
 from nbgames.agents.running import calls
-from nbgames.lessons import checking
-from nbgames.lessons.attempt import MAX_PRINTED
+from nbgames.lessons import attempt, checking
+from nbgames.lessons.streams import MAX_PRINTED
 
 
 @pytest.fixture(params=["threads", "no threads"])
@@ -58,7 +61,9 @@ def test_an_answer_that_prints_its_result_is_told_to_return_it(capsys):
     assert capsys.readouterr().out == f"{[0] * 10}\n"
 
 
-def test_a_generator_is_read_to_its_end_and_its_error_is_told():
+def test_a_generator_is_read_to_its_end_and_its_error_is_told(monkeypatch):
+    monkeypatch.setattr(attempt, "MAX_YIELDED", 1000)
+
     def column_heights(filled):
         for column in range(10):
             yield max((20 - row for row, other in filled if other == column), default=0)
@@ -74,7 +79,12 @@ def test_a_generator_is_read_to_its_end_and_its_error_is_told():
     def column_heights(filled):
         return itertools.count()
 
-    assert "stopped:  after it had yielded 1,000,000 items" in lessons.check(column_heights).message
+    assert "stopped:  after it had yielded 1,000 items" in lessons.check(column_heights).message
+
+    def column_heights(filled):
+        return [itertools.count()]
+
+    assert "stopped:  after it had yielded 1,000 items" in lessons.check(column_heights).message
 
 
 def test_an_answer_that_exits_or_recurses_without_end_gets_a_verdict():
@@ -88,13 +98,67 @@ def test_an_answer_that_exits_or_recurses_without_end_gets_a_verdict():
     assert "raised:   SystemExit\n" in lessons.check(column_heights).message
 
 
-def test_a_blank_answer_is_unsolved():
-    def landing(cells, filled): ...
+@pytest.mark.parametrize(
+    "body",
+    ["...", "pass", "'Its docstring.'", "'Its docstring.'\n    ..."]
+    + [f"raise NotImplementedError{call}" for call in ("", "()", "('your code here')")],
+)
+def test_a_blank_answer_is_unsolved(body):
+    exec(f"def landing(cells, filled):\n    {body}", names := {})
+    for answer in (names["landing"], functools.cache(names["landing"])):
+        assert repr(lessons.check(answer)).startswith("Your turn. landing returns nothing so far. Write its body")
+
+
+def test_a_search_that_finds_nothing_is_shown_the_way_that_it_missed():
+    def breadth_first(start, moves, is_goal):
+        for action, after in moves(start):
+            if is_goal(after):
+                return [action]
+        return None
+
+    verdict = lessons.check(breadth_first)
+    assert (verdict.status, "<img" in verdict._repr_html_()) == ("failed", True)
+    assert verdict.message.endswith("returned: None\nexpected: [], since the start is a goal already")
+
+
+def test_an_answer_that_asks_for_input_or_is_half_written_gets_the_true_reason():
+    def landing(cells, filled):
+        return input("Which cells? ")
 
     def column_heights(filled):
-        raise NotImplementedError
+        if filled:
+            raise NotImplementedError("only for an empty well so far")
+        return [0] * 10
 
-    assert [lessons.check(answer).status for answer in (landing, column_heights)] == ["unsolved"] * 2
+    before, asks, half = input, lessons.check(landing), lessons.check(column_heights)
+    assert "stopped:  as it called input()." in asks.message
+    assert asks.message.endswith('at:       return input("Which cells? ")')
+    assert "raised:   NotImplementedError: only for an empty well so far" in half.message
+    assert None not in (asks.game, half.game)
+    assert input is before
+
+
+@pytest.mark.filterwarnings("default")
+def test_warnings_and_stderr_stay_in_the_verdict_since_nbgrader_fails_a_cell_for_them(capsys, recwarn):
+    logger = logging.Logger("homework")
+    logger.addHandler(logging.StreamHandler())
+
+    def inverse(number):
+        logger.warning("a <log> line")
+        print("a note", file=sys.stderr)
+        return np.float64(1) / number
+
+    exercise = lessons.Exercise([(0, np.inf), (2, lambda result: np.log(result - 0.5) < 0)])
+    verdict = exercise.check(inverse)
+    assert (verdict.status, verdict) == ("passed", exercise.check(inverse))
+    assert "a <log> line\na note\nRuntimeWarning: divide by zero" in verdict.message
+    assert "at:       return np.float64(1) / number" in verdict.message
+    assert "encountered in log" in verdict.message
+    assert "a &lt;log&gt; line" in verdict._repr_html_()
+    assert len(lessons.Exercise([((), 1)]).check(lambda: sys.stderr.write("x" * 10**6)).message) < 1200
+    assert (capsys.readouterr().err, recwarn.list) == ("", [])
+    logger.warning("afterwards")
+    assert capsys.readouterr().err == "afterwards\n"
 
 
 def test_an_answer_that_raises_or_returns_nonsense_gets_a_verdict_with_its_text_escaped():

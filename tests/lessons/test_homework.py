@@ -1,6 +1,8 @@
 """A teacher's own exercises."""
 
+import io
 import itertools
+import re
 import threading
 import time
 
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 
 from nbgames import Tetris
-from nbgames.lessons import Exercise, attempt
+from nbgames.lessons import Exercise, attempt, homework
 from nbgames.rules import Placement, TetrisGame
 from tests.own_games import LightsOut
 
@@ -42,6 +44,54 @@ def test_a_case_is_kept_as_it_was_given():
 
 
 @pytest.mark.parametrize(
+    ("make", "right", "wrong"),
+    [
+        (lambda: reversed([1, 2, 3]), [3, 2, 1], []),
+        (lambda: (each for each in "ab"), ["a", "b"], []),
+        (lambda: {"a": [map(abs, [-1])]}, {"a": [[1]]}, {"a": [[]]}),
+        (lambda: ((each for each in word) for word in ("ab", "c")), [["a", "b"], ["c"]], [[], []]),
+        (lambda: {"a": (each for each in "b")}, {"a": ["b"]}, {"a": []}),
+        (lambda: io.StringIO("a\nb"), ["a\n", "b"], []),
+    ],
+)
+def test_an_iterator_gives_the_same_verdict_each_time(make, right, wrong):
+    expecting, giving = Exercise([((), make())]), Exercise([(make(), right)])
+    for _ in range(2):
+        assert expecting.check(lambda: right)
+        assert expecting.check(make)
+        assert expecting.check(lambda: wrong).message.endswith(f"returned: {wrong}\nexpected: {right}")
+        assert giving.check(lambda given: given)
+
+
+def test_a_list_of_cases_serves_again_or_is_refused():
+    cases = [(iter([1, 2, 3]), reversed([1, 2, 3]))]
+    for _ in range(2):
+        assert Exercise(cases).check(lambda numbers: [next(numbers), *numbers][::-1])
+        assert "fails on iter([1, 2, 3])." in Exercise(cases).check(list).message
+    cases = [((), (each for each in "ab"))]
+    Exercise(cases)
+    with pytest.raises(ValueError, match=r"cases\[0\]: its generator has been read before"):
+        Exercise(cases)
+
+
+def test_cases_may_come_from_a_generator_that_plays_one_game():
+    def cases():
+        game = LightsOut(1)
+        for moves in range(3):
+            yield game, moves
+            game.act((0, 0))
+
+    exercise = Exercise(cases())
+    assert [exercise.check(lambda game: game.moves_made).status for _ in range(2)] == ["passed"] * 2
+
+
+def test_an_endless_generator_is_refused(monkeypatch):
+    monkeypatch.setattr(homework, "MAX_YIELDED", 100)
+    with pytest.raises(ValueError, match=r"cases\[0\]: .*at most 100 items of a generator"):
+        Exercise([((each for each in itertools.count()), 0)])
+
+
+@pytest.mark.parametrize(
     ("expected", "right", "wrong"),
     [
         (0.3, 0.1 + 0.2, 0.301),
@@ -50,7 +100,7 @@ def test_a_case_is_kept_as_it_was_given():
         (10**9, 1e9, 1e9 + 1),
         (0.1, np.float32(0.1), float("nan")),
         (float("nan"), float("nan"), 0.0),
-        (lambda result: result == np.array([1, 2]), [1, 2], [1, 3]),
+        (lambda result: (result == np.array([1, 2])).all(), [1, 2], [1, 3]),
         ([1, [2, 3]], (1, np.array([2, 3])), [1, [2]]),
         (np.eye(2), [[1, 0], [0, 1]], np.ones((2, 2))),
         ({(1, 2), (3, 4)}, [[3, 4], [1, 2]], {(1, 2)}),
@@ -79,7 +129,15 @@ def test_a_judge_says_what_was_expected_by_its_docstring_or_an_assert():
     assert exercise.check(lambda game: ["left"]).message.endswith("expected: a list of keys that ends in a hard drop")
     assert "expected: at most &lt;2&gt; keys" in exercise.check(lambda game: ["left"] * 3)._repr_html_()
     assert "The test raised IndexError" in exercise.check(lambda game: []).message
-    assert Exercise([(1, lambda result: None)]).check(abs).message.endswith("it must return True.")
+
+
+@pytest.mark.parametrize(
+    "ruling", [(False, "why"), "expected 2", [False], [True], 1, 0, None, re.match("", ""), np.array([True])], ids=repr
+)
+def test_a_ruling_that_is_no_boolean_fails_as_the_teachers_mistake(ruling):
+    verdict = Exercise([(1, lambda result: np.True_), (1, lambda result: ruling)]).check(abs)
+    assert verdict.status == "failed"
+    assert "The exercise has a mistake, so tell your teacher. The judge of cases[1] returned " in verdict.message
 
 
 def test_where_long_results_differ_is_told():
@@ -89,12 +147,15 @@ def test_where_long_results_differ_is_told():
     assert "returned: 'xxx" in exercise.check(lambda size: "x" * size).message
 
 
-def test_none_can_be_expected_and_a_blank_answer_passes_only_if_nothing_else_is():
+def test_none_is_a_result_like_any_other_and_a_blank_answer_never_passes():
+    def blank(text): ...
+
     exercise = Exercise({"": None, "ab": "a"})
     assert exercise.check(lambda text: text[:1] or None)
-    assert exercise.check(lambda text: None).status == "unsolved"
-    assert Exercise({"": None}).check(lambda text: None)
-    assert Exercise([(1, lambda result: result != 0)]).check(lambda number: None).status == "unsolved"
+    assert exercise.check(lambda text: text[2:] or None).message.endswith("returned: None\nexpected: 'a'")
+    for expected in (None, lambda result: result is None):
+        assert Exercise({"": expected}).check(lambda text: text or None)
+        assert Exercise({"": expected}).check(blank).status == "unsolved"
 
 
 def test_an_answer_that_overruns_the_timeout_fails_even_in_a_sleep():
@@ -120,7 +181,7 @@ def test_an_answer_that_cannot_be_stopped_is_told_so(monkeypatch):
         ([], "no case would pass any answer"),
         ("ab", "a list of .arguments, expected. pairs"),
         ([(1, 2), (1, 2, 3)], r"cases\[1\] must be a pair"),
-        ([((each for each in "ab"), 2)], r"cases\[0\] cannot be copied"),
+        ([(threading.Lock(), 2)], r"cases\[0\] cannot be copied"),
         (itertools.repeat((1, 2)), "at most 10,000 cases"),
     ],
 )

@@ -114,6 +114,10 @@ class _Search:
     def judge(self, got: Any) -> Fault | None:
         if self._shortest == math.inf:
             return self._judge_effort(0) if got is None else mismatch(got, "None, since there is no way")
+        if got is None and self._is_goal(self._start):
+            return mismatch(got, "[], since the start is a goal already")
+        if got is None:
+            return mismatch(got, "a list of actions, since there is a way")
         if not isinstance(got, list | tuple):
             return mismatch(got, "a list of actions")
         game = self._start
