@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -11,6 +12,8 @@ from nbgames.rules.errors import FormatError
 from nbgames.rules.fields import MAX_JSON_CHARACTERS
 
 PathLike = str | os.PathLike[str]
+
+_WAITS = (0.02, 0.1, 0.4)  # seconds
 
 
 def read_at_most(file: IO[bytes]) -> bytes:
@@ -38,7 +41,7 @@ def write_whole(path: PathLike, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):  # there is no old file, or the disk keeps no permissions
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         if error.errno is None:
             raise
@@ -46,3 +49,13 @@ def write_whole(path: PathLike, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses this for as long as another program, such as OneDrive, reads the file."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)

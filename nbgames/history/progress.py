@@ -2,7 +2,9 @@
 
 import json
 import os
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,18 +13,23 @@ from nbgames.history.assists import UNAIDED, Assists, as_field, read_field
 from nbgames.history.files import write_whole
 from nbgames.rules.errors import FormatError
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
-from nbgames.rules.game import from_document
 
 FORMAT = "nbgames-progress"
-VERSION = 1
+VERSION = 2  # 2 adds when a game was `played`, and `{"repeat": number}` in place of a word list
 PATIENCE = 2.0  # seconds to wait for another kernel's writing
+_SPARE = 100_000  # characters and values that games may not use up
 
 
 class Kept(NamedTuple):
-    """A game in progress, as the document of `to_json`, and the help that its player has had."""
+    """A game in progress, as the document of `to_json`, the help that its player has had, and the last move's time."""
 
     game: dict[str, Any]
     assists: Assists
+    played: float
+
+    def is_after(self, played: float) -> bool:
+        """A time that has not come yet is that of a wrong clock. It must not keep later games from being saved."""
+        return played < self.played <= time.time()
 
 
 @dataclass
@@ -30,13 +37,13 @@ class Progress:
     """All that a file holds, or a change to that.
 
     Attributes:
-        games: By a game's name for free play, and else by the puzzle's key. In a change, `None` removes one.
+        games: By a game's name for free play, and else by the puzzle's key.
         best: The best score of each game's free play.
         solved: The puzzles' keys.
         place: Where the arcade was left: its `game` and its `mode`.
     """
 
-    games: dict[str, Kept | None] = field(default_factory=dict)
+    games: dict[str, Kept] = field(default_factory=dict)
     best: dict[str, float] = field(default_factory=dict)
     solved: set[str] = field(default_factory=set)
     place: dict[str, str] = field(default_factory=dict)
@@ -45,6 +52,11 @@ class Progress:
         """No best score and no solved puzzle of either is lost."""
         best = self.best | {name: max(score, self.best.get(name, score)) for name, score in later.best.items()}
         return Progress(self.games | later.games, best, self.solved | later.solved, self.place | later.place)
+
+    def renamed(self, keys: Mapping[str, str]) -> "Progress":
+        """With each tick and game under its new key. A game that is there already stays."""
+        games = {keys.get(key, key): kept for key, kept in self.games.items() if keys.get(key) not in self.games}
+        return replace(self, games=games, solved={keys.get(key, key) for key in self.solved})
 
 
 class ProgressFile:
@@ -67,8 +79,8 @@ class ProgressFile:
             self._seen = data, _parse(data) if data else Progress()
         return self._seen[1]
 
-    def update(self, change: Progress) -> Progress:
-        """Join a change to what the file holds now, and return the whole."""
+    def update(self, change: Callable[[Progress], Progress]) -> Progress:
+        """Change what the file holds now, and return the whole."""
         if IN_BROWSER:
             return self._update_in_place(change)
         from filelock import FileLock
@@ -76,13 +88,13 @@ class ProgressFile:
         self.read()  # no lock is left beside what is not ours
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=PATIENCE):
-            whole = self.read().joined(change)
-            if (data := _written(whole)) != self._seen[0] or not self.path.exists():
+            data, whole = _written(change(self.read()))
+            if data != self._seen[0] or not self.path.exists():
                 write_whole(self.path, data)
                 self._seen = data, whole
         return whole
 
-    def _update_in_place(self, change: Progress) -> Progress:
+    def _update_in_place(self, change: Callable[[Progress], Progress]) -> Progress:
         """In JupyterLite each call on a file is a slow request, during which no key is heard. This makes only two.
 
         A file there is fetched whole when it is opened, and stored whole when it is closed, so no writing is ever half
@@ -95,8 +107,8 @@ class ProgressFile:
             file = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
         try:
             old = os.read(file, MAX_JSON_CHARACTERS + 1)
-            whole = (self._take(old) if old else self._seen[1]).joined(change)
-            data = _written(whole).ljust(len(old))  # cutting the file short would store it half written
+            data, whole = _written(change(self._take(old) if old else self._seen[1]))
+            data = data.ljust(len(old))  # cutting the file short would store it half written
             os.lseek(file, 0, os.SEEK_SET)
             os.write(file, data)
             self._seen = data, whole
@@ -105,22 +117,50 @@ class ProgressFile:
         return whole
 
 
-def _written(progress: Progress) -> bytes:
+def has_room(progress: Progress) -> bool:
+    """Whether a file can hold this, and the ticks and best scores that are yet to come."""
+    try:
+        check_size(_as_json(progress) + "," * _SPARE, "progress")
+    except FormatError:
+        return False
+    return True
+
+
+def _written(progress: Progress) -> tuple[bytes, Progress]:
+    """A file's bytes, and what they are read back as."""
+    data = _as_json(progress).encode()
+    try:
+        return data, _parse(data)
+    except FormatError as error:
+        raise OSError(f"it could not be read again: {error}") from None
+
+
+def _as_json(progress: Progress) -> str:
+    lists: dict[str, int] = {}
     document = {
         "format": FORMAT,
         "version": VERSION,
         "best": progress.best,
         "solved": sorted(progress.solved),
         "place": progress.place,
-        "games": {key: _entry(kept) for key, kept in progress.games.items() if kept is not None},
+        "games": {key: _entry(kept, lists) for key, kept in progress.games.items()},
     }
-    text = json.dumps(document, separators=(",", ":"))
-    check_size(text, "progress")
-    return text.encode()
+    return json.dumps(document, separators=(",", ":"))
 
 
-def _entry(kept: Kept) -> dict[str, Any]:
-    return {"game": kept.game, "assisted": kept.assists != UNAIDED, **as_field(kept.assists)}
+def _entry(kept: Kept, lists: dict[str, int]) -> dict[str, Any]:
+    """A word list is written once. `lists` numbers those that have been."""
+    game = kept.game
+    if (words := _words_of(game)) in lists:
+        game = game | {"dictionary": {"repeat": lists[words]}}
+    elif words:
+        lists[words] = len(lists)
+    return {"game": game, "played": kept.played, "assisted": kept.assists != UNAIDED, **as_field(kept.assists)}
+
+
+def _words_of(game: dict[str, Any]) -> str:
+    words = dictionary.get("words") if isinstance(dictionary := game.get("dictionary"), dict) else None
+    return words if isinstance(words, str) else ""
 
 
 def _parse(data: bytes) -> Progress:
@@ -129,15 +169,21 @@ def _parse(data: bytes) -> Progress:
     saved = Field.parse(data, "progress")
     saved.check_format(FORMAT, VERSION)
     games, best, place = saved["games"], saved["best"], saved["place"]
+    lists: list[str] = []
     return Progress(
-        {key: _kept(games[key]) for key in games.names()},
+        {key: _kept(games[key], lists) for key in games.names()},
         {name: best[name].number() for name in best.names()},
         {key.text() for key in saved["solved"].each()},
         {name: place[name].text() for name in place.names()},
     )
 
 
-def _kept(saved: Field) -> Kept:
-    if "class" not in saved["game"].names():  # a user's class may be defined only later
-        from_document(saved["game"])
-    return Kept(saved["game"].value, read_field(saved) if saved["assisted"].flag() else UNAIDED)
+def _kept(saved: Field, lists: list[str]) -> Kept:
+    """The game is looked into only when it is to go on. Its class may not be defined before then."""
+    game = saved["game"]
+    if "dictionary" in game.names() and "repeat" in game["dictionary"].names():
+        game.value["dictionary"] = {"words": lists[game["dictionary"]["repeat"].integer(0, len(lists) - 1)]}
+    elif words := _words_of(game.value):
+        lists.append(words)
+    played = saved["played"].number() if "played" in saved.names() else 0
+    return Kept(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played)

@@ -11,6 +11,7 @@ from nbgames.rules.decision import action_of
 from nbgames.rules.errors import FormatError, IllegalActionError, short_repr
 from nbgames.rules.game import Game, board_text, given_seed, has_dealt_board
 from nbgames.rules.goals import can_be_won, first_pieces, goal_of
+from nbgames.rules.position import own_position
 from nbgames.rules.saving import to_document
 
 MAX_SOLUTION = 100_000
@@ -87,11 +88,11 @@ def _checked(game: Game, solution: Iterable[Action]) -> tuple[Action, ...]:
     return actions
 
 
-def fingerprint(puzzle: Puzzle) -> str:
-    """What a file of progress knows a puzzle by, so it must never change.
+def keys_of(puzzle: Puzzle) -> tuple[str, str]:
+    """What a file of progress knows a puzzle by, and what one of version 1 did. So they must never change.
 
-    It is the saved form of the first position. Where the seed was drawn, what that dealt is left out, since the cell
-    draws another each time it is run.
+    Both are of the saved form of the first position. Where the seed was drawn, what that dealt is left out, since the
+    cell draws another each time it is run. They differ for a user's class, whose whole position only the first has.
     """
     game = puzzle._game
     try:
@@ -103,4 +104,9 @@ def fingerprint(puzzle: Puzzle) -> str:
         facts = {name: fact for name, fact in facts.items() if name not in _DEALT} | {"pieces": first_pieces(game)}
         if has_dealt_board(game):
             del facts["board"]
+    position = own_position(game)
+    return _digest(facts if position is None else [facts, position]), _digest(facts)
+
+
+def _digest(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]

@@ -5,39 +5,46 @@ import atexit
 import os
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Any
-from weakref import WeakSet
+from typing import NamedTuple
 
-from nbgames.history.assists import UNAIDED, Assists
+from nbgames.history.assists import Assists
 from nbgames.history.files import PathLike
-from nbgames.history.progress import Kept, Progress, ProgressFile
-from nbgames.history.undo import PlayerHistory
-from nbgames.rules.actions import Action
+from nbgames.history.progress import Kept, Progress, ProgressFile, has_room
 from nbgames.rules.errors import FormatError, short_repr
-from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game, from_document, same_rules
-from nbgames.rules.plain import unwrapped
 from nbgames.rules.saving import to_document
-from nbgames.session.session import Jump, Listener, Session
 
 DELAY = 0.2  # seconds for which moves are gathered into one writing
+RETRY = 2.0  # seconds between tries, while the disk refuses
 
-
-_open: "WeakSet[Keeper]" = WeakSet()
+_behind: "set[Keeper]" = set()  # those with something that is not written yet, open or closed
 
 
 @atexit.register
 def _write_all() -> None:
-    for keeper in list(_open):
-        if keeper._timer is not None:
-            keeper.write()
+    for keeper in list(_behind):
+        keeper.write()
+
+
+class Left(NamedTuple):
+    """A game as it was left, or `None` if it has ended; the help that its player has had; and the last move's time."""
+
+    game: Game | None
+    assists: Assists
+    played: float
 
 
 class Keeper:
-    """A failure never stops play: it becomes the `notice`, and each later writing tries again.
+    """Of two games under one key, the one with the later move is kept.
+
+    A failure never stops play: it becomes the `notice`, and the writing is tried again.
 
     Args:
         path: The file, or `None` to keep things only in memory.
@@ -49,71 +56,100 @@ class Keeper:
             raise TypeError(f'save must be the path of a file, such as "progress.json", not {short_repr(path)}')
         self._file = None if path is None else ProgressFile(Path(os.path.realpath(os.path.expanduser(path))))  # noqa: PTH111
         self.progress, self._unwritten = Progress(), Progress()
-        self._games: dict[str, tuple[Game, Assists] | None] = {}  # of this sitting
+        self._games: dict[str, Left] = {}  # of this sitting
         self._moved: set[str] = set()  # since the last writing, which is when they become documents
-        self._refused: dict[str, str] = {}  # saved games that cannot be resumed, and why; they stay in the file
-        self._fault = ""
+        self._new_keys: dict[str, str] = {}
+        self._stuck: dict[str, tuple[Kept, str]] = {}  # saved games that cannot go on, and why
+        self._unkept: dict[str, str] = {}  # why games of this sitting are not in the file
+        self._fault, self._is_open = "", True
         self._lock, self._writing = threading.Lock(), threading.Lock()
         self._timer: threading.Timer | asyncio.TimerHandle | None = None
         self._on_change: Callable[[], None] = lambda: None
-        if self._file is not None:
-            _write_all()  # a cell that is run again leaves the last keeper alive
-            _open.add(self)
-            self._attempt(self._file.read)
-            self.write()
+        self._read()
+        self.write()
         if self.notice:
             warnings.warn(self.notice, stacklevel=4)
         self._on_change = on_change
 
     @property
     def notice(self) -> str:
-        return self._fault or next(iter(self._refused.values()), "")
+        notices = [self._fault, *self._unkept.values(), *(why for _, why in list(self._stuck.values()))]
+        return next(filter(None, notices), "")
 
     def close(self) -> None:
-        self._on_change = lambda: None
-        _open.discard(self)
+        self._on_change, self._is_open = lambda: None, False
         self.write()
+
+    def rename(self, keys: Mapping[str, str]) -> None:
+        """What the file holds under these keys belongs under the new ones."""
+        self._new_keys = {old: new for old, new in keys.items() if old != new}
+        if (renamed := self.progress.renamed(self._new_keys)) != self.progress:
+            self.progress = renamed
+            self._write_soon()
 
     def note(self, change: Progress) -> None:
         with self._lock:
             self.progress, self._unwritten = self.progress.joined(change), self._unwritten.joined(change)
         self._write_soon()
 
-    def keep(self, key: str, game: Game | None, assists: Assists = UNAIDED) -> None:
+    def keep(self, key: str, left: Left) -> None:
         with self._lock:
-            self._games[key] = None if game is None else (game, assists)
+            self._games[key] = left
             self._moved.add(key)
         self._write_soon()
 
-    def kept(self, key: str, like: Game) -> tuple[Game, Assists] | None:
-        """The game that is kept under this key, and the help that its player has had."""
-        if key in self._games:
-            return entry if (entry := self._games[key]) is None or type(entry[0]) is type(like) else None
-        if (kept := self.progress.games.get(key)) is None or self._file is None:
+    def kept(self, key: str, like: Game) -> Left | None:
+        """The newest game under this key, of this sitting or of another."""
+        self._read()
+        ours, saved = self._games.get(key), self.progress.games.get(key)
+        is_ours_newer = ours is not None and not (saved and saved.is_after(ours.played))
+        if ours is not None and is_ours_newer and (ours.game is None or type(ours.game) is type(like)):
+            return ours
+        if saved is None or self._file is None:
             return None
         try:
-            game = from_document(Field(kept.game, "its game"))
+            game = from_document(Field(saved.game, "its game"))
             if not same_rules(like, game):
                 raise FormatError(f"it is a {type(game).__name__}")
         except FormatError as error:
-            name = type(like).__name__
-            self._refused[key] = f"The {name} in {self._file.path.name} cannot go on, and is left as it is: {error}"
+            what = f"The {type(like).__name__} in {self._file.path.name}"
+            self._stuck[key] = saved, f"{what} cannot go on. It is set aside there, and this is a new one. ({error})"
             return None
-        return game, kept.assists
+        self._stuck.pop(key, None)
+        return Left(game, saved.assists, saved.played)
+
+    def _read(self) -> None:
+        if self._file is not None:
+            for other in _behind - {self}:  # a cell that is run again leaves the last keeper alive
+                if other._file is not None and other._file.path == self._file.path:
+                    other.write()
+            with self._writing, suppress(FormatError, OSError):  # each writing tells of these
+                self._take(self._file.read().renamed(self._new_keys))
+
+    def _take(self, found: Progress) -> None:
+        with self._lock:
+            self.progress = replace(self.progress.joined(found).joined(self._unwritten), games=found.games)
 
     def _write_soon(self) -> None:
+        if self._file is not None and not self._write_in(DELAY):
+            self.write()
+
+    def _write_in(self, seconds: float) -> bool:
+        """Say whether there is a timer to do it."""
         with self._lock:
-            if self._file is None or self._timer is not None:
-                return
-            self._timer = timer = threading.Timer(DELAY, self.write)
+            _behind.add(self)
+            if self._timer is not None:
+                return True
+            self._timer = timer = threading.Timer(seconds, self.write)
         timer.name, timer.daemon = "nbgames-keeper", True
         try:
             timer.start()
         except RuntimeError:  # there are no threads, as in JupyterLite, whose files are slow
             try:
-                self._timer = asyncio.get_running_loop().call_later(DELAY, self.write)
+                self._timer = asyncio.get_running_loop().call_later(seconds, self.write)
             except RuntimeError:
-                self.write()
+                self._timer = None
+        return self._timer is not None
 
     def write(self) -> None:
         if (file := self._file) is None:
@@ -122,97 +158,49 @@ class Keeper:
             with self._lock:
                 if self._timer is not None:
                     self._timer.cancel()
-                games, change = {key: self._games[key] for key in self._moved}, self._unwritten
+                games, notes = {key: self._games[key] for key in self._moved}, self._unwritten
                 self._moved, self._unwritten, self._timer = set(), Progress(), None
-            change = change.joined(Progress({key: entry and self._kept(key, *entry) for key, entry in games.items()}))
-            change.games = {key: kept for key, kept in change.games.items() if key not in self._refused}
-            if not self._attempt(lambda: file.update(change)):
-                with self._lock:
-                    self._unwritten = change.joined(self._unwritten)
+            is_written = self._attempt(file, partial(self._changed, notes, games))
+            with self._lock:
+                if not is_written:
+                    self._moved, self._unwritten = self._moved | games.keys(), notes.joined(self._unwritten)
+                elif self._timer is None:
+                    _behind.discard(self)
+        if not is_written and self._is_open:
+            self._write_in(RETRY)
         self._on_change()
 
-    def _kept(self, key: str, game: Game, assists: Assists) -> Kept | None:
-        try:
-            return Kept(to_document(game), assists)
-        except FormatError as error:  # a user's own game holds more than plain data
-            self._refused[key] = f"This game is not being kept: {error}"
-            return None
+    def _changed(self, notes: Progress, games: dict[str, Left], found: Progress) -> Progress:
+        whole = found.renamed(self._new_keys).joined(notes)
+        for key, left in games.items():
+            self._unkept.pop(key, None)
+            if key not in whole.games or not whole.games[key].is_after(left.played):
+                try:
+                    whole = self._with_game(whole, key, left)
+                except FormatError as error:
+                    self._unkept[key] = f"This game is not being kept: {error}"
+        return whole
 
-    def _attempt(self, work: Callable[[], Progress]) -> bool:
-        assert self._file is not None
-        path = self._file.path
+    def _with_game(self, progress: Progress, key: str, left: Left) -> Progress:
+        games = dict(progress.games)
+        old = games.pop(key, None)
+        if key in self._stuck and old is not None and old == self._stuck[key][0]:
+            names = (f"{key}, set aside {number}" for number in count(1))
+            games[next(name for name in names if name not in games)] = old
+        if left.game is not None:
+            games[key] = Kept(to_document(left.game), left.assists, left.played)
+            if not has_room(replace(progress, games=games)):
+                raise FormatError("the file has no room for it. Finish some of the games that you have begun.")
+        return replace(progress, games=games)
+
+    def _attempt(self, file: ProgressFile, change: Callable[[Progress], Progress]) -> bool:
+        not_saved = f"Progress is not being saved: {file.path}"
         try:
-            found = work()
+            self._take(file.update(change))
         except FormatError as error:
-            self._fault = f"Progress is not being saved: {path} cannot be read. Move it away to start anew. ({error})"
+            self._fault = f"{not_saved} cannot be read. Move it away to start anew. ({error})"
         except (OSError, NotImplementedError) as error:  # the second: its disk has no locks
-            cause = getattr(error, "strerror", None) or error
-            self._fault = f"Progress is not being saved: {path} cannot be written ({cause})."
+            self._fault = f"{not_saved} cannot be written ({getattr(error, 'strerror', None) or error})."
         else:
-            with self._lock:
-                self.progress, self._fault = self.progress.joined(found).joined(self._unwritten), ""
-            return True
-        return False
-
-
-def _assists_to_keep(history: PlayerHistory) -> Assists:
-    """A chosen deal sets no best score, so it is not kept as a game without help."""
-    return (history.assists or None) if history.is_chosen_deal else history.assists
-
-
-class Keeping(Listener[Any]):
-    """Has one session's game kept, and resumes the one that was kept before.
-
-    Args:
-        keeper: Where it is kept.
-        session: The game.
-        key: Its name in the file.
-        is_puzzle: A win ticks it off. Else it is free play, in which an unassisted game's score may be the best.
-        on_news: Called outside the session's lock after a new tick or best score.
-    """
-
-    def __init__(
-        self, keeper: Keeper, session: Session[Any], key: str, is_puzzle: bool, on_news: Callable[[], None]
-    ) -> None:
-        self._keeper, self._session, self._key = keeper, session, key
-        self._is_puzzle, self._on_news = is_puzzle, on_news
-        self._seeds = {session.game.seed}  # a script may load another game into a puzzle's widget
-        if kept := keeper.kept(key, session.game):
-            session.change(lambda: session.take_up(kept[0].copy(), kept[1]))
-            self._seeds.add(session.game.seed)
-        self._history = session.history
-        self._changed = self._ticked = False
-        session.listen(self)
-
-    def played(self, before: Any, action: Action | None, events: list[Event]) -> None:
-        self._changed |= action is not None or bool(events) or self._session.game.score != before.score
-        self._ticked = True
-
-    def jumped(self, cause: Jump) -> None:
-        self._changed |= cause != "player's restart"  # the restart itself has been heard of
-
-    def aimed(self, action: Action, by_hint: bool) -> None:
-        self._changed = True
-
-    def settled(self) -> None:
-        session, old = self._session, self._history
-        is_due = self._changed or (self._ticked and session.pause is not None)  # time alone waits for a pause
-        if not is_due or (self._is_puzzle and session.game.seed not in self._seeds):
-            return
-        self._history = session.history
-        self._changed = self._ticked = False
-        is_going_on = old is session.history and session.game.end_reason is None  # neither given up nor played out
-        self._keeper.keep(self._key, session.game.copy() if is_going_on else None, _assists_to_keep(session.history))
-        if self._is_puzzle:
-            if session.game.status == "won" and self._key not in self._keeper.progress.solved:
-                self._tell(Progress(solved={self._key}))
-        elif not is_going_on and self._is_best(old):
-            self._tell(Progress(best={self._key: unwrapped(old.game.score)}))
-
-    def _is_best(self, history: PlayerHistory) -> bool:
-        best = self._keeper.progress.best.get(self._key, 0)
-        return _assists_to_keep(history) == UNAIDED and history.game.score > best
-
-    def _tell(self, change: Progress) -> None:
-        self._keeper.note(change)
-        self._session.lock.news.extend([self._keeper.write, self._on_news])
+            self._fault = ""
+        return not self._fault

@@ -16,7 +16,7 @@ from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
 from nbgames.puzzles.generating import GRADES, daily_id, generate
 from nbgames.rules.game import Game
-from nbgames.session.keeper import Keeping
+from nbgames.session.keeping import Keeping
 from nbgames.widgets import bundle
 from nbgames.widgets.course import Course, Stop
 from nbgames.widgets.game import GameWidget
@@ -87,6 +87,7 @@ class Arcade(Stand):
         entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
         self._entries, self._name = registry.GAMES | {entry.name: entry}, entry.name
         self._games: dict[registry.Entry, GameWidget[Any]] = {}
+        self._keepings: dict[registry.Entry, Keeping] = {}
         self._courses: dict[str, Course] = {}  # by their first puzzles
         self._choose(self._name, self._mode)
         self._open("arcade/arcade.js", "arcade/arcade.css", header=_Cards, cards=self._cards(self._entries))
@@ -118,6 +119,9 @@ class Arcade(Stand):
 
     def _go(self, name: str, mode: str) -> None:
         self._choose(name, mode)
+        # Another arcade may have played on since this one showed that game.
+        if shown_before := self._course or self._keepings.get(self._entries[name]):
+            shown_before.catch_up()
         self._refresh()
 
     def _wanted(self) -> GameWidget[Any]:
@@ -126,10 +130,10 @@ class Arcade(Stand):
         entry = self._entries[self._name]
         if entry not in self._games or self._games[entry].comm is None:
             if entry in self._games:  # it was closed, which gives it up
-                self._keeper.keep(entry.name, None)
+                self._keepings[entry].give_up()
             make = entry.widget_class() if entry.name in registry.GAMES else entry.rules_class()().widget
             widget = make(assists=self.assists)
-            Keeping(self._keeper, widget._session, entry.name, False, self._update_header)
+            self._keepings[entry] = Keeping(self._keeper, widget._session, entry.name, False, self._update_header)
             self._games[entry] = widget
         return self._games[entry]
 

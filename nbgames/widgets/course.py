@@ -7,7 +7,8 @@ from nbgames.puzzles import Puzzle
 from nbgames.puzzles.generating import grade_of
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.goals import moves_left
-from nbgames.session.keeper import Keeper, Keeping
+from nbgames.session.keeper import Keeper
+from nbgames.session.keeping import Keeping
 from nbgames.widgets.game import GameWidget
 
 
@@ -62,8 +63,13 @@ class Course:
             session.set_puzzle(puzzle.solution or (), timeless, has_next=widget._go_on is not None)
 
         session.change(set_up)
-        Keeping(self._keeper, session, stop.key, True, self._on_change)
+        self._keeping = Keeping(self._keeper, session, stop.key, True, self._on_change)
         return widget
+
+    def catch_up(self) -> None:
+        """Show the puzzle that is up as it was last played, here or elsewhere."""
+        if self._widget is not None:
+            self._keeping.catch_up()
 
     def _following(self) -> int | None:
         """The next puzzle. After the last comes the first that is still unsolved, if any is."""

@@ -10,7 +10,7 @@ from nbgames import pictures
 from nbgames.history.files import PathLike
 from nbgames.puzzles import Puzzle, generate
 from nbgames.puzzles.generating import grade_of
-from nbgames.puzzles.puzzle import fingerprint
+from nbgames.puzzles.puzzle import keys_of
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
@@ -21,28 +21,42 @@ from nbgames.widgets.stand import Stand
 MAX_PUZZLES = 500
 
 
-def _stop_of(puzzle: Puzzle) -> Stop:
+def _keys(puzzle: Puzzle) -> tuple[str, str]:
     """A generated puzzle goes by its id, so that the arcade's ladder knows it too."""
     seed = puzzle.game.seed
     is_generated = grade_of(seed) is not None and puzzle.game == generate(str(seed)).game
-    return Stop(str(seed) if is_generated else fingerprint(puzzle), puzzle.title, lambda: puzzle)
+    return (str(seed), str(seed)) if is_generated else keys_of(puzzle)
 
 
-def _read_stops(puzzles: Any) -> list[Stop]:
+def _numbered(keys: Iterable[str]) -> list[str]:
+    """Equal puzzles in one list have a tick each."""
+    numbered, seen = [], Counter[str]()
+    for key in keys:
+        seen[key] += 1
+        numbered.append(key if seen[key] == 1 else f"{key}#{seen[key]}")
+    return numbered
+
+
+def _stop_of(key: str, puzzle: Puzzle) -> Stop:
+    return Stop(key, puzzle.title, lambda: puzzle)
+
+
+def _read_stops(puzzles: Any) -> tuple[list[Stop], dict[str, str]]:
+    """The stops, and their keys by those that version 1 of the file had for them."""
     given = [puzzles] if isinstance(puzzles, Puzzle | Game) else puzzles
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f'give a list of puzzles, such as [puzzles.generate("tetris", 1)], not {short_repr(puzzles)}')
-    stops, seen = [], Counter[str]()
+    read, keys = [], []
     for index, puzzle in enumerate(at_most(MAX_PUZZLES, given, "puzzles")):
         try:
-            stop = _stop_of(puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle))
+            read.append(puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle))
+            keys.append(_keys(read[-1]))
         except (TypeError, ValueError) as error:
             raise type(error)(f"puzzles[{index}]: {error}") from None
-        seen[stop.key] += 1
-        stops.append(stop if seen[stop.key] == 1 else stop._replace(key=f"{stop.key}#{seen[stop.key]}"))
-    if not stops:
+    if not read:
         raise ValueError("there is no puzzle to play; give at least one")
-    return stops
+    new, old = map(_numbered, zip(*keys, strict=True))
+    return list(map(_stop_of, new, read)), dict(zip(old, new, strict=True))
 
 
 class Puzzles(Stand):
@@ -58,8 +72,9 @@ class Puzzles(Stand):
     """
 
     def __init__(self, puzzles: Iterable[Puzzle | Game], save: PathLike | None = None, *, assists: bool = True) -> None:
-        stops = _read_stops(puzzles)
+        stops, new_keys = _read_stops(puzzles)
         self._set_up(save, assists)
+        self._keeper.rename(new_keys)
         self._course = Course(stops, self._keeper, self._refresh, self.assists)
         self._open("puzzles/strip.js")
 

@@ -87,11 +87,11 @@ def test_moves_are_gathered_into_one_writing_by_the_loop(tmp_path):
 def test_progress_is_joined_in_place_and_a_strange_file_is_left_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(progress, "IN_BROWSER", True)
     one, other = (ProgressFile(path := tmp_path / "new" / "progress.json") for _ in range(2))
-    one.update(Progress(solved={"a"}, place={"game": "a rather long name"}))
-    other.update(Progress(solved={"b"}, place={"game": "short"}))
+    one.update(lambda found: found.joined(Progress(solved={"a"}, place={"game": "a rather long name"})))
+    other.update(lambda found: found.joined(Progress(solved={"b"}, place={"game": "short"})))
     assert ProgressFile(path).read() == Progress(solved={"a", "b"}, place={"game": "short"})
     assert list(path.parent.iterdir()) == [path]
     path.write_text("my essay")
     with pytest.raises(FormatError):
-        one.update(Progress(solved={"c"}))
+        one.update(lambda found: Progress(solved={"c"}))
     assert path.read_text() == "my essay"

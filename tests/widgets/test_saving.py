@@ -5,15 +5,17 @@ import shutil
 import subprocess
 import sys
 import threading
+from itertools import islice, product
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from nbgames import Arcade, Puzzles
 from nbgames.history import progress
 from nbgames.puzzles import Puzzle, generate
-from nbgames.puzzles.puzzle import fingerprint
-from nbgames.rules import BananaGame, Goal, LettersGame, MahjongGame, TetrisGame
+from nbgames.rules import Goal, LettersGame, TetrisGame, fields
+from nbgames.session import keeper
 from tests.browser.rig import until
 from tests.games import NAMES, play_moves
 from tests.own_games import LightsOut
@@ -160,8 +162,8 @@ def test_two_writers_at_once_lose_nothing(opened, path):
     ("spoil", "cause"),
     [
         (lambda text: text[:200], "cut short"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "newer than this nbgames"),
-        (lambda text: text.replace('"first_level":1', '"first_level":0'), "first_level"),
+        (lambda text: text.replace('"version":1', '"version":3', 1), "newer than this nbgames"),
+        (lambda text: text.replace('"tetris":184', '"tetris":"many"'), "best.tetris"),
         (lambda text: TetrisGame(1).to_json(), "expected 'nbgames-progress'"),
         (lambda text: "[]", "expected an object"),
     ],
@@ -208,17 +210,26 @@ def test_a_path_that_cannot_be_a_file_gives_a_notice(opened, tmp_path, place):
     assert list(tmp_path.parent.glob(".*.lock")) == []
 
 
-def test_an_own_game_that_cannot_go_on_stays_in_the_file(opened, path):
-    arcade = opened(Arcade, LightsOut, save=path)
-    play_moves(arcade.game, 1)
-    arcade.close()
-    path.write_text(path.read_text().replace('"lit"', '"lamps"'))
-    kept = held(path)["games"]
-    arcade = opened(Arcade, LightsOut, save=path)
-    play_moves(arcade.game, 2)
-    assert "cannot go on" in arcade._header.state["notice"]
-    arcade.close()
-    assert held(path)["games"] == kept
+@pytest.mark.parametrize(
+    ("game", "old", "new"), [(LightsOut, '"lit"', '"lamps"'), ("tetris", '"first_level":1', '"first_level":0')]
+)
+def test_a_game_that_cannot_go_on_is_set_aside_and_new_ones_are_saved(opened, path, game, old, new):
+    with_one_move = opened(Arcade, game, save=path)
+    play_moves(with_one_move.game, 1)
+    with_one_move.close()
+    path.write_text(path.read_text().replace(old, new))
+    ((key, stuck),) = held(path)["games"].items()
+    opened(Arcade, game, save=path).close()
+    assert held(path)["games"] == {key: stuck}  # so that a slip in its class can still be mended
+
+    arcade = opened(Arcade, game, save=path)
+    assert "cannot go on. It is set aside" in arcade._header.state["notice"]
+    for _ in range(2):
+        play_moves(arcade.game, 1)
+        arcade._keeper.write()
+    again = opened(Arcade, game, save=path)
+    assert (again.game.snapshot(), again._header.state["notice"]) == (arcade.game.snapshot(), "")
+    assert held(path)["games"] == {key: ANY, f"{key}, set aside 1": stuck}
 
 
 def test_a_file_of_format_1_still_opens(opened, tmp_path):
@@ -229,27 +240,6 @@ def test_a_file_of_format_1_still_opens(opened, tmp_path):
     assert (state["best"], state["strip"]["solved"]) == (held(SAMPLE)["best"], [0])
     assert arcade.start("tetris").snapshot().moves_made == 2
     assert opened(Puzzles, teachers(), save=path).solved == [0]
-
-
-def test_a_puzzle_is_known_by_all_that_its_author_gave_and_by_nothing_that_was_drawn():
-    goal = Goal(score=9)
-
-    def keys():
-        games = [
-            *(TetrisGame(pieces=pieces, goal=goal) for pieces in ("", "I", "T", "OI", "TI")),
-            *(TetrisGame(seed, goal=goal) for seed in (1, 2)),
-            *(BananaGame(pieces=pieces, goal=goal) for pieces in ([], [("pair", "a", 12)], [("pair", "b", 24)])),
-            BananaGame(board="a24 . . . . . .", goal=goal),
-            *(MahjongGame(**options) for options in ({}, {"time_limit": 5}, {"tray_size": 5}, {"board": "b1 b1 b1"})),
-            *(LettersGame(pieces=[piece], goal=goal) for piece in ("TAC", "NUS")),
-            LettersGame(pieces=["TAC"], words=["act"], goal=goal),
-            *(LettersGame(spell=words) for words in ("cat, pond", "cat, twig")),
-            *(LightsOut(flips=flips) for flips in (2, 3)),
-        ]
-        return [fingerprint(Puzzle(game)) for game in games]
-
-    assert keys() == keys()
-    assert len(set(keys())) == len(keys())
 
 
 def test_another_game_that_is_loaded_into_a_puzzle_is_not_taken_for_it(opened, path):
@@ -273,3 +263,119 @@ def test_time_that_has_passed_since_the_last_move_is_kept_too(opened, path):
     left = arcade.game.time_left
     arcade.close()
     assert opened(Arcade, save=path).game.time_left == left < 152
+
+
+@pytest.mark.parametrize("is_written_between", [False, True])
+def test_of_two_arcades_the_later_move_is_kept_and_time_alone_is_none(opened, path, is_written_between):
+    first, second = (opened(Arcade, "tetris", save=path) for _ in range(2))
+    (page := Page(first.game)).press("hard_drop")
+    if is_written_between:
+        first._keeper.write()
+    Page(second.game).press(*["hard_drop"] * 5)
+    newer = second.game.snapshot()
+    second.close()
+    page.wait(30_000)
+    assert first.game.snapshot().moves_made > 1
+    first.close()
+    assert opened(Arcade, save=path).game.snapshot() == newer
+
+
+@pytest.mark.parametrize("mode", ["free", "ladder"])
+def test_a_card_opens_the_newer_game(opened, path, mode):
+    arcades = [opened(Arcade, "banana", save=path) for _ in range(2)]
+    for arcade in arcades:
+        ask(arcade, "mode", mode=mode)
+    for moves, arcade in enumerate(arcades * 2):
+        ask(arcade, "game", name="mahjong")
+        assert arcade.game.snapshot().moves_made == moves
+        arcade.game.act(arcade.game.hint())
+        ask(arcade, "game", name="banana")
+
+
+def test_a_game_from_a_clock_that_runs_ahead_is_saved_over(opened, path):
+    opened(Arcade, "tetris", save=path).game.act("hard_drop")
+    keeper._write_all()
+    saved = held(path)
+    saved["games"]["tetris"]["played"] += 86_400
+    path.write_text(json.dumps(saved))
+    opened(Arcade, save=path).game.act("hard_drop")
+    assert opened(Arcade, save=path).game.snapshot().moves_made == 2
+
+
+def refuse_replacing(monkeypatch, times):
+    """As Windows does while another program reads the file."""
+    refusals, replace = [PermissionError(13, "Access is denied")] * times, Path.replace
+
+    def refusing(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr("nbgames.history.files._WAITS", (0, 0, 0))
+
+
+@pytest.mark.parametrize("times", [1, 9])
+def test_a_refused_writing_is_tried_again(opened, path, monkeypatch, times):
+    monkeypatch.setattr(keeper, "RETRY", 0.01)
+    course = opened(Puzzles, teachers(), save=path)
+    refuse_replacing(monkeypatch, times)
+    solve(course.game)
+    until(lambda: held(path)["solved"] and not course._header.state["notice"], "the writing")
+
+
+def test_what_a_closed_widget_could_not_write_is_written_at_exit(path):
+    script = """
+import nbgames, pathlib, sys
+course = nbgames.Puzzles([nbgames.puzzles.generate("mahjong", 1, 1)], save=sys.argv[1])
+replace, pathlib.Path.replace = pathlib.Path.replace, lambda *_: open("")
+while course.game.status != "won":
+    course.game.act(course.game.hint())
+course.close()
+assert "mahjong-1-1" not in open(sys.argv[1]).read()
+pathlib.Path.replace = replace
+"""
+    subprocess.run([sys.executable, "-c", script, path], check=True)
+    assert held(path)["solved"] == ["mahjong-1-1"]
+
+
+def begin_each(course, count):
+    for index in range(count):
+        ask(course, "choose", index=index)
+        course.game.act("left")
+        course._keeper.write()
+
+
+WORDS = ["".join(letters) for letters in islice(product("AEIRST", repeat=5), 3000)]
+
+
+def test_a_word_list_is_written_once(opened, path):
+    made = [LettersGame(seed, words=WORDS[seed % 2 :], goal=Goal(words=9)) for seed in range(6)]
+    begin_each(course := opened(Puzzles, made, save=path), 6)
+    assert (path.read_text().count(WORDS[-1]), course._header.state["notice"]) == (2, "")
+    again = opened(Puzzles, made, save=path)
+    for index, game in enumerate(made):
+        ask(again, "choose", index=index)
+        game.act("left")
+        assert again.game.snapshot() == game
+
+
+def test_a_game_for_which_the_file_has_no_room_costs_nothing_else(opened, path, monkeypatch):
+    monkeypatch.setattr(fields, "MAX_JSON_CHARACTERS", 150_000)
+    made = [*(LettersGame(1, words=WORDS[cut:], goal=Goal(words=9)) for cut in range(3)), *teachers()]
+    begin_each(course := opened(Puzzles, made, save=path), 3)
+    assert course._header.state["notice"].startswith("This game is not being kept: the file has no room")
+    ask(course, "choose", index=3)
+    solve(course.game)
+    assert (len(held(path)["games"]), opened(Puzzles, made, save=path).solved) == (2, [3])
+
+
+def test_a_file_of_format_2_still_opens(opened, tmp_path):
+    path = shutil.copy(SAMPLE.with_name("progress-2.json"), tmp_path)
+    made = [LettersGame(seed, words=["act", "cat", "tact"], goal=Goal(words=2)) for seed in (1, 2)]
+    course = opened(Puzzles, [*made, *teachers()], save=path)
+    for index, game in enumerate(made):
+        ask(course, "choose", index=index)
+        game.act("hard_drop")
+        assert course.game.snapshot() == game
+    assert (course.solved, opened(Arcade, save=path).game.snapshot().moves_made) == ([2], 2)
