@@ -3,6 +3,8 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
+from nbgames.history import deals
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,6 +30,11 @@ def pytest_collection_modifyitems(config, items):
         slow = [item for item in items if item.get_closest_marker("slow")]
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(autouse=True)
+def _no_deal_is_given_away():
+    deals.downloaded.clear()
 
 
 @pytest.fixture(autouse=True)

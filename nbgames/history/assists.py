@@ -5,11 +5,13 @@ from typing import Any, Literal
 
 from nbgames.rules.fields import Field
 
-Assist = Literal["undo", "hint", "autoplay", "script", "edit"]
+Assist = Literal["undo", "hint", "autoplay", "script", "edit", "download"]
 Assists = Mapping[str, int] | None
 """The counts without zeros, or `None` where they were not recorded. What is unknown once stays so."""
 
 UNAIDED: Assists = {}
+AFTER_DOWNLOAD: Assists = {"download": 1}
+"""It counts once in a game, however many moves follow."""
 
 
 def counted(assists: Assists, kind: Assist | None, times: int = 1) -> Assists:

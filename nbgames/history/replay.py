@@ -83,6 +83,7 @@ class Replay(Sequence[Game]):
     def assists(self) -> dict[str, int] | None:
         """How often each kind of help was used: `"undo"`, `"hint"`, `"autoplay"`, `"script"` and `"edit"`.
 
+        `"download"` is 1 if a move was made after the Download button had given the game's deal away.
         Zeros are left out, so a game without help has `{}`. Help with moves that were undone counts too.
         It is `None` for a file that did not record it. Two replays can be equal though this differs.
         """

@@ -5,7 +5,8 @@ from copy import copy
 from functools import wraps
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from nbgames.history.assists import UNAIDED, Assist, Assists, counted, highest
+from nbgames.history import deals
+from nbgames.history.assists import AFTER_DOWNLOAD, UNAIDED, Assist, Assists, counted, highest
 from nbgames.history.record import NewBoard, Record, Step, Tail
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
@@ -268,7 +269,7 @@ class PlayerHistory(History):
 
     def __init__(self, game: Game, assists: Assists = UNAIDED) -> None:
         super().__init__(game)
-        self._assists = assists
+        self._assists, self._deals = assists, {deals.deal_of(game)}
 
     @property
     def assists(self) -> Assists:
@@ -280,13 +281,36 @@ class PlayerHistory(History):
         self._assists = counted(self._assists, kind)
 
     @property
+    def is_given_away(self) -> bool:
+        """Whether a download has shown what is hidden in this game, so that a move would count as helped."""
+        return not self._deals.isdisjoint(deals.downloaded)
+
+    @property
+    def keeps_a_secret(self) -> bool:
+        """Whether to download this game would give it away. One that is over costs nothing."""
+        return self.game.end_reason is None and not self.is_given_away
+
+    def give_away(self) -> None:
+        deals.downloaded.update(self._deals)
+
+    def take_over(self, puzzle: "PlayerHistory | None") -> None:
+        """This game is from an earlier sitting. If it goes on with a `puzzle`, it has that one's deal."""
+        if puzzle is not None:
+            self._deals = puzzle._deals
+        if "download" in (self._assists or ()):
+            self.give_away()
+
+    @property
     def undoes_restart(self) -> bool:
         """Whether the next undo would bring back the game before a restart."""
         return self._restarted_from is not None
 
     def play(self, action: Action, note: Note | None, by: Assist | None = None) -> list[Event]:
-        """As `act`, with a note that has been read. It counts as help only if `by` says whose."""
-        return self._act(action, note, by)
+        """As `act`, with a note that has been read. It counts as help only if `by` says whose, or after a download."""
+        events = self._act(action, note, by)
+        if self.is_given_away:
+            self._assists = highest(self._assists, AFTER_DOWNLOAD)
+        return events
 
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
         """The same for `advance`."""
@@ -307,6 +331,6 @@ class PlayerHistory(History):
         """Here a changed setting counts as an edit. It costs no best score, but the game is no longer its start's."""
         return Replay._of(super().replay()._record, counted(self._assists, "edit", self._amendments))
 
-    def last_replay(self) -> Replay:
-        """The replay of this game, or until its first move that of the game before the player's restart."""
-        return (self._restarted_from or self).replay()
+    def last_played(self) -> "PlayerHistory":
+        """This game, or until its first move the one before the player's restart."""
+        return cast(PlayerHistory, self._restarted_from or self)

@@ -45,6 +45,9 @@ class Listener(Generic[G]):
     def aimed(self, action: Action, by_hint: bool) -> None:
         """A hint points at this move, or an agent is about to make it."""
 
+    def given_away(self) -> None:
+        """A download has shown the player what is hidden."""
+
     def settled(self) -> None:
         """A change is complete."""
 
@@ -229,6 +232,12 @@ class Session(Generic[G]):
         if not self.allows_assists:
             raise ValueError(f"{what} is switched off, since this game has assists=False; make a new widget without it")
 
+    def give_away(self, history: PlayerHistory) -> None:
+        """The player gets the file of this unfinished game, so further moves on its deal count as helped."""
+        history.give_away()
+        for listener in self._listeners:
+            listener.given_away()
+
     # Other positions
 
     def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
@@ -241,7 +250,9 @@ class Session(Generic[G]):
 
     def take_up(self, game: G, assists: Assists) -> None:
         """Go on with a game from an earlier sitting, once the player is ready."""
+        puzzle = self.history if self.is_puzzle else None
         self.restart(game, assists=assists)
+        self.history.take_over(puzzle)
         self.set_pause("auto")
 
     def set_puzzle(self, solution: Sequence[Action], timeless: bool, has_next: bool) -> None:

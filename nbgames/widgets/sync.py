@@ -44,8 +44,9 @@ class TraitSync:
             self._widget._notify_trait(name, old, new)
 
     def make_frame(self) -> dict[str, Any]:
-        frame, playback = self._widget._renderer.frame(), self._widget._playback
-        return frame if playback is None else frame | {"replay": playback.describe(self._widget._session)}
+        session, playback = self._widget._session, self._widget._playback
+        frame = self._widget._renderer.frame() | {"givenAway": session.history.is_given_away}
+        return frame if playback is None else frame | {"replay": playback.describe(session)}
 
     def send_frame(self) -> bool:
         """Returns whether an animation wants another frame."""

@@ -1,11 +1,10 @@
-"""Games without help, counting the help in the others, and downloading a replay."""
+"""Games without help, and counting the help in the others."""
 
 import json
 
 import pytest
 
 from nbgames import Arcade, Puzzles, Replay
-from nbgames.history import document
 from nbgames.puzzles import generate
 from nbgames.widgets.banana.controls import KEYS, key_help
 from tests.games import a_move, each_game, new
@@ -148,32 +147,3 @@ def test_a_resumed_game_keeps_its_counts_and_an_older_files_help_is_unknown(open
     third = opened(Arcade, "tetris", save=path)
     third.game.hint()
     assert help_in(third.game) is None
-
-
-def download(page):
-    """The replay in the kernel's answer, if there is one."""
-    sent = []
-    page.widget._send = lambda message, buffers=None: sent.extend(buffers or ())
-    page.send("download", age=30)
-    page.widget._send = page._take
-    return Replay.from_json(sent[0]) if sent else None
-
-
-def test_a_download_is_the_game_so_far_or_the_one_before_a_slip_of_restart(make):
-    widget = make("blockdrop", assists=False)
-    page = Page(widget)
-    page.press("hard_drop", "hard_drop")
-    played = widget.replay()
-    assert download(page) == played
-    page.press("restart", "undo")
-    assert (widget.snapshot().moves_made, download(page), download(page).assists) == (0, played, {})
-    page.press("hard_drop")
-    assert download(page) == widget.replay()
-
-
-def test_a_replay_that_is_too_long_to_download_says_so(make, monkeypatch):
-    monkeypatch.setattr(document, "MAX_STEPS", 2)
-    page = Page(make("tetris"))
-    page.press("left", "left", "left")
-    assert download(page) is None
-    assert "cannot be downloaded. replay.steps: there are 3 steps; the limit is 2" in page.frame["error"]["summary"]

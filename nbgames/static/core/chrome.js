@@ -38,6 +38,7 @@ function note({ frame, connection, flatReason }, downloaded) {
   const notes = [
     frame.thinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
     frame.restarted && (frame.assists ? "Undo brings the last game back" : "Download still gives the last game"),
+    !frame.assists && frame.givenAway && frame.card !== "over" && "Since the download, moves count as helped",
     !frame.assists && frame.card === "over" && "Download to hand in",
     flatReason && `Flat picture: ${flatReason}.`,
   ];
@@ -115,7 +116,7 @@ export function addChrome(shell) {
   const advice = element("p", { class: "nbg-advice", "aria-hidden": "true" });
   stage.append(advice, invitation.node, fault.node);
   root.prepend(goalPanel(shell));
-  root.append(panel.node, bar, dead);
+  root.append(panel.node, bar, download.warning, dead);
 
   function update() {
     const { frame, connection } = shell;

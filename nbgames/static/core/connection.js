@@ -1,6 +1,7 @@
 // One view's connection to the kernel. Python answers every message, which is how a busy or dead kernel is noticed.
 
 /** @typedef {import("./types.js").Model} Model */
+/** @typedef {{buffers: DataView[], warn?: boolean}} Answer a download's says `warn` if the player must agree first */
 
 export const PAGE = Math.random().toString(36).slice(2);
 const PATIENCE = 500;
@@ -11,7 +12,7 @@ export class KernelConnection {
   /** @type {"live" | "busy" | "dead"} */
   state = "live";
   #view = `${PAGE}-${++views}`;
-  /** @type {Map<number, (buffers: DataView[]) => void>} */
+  /** @type {Map<number, (answer: Answer) => void>} */
   #unanswered = new Map();
   #timer = 0;
   /** @type {Map<string, object | null>} */
@@ -53,7 +54,7 @@ export class KernelConnection {
    * Sends what Python must hear however late.
    * @param {string} type
    * @param {object} [details]
-   * @returns {Promise<DataView[]>} settled by the answer
+   * @returns {Promise<Answer>} settled by the answer
    */
   send(type, details) {
     return new Promise((resolve) => {
@@ -116,15 +117,15 @@ export class KernelConnection {
   }
 
   /**
-   * @param {{n: number, stale: boolean}} answer
+   * @param {{n: number, stale: boolean, warn?: boolean}} answer
    * @param {DataView[]} buffers
    */
-  #answered({ n, stale }, buffers) {
+  #answered({ n, stale, warn }, buffers) {
     // Answers come in order, so an older message that is still open was lost with a broken connection.
     for (const [sent, resolve] of this.#unanswered) {
       if (sent > n) break;
       this.#unanswered.delete(sent);
-      resolve(sent === n ? buffers : []);
+      resolve(sent === n ? { buffers, warn } : { buffers: [] });
     }
     clearTimeout(this.#timer);
     if (this.waiting) this.#wait();

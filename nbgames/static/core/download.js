@@ -1,6 +1,7 @@
 // The button that downloads the replay, and in a game without assists the field that names the file after its player.
 
 import { element, ICONS, icon, show } from "./dom.js";
+import { downloadWarning } from "./warning.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
@@ -43,6 +44,7 @@ export function downloader(shell, changed) {
   const asText = { type: "text", maxlength: "60", dir: "auto", autocomplete: "off", spellcheck: "false" };
   const name = element("input", { class: "nbg-name", placeholder: "Your name", "aria-label": "Your name", ...asText });
   name.value = lastName;
+  const warning = downloadWarning(shell, () => download(true));
   let [note, timer, waiting] = ["", 0, false];
 
   /** @param {string} words */
@@ -53,11 +55,14 @@ export function downloader(shell, changed) {
     changed();
   }
 
-  async function download() {
+  /** @param {boolean} warned whether the player has agreed to what it costs */
+  async function download(warned) {
     if (waiting) return;
     waiting = true;
-    const [data] = await connection.send("download");
+    const { buffers, warn } = await connection.send("download", { warned });
+    const [data] = buffers;
     waiting = false;
+    if (warn) return warning.open();
     if (!data) return; // the red box says why
     if (document.fullscreenElement) await document.exitFullscreen(); // which would hide a host's dialog
     const player = name.hidden ? "" : fitForFile(name.value);
@@ -73,7 +78,7 @@ export function downloader(shell, changed) {
 
   /** @param {KeyboardEvent} event */
   function enterDownloads(event) {
-    if (event.key === "Enter" && !event.shiftKey && !event.repeat && !event.isComposing) download();
+    if (event.key === "Enter" && !event.shiftKey && !event.repeat && !event.isComposing) download(false);
   }
 
   function update() {
@@ -87,10 +92,10 @@ export function downloader(shell, changed) {
     if (tabIndex < 0 && node === document.activeElement) root.focus({ preventScroll: true });
   }
 
-  node.addEventListener("click", download, { signal });
+  node.addEventListener("click", () => download(false), { signal });
   name.addEventListener("input", typed, { signal });
   name.addEventListener("keydown", enterDownloads, { signal });
   name.addEventListener("focus", () => shell.blurred(), { signal }); // the keys are not the game's now, so it pauses
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return { node, name, update, note: () => note };
+  return { node, name, warning: warning.node, update, note: () => note };
 }

@@ -281,7 +281,7 @@ export class Shell {
     const loading = fonts.get(name);
     if (loading) return loading;
     // A request is shared only once it has been answered, since this view's kernel may never answer.
-    return this.connection.send("font", { name }).then(([data]) => {
+    return this.connection.send("font", { name }).then(({ buffers: [data] }) => {
       if (data && !fonts.has(name)) {
         const face = new FontFace(family, /** @type {BufferSource} */ (data), descriptors);
         document.fonts.add(face);

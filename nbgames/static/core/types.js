@@ -46,6 +46,7 @@
  * @property {boolean} assists whether there is Undo and Hint
  * @property {boolean} canUndo
  * @property {boolean} restarted whether the game before a restart can still be brought back, or downloaded
+ * @property {boolean} givenAway whether a download has shown this deal, so that moves count as helped
  * @property {number} moves
  * @property {[string, number] | null} heard the page and the number of the last key, tap or drop that this frame shows
  * @property {{piece: number, pose: number | null, since: number, repeats: boolean} | null} steering

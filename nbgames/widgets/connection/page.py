@@ -177,18 +177,29 @@ class PageConnection:
                 if not session.closed:  # as it is by going on to the next puzzle
                     session.change(session.touch, "player")
             if message["type"] == "download":
-                buffers.append(self._replay_file())
+                file = self._replay_file(message["warned"])
+                answer["warn"] = file is None
+                buffers.extend(filter(None, [file]))
 
         session.guarded(obey)
         self._send(answer, buffers or None)
 
-    def _replay_file(self) -> bytes:
-        with self._session.lock.state:
-            replay = self._session.history.last_replay()
+    def _replay_file(self, is_warned: bool) -> bytes | None:
+        """`None` if the file would give a deal away, and the player has yet to be told what that costs."""
+        session = self._session
+        with session.lock.state:
+            history = session.history.last_played()
+            replay, costs = history.replay(), history.keeps_a_secret
+        if costs and not is_warned:
+            session.change(session.look_away, "player")
+            return None
         try:
-            return replay.to_json().encode()
+            file = replay.to_json().encode()
         except FormatError as error:
             raise FormatError(f"this game cannot be downloaded. {error}") from None
+        if costs:
+            session.change(partial(session.give_away, history), "player")
+        return file
 
     def _in_time(self, message: Message) -> bool:
         now = self._session.now()
