@@ -19,7 +19,7 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_rules
+from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_rules, seen_text
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Autoplay
@@ -373,7 +373,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             if self._playback is not None:
                 return self._playback.still()
             picture = with_goal(self._renderer.flat_picture(), self._session.game)
-            return {"text/plain": str(self._session.game), "image/png": pictures.png(picture)}
+            return {"text/plain": seen_text(self._session.game), "image/png": pictures.png(picture)}
 
         data, metadata = super()._repr_mimebundle_(**kwargs)
         return with_still(data, self._session.change(display), self._id), metadata

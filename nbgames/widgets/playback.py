@@ -5,6 +5,7 @@ from typing import Any
 from nbgames import pictures
 from nbgames.history.replay import Replay, record_of
 from nbgames.rules.errors import require_int
+from nbgames.rules.game import seen_text
 from nbgames.rules.notes import Note
 from nbgames.session.session import Session
 
@@ -53,7 +54,7 @@ class Playback:
 
     def still(self) -> dict[str, Any]:
         final = self._replay.final
-        return {"text/plain": f"{self._replay!r}\n{final}", "image/png": pictures.png(final.to_image())}
+        return {"text/plain": f"{self._replay!r}\n{seen_text(final)}", "image/png": pictures.png(final.to_image())}
 
     def __str__(self) -> str:
         return f"at position {self.position:,} of {self._replay!r}"

@@ -18,7 +18,7 @@ from PIL import Image
 import nbgames
 from nbgames import agents, registry
 from nbgames.rules import BoardError, IllegalActionError
-from nbgames.rules.game import board_text
+from nbgames.rules.game import board_text, seen_text
 from tests.games import (
     OWN,
     SAMPLES,
@@ -69,7 +69,8 @@ def test_its_state_is_plain_json(make, name):
     page = Page(widget)
     play_moves(widget, 3)
     assert json.loads(json.dumps(page.frame, allow_nan=False))["moves"] == 3
-    assert json.loads(json.dumps(widget.get_state()))["board"] == widget.board
+    board = json.loads(json.dumps(widget.get_state()))["board"]
+    assert board == (re.sub(r"\w+/", "?/", widget.board) if name == "mahjong" else widget.board)
 
 
 @each_game
@@ -279,7 +280,7 @@ def test_its_repr_carries_a_picture_and_a_text(make, name):
     widget = make(name)
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
-    assert data["text/plain"] == str(new(name))
+    assert data["text/plain"] == seen_text(new(name))
     assert Image.open(io.BytesIO(data["image/png"])).convert("RGB").tobytes() == new(name).to_image().tobytes()
 
 

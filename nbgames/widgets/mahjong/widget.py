@@ -5,11 +5,21 @@ from typing import Any, ClassVar
 import traitlets
 
 from nbgames.rules import MahjongGame, Pick, Tile
+from nbgames.rules.mahjong.board import write_text
+from nbgames.rules.mahjong.game import is_fanned
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Keymap
 from nbgames.widgets.mahjong.renderer import MahjongRenderer
+
+
+def _as_seen(board: str, widget: "FeltMahjong") -> str:
+    """The board that goes to the page, with a `?` for each tile that the player cannot see."""
+    game = widget.snapshot()
+    if is_fanned(game):
+        return board
+    return write_text([(*"?" * (len(stack) - 1), *stack[-1:]) for stack in game.stacks])
 
 
 class FeltMahjong(GameWidget[MahjongGame]):
@@ -27,6 +37,7 @@ class FeltMahjong(GameWidget[MahjongGame]):
     lights: dict[str, Any]
     materials: dict[str, Any]
 
+    board = traits.synced(traits.Assigned("", help=GameWidget.board.help)).tag(to_json=_as_seen)
     collected = traits.counter("Tiles that have gone in triples.")
     total = traits.counter("What `collected` will be when the table is cleared.")
     tray: Any = traits.follows(traitlets.List(read_only=True, help="The kinds in the tray, from the left."))
