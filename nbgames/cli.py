@@ -1,4 +1,4 @@
-"""The `nbgames` command: copy the notebooks to a folder and open JupyterLab on the arcade, or build a site."""
+"""The `nbgames` command: copy the notebooks to a folder and open JupyterLab on the arcade, or build or serve a site."""
 
 import argparse
 import hashlib
@@ -14,8 +14,11 @@ from pathlib import Path
 
 import nbgames
 from nbgames._extras import require
-from nbgames._notebooks import ARCADE, bundled_notebooks, read, warn_of_solutions, without_solutions
+from nbgames._notebooks import ARCADE, bundled_notebooks, parsed, read, text_of
+from nbgames._notebooks.arcade import with_arcade
+from nbgames._notebooks.solutions import warn_of_solutions, without_solutions
 from nbgames.history.files import write_whole
+from nbgames.site.errors import SiteError
 
 DEFAULT_FOLDER = "nbgames-notebooks"
 # A workspace of its own leaves the layout of the user's other work as it is.
@@ -30,10 +33,9 @@ _UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5
 
 def _fingerprint(notebook: bytes) -> str | None:
     """A hash of what the cells say, which running and saving a notebook do not change. None for any other file."""
-    try:
-        cells = [[cell["cell_type"], "".join(cell["source"])] for cell in json.loads(notebook)["cells"]]
-    except (ValueError, LookupError, TypeError):
+    if (document := parsed(notebook)) is None:
         return None
+    cells = [[cell["cell_type"], text_of(cell)] for cell in document["cells"]]
     return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
 
 
@@ -69,6 +71,12 @@ def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: boo
     return True
 
 
+def _put_arcade_back(copy: Path, bundled: bytes) -> None:
+    if (mended := with_arcade(theirs := read(copy), bundled)) != theirs:
+        write_whole(copy, mended)
+        print(f"Put the arcade's cell back into {copy}.")
+
+
 def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     """Copy each notebook that `folder` lacks, and renew each outdated copy that the user has not edited."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -82,6 +90,8 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     for notebook in bundled_notebooks():
         copy, whole = folder / notebook.name, notebook.read_bytes()
         wanted = whole if with_solutions else without_solutions(whole)
+        if notebook.name == ARCADE:
+            _put_arcade_back(copy, whole)
         if not os.path.lexists(copy):
             copy.write_bytes(wanted)
             copied += 1
@@ -121,21 +131,45 @@ def _build_site(chosen: argparse.Namespace) -> None:
     except ImportError as error:
         sys.exit(str(error))
     from nbgames.site.building import build
-    from nbgames.site.errors import SiteError
 
     try:
         build(chosen.site.resolve(), chosen.add, chosen.pyodide, with_solutions=not chosen.no_solutions)
-    except SiteError as error:
-        sys.exit(f"nbgames: {error}")
     except OSError as error:
         sys.exit(f"nbgames: cannot build the site: {error}")
+
+
+def _run_site(parser: argparse.ArgumentParser, chosen: argparse.Namespace, rest: list[str]) -> None:
+    """Build a site, serve one, or do both."""
+    serving = argparse.ArgumentParser(prog=parser.prog, usage=parser.usage, add_help=False, allow_abbrev=False)
+    if chosen.serve:
+        serving.add_argument("--port", type=int, default=8000)
+    options, rest = serving.parse_known_args(rest)
+    if rest:
+        parser.error(
+            f"{'--site' if chosen.site else '--serve'} does not take {' '.join(rest)}. Put a name with spaces in quotes"
+            f"{', and your files after --add' if chosen.site else ''}"
+        )
+    if chosen.site is None and chosen.no_solutions:
+        parser.error("--serve shows a site as it was built; --no-solutions goes with --site FOLDER")
+    if (folder := chosen.site if chosen.serve is True else chosen.serve) is None and chosen.serve:
+        parser.error("--serve needs the site's folder")
+    try:
+        if chosen.site:
+            _build_site(chosen)
+        if folder:
+            from nbgames.site.serving import serve
+
+            serve(folder, options.port)
+    except SiteError as error:
+        sys.exit(f"nbgames: {error}")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="nbgames",
         usage="%(prog)s [-h] [--version] [--no-solutions] [folder] [JupyterLab's options]\n"
-        "       %(prog)s --site FOLDER [--no-solutions] [--add PATH ...] [--pyodide PATH]",
+        "       %(prog)s --site FOLDER [--no-solutions] [--add PATH ...] [--pyodide PATH] [--serve]\n"
+        "       %(prog)s --serve FOLDER [--port 8000]",
         description="Copy the arcade and the lessons to a folder, never over your edits, and open them in JupyterLab.",
         epilog=f"The folder is ./{DEFAULT_FOLDER} by default. Other options, such as --port, go to JupyterLab.",
         allow_abbrev=False,
@@ -159,21 +193,25 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="carry this Pyodide, a folder or an archive, so that the site needs no internet",
     )
+    site.add_argument(
+        "--serve",
+        type=_path,
+        nargs="?",
+        const=True,
+        metavar="FOLDER",
+        help="serve this site, or that of --site, to this computer only, to try it",
+    )
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     chosen, rest = parser.parse_known_args(arguments)
-    if chosen.site is not None:
-        if rest:
-            parser.error(
-                f"--site does not take {' '.join(rest)}. Put a name with spaces in quotes, and your files after --add"
-            )
-        _build_site(chosen)
-        return
-    if chosen.add or chosen.pyodide:
+    if chosen.site is None and (chosen.add or chosen.pyodide):
         parser.error("--add and --pyodide go with --site FOLDER")
+    if chosen.site or chosen.serve:
+        _run_site(parser, chosen, rest)
+        return
     try:
         lab = require("jupyterlab.labapp", "The nbgames command", "lab").LabApp
     except ImportError as error:

@@ -138,6 +138,32 @@ def test_an_edited_copy_is_kept_with_a_word_about_the_newer_one(bundled, capsys,
     assert "Kept your own" in capsys.readouterr().out
 
 
+def retyped(cell):
+    return [nbformat.v4.new_markdown_cell(cell.source, id=cell.id)]
+
+
+@pytest.mark.parametrize("harm", [lambda cell: [], retyped, lambda cell: [cell | {"source": ""}]])
+def test_an_arcade_that_has_lost_its_cell_gets_it_back_and_keeps_the_users_own(bundled, capsys, harm):
+    notebook = read(copy := Path("games/arcade.ipynb"))
+    welcome, arcade, further = notebook.cells
+    mine = [nbformat.v4.new_code_cell("Arcade('tetris')  # für mich", execution_count=3), nbformat.v4.new_code_cell()]
+    notebook.cells = [mine[0], welcome, *harm(arcade), mine[1], further]
+    nbformat.write(nbformat.from_dict(notebook), copy)
+    for is_said in (True, False):
+        cli.main(["games"])
+        assert read(copy).cells == [mine[0], welcome, arcade, mine[1], further]
+        assert ("Put the arcade's cell back" in capsys.readouterr().out) == is_said
+
+
+def test_an_arcade_with_nothing_left_is_copied_again_but_a_notebook_of_the_users_own_is_no_arcade(bundled):
+    copy = Path("games/arcade.ipynb")
+    for source in ("", "print('mine')"):
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), copy)
+        wanted = (copy if source else bundled).read_bytes()
+        cli.main(["games"])
+        assert copy.read_bytes() == wanted
+
+
 def solutions(path):
     return [cell for cell in read(path).cells if "solution" in cell.metadata.get("tags", [])]
 

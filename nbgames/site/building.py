@@ -1,5 +1,6 @@
 """Building a site with JupyterLite's own builder."""
 
+import hashlib
 import json
 import os
 import shlex
@@ -19,12 +20,14 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_PYTHON_VERSION,
 )
 
-from nbgames._notebooks import ARCADE, warn_of_solutions
+from nbgames._notebooks import ARCADE
+from nbgames._notebooks.solutions import warn_of_solutions
 from nbgames.site import contents, pyodide, wheels
 from nbgames.site.errors import SiteError
 from nbgames.site.folder import SiteFolder, some
 
 _JUPYTER = Path(__file__).resolve().parents[1] / "jupyter"
+_OUR_EXTENSIONS = (_JUPYTER / "labextensions" / "nbgames-landing", _JUPYTER / "lite" / "nbgames-site")
 # Only these, and not all that happen to be installed: the others may need a server. Each is beside its package.
 _FRONT_ENDS = {
     PYODIDE_KERNEL_NPM_NAME: "jupyterlite-pyodide-kernel",
@@ -36,6 +39,7 @@ _FRONT_ENDS = {
 }
 # Pyodide looks for a wheel from its worker's script, which is in extensions/@jupyterlite/NAME/static/.
 _WHEELS_FROM_THE_WORKER = "../../../../pypi"
+_SAVE_EVERY = 2  # seconds
 
 
 def build(path: Path, added: Sequence[Path], local_pyodide: Path | None, with_solutions: bool) -> None:
@@ -49,7 +53,7 @@ def build(path: Path, added: Sequence[Path], local_pyodide: Path | None, with_so
         _write_settings(source, local_pyodide)
         print("Building the site.", flush=True)
         _run_builder(source, built)
-        shutil.copyfile(_JUPYTER / "lite" / "index.html", built / "index.html")
+        _write_pages(built)
         (built / ".nojekyll").touch()  # or GitHub Pages would leave out each name that begins with an underscore
         gone = site.take(built)
     _report(site, list(own), gone, is_local=local_pyodide is not None)
@@ -67,10 +71,13 @@ def _write_settings(source: Path, local_pyodide: Path | None) -> None:
     page = {
         "appName": "nbgames",
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-        "settingsOverrides": {"@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}},
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _SAVE_EVERY},
+            "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        },
     }
     _write_json(source / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": page})
-    ours = [_JUPYTER / "labextensions" / "nbgames-landing", _JUPYTER / "lite" / "nbgames-site"]
+    ours = [_named_by_content(extension, source / "ours") for extension in _OUR_EXTENSIONS]
     builder = {
         "apps": ["lab"],
         "federated_extensions": [str(path) for path in (*map(_front_end, _FRONT_ENDS), *ours)],
@@ -81,6 +88,24 @@ def _write_settings(source: Path, local_pyodide: Path | None) -> None:
         "no_unused_shared_packages": True,
     }
     _write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": builder})
+
+
+def _named_by_content(extension: Path, folder: Path) -> Path:
+    """A copy of an extension, whose script no browser takes from its cache once that has changed."""
+    package = json.loads((extension / "package.json").read_bytes())
+    script = extension / (entry := package["jupyterlab"]["_build"])["load"]
+    entry["load"] = f"{script.stem}.{hashlib.sha256(script.read_bytes()).hexdigest()[:8]}.js"
+    (copy := folder / extension.name).mkdir(parents=True)
+    shutil.copyfile(script, copy / entry["load"])
+    _write_json(copy / "package.json", package)
+    return copy
+
+
+def _write_pages(built: Path) -> None:
+    shutil.copyfile(_JUPYTER / "lite" / "index.html", built / "index.html")
+    lab, script = built / "lab" / "index.html", (_JUPYTER / "lite" / "fresh.js").read_bytes()
+    before, first, after = lab.read_bytes().partition(b"<script")
+    lab.write_bytes(b"%s<script>%s</script>%s%s" % (before, script, first, after))
 
 
 def _write_json(path: Path, value: Any) -> None:
@@ -120,13 +145,12 @@ def _report(site: SiteFolder, own: list[str], gone: list[str], is_local: bool) -
             "published, but pupils find only those that --add names."
         )
     if not site.with_solutions:
-        warn_of_solutions(site.path.rglob("*.ipynb*"))
+        warn_of_solutions({*site.path.rglob("*.ipynb*"), *(site.path / place for place in others)})
     folder = subprocess.list2cmdline([site.path]) if os.name == "nt" else shlex.quote(str(site.path))
     python = "It needs no internet." if is_local else f"Pupils' browsers fetch Python from {PYODIDE_CDN_URL}/"
     print(
         f"Built the site in {site.path}{'' if site.with_solutions else ', without worked solutions'}.\n"
         f"{python}\n"
-        f"To try it, run this and open http://localhost:8000/\n"
-        f"    python -m http.server --bind 127.0.0.1 --directory {folder}\n"
+        f"To try it, run: nbgames --serve {folder}\n"
         "To publish it, copy the folder to any web host that has https."
     )

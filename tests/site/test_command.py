@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ REAL_BUILDER = building._run_builder
 def _a_builder_that_only_copies(tmp_path, monkeypatch):
     def copy(source, built):
         shutil.copytree(source, built)
+        write({built / "lab" / "index.html": "<script></script>"})
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(building, "_run_builder", copy)
@@ -64,6 +66,10 @@ def make_pyodide(python="3.14.2", without=()):
         ("--site=", "the path is empty"),
         ("--add words.txt", "go with --site"),
         ("--pyodide here", "go with --site"),
+        ("--serve", "needs the site's folder"),
+        ("--serve my site", "--serve does not take site"),
+        ("--serve site --no-solutions", "shows a site as it was built"),
+        ("--serve site --port many", "invalid int value"),
     ],
 )
 def test_words_that_do_not_go_together_are_refused(words, said, capsys):
@@ -134,9 +140,43 @@ def test_a_site_without_solutions_has_none_in_any_notebook_and_stays_so(capsys):
     assert Path("mine.ipynb").read_bytes() == LESSON.read_bytes()
 
 
+def test_a_teachers_blocks_are_published_in_no_kind_of_file(capsys):
+    code = "def f():\n    ### BEGIN SOLUTION\n    return 'SECRET'\n    ### END SOLUTION\n"
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": code}]})
+    write({"a/quiz.ipynb": notebook, "a/quiz.ipynb.bak": notebook, "a/lib/f.py": code, "site/old.py": code})
+    write({"a/notes.txt": code.encode("utf-16"), "a/README.md": code})
+    cli.main(["--site", "site", "--no-solutions", "--add", "a"])
+    assert [name for name, data in held("site").items() if b"SECRET" in data.replace(b"\0", b"")] == ["old.py"]
+    assert held("site/files").keys() > held("a").keys()
+    assert "old.py still holds worked solutions" in capsys.readouterr().out
+
+
+def test_progress_is_left_out_under_any_name_however_it_is_added(capsys):
+    progress = (Path(__file__).parents[1] / "samples" / "progress-1.json").read_bytes()
+    tidy = json.dumps(json.loads(progress), indent=2, sort_keys=True)
+    cut = json.dumps(json.loads(progress), separators=(",", ":"))[:99]
+    wanted = {"words.json": '["nbgames-progress"]', "notes.txt": 'It has "format": "nbgames-progress".'}
+    write({f"a/{name}": text for name, text in wanted.items()})
+    write({"a/7b/week 1.json": progress, "a/saved": tidy, "a/cut.json": cut, "b.json": progress, "Desktop.ini": ""})
+    cli.main(["--site", "site", "--add", "a", "b.json", "Desktop.ini"])
+    assert held("site/files").keys() - {path.name for path in NOTEBOOKS} == wanted.keys()
+    assert "begin with: cut.json, saved, 7b/week 1.json." in capsys.readouterr().out
+
+
+def test_a_macs_names_are_as_a_keyboard_writes_them_and_so_is_one_that_was_pasted():
+    files = {"Übung/Wörter.txt": "Bär", "spiel.py": 'words = "Übung/Wörter.txt"'}
+    write(
+        {unicodedata.normalize("NFD", f"a/{name}"): unicodedata.normalize("NFD", text) for name, text in files.items()}
+    )
+    cli.main(["--site", "site", "--add", "a"])
+    assert held("site/files").keys() > files.keys()
+    assert held("site/files")["spiel.py"].decode() == files["spiel.py"]
+
+
 def test_an_added_folder_gives_its_coursework_in_utf_8_and_not_its_leavings():
     wanted = {"arcade.ipynb": '{"cells": []}', "Woche 1/Wörter.csv": "Bär\nÄpfel\nStraße\n", "lib/game.py": "pass"}
     leavings = ["arcade-progress.json", "arcade.ipynb.old1", ".env", "env/pyvenv.cfg", "env/x.py", "__pycache__/x.pyc"]
+    leavings += ["desktop.ini", "lib/Desktop.ini", "Thumbs.db"]
     write(wanted | dict.fromkeys(leavings, "") | {"Woche 1/Wörter.csv": wanted["Woche 1/Wörter.csv"].encode("cp1252")})
     for _ in range(2):  # the second time, the site is in the folder
         cli.main(["--site", "site", "--add", "."])
@@ -154,7 +194,10 @@ def test_an_added_folder_gives_its_coursework_in_utf_8_and_not_its_leavings():
         ("--site site --add 100%.txt", "rename"),
         ("--site site --add .hidden", "has nothing to add"),
         ("--site site --add cut.ipynb", "cut.ipynb is not a notebook"),
-        ("--site site --add sheet.csv", "save it as CSV or as plain text"),
+        ("--site site --add sheet.csv", "sheet.csv is not plain text"),
+        ("--site site --no-solutions --add open.py", 'open.py could give a solution away: line 1 has "BEGIN SOLUTION"'),
+        ("--site site --no-solutions --add quiz.html", "quiz.html could give a solution away"),
+        ("--serve a", "is not the folder of a site"),
         ("--site site --pyodide typo", "on this computer, and there is no"),
         ("--site site --pyodide a", "has no readable pyodide-lock.json"),
         ("--site site --pyodide a/x.txt", "is no archive"),
@@ -162,7 +205,7 @@ def test_an_added_folder_gives_its_coursework_in_utf_8_and_not_its_leavings():
 )
 def test_a_bad_path_is_named_before_anything_is_written(words, said):
     write(dict.fromkeys(["a/x.txt", "b/x.txt", "100%.txt", ".hidden", "cut.ipynb"], "{"))
-    write({"sheet.csv": b"PK\x03\x04\0"})
+    write({"sheet.csv": b"PK\x03\x04\0"} | dict.fromkeys(["open.py", "quiz.html"], "### BEGIN SOLUTION"))
     before = held(".")
     assert said in refusal(*words.split())
     assert held(".") == before

@@ -1,4 +1,5 @@
-// A JupyterLab extension for the sites that `nbgames --site` builds. It says why nothing runs yet, or is not saved.
+// A JupyterLab extension for the sites that `nbgames --site` builds. It opens the file of the link, sees to what is
+// saved, and says why nothing runs yet.
 
 // A classic script shares its scope with the page, hence the block.
 {
@@ -15,6 +16,10 @@
       font: 16px / 1.4 var(--jp-ui-font-family); color: #fff; background: #151a28; box-shadow: 0 4px 18px #0006;
       pointer-events: none;
     }`;
+
+  // Read at once: JupyterLab rewrites the address while it restores its tabs. The front page passes a link's "path" on
+  // as "open", since JupyterLite's own way opens the side bar, and hangs beside "reset".
+  const wanted = new URLSearchParams(location.search).get("open");
 
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -44,13 +49,48 @@
     notice.remove();
   };
 
-  const activate = async ({ commands, restored, shell }) => {
+  // A change is saved within seconds, and the pupil's copy then hides the teacher's newer ones. So a kernel's start and
+  // the arcade's own run, which JupyterLab takes for changes, count as none.
+  const saveOnlyWork = async ({ context }) => {
+    await context.ready;
+    const { model } = context;
+    const state = (cell) => [cell.cell_type, cell.getSource(), cell.id === "arcade" || cell.execution_count];
+    const work = () => JSON.stringify(model.sharedModel.cells.map(state));
+    const opened = work();
+    const changed = (_, { name, newValue }) => {
+      if (name !== "dirty" || !newValue) return;
+      if (work() === opened) model.dirty = false;
+      else model.stateChanged.disconnect(changed);
+    };
+    model.stateChanged.connect(changed);
+    model.dirty = false;
+  };
+
+  const warn = (commands, message) =>
+    commands.execute("apputils:notify", { message, type: "warning", options: { autoClose: false } });
+
+  const followLink = async ({ commands, serviceManager, shell }) => {
+    const path = wanted?.normalize();
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (!path || (isReload && shell.currentWidget?.context)) return; // a reload stays where it was
+    const file = await serviceManager.contents.get(path, { content: false }).catch(() => null);
+    if (!file) {
+      await warn(commands, `This site has no "${path}". Check the link, or choose a file from the list.`);
+      await commands.execute("filebrowser:activate");
+    } else {
+      await commands.execute(file.type === "directory" ? "filebrowser:go-to-path" : "docmanager:open", { path });
+    }
+  };
+
+  const activate = async (app) => {
+    const { commands, restored, shell } = app;
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
     const watched = new WeakSet();
     const watch = () => {
       const panel = shell.currentWidget;
       if (!panel?.context || !panel.sessionContext || watched.has(panel)) return;
       watched.add(panel);
+      if (panel.context.model.cells) saveOnlyWork(panel);
       const show = () => panel.sessionContext.session?.kernel && showStart(panel, panel.sessionContext.session.kernel);
       panel.sessionContext.kernelChanged.connect(show);
       show();
@@ -59,9 +99,10 @@
     await restored;
     watch();
     // The kernel reaches the page's files through a service worker, or else through shared memory.
-    if (!navigator.serviceWorker && !crossOriginIsolated) {
-      await commands.execute("apputils:notify", { message: NO_FILES, type: "warning", options: { autoClose: false } });
-    }
+    if (!navigator.serviceWorker && !crossOriginIsolated) await warn(commands, NO_FILES);
+    await followLink(app);
+    // Otherwise a browser that is short of room may clear the pupil's work. Only an https page can ask.
+    await navigator.storage?.persist();
   };
 
   // JupyterLab waits for what `activate` returns before it restores the layout.
