@@ -1,4 +1,5 @@
-// A JupyterLab extension of the `nbgames` command and its sites. It makes room for the arcade and runs its cell.
+// A JupyterLab extension of the `nbgames` command and its sites. It makes room for the arcade, locks and runs its cell,
+// and gives the game the keys.
 
 // A classic script shares its scope with the page, hence the block.
 {
@@ -11,14 +12,30 @@ arcade`;
   const SOURCES = [SOURCE, SOURCE.replace(/save=".*"/, "")]; // an edited copy keeps the cell that it came with
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs.
-  const wanted = new URLSearchParams(location.search).get("open"); // by a site's front page
-  const isLanding = wanted === "arcade.ipynb" || location.pathname.endsWith("/tree/arcade.ipynb");
+  const isLanding =
+    location.pathname.endsWith("/tree/arcade.ipynb") ||
+    new URLSearchParams(location.search).get("open") === "arcade.ipynb"; // by a site's front page
 
   const isArcade = ({ model }) => model.type === "code" && SOURCES.includes(model.sharedModel.getSource());
 
   const select = (notebook, cell) => {
     notebook.deselectAll();
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+  };
+
+  // A game's keys are JupyterLab's too: there X cuts a cell, and R makes it text. Z must not undo the lock.
+  const lock = ({ model }) => {
+    model.sharedModel.transact(() => {
+      for (const right of ["deletable", "editable"]) model.setMetadata(right, false);
+    }, false);
+  };
+
+  // The game comes some time after its cell has run, and the user may have gone elsewhere by then.
+  const handOver = (notebook, cell) => {
+    const give = ({ target }) => {
+      if ([document.body, notebook.node, cell.node].includes(document.activeElement)) target.focus();
+    };
+    cell.node.addEventListener("nbgames:shown", give, { once: true });
   };
 
   // On a phone even the two strips of icons take a fifth of the width. The View menu brings them back.
@@ -42,6 +59,7 @@ arcade`;
       if (shell.currentWidget !== panel || isElsewhere || cell.isDisposed) return;
       started.add(panel);
       select(notebook, cell);
+      handOver(notebook, cell);
       await commands.execute("notebook:run-cell");
       cell.outputArea.node.scrollIntoView({ block: "start" });
     };
@@ -52,6 +70,7 @@ arcade`;
       await panel.context.ready;
       const cell = panel.content.widgets?.find(isArcade);
       if (!cell || started.has(panel) || waiting.has(panel)) return;
+      lock(cell);
       // Selected at once, so that a Shift+Enter that comes before the kernel finds the binding below.
       cell.addClass("nbg-landing");
       select(panel.content, cell);
@@ -74,11 +93,6 @@ arcade`;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
     if (isLanding && shell.isSideTabBarVisible) makeRoom(shell);
     shell.currentChanged?.connect(land);
-    // JupyterLite's own "?path=" opens the side bar, and hangs beside "reset". A reload stays where it was.
-    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    if (wanted && !(isReload && shell.currentWidget?.context)) {
-      await commands.execute("docmanager:open", { path: wanted });
-    }
     await land();
   };
 
