@@ -174,9 +174,9 @@ class Game(ABC):
         return self._text_class(self).write(action_of(action))
 
     def parse_action(self, text: str | Mapping[str, Any]) -> Action:
-        """The last move in a reply, written as `how_to_play` says or as JSON by `action_schema`.
+        """The move that a reply announces or ends with, or its only one, as text or as JSON by `action_schema`.
 
-        If there is none, or it is not legal, an `IllegalActionError` says why and how to write one.
+        If there is none, or several, or it is not legal, an `IllegalActionError` says why and how to answer.
         """
         if self.end_reason is not None:
             raise _over(self)
@@ -352,7 +352,8 @@ def seen_text(game: Game) -> str:
 
 def method_of(game: Game, name: str) -> Callable[..., Any]:
     """A method that an author may replace. Whatever else they keep under its name is passed over."""
-    ours, found = getattr(Game, name), getattr(type(game), name)
+    base = next(cls for cls in type(game).__mro__ if issubclass(cls, Game) and not cls._by_user)
+    ours, found = getattr(base, name), getattr(type(game), name)
     alike = inspect.isfunction(found) and found.__code__.co_argcount == ours.__code__.co_argcount
     return partial(found if alike else ours, game)
 

@@ -4,11 +4,15 @@ import math
 import reprlib
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import partial
 from itertools import islice
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
-from nbgames.rules.game import Game
+from nbgames.rules.actions import Move
+from nbgames.rules.decision import Decision, action_of
+from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.game import Game, method_of
 from nbgames.rules.looks import hex_color, number_label, one_line, read_color
 
 MAX_MARKS = 10_000
@@ -34,23 +38,42 @@ def read_marks(marks: Any, game: Game) -> tuple[Mark, ...]:
     Args:
         marks: A list of places, or a dict from a place to a colour (`"red"`, `"#f80"`), a label (any other
             text), a `(colour, label)` pair or a number. Numbers make a heat map, blue for the lowest and
-            red for the highest.
+            red for the highest. A move stands for its `target`. Where marks meet, a higher number covers a
+            lower one, and any other mark covers numbers and the marks before it.
         game: The game that they lie on.
 
     Raises:
         TypeError: `marks`, or one of its values, is of none of these kinds.
-        ValueError: A place is not on the board, a colour is unknown, or a limit is passed.
+        ValueError: A place is not on the board, a move is not legal, a colour is unknown, or a limit is passed.
     """
-    place = game._read_place
-    values = {place(key): _plain(value) for key, value in _entries(marks, place)}
-    numbers = {key: _float(value) for key, value in values.items() if _is_number(value)}
-    finite = [number for number in numbers.values() if math.isfinite(number)]
+    places = partial(_places, game)
+    given = [(place, _plain(value)) for key, value in _entries(marks, places) for place in places(key)]
+    numbers = [(place, _float(value)) for place, value in given if _is_number(value)]
+    finite = [number for _, number in numbers if math.isfinite(number)]
     low, high = min(finite, default=0.0), max(finite, default=0.0)
-    return tuple(
-        Mark(key, *(_heat(numbers[key], low, high) if key in numbers else _style(key, value)))
-        for key, value in values.items()
-        if value is not False
-    )
+    numbers.sort(key=lambda each: (not math.isnan(each[1]), each[1]))
+    shown = {place: _heat(number, low, high) for place, number in numbers}
+    shown |= {place: _style(place, value) for place, value in given if value is not False and not _is_number(value)}
+    return tuple(Mark(place, *shown[place]) for place in dict(given) if place in shown)
+
+
+def _places(game: Game, key: Any) -> list[Any]:
+    """The cell or tile that a key names, or those that it aims at if it is a move."""
+    if not isinstance(move := action_of(key), Move | str) and move is key:
+        try:
+            return [game._read_place(key)]
+        except ValueError as error:
+            if not isinstance(key, Integral | tuple) or key not in game.legal_actions():  # as an own game's moves are
+                raise ValueError(f"{error}; nor is it a legal move now") from None
+    try:
+        if game.end_reason is not None:
+            raise IllegalActionError("the game is over")
+        aimed = method_of(game, "target")(move)
+    except IllegalActionError as error:
+        raise IllegalActionError(f"{short_repr(move)} cannot be marked: {error}") from None
+    if not aimed:
+        raise ValueError(f"the move {short_repr(move)} aims at no cell; leave it out, or mark a (row, column) for it")
+    return [game._read_place(place) for place in aimed]
 
 
 def _entries(marks: Any, place: Callable[[Any], Any]) -> list[tuple[Any, Any]]:
@@ -61,7 +84,9 @@ def _entries(marks: Any, place: Callable[[Any], Any]) -> list[tuple[Any, Any]]:
     elif isinstance(marks, Iterable) and not isinstance(marks, str | bytes):
         entries = ((m.place, (m.color, m.label)) if isinstance(m, Mark) else (m, None) for m in marks)
     else:
-        raise TypeError(f"marks are a list of places, or a dict from places to values, not {reprlib.repr(marks)}")
+        raise TypeError(
+            f"marks are a list of places or moves, or a dict from them to values, not {reprlib.repr(marks)}"
+        )
     found = list(islice(entries, MAX_MARKS + 1))
     if len(found) > MAX_MARKS:
         raise ValueError(f"at most {MAX_MARKS:,} marks can be given")
@@ -81,7 +106,9 @@ def _is_one_place(marks: Any, place: Callable[[Any], Any]) -> bool:
     if isinstance(marks, tuple):
         # Numbers that are no places themselves were meant as a cell, even if it is off the board.
         return accepted(marks) or (bool(marks) and all(map(_is_number, marks)) and not any(map(accepted, marks)))
-    return _is_number(marks) or (not isinstance(marks, Iterable) and accepted(marks))
+    if isinstance(marks, Move | Decision) or _is_number(marks):
+        return True
+    return (isinstance(marks, str) or not isinstance(marks, Iterable)) and accepted(marks)
 
 
 def _plain(value: Any) -> Any:

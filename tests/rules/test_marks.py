@@ -1,14 +1,19 @@
 """Marks as users give them."""
 
 import itertools
+import json
 import math
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from nbgames.rules import TetrisGame
+from nbgames import Replay
+from nbgames.agents import Decision
+from nbgames.rules import Drop, IllegalActionError, Pick, Placement, Smash, TetrisGame
 from nbgames.rules.marks import HIGHLIGHT, NO_NUMBER, Mark, read_marks
+from tests.games import SAMPLES, a_move, each_of_the_five, finish, new
+from tests.own.students import variant
 
 COLD, MIDDLE, HOT = "#3168e6", "#fade48", "#e22c38"
 
@@ -81,3 +86,68 @@ def test_marks_that_were_read_can_be_read_again():
 def test_bad_marks_are_named(marks, error, message):
     with pytest.raises(error, match=message):
         read(marks)
+
+
+# Moves
+
+
+def places(marks, game):
+    return {mark.place for mark in read_marks(marks, game)}
+
+
+@pytest.mark.parametrize("name", ["tetris", "blockdrop"])
+def test_a_placement_or_a_key_marks_where_the_piece_would_rest(name):
+    game, move = new(name, board="....#.....", pieces="I"), Placement(1, 4)
+    upright = {(row, 4) for row in range(15, 19)}
+    assert set(read_marks({move: 3.0}, game)) == {Mark(cell, MIDDLE, "3") for cell in upright}
+    assert places(move, game) == places([move], game) == places(Decision(move), game) == upright
+    assert places("hard_drop", game) == {(18, column) for column in range(3, 7)}
+    assert places(["right"], game) == {(18, column) for column in range(4, 8)}
+
+
+def test_the_other_games_moves_mark_what_they_aim_at():
+    banana = new("banana", board=SAMPLES["banana"].board, pieces=[("single", "a", 12)], working_boosters=True)
+    assert places([Drop(0, 2, 5), Smash(9, 0)], banana) == {(2, 5), (9, 0)}
+    assert places(Pick(2), new("mahjong")) == {2}
+    letters = new("letters", pieces=["DATE"])
+    assert places(letters.parse_action("[place 0 2 DATE]"), letters) == {(15, column) for column in range(2, 6)}
+
+
+def test_an_own_games_move_marks_its_cell_or_the_target_that_the_author_gives():
+    assert places([(1, 1), (0, 2)], variant()(0)) == {(1, 1), (0, 2)}
+    game = variant(
+        actions=lambda self: [2, ("fill", 1)], target=lambda self, move: [(1, 2)] if move == 2 else [(0, 1), (1, 1)]
+    )(0)
+    assert places({np.int64(2): 0.5}, game) == {(1, 2)}
+    assert places(("fill", 1), game) == {(0, 1), (1, 1)}
+    with pytest.raises(ValueError, match="nor is it a legal move now"):
+        read_marks([1], game)
+    with pytest.raises(ValueError, match="the move 'add' aims at no cell"):
+        read_marks({"add": 1}, variant(setup=lambda self: setattr(self, "target", 21), cell=lambda *_: None)(0))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_shared_cell_shows_the_highest_number_and_any_other_mark_covers_that(order):
+    given = [(Placement(0, 0), 2), (Placement(0, 1), 1), (Placement(0, 2), math.nan), ((19, 0), "A"), ((19, 1), False)]
+    marks = read_marks(dict(given[::order]), TetrisGame(0, pieces="I"))
+    assert [mark.label for mark in sorted(marks)] == ["A", "2", "2", "2", "1", "nan"]
+
+
+@each_of_the_five
+def test_a_move_that_is_not_legal_now_is_refused(name):
+    game = new(name)
+    for move in SAMPLES[name].refused:
+        with pytest.raises(IllegalActionError, match="cannot be marked: "):
+            read_marks({move: 1}, game)
+    move = a_move(game)
+    finish(game)
+    with pytest.raises(IllegalActionError, match="the game is over"):
+        read_marks(move, game)
+
+
+def test_pictures_and_decisions_take_moves_too():
+    game, move = TetrisGame(0, pieces="I"), Placement(1, 4)
+    cells = {(row, 4): 3.0 for row in range(16, 20)}
+    assert game.to_image({move: 3.0}) == game.to_image(cells)
+    by_move, by_cell = (Replay(game, [Decision(move, marks=marks)]) for marks in ({move: 3.0}, cells))
+    assert sorted(json.loads(by_move.to_json())["notes"][0][3]) == json.loads(by_cell.to_json())["notes"][0][3]

@@ -281,9 +281,7 @@ class MahjongGame(GoalGame):
 
     def _read_place(self, place: Any) -> int:
         try:
-            tile = require_int(
-                place.id if isinstance(place, Tile) else place.tile if isinstance(place, Pick) else place, "it"
-            )
+            tile = require_int(place.id if isinstance(place, Tile) else place, "it")
         except TypeError as error:
             raise ValueError(f"{short_repr(place)} is not a tile's id: {error}") from None
         if self._find(tile) is None:
