@@ -14,7 +14,7 @@ from nbgames.rules.game import Game, method_of
 MAX_RETRIES = 100
 
 
-def from_text(ask: Callable[[str], str | Awaitable[str]], retries: int = 2) -> Agent:
+def from_text(ask: Callable[[str], str | Awaitable[str | None] | None], retries: int = 2) -> Agent:
     """An agent for any game, from a function that answers a prompt. It returns a `Decision` with the reply as its note.
 
     Args:
@@ -64,6 +64,7 @@ class _Talk:
 
     def hear(self, reply: Any) -> Decision | None:
         """The decision in a reply, or `None` if `prompt` is to be asked next."""
+        reply = "" if reply is None else reply  # as a service gives for a reply that it cut short or withheld
         if not isinstance(reply, str | dict):
             raise TypeError(f"ask must return the reply's text, not {short_repr(reply)}, a {type(reply).__name__}")
         try:

@@ -75,13 +75,21 @@ def test_it_gives_up_with_the_last_reason(kind, retries, words):
     assert script.replies == ["[pick 2]"]
 
 
+@each_kind
+def test_no_reply_and_one_with_several_moves_are_asked_again(kind):
+    script = Script(None, "[pick 2] beats [pick 5]", "[pick 2] beats [pick 5]\nAnswer: [pick 2]")
+    assert decide(script, new("mahjong"), kind).action == Pick(2)
+    assert "refused: there is no move in ''" in script.prompts[1]
+    assert 'give one move, on a last line that starts with "Answer:"' in script.prompts[2]
+
+
 def test_each_move_has_its_own_retries():
     agent = agents.from_text(Script("?", "[left]", "?", "[right]"), retries=1)
     assert [agent(new("tetris")).action for _ in range(2)] == ["left", "right"]
 
 
 @each_kind
-@pytest.mark.parametrize("reply", [None, 2, b"[pick 2]", [{"generated_text": "[pick 2]"}]], ids=repr)
+@pytest.mark.parametrize("reply", [2, b"[pick 2]", [{"generated_text": "[pick 2]"}]], ids=repr)
 def test_a_reply_of_another_type_is_a_mistake_and_is_not_asked_again(kind, reply):
     with pytest.raises(TypeError, match=f"ask must return the reply's text, not .*, a {type(reply).__name__}"):
         decide(Script(reply, "[pick 2]"), new("mahjong"), kind)

@@ -212,7 +212,11 @@ UNTIDY = {
         r"$\boxed{[\text{place}\ 1\ 4]}$",
         "[place 0 0] leaves a hole. Better: [place 1 4]",
         "[place 1 4] leaves the [right 2 columns] open",
-        "[place 1 4]\n[Reason: I will go left to keep it flat]",
+        "[place 1 4] fills the gap by moving it to the left.",
+        "[place 1.0 4.0]",
+        "[place 0 0] is poor. Answer: 1 4",
+        "[place 0 0]? No.\n{'move': 'place', 'turns': 1, 'column': 4}",
+        '{"why": "[place 0 0] is poor.\nGo right.", "move": "place", "turns": 1, "column": 4}',
         "I place 1 4, and keep the well on the **right**",
         "<think>Perhaps [place 0 0]?</think>place 1 4",
         "[place 0 0] " + "Hmm. " * 100_000 + "[place 1 4]",
@@ -223,7 +227,7 @@ UNTIDY = {
         '{"action": "[place 1 4]"}',
         {"move": "place", "turns": np.int64(1), "column": 4, "why": "Hmm. " * 10_000},
     ],
-    ("tetris", "hard_drop"): ["[hard drop]", r"[HARD\_DROP]", "Time for a hard_drop now", "[left] [left] [hard_drop]"],
+    ("tetris", "hard_drop"): ["[hard drop]", r"[HARD\_DROP]", "Time for a hard_drop now"],
     ("tetris", "left"): ["Left.", "I will move left because the right is full", '{"move": "left", "turns": null}'],
     ("blockdrop", "rotate_ccw"): ["rotate ccw", "[rotate-ccw]"],
     ("letters", TilePlacement(0, 3, (0, 1, 2, 3))): [
@@ -245,10 +249,12 @@ UNTIDY = {
         '{"row": 1, "column": 2}',
         '{"row": 1, "col": 2}',
         '{"move": [1.0, 2.0]}',
+        "[1.0, 2.0]",
+        "I click [1 2], toggling (0, 2) and (1, 1).",
         '{"move": "[1 2]"}',
     ],
-    ("Game2048", "left"): ["[LEFT]", "_left_", "[move left]", "I'll go left to line them up", '{"way": "left"}'],
-    ("Game2048", "up"): ["[up] [Note: next time I will go left to merge]", "I won't go left. I go up."],
+    ("Game2048", "left"): ["[LEFT]", "_left_", "[move left]", "I'll go left to line them up", '{"direction": "left"}'],
+    ("Game2048", "up"): ["[up] keeps it on the left", "I won't go left. I go up.", "I go up instead of going right"],
     ("Four", 0): ["0", "[0]", "I drop it in column 0.", "I choose 0, which makes 3 in a row", {"move": 0}],
 }
 
@@ -267,13 +273,20 @@ REFUSED = [
     ("tetris", "[place 5 4]", "TURNS must be 0 to 3, not 5"),
     ("tetris", "[place 1 4.5]", "is not a move"),
     ("tetris", "place 1 4 5", "a number too many"),
+    ("tetris", "[left] [left] [hard_drop]", "several moves; give one move"),
+    ("tetris", '[{"move": "left"}, {"move": "hard_drop"}]', "several moves"),
+    ("tetris", "[place 0 0] is poor. I put it in column 6.", "no move"),
+    ("tetris", "[place 0 0] is poor. Column 6 is better.", "no move"),
     ("tetris", '{"move": "place", "turns": 1}', "place needs column"),
-    ("tetris", '{"move": "jump"}', "'jump' is not a move"),
+    ("tetris", '{"move": "jump"}', r"no move in '\[jump\]'"),
     ("letters", "[place 0 3 CAT]", "the piece has the letters DATE, not CAT"),
     ("mahjong", "[pick 1]", "tile 1 is covered by tile 2"),
     ("mahjong", "How to pick:\n2. Look at the tray", "no move"),
     ("banana", "[drop 0 9 0]", "row 9, column 0 is taken|would leave the board"),
-    ("LightsOut", "I click 9, 9", "'9 9' is not a legal move now. Legal moves: any cell"),
+    ("LightsOut", "I click 9, 9", "'9, 9' is not a legal move now. Legal moves: any cell"),
+    ("LightsOut", "[2.5, 1]", "'2.5, 1' is not a legal move"),
+    ("Game2048", "Answer: up-left", "no move"),
+    ("Four", "Answer: 1/2", "no move"),
     ("LightsOut", "columns: 0 1 2 3 4", "no move"),
     ("Game2048", "I give up.", "no move"),
     ("Game2048", "[jump]", r"Legal moves: \[left\]"),
@@ -296,6 +309,84 @@ def test_a_refusal_says_why_and_how_to_write_a_move(name, reply, reason):
     with pytest.raises(IllegalActionError, match=reason) as refusal:
         game.parse_action(reply)
     assert str(refusal.value).endswith(game.how_to_play.splitlines()[-1])
+
+
+# In these, <A> is weighed and <B> is meant.
+GIVES = [
+    "<A> leaves a hole, so <B>",
+    "<A> leaves a hole. The better option would be <B>.",
+    "Since <A> leaves a hole, I'll play <B>.",
+    "I choose <B> instead of <A>.",
+    "I’m going with <B> because <A> leaves a hole.",
+    "Not <A>, but <B>",
+    "I choose <A>. No wait, I choose <B>.",
+    "Answer: <A>\nThat is wrong.\nAnswer: <B>",
+    "**Final answer: <B>**\n\n<A> was close, but it leaves a hole.",
+    "I choose <B>. It scores 2.5 more than <A>.",
+    "Options:\n1. <A> is poor\n2. <B> is flat\n\n### Final Answer\n<B>\nIt is flat.",
+    "| <A> | poor |\r\n| <B> | flat |\r\n\r\nBest move: `<B>`\r\n",
+    "<A> is poor.\n```text\n<B>\n```",
+    r"<A> is poor, which gives $\boxed{\text{<B>}}$",
+    "<A> is poor. <answer>\n<B>\n</answer>",
+    "~~<A>~~ <B>",
+    "[THINK]I choose <A>[/THINK]<B>",
+    "Answer: <A></think><B>",
+    "<|channel|>analysis<|message|>Answer: <A><|end|><|start|>assistant<|channel|>final<|message|><B><|return|>",
+    '{"move": "<B>", "reason": "<A> is poor"}',
+    '{"move": "<B>", "poor": {"<A>": "a hole"}}',
+    "{'why': '<A> is poor', 'move': '<B>'}",
+]
+UNCLEAR = [
+    "<B> is better than <A>.",
+    "<B>, not <A>",
+    "<B>\n\nThat beats <A>, which leaves a hole.",
+    "<B> is best. A worse option would be <A>.",
+    "<B> is flat. What about <A>?",
+    "<B>\nAlternatives:\n<A>",
+    "<B> now. Next, I will play <A>.",
+    "Move: <A> leaves a hole. <B> does not.",
+    "If I play <A>, there is a hole. <B> is flat.",
+    "I play <A>. Hmm, actually <B> is better.",
+    "I play <A>, but it leaves a hole. <B> is flat.",
+    "Answer: <A> or <B>",
+    "1. <A>\n2. <B>",
+    "<A>\n<B>",
+    "I will not play <A>.",
+    "Avoid <A>.",
+    "<A>? No.",
+    "<A> would be a mistake.",
+    "<A> leaves a hole. Final answer: the other one",
+    "<A> leaves a hole. Use the far side instead.",
+    "<A>. Wait, that leaves a hole, and",
+    "[THINK]Answer: <A>",
+    "<|channel|>analysis<|message|>Perhaps <A>, but",
+    '{"why": "<A> leaves a hole", "move": "jump"}',
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "weighed", "meant"),
+    [
+        ("tetris", "[place 0 1]", "place 0 6"),
+        ("blockdrop", "[right]", "[left]"),
+        ("letters", "[place 0 1 DATE]", "[place 0 4 ETAD]"),
+        ("banana", "drop 0 5 2", "[drop 1 4 2]"),
+        ("mahjong", "[pick 5]", "[pick 2]"),
+        ("LightsOut", "[1 1]", "(2, 1)"),
+        ("Game2048", "right", "left"),
+        ("Four", "[3]", "[5]"),
+    ],
+)
+def test_a_move_that_is_only_weighed_is_never_played(name, weighed, meant):
+    game = dealt(name)
+
+    def played(reply):
+        with suppress(IllegalActionError):
+            return game.parse_action(reply.replace("<A>", weighed).replace("<B>", meant))
+
+    assert game.parse_action(weighed) != game.parse_action(meant)
+    assert [reply for reply in GIVES if played(reply) != game.parse_action(meant)] == []
+    assert [reply for reply in UNCLEAR if played(reply) is not None] == []
 
 
 @pytest.mark.parametrize("reply", [None, 3, b"[left]", ["[left]"]])

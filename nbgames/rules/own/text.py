@@ -3,9 +3,10 @@
 import inspect
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import itemgetter
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,8 @@ from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label, read_move
-from nbgames.rules.text.base import ASIDE, GameText, Schema, ending, grid, object_schema, stands_out, without_markup
+from nbgames.rules.text.base import BRACKETS, GameText, Schema, ending, grid, object_schema, tried, without_markup
+from nbgames.rules.text.replies import Found
 
 if TYPE_CHECKING:
     from nbgames.rules.own.game import GridGame  # noqa: F401
@@ -27,10 +29,11 @@ IN_SCHEMA = 100  # moves
 
 Tokens = tuple[str, ...]
 
-_TOKEN = re.compile(r"""-?\d+(?!\w)|\w+|[^\w\s,.;:!?()\[\]*`"'\\]""")
-_COORDINATE = re.compile(r"\b(?:row|column|col)[\s=:]*+(?=\d)")
+_NAME = r"(?i:(?:and )?(?:row|column|col)[\s=:]*+(?=\d))?+"
+_TOKEN = r"""-?\d++(?:\.\d++)?+(?!\w)|\w++|[^\w\s,.;:!?()\[\]*`"'\\\ufffc]"""
+_APART = r"(?!(?<=\d)[ ,]++\d|(?<=\d[ ,])\d|(?<=\d, )\d)"  # not within a list of numbers
 _COLUMN_FIRST = re.compile(r"\b(col(?:umn)?[\s=:]*+\d++)([\s,]++(?:and )?)(row[\s=:]*+\d++)")
-_WRITABLE = re.compile(r"[^\[\]{}\\\n]{1,100}")
+_WRITABLE = re.compile(r"[^\[\]{}\\\n~\ufffc]{1,100}")
 
 
 def author_help(rules: type) -> str:
@@ -39,23 +42,14 @@ def author_help(rules: type) -> str:
     return inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
 
 
-def _simplified(text: str) -> str:
-    """In lower case, with the row before the column, and a colon for each of those words."""
-    return _COORDINATE.sub(":", _COLUMN_FIRST.sub(r"\3 \1", without_markup(text).casefold()))
-
-
 def _tokens(text: str) -> Tokens:
-    return tuple(_TOKEN.findall(_simplified(text)))
+    """In lower case, with the row before the column, and without those two words."""
+    return tuple(re.findall(f"{_NAME}({_TOKEN})", _COLUMN_FIRST.sub(r"\3 \1", without_markup(text).casefold())))
 
 
 def _outline(tokens: Tokens) -> tuple[bool, ...]:
     """Which of them are numbers."""
     return tuple(token[-1].isdigit() for token in tokens)
-
-
-def _joined(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
-    """Whether two tokens are numbers of one list."""
-    return all(_outline((first[0], second[0]))) and not text[first.end() : second.start()].strip(" ,")
 
 
 class GridText(GameText["GridGame"]):
@@ -90,8 +84,9 @@ class GridText(GameText["GridGame"]):
         if not any(any(row) for row in view["cells"]):
             drawn = [_shape(*shape) for shape in view["shapes"] if shape != ("cells",)]
         picture = ["The picture, with x to the right and y down:", *_some(drawn)] if drawn else _cells(view["cells"])
-        return "\n".join([f"Score {self.game.score}.", *picture, *(ending(self.game.end_reason) or [self._moves()])])
+        return "\n".join([f"Score {self.game.score}.", *picture, *(ending(self.game.end_reason) or [self._moves])])
 
+    @cached_property
     def _moves(self) -> str:
         cells = [move for move in self._legal if self._is_cell(move)]
         faces = self.game.view()["cells"]
@@ -141,31 +136,22 @@ class GridText(GameText["GridGame"]):
             move = [fields["row"], column]
         if move is None:
             return None
-        try:
+        with suppress(TypeError):
             exact: Action = read_move(move, lists=True)
-        except TypeError as error:
-            raise IllegalActionError(str(error)) from None
-        return exact if exact in self._legal else self._matched(move_label(exact))
+            if exact in self._legal:
+                return exact
+        return self.move_in(f"[{str(move)[:200]}]")
 
-    def read_brackets(self, inside: str) -> Action | None:
-        if _outline(_tokens(inside)) in self._outlines:
-            return self._matched(inside)
-        move = self.read_prose(inside)
-        return None if isinstance(move, str) and len(inside.split()) > len(move.split()) + ASIDE else move
-
-    def read_prose(self, reply: str) -> Action | None:
-        text = _simplified(reply)
-        found = list(_TOKEN.finditer(text))
-        joined = [False, *(_joined(text, *pair) for pair in pairwise(found)), False]  # before each token
-        lengths = sorted(set(map(len, self._outlines)), reverse=True)
-        for end in range(len(found), 0, -1):
-            for start in (end - length for length in lengths if length <= end):
-                run = tuple(match[0] for match in found[start:end])
-                if joined[start] or joined[end] or not self._looks_like_move(run):
-                    continue
-                if len(run) > 1 or stands_out(text, *found[start].span()):
-                    return self._matched(" ".join(run))
-        return None
+    def find(self, text: str) -> Iterator[Found]:
+        for match in BRACKETS.finditer(text):
+            if _outline(_tokens(match[1])) in self._outlines:
+                yield Found(*match.span(1), True, tried(self._matched, match[1]))
+        for length in set(map(len, self._outlines)):
+            run = "[ ,()]*+".join([f"{_NAME}(?:{_TOKEN})"] * length)
+            for match in re.finditer(rf"(?<![\w.-]){_APART}(?=({run}){_APART})", text):
+                if self._looks_like_move(_tokens(match[1])):
+                    clear = length > 1 and (match[1][0].isalpha() or text[match.start() - 1] == "(")
+                    yield Found(*match.span(1), clear, tried(self._matched, match[1]))
 
     def _looks_like_move(self, tokens: Tokens) -> bool:
         """Legal or not. A wrong move is refused, or one that the reply has only weighed would be played."""
@@ -179,7 +165,7 @@ class GridText(GameText["GridGame"]):
             moves = [move for move in moves if move_label(move) == text.strip()] or moves
         if len(moves) != 1:
             fault = "could be several moves" if moves else "is not a legal move now"
-            raise IllegalActionError(f"{short_repr(text)} {fault}. {self._moves()}")
+            raise IllegalActionError(f"{short_repr(text)} {fault}. {self._moves}")
         return moves[0]
 
 

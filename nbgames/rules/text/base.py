@@ -3,29 +3,28 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.text.replies import MOVE, Found, given_move
 
 G = TypeVar("G")
 Schema = dict[str, Any]
 
 SEARCHED = 20_000  # characters at the end of a reply
-ASIDE = 3  # words beside a move in its brackets; with more, they hold a remark
 
-BRACKETS = re.compile(r"\[([^\[\]]{1,200})\]")
+BRACKETS = re.compile(r"\[[ *]{0,4}([^\[\]\ufffc]{1,200}?)[ *]{0,4}\]")
 _FLAT_OBJECT = re.compile(r'\{(?=\s*+")(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}')
-_MOVE_KEYS = ("move", "action")
-_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL)  # the second were cut short
-_MARKUP = re.compile(r"\\(?:text|math)[a-z]*|\\|(?<!\w)_++|(?<!_)_++(?!\w)")
-
-_CUES = "move|move is|answer is|go|going|press|play|choose|pick|take|slide|swipe|turn|with|will|ll"
-_LEADS_IN = re.compile(rf"""(?:^|[\n:=*`"'“(\[{{]|[.!?] |\b(?:{_CUES})\s)\s*\Z""", re.IGNORECASE)
-_LEADS_OUT = re.compile(r"""[*`"'”)\]}]|[.!]? *(?:[\r\n]|\Z)| (?:because|since|so|to|and|as)\b""", re.IGNORECASE)
-_DENIED = re.compile(r"""(?:\bnot|n['’]t|\bcannot|\bnever)(?: [a-z]+){0,3} [*`"'“]*\Z""", re.IGNORECASE)
-_ENDS_CLAUSE = re.compile(r"[.,;!]\s")
+_ITEM = re.compile(r"^ ?\d{1,2}[.)] ", re.MULTILINE)  # of a numbered list
+_THINK = r"(?:think|thinking|thought|reasoning)"
+_THOUGHTS = re.compile(
+    rf"\A.*(?:[<\[]/{_THINK}[>\]]|final<\|message\|>|assistantfinal)"
+    rf"|(?:[<\[]{_THINK}[>\]]|<\|channel\|>analysis).*",  # these were cut short
+    re.DOTALL | re.IGNORECASE,
+)
+_MARKUP = re.compile(r"\\(?:text|math)[a-z]*|\\|(?<!\w)_++|(?<!_)_++(?!\w)|(?<=\d)\.0++(?!\d)|~~[^~\n\ufffc]*~~")
 
 
 class GameText(ABC, Generic[G]):
@@ -50,18 +49,13 @@ class GameText(ABC, Generic[G]):
     @abstractmethod
     def schema(self) -> Schema: ...
 
-    # Each reader returns `None` for what is no move, and raises `IllegalActionError` for a move that is wrong.
+    @abstractmethod
+    def find(self, text: str) -> Iterator[Found]:
+        """All that is written as a move, legal or not."""
 
     @abstractmethod
     def read_object(self, move: Any, fields: Mapping[str, Any]) -> Action | None:
-        """A JSON object, with its keys in lower case. `move` is its value of that name, if it has one."""
-
-    @abstractmethod
-    def read_brackets(self, inside: str) -> Action | None: ...
-
-    @abstractmethod
-    def read_prose(self, reply: str) -> Action | None:
-        """The last move in a reply that has none in brackets or in JSON."""
+        """The move in a JSON object with its keys in lower case, or `None` if it is about something else."""
 
     def how_to_play(self) -> str:
         return f"{self.rules()}\n{self.notation()}"
@@ -71,36 +65,35 @@ class GameText(ABC, Generic[G]):
             raise TypeError(f"a reply is text, or a dict by action_schema(), not {short_repr(reply)}")
         text = _THOUGHTS.sub("", reply)[-SEARCHED:] if isinstance(reply, str) else _encoded(reply)
         try:
-            found = next((move for move in self._readings(text) if move is not None), None)
-            if found is None:
-                raise IllegalActionError(f"there is no move in {short_repr(reply)}")
+            return self.move_in(text)
         except IllegalActionError as error:
             raise IllegalActionError(f"{error}. {self.notation()}") from None
-        return found
 
-    def _readings(self, reply: str) -> Iterator[Action | None]:
-        marked = [*BRACKETS.finditer(reply), *_FLAT_OBJECT.finditer(reply)]
-        for match in sorted(marked, key=lambda match: -match.end()):
-            if match.re is _FLAT_OBJECT:
-                fields = _decoded(match[0])
-                yield self.read_object(next((fields[key] for key in _MOVE_KEYS if key in fields), None), fields)
-            elif not _FLAT_OBJECT.search(match[1]):
-                yield self.read_brackets(without_markup(match[1]))
-        yield self.read_prose(without_markup(reply))
+    def move_in(self, reply: str) -> Action:
+        moves: list[Any] = []
+
+        def set_aside(match: re.Match[str]) -> str:
+            fields = _decoded(match[0])
+            if (move := tried(self.read_object, fields.get("move", fields.get("action")), fields)) is not None:
+                moves.append(move)
+            return match[0] if move is None else MOVE
+
+        text = without_markup(_FLAT_OBJECT.sub(set_aside, _ITEM.sub("- ", reply.replace(MOVE, ""))))
+        objects = [Found(*mark.span(), True, move) for mark, move in zip(re.finditer(MOVE, text), moves, strict=True)]
+        return given_move(text, [*objects, *self.find(text)], reply)
+
+
+def tried(read: Callable[..., Any], *arguments: Any) -> Any:
+    """A move, or why it is refused, which matters only if the reply gives that move."""
+    try:
+        return read(*arguments)
+    except IllegalActionError as error:
+        return error
 
 
 def without_markup(text: str) -> str:
-    """Less LaTeX's fonts, and Markdown's escapes and underscores. Stars stay, since a tile may have one."""
+    """Less LaTeX's fonts, Markdown's escapes, underscores and deletions, and the .0 of 2.0. A tile may have a star."""
     return _MARKUP.sub("", text)
-
-
-def stands_out(text: str, start: int, end: int) -> bool:
-    """Whether a word is a move, as in "**left**" or "I go left.", but not "no room is left" or "don't go left"."""
-    before = _LEADS_IN.search(text, max(0, start - 20), start)
-    if before is None or _DENIED.search(text, max(0, start - 40), start):
-        return False
-    announced = before[0][:1].isalpha() or before[0].startswith(":")
-    return bool(_LEADS_OUT.match(text, end) or (announced and _ENDS_CLAUSE.match(text, end)))
 
 
 def _encoded(fields: Mapping[Any, Any]) -> str:
@@ -112,15 +105,9 @@ def _encoded(fields: Mapping[Any, Any]) -> str:
 
 def _decoded(text: str) -> dict[str, Any]:
     try:
-        return {key.lower(): value for key, value in json.loads(text, parse_float=_number).items()}
+        return {key.lower(): value for key, value in json.loads(text).items()}
     except (ValueError, RecursionError):
         return {}
-
-
-def _number(text: str) -> float:
-    """To JSON Schema, 2.0 is an integer."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
 
 
 def object_schema(properties: Schema, required: Collection[str]) -> Schema:

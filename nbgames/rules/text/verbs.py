@@ -2,27 +2,30 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.text.base import ASIDE, BRACKETS, GameText, Schema, object_schema, stands_out
+from nbgames.rules.text.base import BRACKETS, GameText, Schema, object_schema, tried
+from nbgames.rules.text.replies import Found
 
 if TYPE_CHECKING:
     from nbgames.rules.game import Game
 
 G = TypeVar("G", bound="Game")
 
+_IMPLIED = ("place", "drop", "pick")  # these verbs may be left out
 _SIGNS = r"""[\s,;:=()\[\]{}*`"'#]"""
 _FILLERS = "at|in|on|to|with|and|the|id|number"
 _GAP = rf"(?:{_SIGNS}|\b(?:{_FILLERS})\b){{0,12}}+"
-_NUMBER = r"-?\d{1,9}+(?!\.\d|(?<=\n\d)\. )"  # not a fraction, nor the number of an item in a list
+_NUMBER = r"-?\d{1,9}+(?!\.\d)"
 _TILE = r"[^\W\d_]\*?"
 _TILES = rf"""{_TILE}(?:(?:[./]{{0,5}}{_TILE}){{1,3}}|(?:[ ,'"-]{{1,4}}{_TILE}(?!\w)){{1,3}})(?!\w)"""
 # Tiles may spell a filler, such as AT. So only one in lower case is passed over, and only if tiles follow.
 _GAP_BEFORE_TILES = rf"(?:{_SIGNS}|[./]|\b(?-i:{_FILLERS})\b){{0,12}}"
+_BROKEN = re.compile(rf"\[((?:{'|'.join(_IMPLIED)}) [-\d. ,]+)\]", re.IGNORECASE)
 _ONE_TOO_MANY = re.compile(r"[, ]{1,2}-?\d++(?! ?[^\W\d])")
 
 
@@ -52,13 +55,14 @@ def _pattern(verb: str, fields: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
         else rf"{_GAP}(?:({names})\b)?+{_GAP}({_NUMBER})"
         for name, kind in fields
     ]
-    return re.compile(rf"\b{verb.replace('_', '[ _-]?')}(?:ment)?" + ("".join(values) or r"\b"), re.IGNORECASE)
+    start = rf"(?<![\w.-])(?=\w)(?P<verb>{verb.replace('_', '[ _-]?')}(?:ment)?){'?' * (verb in _IMPLIED)}"
+    return re.compile(start + ("".join(values) or r"\b"), re.IGNORECASE)
 
 
 class VerbText(GameText[G]):
     @abstractmethod
     def forms(self) -> list[Form]:
-        """The kinds of move. Values with no verb are taken for the first."""
+        """The kinds of move. An object that names none is taken for the first."""
 
     @abstractmethod
     def words_of(self, action: Action) -> tuple[Any, ...]:
@@ -85,44 +89,24 @@ class VerbText(GameText[G]):
                 if missing := [name for name in form.fields if fields.get(name) is None]:
                     raise IllegalActionError(f"{form.verb} needs {' and '.join(missing)}")
                 move = " ".join([form.verb, *(str(fields[name]) for name in form.fields)])
-        if move is None:
-            return None
-        text = str(move)[:200]
-        if (action := self.read_brackets(text) or self._read_values(text)) is None:
-            raise IllegalActionError(f"{short_repr(move)} is not a move")
-        return action
+        return None if move is None else self.move_in(f"[{str(move)[:200]}]")
 
-    def read_brackets(self, inside: str) -> Action | None:
-        action = self._read_verb(inside)
-        verbs = "|".join(form.verb for form in self.forms() if form.fields)
-        if action is None and re.match(rf"\W*(?:{verbs})\b.*\d", inside, re.IGNORECASE):
-            raise IllegalActionError(f"{short_repr(inside)} is not a move")
-        return None if isinstance(action, str) and len(inside.split()) > 1 + ASIDE else action
-
-    def read_prose(self, reply: str) -> Action | None:
-        last_line, bracketed = reply.strip().rpartition("\n")[2], BRACKETS.findall(reply)
-        return self._read_verb(reply) or self._read_values(bracketed[-1] if bracketed else last_line)
-
-    def _read_verb(self, text: str) -> Action | None:
-        """A key such as "right" is also a common word, so a move with values comes first."""
-        found = [
-            (form, match)
-            for form in self.forms()
-            for match in form.pattern.finditer(text)
-            if form.fields or "_" in match[0] or stands_out(text, *match.span())
-        ]
-        return self._made(*max(found, key=lambda each: (bool(each[0].fields), each[1].end()))) if found else None
-
-    def _read_values(self, text: str) -> Action | None:
-        """A move of the first kind that lacks its verb, and is all of the text."""
-        form = self.forms()[0]
-        match = form.pattern.match(f"{form.verb} {text}")
-        return self._made(form, match) if match and not match.string[match.end() :].strip(" .*`\"')]}") else None
+    def find(self, text: str) -> Iterator[Found]:
+        found = [(form, match) for form in self.forms() for match in form.pattern.finditer(text)]
+        placed = any(form.fields and match["verb"] for form, match in found)
+        bracketed = {match.span(1) for match in BRACKETS.finditer(text)}
+        for form, match in found:
+            clear = match.span() in bracketed or bool(form.fields and match["verb"]) or "_" in match[0]
+            if clear or form.fields or not placed:  # beside a placement, "left" is just a word
+                yield Found(*match.span(), clear, tried(self._made, form, match))
+        for match in _BROKEN.finditer(text):
+            if not any(form.pattern.match(match[1]) for form in self.forms()):
+                yield Found(*match.span(1), True, IllegalActionError(f"{short_repr(match[1])} is not a move"))
 
     def _made(self, form: Form, match: re.Match[str]) -> Action:
         if form.fields and (extra := _ONE_TOO_MANY.match(match.string, match.end())):
             raise IllegalActionError(f"{short_repr(match[0] + extra[0])} has a number too many")
-        given = list(zip(match.groups()[::2], match.groups()[1::2], strict=True))
+        given = list(zip(match.groups()[1::2], match.groups()[2::2], strict=True))
         named = {name[:3].lower(): value for name, value in given if name}
         rest = (value for name, value in given if not name)
         values = [named.get(name[:3]) or next(rest, "") for name in form.fields]
