@@ -99,6 +99,12 @@ def test_a_taken_spawn_cell_loses_the_game(rules):
     assert rules(1, pieces="T", board=from_the_top("....#.....")).status == "lost"
 
 
+@both
+@pytest.mark.parametrize("row", ["XXXXXt____", "xxxxxT____", "X X X X X T _ _ _ _"])
+def test_a_field_is_read_as_players_write_it(rules, row):
+    assert stack(rules(1, board=f"{row}\n__________\n{row}\n")) == ["#####T....", "..........", "#####T...."]
+
+
 # Moving
 
 

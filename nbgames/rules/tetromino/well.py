@@ -97,7 +97,9 @@ def _read_cell(value: Any) -> int:
     if isinstance(value, str):
         code = _CODES.get(value.strip() or ".")
         if code is None:
-            raise ValueError(f"{short_repr(value)} is not a block; use . # or one of {KINDS}")
+            raise ValueError(
+                f"{short_repr(value)} is not a block; use . or _ (empty), # or X (grey), or one of {KINDS}"
+            )
         return code
     if isinstance(value, int) and 0 <= value < len(SYMBOLS):
         return int(value)
@@ -106,7 +108,8 @@ def _read_cell(value: Any) -> int:
     )
 
 
-_CODES = {"0": 0, "1": 1, "X": 1, "x": 1} | {s: SYMBOLS.index(s.upper()) for s in SYMBOLS + KINDS.lower()}
+_CODES = {"0": 0, "_": 0, "1": 1, "X": 1, "x": 1}
+_CODES |= {s: SYMBOLS.index(s.upper()) for s in SYMBOLS + KINDS.lower()}
 _TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 _TO_DIGITS = bytes.maketrans(bytes(range(len(SYMBOLS))), b"0" + b"1" * (len(SYMBOLS) - 1))
 _FULL_ROW = (1 << WIDTH) - 1
