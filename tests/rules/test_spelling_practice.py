@@ -105,6 +105,7 @@ def test_a_goal_may_shorten_or_limit_a_practice():
     assert (game.end_reason, game.goal) == ("out_of_moves", Goal(words=18, moves=4))
 
 
+@pytest.mark.filterwarnings("ignore:.*Windows-1251 is a guess")
 def test_it_is_saved_at_every_move_with_a_file_in_any_alphabet(tmp_path):
     (tmp_path / "week.txt").write_text("Неделя 3\n1. молоко\n2. собака\n3. кот\n", "cp1251")
     game, moves = LettersGame(1, spell=tmp_path / "week.txt"), []

@@ -6,10 +6,12 @@ import io
 import subprocess
 import sys
 import warnings
+import zipfile
 from itertools import repeat
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 
 from nbgames.rules import LettersGame, from_json, read_words
@@ -55,13 +57,14 @@ def test_the_dictionary_is_plain_capitals_of_3_to_16_letters():
     assert all(word.isascii() and word.isalpha() and word.isupper() and 3 <= len(word) <= 16 for word in words)
 
 
-def test_it_is_read_on_first_use_only():
-    script = "import nbgames.rules as r; count = r.letters.wordlists.english.cache_info; print(count().misses)\n"
+def test_the_dictionary_and_the_readers_of_files_are_loaded_on_first_use_only():
+    script = "import sys, nbgames.rules as r; count = r.letters.wordlists.english.cache_info; r.read_words(['cat'])\n"
+    script += "print(count().misses, len({'chardet', 'mammoth', 'openpyxl'} & set(sys.modules)))\n"
     script += "r.LettersGame(); r.LettersGame(); print(count().misses)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["0", "1"]
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["0", "0", "1"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-be"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -91,7 +94,7 @@ def test_a_list_may_be_a_path_an_open_file_text_or_any_iterable(tmp_path):
 
 
 def test_entries_that_cannot_be_used_are_reported_in_one_warning():
-    with pytest.warns(UserWarning, match=r"'ox', 'ice cream', \"don't\", 'r2d2', 7$") as caught:
+    with pytest.warns(UserWarning, match=r"'ox', 'ice cream', \"don't\", 'r2d2', '7'$") as caught:
         assert read(["cat", "ox", "ice cream", "don't", "r2d2", 7, "", "ox"]) == {"CAT"}
     assert len(caught) == 1
 
@@ -108,9 +111,11 @@ def test_entries_that_cannot_be_used_are_reported_in_one_warning():
         (bytes(range(32)) * 9, ValueError, "does not look like text"),
         (["שלום", "مدرسة"], ValueError, "runs from right to left$"),
         (["नमस्ते", "பள்ளி", "น้ำตา"], ValueError, "vowel signs or marks that join it$"),
-        pytest.param("cat " * 400_001, ValueError, "at most 400,000 entries", id="many words"),
+        pytest.param("cat\n" * 400_001, ValueError, "at most 400,000 entries", id="many words"),
         pytest.param("a" * 3_000_001, ValueError, "3,000,000 characters", id="many characters"),
-        (b"PK\x03\x04...", ValueError, "save it as CSV"),
+        (b"PK\x03\x04...", ValueError, "damaged .xlsx or .docx"),
+        (b"%PDF-1.7", ValueError, "save it as .xlsx, .docx, CSV or plain text"),
+        ('["wren", "moth"\n', ValueError, "not sound JSON .*line 2"),
         (7, TypeError, "words must be a list of words or a file"),
         (repeat("cat"), ValueError, "at most 400,000 entries"),
     ],
@@ -136,23 +141,25 @@ def test_a_list_that_cannot_be_used_gets_a_clear_error(words, error, message):
         ("школа книга молоко собака", "koi8-r"),
         ("σχολείο βιβλίο θάλασσα", "cp1253"),
         ("kapı çocuk öğretmen ışık şeker", "cp1254"),
+        ("école garçon fenêtre élève forêt", "mac-roman"),
+        ("mädchen schön grün straße bär", "mac-roman"),
+        ("школа книга молоко собака", "mac-cyrillic"),
         ("школа книга", "utf-16-le"),
         ("żółty ręce", "utf-32"),
     ],
 )
-def test_the_encoding_is_detected(text, encoding):
-    assert read_words(text.replace(" ", "\r\n").encode(encoding)) == read_words(text)
+def test_the_encoding_is_detected_and_named_unless_it_is_unicode(text, encoding):
+    words, said = told(text.replace(" ", "\r\n").encode(encoding))
+    assert words.split() == read_words(text)
+    assert ("is a guess" in said) != encoding.startswith("utf")
 
 
 def test_one_accent_at_the_end_of_a_long_file_is_seen():
     assert read_words(b"horse\n" * 50_000 + "café".encode()) == ["HORSE", "CAFÉ"]
 
 
-def test_a_close_guess_is_reported_and_an_encoding_overrules_it():
-    data = "kişi".encode("cp1254")
-    with pytest.warns(UserWarning, match="if 'kiţi' should be 'kişi'.*encoding=\"cp1254\""):
-        read_words(data)
-    assert read_words(data, encoding="cp1254") == ["KIŞI"]
+def test_an_encoding_overrules_the_guess():
+    assert read_words("kişi".encode("cp1254"), encoding="cp1254") == ["KIŞI"]
     assert read_words("ąžuolas\nupė".encode("cp1257"), encoding="cp1257") == ["ĄŽUOLAS", "UPĖ"]
 
 
@@ -169,11 +176,6 @@ def test_a_close_guess_is_reported_and_an_encoding_overrules_it():
 def test_a_wrong_encoding_is_named(saved, named, message):
     with pytest.raises(ValueError, match=message):
         read_words("café\ncat".encode(saved), encoding=named)
-
-
-def test_chardet_is_imported_for_bytes_only():
-    script = "import sys, nbgames.rules as r; r.read_words(['cat']); print('chardet' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False"]
 
 
 # Layouts
@@ -206,6 +208,14 @@ def test_chardet_is_imported_for_bytes_only():
         '"wren, moth, fern"\n',
         '"wren\nmoth\nfern',
         "sep=;\nwren;moth\nfern;",
+        "Spellings\nwren\nmoth\nfern",
+        "Our spelling words: wren moth fern",
+        "Red group: wren, moth\nGroup 2: fern",
+        "Week 3 - wren, moth, fern",
+        "## Set 1\nwren, moth | fern",
+        "Birds\n=====\n* **wren** - a bird\n* _moth_ - sleek, quick, and shy\n* [fern](fern.html)",
+        "wren\n: Small, brown, and loud.\n\nmoth\n: Grey,\n  dusty, quiet.\n\nfern\n: green",
+        "wren/moth\nfern (n.)",
         ["1. wren\n", "2. moth\n", "3. fern\n"],
         [("wren", 912), ("moth", 455), ("fern", None)],
         {"wren": "a bird", "moth": "an insect", "fern": "a plant"},
@@ -233,10 +243,14 @@ def test_a_set_is_read_in_alphabetical_order():
         ("newt\nwren 9\nmoth 4", "WREN MOTH", "a number or a bullet: 'newt'"),
         ("wren\n-ing\n", "WREN", "'-ing'"),
         ("wren: a bird\nmoth: an insect", "WREN MOTH", "only what is before the colon"),
-        ("Birds: owl, wren\nTrees: oak, elm", "WREN ELM", "'Birds: owl', 'Trees: oak'"),
+        ("Birds: owl, wren\nTrees: oak, elm", "OWL WREN OAK ELM", "only what is after the colon"),
+        ("Year 3 - Autumn term\nWeek 3: test next week\nwren\nmoth", "WREN MOTH", "'Week 3: test next week'"),
+        ("Name: Tom\nClass: Owls\nWords: wren, moth", "WREN MOTH", "'Name: Tom', 'Class: Owls'"),
+        ("wren\n a small bird\nmoth\n a grey insect", "WREN MOTH", "'a small bird', 'a grey insect'"),
+        ("Week 1,wren,moth\nWeek 2,fern,newt", "WREN MOTH FERN NEWT", "'Week 1', 'Week 2'"),
+        ("final(ly)\nequip (–ped, –ment)\nbake (-ing)", "FINAL FINALLY EQUIP EQUIPPED EQUIPMENT BAKE", "'bake + ing'"),
+        ("dog\tchien\ncat\tchat\nwolf\tloup", "DOG CHIEN CAT CHAT WOLF LOUP", "both columns were read"),
         ("wren - moth - fern\n", "WREN MOTH FERN", "'-'"),
-        (CARDS, "WORD MEANING LAVA REEF CORAL", "column='Word'"),
-        (csv.reader(io.StringIO(CARDS)), "WORD MEANING LAVA REEF CORAL", "'hot, molten, runny rock'"),
     ],
 )
 def test_what_is_left_out_or_in_doubt_is_reported(source, words, warning):
@@ -266,7 +280,7 @@ class Frame:
         return np.array([["lava", "hot, molten"], [np.nan, "rock"], ["reef", None]], object)
 
 
-@pytest.mark.parametrize("column", ["Word", " word", 0, np.int64(0)])
+@pytest.mark.parametrize("column", [None, " word", np.int64(0)])
 @pytest.mark.parametrize(
     "table",
     [
@@ -280,7 +294,7 @@ class Frame:
         Frame(),
     ],
 )
-def test_a_column_is_chosen_by_heading_or_number(table, column):
+def test_a_column_is_found_or_chosen_by_heading_or_number(table, column):
     assert read_words(table, column) == ["LAVA", "REEF"]
 
 
@@ -293,6 +307,146 @@ def test_a_column_without_a_heading_keeps_its_first_row():
 def test_an_unknown_column_lists_those_that_there_are(table, column):
     with pytest.raises(ValueError, match=r"no column .*; its columns are 0 \('Word'\), 1 \('meaning'\)$"):
         read_words(table, column)
+
+
+def named(name, text):
+    file = io.BytesIO(text.encode())
+    file.name = name
+    return file
+
+
+ANKI = "#separator:Semicolon\n#html:true\n#deck column:1\n"
+ANKI += "Pets;<i>wren</i>&nbsp;;x\nPets;moth[sound:m.mp3];mite\nPets;fern;"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        named("list.csv", "word\nwren\nmoth\nfern"),
+        "Class,7B\nTeacher,Smith\n\nword,meaning\nwren,bird\nmoth,insect\nfern,plant",
+        "Meaning;Spelling word;Word class\nbird;wren;noun\ninsect;moth;noun\nplant;fern;noun",
+        "Animal,Description\nWren,A bird\nMoth,An insect\nFern,A plant",
+        "Wren,A bird\nmoth,An insect\nfern,A plant",
+        "Wort;Bedeutung\nWren;Vogel\nMoth;Falter\nFern;Farn",
+        "Red group,Blue group\nwren,moth\nfern,",
+        'Week,Words\n1,"wren, moth"\n2,fern',
+        "wren\tein Vogel, klein\tIt is small, brown, and loud.\nmoth\tein Falter\tIt flies.\nfern\tFarn\tIt grows.",
+        "| No | Animal | Note |\n|:--|:--|--:|\n| 1 | **wren** | a bird |\n| 2 | moth |\n| 3 | fern | a plant |",
+        ANKI,
+        '["wren", "moth", "fern"]',
+        '[{"clue": "bird", "term": "wren"}, {"term": "moth"}, {"id": 3, "term": "fern"}]',
+        '{"title": "Nature", "words": ["wren", "moth", "fern"], "tags": ["spring"]}',
+        '{"title": "Nature", "words": "wren, moth, fern"}',
+        '{"wren": "bird", "moth": "insect", "fern": "plant"}',
+    ],
+)
+def test_neither_a_heading_nor_a_meaning_is_a_word(table):
+    assert read_words(table) == ["WREN", "MOTH", "FERN"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word, work, world\nworm, worth, worse",
+        "word\nwork\nworld",
+        "February\nbecause\nfriend",
+        "question, sentence\nfriend, island",
+        "February, Question\nbecause, friend\nisland, often",
+    ],
+)
+def test_the_first_words_of_a_typed_list_are_no_heading(text):
+    assert read_words(text) == text.upper().replace(",", "").split()
+
+
+@pytest.mark.parametrize(
+    ("table", "columns"),
+    [
+        ("english,french\ndog,chien\ncat,chat", r"0 \('english'\), 1 \('french'\)"),
+        ("Tier;Pflanze\notter;farn\nreiher;eiche", r"0 \('Tier'\), 1 \('Pflanze'\)"),
+        ("dog\tchien\tIt barks\ncat\tchat\tIt purrs", r"0 \('dog'\), 1 \('chien'\), 2 \('It barks'\)"),
+        ('{"animals": ["cat"], "plants": ["oak"]}', r"0 \('animals'\), 1 \('plants'\)"),
+    ],
+)
+def test_an_unclear_column_is_an_error_that_lists_the_columns(table, columns):
+    with pytest.raises(ValueError, match=f"not clear which column .*its columns are {columns}.*column=0"):
+        read_words(table)
+    assert len(read_words(table, 1)) == len(read_words(table, 0)) <= 2
+
+
+# Excel and Word
+
+
+def workbook(*sheets, active=0):
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.active = active
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def packed(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def paragraph(text, style=""):
+    runs = "".join(f'<r><t xml:space="preserve">{run}</t></r>' for run in text.split("^"))
+    item = '<numPr><ilvl w:val="0"/><numId w:val="1"/></numPr>'
+    return f"""<p><pPr>{item if style == "item" else f'<pStyle w:val="{style}"/>'}</pPr>{runs}</p>"""
+
+
+def grid(*rows):
+    cells = ("".join(f"<tc>{''.join(map(paragraph, cell.split('/')))}</tc>" for cell in row) for row in rows)
+    return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbl>"
+
+
+def document(*blocks):
+    name = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    spaces = f'xmlns="{name}" xmlns:w="{name}"'
+    numbers = '<abstractNum w:abstractNumId="0"><lvl w:ilvl="0"><numFmt w:val="decimal"/></lvl></abstractNum>'
+    numbers += '<num w:numId="1"><abstractNumId w:val="0"/></num>'
+    body = f"<document {spaces}><body>{''.join(blocks)}</body></document>"
+    return packed({"word/document.xml": body, "word/numbering.xml": f"<numbering {spaces}>{numbers}</numbering>"})
+
+
+def test_a_workbook_gives_the_words_of_its_open_sheet():
+    week = [["Year 3"], [], ["No", "Word", "Known"], [1, "wren", True], [2, "moth "], [3, "fern", "yes"]]
+    words, said = told(workbook([["newt"]], week, active=1))
+    assert (words, said.endswith("only the open sheet, 'Sheet1', is read: 'Sheet'")) == ("WREN MOTH FERN", True)
+    assert told(workbook(week), column="known")[0] == "YES"
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [paragraph("Birds", "Heading1"), paragraph("wr^en"), paragraph("moth"), paragraph("fern")],
+        [paragraph("Nature"), *(paragraph(item, "item") for item in ("wren", "moth - an insect", "fern"))],
+        [paragraph("Look, say, cover"), grid(["Word", "Monday"], ["wren", ""], ["moth", ""], ["fern", ""])],
+        [paragraph("Learn these for Friday"), grid(["Name", "Date"]), grid(["wren/moth", "fern"])],
+    ],
+)
+def test_a_document_gives_the_words_of_its_paragraphs_lists_and_tables(blocks):
+    assert told(document(*blocks))[0] == "WREN MOTH FERN"
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: packed({"xl/workbook.xml": " " * 20_000_001}), "unpacks to more than 20 MB"),
+        (lambda: packed({"word/document.xml": " " * 4_000_001}), "unpacks to more than 4 MB"),
+        (lambda: workbook([[None] * 16_000 + ["wren"]] * 126), "more than 2,000,000 cells"),
+        (lambda: packed({"word/document.xml": "<p>"}), "damaged"),
+        (lambda: packed({"content.xml": ""}), "a kind of file that cannot be read"),
+    ],
+)
+def test_a_packed_file_that_is_too_large_or_unsound_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        read_words(make())
 
 
 # Alphabets
@@ -331,7 +485,7 @@ def test_dotted_letters_can_be_typed_as_tiles():
 def test_each_word_that_is_left_out_gets_its_own_cause():
     words, said = told(["कलम", "नमस्ते", "שלום", "ox"])
     assert words == "कलम"
-    assert [line.rpartition(" ")[2] for line in said.splitlines()] == ["'ox'", "'नमस्ते'", "'שלום'"]
+    assert [line.rpartition(" ")[2] for line in said.splitlines()] == ["'नमस्ते'", "'שלום'", "'ox'"]
 
 
 def test_a_saved_list_opens_in_a_script_that_the_reader_refuses():

@@ -1,114 +1,79 @@
-"""From a word list's text or rows to its lines, each of tidy cells with a tab between them."""
+"""From a word list's text to its cells."""
 
 import csv
+import html
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from nbgames.rules.errors import require_int, short_repr
-from nbgames.rules.letters.sources import Table
-
-_HEADINGS = {"word", "words", "term", "terms", "spelling", "spellings", "vocabulary"}
-_TOP = 20  # the rows among which headings are looked for, as a title may be above them
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_UNSEEN = re.compile(
+    r"[\ufeff\u200b-\u200f\u2060\u00ad\x1a]|\[sound:[^\[\]]*\]|</?(?:[abiup]|em|strong|span|font|img)\b[^<>]*>"
+)
+_BREAK = re.compile(r"</?(?:br|div)\b[^<>]*>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_MARKDOWN = re.compile(r"(\*{1,3}|`|\b_{1,3})([^\W_](?:[^*`_\n]{0,99}[^\s*`_])?)\1|\[([^\[\]\n]+)\]\([^()\n]*\)")
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+# A comment, Excel's hint of its separator, a title that Markdown underlines, and the meaning below a word.
+_NO_ENTRY = re.compile(r'(?m)^ {0,9}(?:#(?!\d)|//|"?sep=."?$|.+\n={3,}$|: (?:.*\n +(?=\S))*).*')
+_BRACKETS = re.compile(r"(?<=[\w ])\([^()\n\t\"]*\)")
 _QUOTED = re.compile(r'"[^"]*"')
-_EXCEL_HINT = re.compile(r'\A"?sep=."?\n')
 
 
-def all_cells(source: str | Table) -> list[str]:
-    """Every cell. Commas, semicolons and tabs all part cells, outside quotes."""
-    if isinstance(source, Table):
-        if all(isinstance(member, str) and '"' not in member for member in source.members):
-            return _lines("\n".join(map(str, source.members)))
-        groups = (_lines(member) if isinstance(member, str) else [_line(member)] for member in source.members)
-        return [line for group in groups for line in group if line]
-    lines = _lines(source)
-    return _lines(lines[0]) if len(lines) == 1 and "\t" not in lines[0] else lines  # all typed into one cell
+class Table(NamedTuple):
+    """Rows of cells, with their `headings` where the kind of file marks them.
+
+    One that `is_typed` may be no table at all, but a list with a few words to a line.
+    """
+
+    rows: list[list[str]]
+    headings: list[str] | None = None
+    is_typed: bool = False
 
 
-def one_column(source: str | Table, column: str | int) -> list[str]:
-    """The cells of one column, without its heading."""
-    rows, headings = _rows(source), None if isinstance(source, str) else source.headings
-    if not rows:
-        return []
-    top = [headings] if headings else rows[:_TOP]
-    widest = max(top, key=_filled)
-    if isinstance(column, str):
-        [name] = _folded([column])
-        at = max(range(len(top)), key=lambda at: (name in _folded(top[at])) * _filled(top[at]))
-        index = _folded(top[at]).index(name) if name in _folded(top[at]) else -1
-    else:
-        index = require_int(column, "column, if it is not a heading,", 0)
-        at = top.index(widest) if _filled(widest) > 1 and _HEADINGS.intersection(_folded(widest)) else -1
-    if not 0 <= index < max(map(len, rows)):
-        columns = ", ".join(f"{at} ({short_repr(cell)})" for at, cell in enumerate(widest[:_TOP]))
-        raise ValueError(f"the word list has no column {short_repr(column)}; its columns are {columns}")
-    below = (row for row in (rows if headings else rows[at + 1 :]) if not row[0].startswith("# "))
-    return [line for row in below if (line := _line(row[index : index + 1]))]
+class Text(NamedTuple):
+    """Tidy text. It `is_sheet` if its file's name says so. Spaces part no words in what `has_entries`, one a line."""
+
+    text: str
+    is_sheet: bool = False
+    has_entries: bool = False
 
 
-def doubts_of_columns(source: str | Table, lines: Sequence[str], entries: Sequence[str]) -> list[str]:
-    """What to say of a table with a heading such as "Word", when that or another column was read as words."""
-    if isinstance(source, Table) and source.headings:
-        top = source.headings
-    elif len(lines) > 1 and (isinstance(source, str) or isinstance(source.members[0], list)):
-        top = max(lines[:_TOP], key=lambda line: line.count("\t")).split("\t")
-    else:
-        return []
-    heading = next((cell for cell in top if cell.casefold() in _HEADINGS), None)
-    if heading is None or (heading not in entries[: _TOP + len(top)] and len(entries) <= len(lines)):
-        return []
-    return [
-        f"every cell of the word list counts as a word, though {heading!r} looks like a heading; "
-        f"to read only what is below it, use nbgames.rules.read_words(path, column={heading!r})"
-    ]
+def tidy(text: str) -> str:
+    """The text without what editors, web pages and Markdown add."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub(" ", text))
+    text = _MARKDOWN.sub(r"\2\3", _UNSEEN.sub("", text))
+    return _LINE_END.sub("\n", unicodedata.normalize("NFKC", text))
 
 
-def _tidy(text: str) -> str:
-    """The text without what editors, spreadsheets and web pages add."""
-    return _LINE_END.sub("\n", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+def lines(text: str) -> list[str]:
+    """Each line, with a tab between its cells. Commas, semicolons and bars part them too, outside quotes."""
+    rows = split(re.sub("[;|\t]", ",", _listed(text)), ",")
+    return list(filter(None, map(_line, rows)))
 
 
-def _line(cells: Iterable[str]) -> str:
-    tidy = (cell if cell.isascii() and cell.isalpha() else " ".join(_tidy(cell).split()) for cell in cells)
-    return "\t".join(filter(None, tidy))
+def table(source: Text) -> Table:
+    """The text parted by the sign that most of its lines have. People type a space after it, and programs do not."""
+    text = _listed(source.text)
+    top = _QUOTED.sub("", text[:100_000]).split("\n")
+    sign = max("\t|;,", key=lambda sign: sum(sign in line for line in top))
+    first = next((line for line in top if sign in line), f"{sign} ")
+    return Table(split(text, sign), is_typed=not source.is_sheet and f"{sign} " in first)
 
 
-def _lines(text: str) -> list[str]:
-    text = _EXCEL_HINT.sub("", _tidy(text)).replace(";", ",").replace("\t", ",")
-    if '"' in text:
-        return list(filter(None, map(_line, _split(text, ","))))
-    return list(filter(None, (line if line.isalpha() else _line(line.split(",")) for line in text.split("\n"))))
-
-
-def _split(text: str, delimiter: str) -> list[list[str]]:
+def split(text: str, delimiter: str) -> list[list[str]]:
     with suppress(csv.Error):
-        rows = list(csv.reader(io.StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True))
-        if not rows[-1]:  # or else a quote was never closed, and took all that follows it
-            return rows
-    return [line.split(delimiter) for line in text.split("\n")]
+        found = list(csv.reader(io.StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True))
+        if not found[-1]:  # or else a quote was never closed, and took all that follows it
+            return found
+    return [each.split(delimiter) for each in text.split("\n")]
 
 
-def _rows(source: str | Table) -> list[list[str]]:
-    """A table's rows. That of text is parted by the sign that most of its lines have."""
-    members = [source] if isinstance(source, str) else source.members
-    rows = [member for member in members if isinstance(member, list)]
-    if not rows:
-        text = _EXCEL_HINT.sub("", _tidy("\n".join(map(str, members))))
-        lines = _QUOTED.sub("", text[:100_000]).split("\n")
-        delimiter = max("\t;,", key=lambda sign: sum(sign in line for line in lines))
-        rows = _split(text, delimiter if any(delimiter in line for line in lines) else ",")
-    elif len(rows) < len(members):
-        rows = [member if isinstance(member, list) else [member] for member in members]
-    return list(filter(_filled, rows))
+def _line(row: list[str]) -> str:
+    return row[0] if len(row) == 1 and row[0].isalpha() else "\t".join(filter(None, map(" ".join, map(str.split, row))))
 
 
-def _filled(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _folded(row: Sequence[str]) -> list[str]:
-    return [_line([cell]).casefold().replace("i\u0307", "i") for cell in row]
+def _listed(text: str) -> str:
+    """Without the lines that hold no entry, and with no comma in "equip (-ped, -ment)"."""
+    return _BRACKETS.sub(lambda aside: re.sub("[,;] ?", " ", aside[0]), _NO_ENTRY.sub("", text))

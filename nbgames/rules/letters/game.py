@@ -31,7 +31,7 @@ from nbgames.rules.letters.practice import MAX_MISSES, TOO_MANY_MISSES, Practice
 from nbgames.rules.letters.spelling import letter_value, word_score
 from nbgames.rules.letters.text import LettersText
 from nbgames.rules.letters.well import GRID, HEIGHT, LetterWell, tile_number
-from nbgames.rules.letters.wordlists import Dictionary, WordSource, read_dictionary, restore_words
+from nbgames.rules.letters.wordlists import Dictionary, WordList, WordSource, read_dictionary, restore_words
 
 if TYPE_CHECKING:
     import numpy as np
@@ -142,13 +142,13 @@ class LettersGame(FallingGame):
             self._begin_practice(listed)
         self._bring_next()
 
-    def _begin_practice(self, listed: tuple[str, ...]) -> None:
+    def _begin_practice(self, listed: WordList) -> None:
         goal = self._given_goal or Goal(words=len(listed))
         if (goal.words or 0) > len(listed):
             raise ValueError(f"the goal asks for {goal.words:,} words, but the list to spell has {len(listed):,}")
         self._take_goal(goal if goal.words or goal.score else replace(goal, words=len(listed)), self._given)
-        self.dictionary = Dictionary(listed)
-        self._practice, self._given = Practice.begin(listed, self._given, self._chance), ()
+        self.dictionary = Dictionary.of(listed)
+        self._practice, self._given = Practice.begin(tuple(listed), self._given, self._chance), ()
 
     @property
     def to_spell(self) -> list[str]:

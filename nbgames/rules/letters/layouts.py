@@ -1,4 +1,4 @@
-"""From a word list's lines to its entries: without numbers, bullets, titles, meanings and counts.
+"""From a word list's lines to its entries: without numbers, bullets, titles, labels, meanings and counts.
 
 A line alone seldom shows what it is: "Week 3" looks like "river 912". So a layout counts only if the lines that have
 it outnumber the bare words. A line that no layout explains stays whole, and is then reported as no word.
@@ -8,38 +8,39 @@ import re
 from collections.abc import Container, Sequence
 
 from nbgames.rules.errors import short_repr
+from nbgames.rules.letters import headings
+from nbgames.rules.letters.notes import HEADING, MEANING, Notes
 
-_COMMENT = re.compile(r"(?:^#(?!\d)|^//|\s(?:#|//)\s).*")
-_FLAGS = re.compile(r"[/\t].*| \w\w:.*")
-_LABEL = r"\(?\d{1,6}(?:\.\)|[.)](?!\d))|#\d{1,6}[.)]?|\(?(?:[^\W\d_]|[ivx]{2,5})\)|[•◦‣▪■□●○☐✓✔➢►★·\uf000-\uf0ff]"
-_FIRST_LABEL = re.compile(rf"(?:{_LABEL}|\d+(?::| [-–—])|(?:[^\W\d_]|(?i:[ivx]{{2,5}}))\.\s|[-–—*+>](?: \[[ x]\])?)\s?")
-_LATER_LABEL = re.compile(rf"\s(?={_LABEL})")
+_COMMENT = re.compile(r"\s(?:#|//)\s.*")
+_MARK = r"\(?\d{1,6}(?:\.\)|[.)](?!\d))|#\d{1,6}[.)]?|\(?(?:[^\W\d_]|[ivx]{2,5})\)|[•◦‣▪■□●○☐✓✔➢►★·\uf000-\uf0ff]"
+_FIRST_MARK = re.compile(rf"(?:{_MARK}|\d+(?::| [-–—])|(?:[^\W\d_]|(?i:[ivx]{{2,5}}))\.\s|[-–—*+>](?: \[[ x]\])?)\s?")
+_LATER_MARK = re.compile(rf"\s(?={_MARK})")
 _NUMBER = re.compile(r"(?::?(?:^|\s)|[:=])\(?\d[\d.]*(?:[eE][-+]?\d+)?%?\)?(?=\s|$)")
-_HEAD = r"((?:(?! [-–=] )[^\t:—]){0,99}?[^\s\d:])"
-_DASH = re.compile(rf"{_HEAD}(?: \([^()]*\))?(?: [-–=] | ?— ?)(?!.* [-–=] )(.*[^\W\d_].*)")  # not "cat - dog - pig"
-_COLON = re.compile(rf"{_HEAD}(?: \([^()]*\))? ?: (.*[^\W\d_].*)")
-_ASIDE = re.compile(rf"{_HEAD} (\([^()]*\)|_{{2,}})")
+_INNER_NUMBER = re.compile(r"[^\W\d_]+ \d+\t\D+$")  # as in the row "Week 3, pond, nest"
+_TWO_PARTS = re.compile(r"([^\t]{1,100}?)(:\s| [-–=] (?!.* [-–=] )| ?— ?)(.*[^\W\d_].*)")  # not "cat - dog - pig"
+_WORD = re.compile(r"[^\W\d_]+(?:/[^\W\d_]+)*(?: ?\([^()\d]*\))?")
+_WORDS = re.compile(rf"{_WORD.pattern}(?:\t(?:and )?{_WORD.pattern})+\.?")
 _TITLE = re.compile(r"(?:^| )\d+(?: |$)|:|__")
-_QUOTES = "\"'“”‘’„«» "
+_SPACE = re.compile(r" (?![^()]{0,99}\))(?!\()")  # outside brackets, and not before them
+_AROUND = "\"'“”‘’„«»*_ "
 _LONGEST_LINE = 1000  # of those that may hold a meaning or a count
+_UNMARKED = "the other lines have a number or a bullet"
 
 
-def entries(lines: Sequence[str], strays: list[str], doubts: list[str], *, by_spaces: bool) -> list[str]:
-    """The entries, in order. `strays` gains the lines that lack the number or bullet of those around them."""
+def entries(lines: Sequence[str], notes: Notes, *, by_spaces: bool) -> list[str]:
+    """The entries, in order. A line has a tab between its cells."""
     if "".join(lines).replace("\t", "").isalpha():
         return "\t".join(lines).split("\t")
-    lines = [kept for line in lines if (kept := line if line.isalpha() else _COMMENT.sub("", line))]
-    if lines and lines[0].isdecimal() and any("/" in line for line in lines):  # hunspell's .dic
-        return [_FLAGS.sub("", line) for line in lines[1:]]
-    items = _items(lines, strays)
-    lines = _without_counts(_without_meanings(items or lines, doubts, sure=bool(items)), strays)
+    lines = [line if line.isalpha() else _COMMENT.sub("", line) for line in lines]
+    items = _items(lines, notes)
+    lines = _without_counts(_without_labels_and_meanings(items or lines, notes, sure=bool(items)), notes)
     if by_spaces and not items:
-        lines = _parted_by_spaces(lines, doubts)
-    return [cell.strip(_QUOTES).removesuffix(".") for line in lines for cell in line.split("\t")]
+        lines = _parted_by_spaces(lines, notes)
+    return [cell.strip(_AROUND).removesuffix(".") for line in lines for cell in line.split("\t")]
 
 
 def _odd(lines: Sequence[str]) -> list[tuple[int, str]]:
-    return [(at, line) for at, line in enumerate(lines) if not line.isalpha()]
+    return [(at, line) for at, line in enumerate(lines) if not line.isalpha() and len(line) < _LONGEST_LINE]
 
 
 def _bare(lines: Sequence[str], found: Container[int]) -> int:
@@ -47,48 +48,64 @@ def _bare(lines: Sequence[str], found: Container[int]) -> int:
     return sum(map(str.isalpha, "\t".join(line for at, line in enumerate(lines) if at not in found).split("\t")))
 
 
-def _items(lines: Sequence[str], strays: list[str]) -> list[str]:
+def _items(lines: Sequence[str], notes: Notes) -> list[str]:
     """The numbered or bulleted items, if that is the layout. What is above the first is a title."""
     parts: list[str] = []
     for line in lines:
-        row = [line] if line.isalpha() else _LATER_LABEL.split(line)
-        parts += row if len(row) > 2 or (len(row) > 1 and _FIRST_LABEL.match(line)) else [line]
-    found = {at: part[label.end() :] for at, part in _odd(parts) if (label := _FIRST_LABEL.match(part))}
+        row = [line] if line.isalpha() else _LATER_MARK.split(line)
+        parts += row if len(row) > 2 or (len(row) > 1 and _FIRST_MARK.match(line)) else [line]
+    found = {at: part[mark.end() :] for at, part in enumerate(parts) if (mark := _FIRST_MARK.match(part))}
     order = [at for at, item in found.items() if item.strip("-*_")]  # not a blank to fill in, or a rule
     if not order or len(order) < _bare(parts, found):
         return []
     if len(order) == 1 < len(parts) and not parts[order[0]].startswith("1"):  # such as the "-ing" above its words
         return []
-    strays += [part.replace("\t", ", ") for at, part in enumerate(parts) if at > order[0] and at not in found]
+    notes.leave_out(HEADING, parts[: order[0]])
+    notes.leave_out(_UNMARKED, (part for at, part in enumerate(parts) if at > order[0] and at not in found))
     numbers = {int(number[1]): at for at in order if (number := re.match(r"\W?(\d{1,6})", parts[at]))}
     if len(parts) > len(lines) and len(numbers) == len(order):  # they may run down two columns
         order = [numbers[number] for number in sorted(numbers)]
     return [found[at] for at in order]
 
 
-def _without_meanings(lines: list[str], doubts: list[str], *, sure: bool) -> list[str]:
-    """Only the word of "pond - a small lake", "pond: a small lake" and "pond (noun)"."""
-    spaced = [(at, line) for at, line in _odd(lines) if len(line) < _LONGEST_LINE and (" " in line or "—" in line)]
-    dashes, colons, asides = (
-        {at: match for at, line in spaced if (match := form.fullmatch(line))} for form in (_DASH, _COLON, _ASIDE)
-    )
-    found = asides | colons | dashes if sure else max(dashes, colons, asides, key=len)
-    if all("\t" in match[2] and " " not in match[2] for match in found.values()):  # "Animals: cat, dog"
-        return lines
-    if not sure and len(found) <= _bare(lines, found):
-        return lines
-    if found is colons:
-        doubts.append(
-            f"in lines such as {short_repr(lines[min(found)])}, only what is before the colon was read; "
-            "put a dash before a meaning, or take a label out"
-        )
-    return [found[at][1] if at in found else line for at, line in enumerate(lines)]
+def _without_labels_and_meanings(lines: list[str], notes: Notes, *, sure: bool) -> list[str]:
+    """The words of "Red group: cat, dog", and only the word of "pond - a small lake" and "pond: a small lake"."""
+    found = {at: parts for at, line in _odd(lines) if (parts := _TWO_PARTS.fullmatch(line))}
+    labels = {at for at, parts in found.items() if _is_label(parts[1])}
+    heads = {at for at, parts in found.items() if at not in labels and _WORD.fullmatch(parts[1])}
+    lists = {at for at, parts in found.items() if (at in labels or ":" in parts[2]) and _WORDS.fullmatch(parts[3])}
+    has_phrases = any(" " in found[at][3] or ":" not in found[at][2] for at in heads - lists)
+    bare = _bare(lines, found)
+    has_meanings = (sure or len(heads) > bare) and 2 * len(heads) >= len(found) and (has_phrases or not lists)
+    # Words that only spaces part may be a title, as in "Week 3: the long vowels", if a list of another layout follows.
+    plain = (at for at, line in enumerate(lines) if at not in found and not _TITLE.search(line))
+    last, kept = len(lines) if has_meanings or bare > 1 else max(plain, default=-1), list(lines)
+    for at, parts in found.items():
+        head, _, rest = parts.groups()
+        if has_meanings and at not in labels:
+            kept[at] = head
+            notes.leave_out(MEANING, [rest.replace("\t", ", ")])
+        elif at in lists or (
+            at in labels and ("\t" in rest or (at > last and (rest.islower() or rest.count(" ") > 1)))
+        ):
+            kept[at] = rest if "\t" in rest else _SPACE.sub("\t", rest)
+            notes.leave_out(HEADING, [head])
+    if unsure := [at for at in heads if ":" in found[at][2] and kept[at] != lines[at]]:
+        line, side = short_repr(lines[min(unsure)].replace("\t", ", ")), "before" if has_meanings else "after"
+        notes.doubts.append(f"in lines such as {line}, only what is {side} the colon was read")
+    return kept
 
 
-def _without_counts(lines: list[str], strays: list[str]) -> list[str]:
-    """Only the word of "river 912" and "912 river". What is above the first is a title, or the headings."""
-    cut = ((at, line, _NUMBER.sub("", line)) for at, line in _odd(lines) if len(line) < _LONGEST_LINE)
-    either = {at: rest.strip() for at, line, rest in cut if rest and rest != line}
+def _is_label(head: str) -> bool:
+    """As "Week 3", "Red group" and "Spelling words" are. A lone "word" or "set" is a word."""
+    is_named = headings.names_words(head) or headings.sort(head) == "group"
+    return any(map(str.isdigit, head)) or (is_named and not (head.isalpha() and head.islower()))
+
+
+def _without_counts(lines: list[str], notes: Notes) -> list[str]:
+    """Only the word of "river 912" and "912 river". What is above the first is a title."""
+    cut = ((at, line, _NUMBER.sub("", line)) for at, line in _odd(lines))
+    either = {at: rest.strip() for at, line, rest in cut if rest and rest != line and not _INNER_NUMBER.match(line)}
     leading = {at: rest for at, rest in either.items() if lines[at][0].isdecimal()}
     found = leading if 2 * len(leading) > len(either) else either
     first = min(found, default=0)
@@ -96,22 +113,24 @@ def _without_counts(lines: list[str], strays: list[str]) -> list[str]:
     if len({*found.values()}) < min(2, len(lines)) or len(found) <= _bare(lines, {*found, first - 1}):
         return lines
     if found is either:  # a word alone may only lack its count
-        strays += filter(str.isalpha, lines[:first])
+        notes.leave_out(_UNMARKED, filter(str.isalpha, lines[:first]))
+    notes.leave_out(HEADING, (line for line in lines[:first] if found is leading or not line.isalpha()))
     return [found.get(at, line) for at, line in enumerate(lines) if at >= first]
 
 
-def _parted_by_spaces(lines: list[str], doubts: list[str]) -> list[str]:
+def _parted_by_spaces(lines: list[str], notes: Notes) -> list[str]:
     """Spaces part words where nothing else does: in a list of one word a line, "ice cream" is one entry."""
+    parted = {line: _SPACE.sub("\t", line) for line in lines if " " in line and not _TITLE.search(line)}
     listed = [line for line in lines if line.isalpha() or not _TITLE.search(line)]
-    spaces = [line.count(" ") for line in listed]
+    spaces = [parted.get(line, "").count("\t") for line in listed]
     if not any(spaces) or any("\t" in line for line in listed):
         return lines
-    long = 2 * sum(count > 1 for count in spaces) >= len(spaces)
-    if not long and not all(spaces if len(spaces) < 3 else spaces[:-1]):
+    long = 2 * sum(count > 1 for count in spaces) > len(spaces)
+    if not long and not (all(spaces[:-1]) and (len(spaces) > 2 or spaces[-1] or spaces[0] > 1)):
         return lines
-    if len(spaces) > 1 and not (long and all(spaces[:-1])):
-        doubts.append(
-            f"lines such as {short_repr(next(line for line in listed if ' ' in line))} were read as several words; "
+    if len(spaces) > 1 and not (max(spaces) > 1 and all(spaces[:-1])):
+        notes.doubts.append(
+            f"lines such as {short_repr(next(iter(parted)))} were read as several words; "
             "take them out if they are phrases, or else separate their words with commas"
         )
-    return [line if _TITLE.search(line) else line.replace(" ", "\t") for line in lines]
+    return [parted.get(line, line) for line in lines]

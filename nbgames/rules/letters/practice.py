@@ -13,17 +13,17 @@ from nbgames.rules.events import Cell
 from nbgames.rules.fields import Field
 from nbgames.rules.letters.deal import MAX_PIECES, read_pieces
 from nbgames.rules.letters.well import EMPTY, HEIGHT, WIDTH, LetterWell
-from nbgames.rules.letters.wordlists import WordSource, read_words
+from nbgames.rules.letters.wordlists import WordList, WordSource, read_list
 
 MAX_WORDS = 1000
 MAX_MISSES = 10  # in a row
 TOO_MANY_MISSES = "too_many_misses"
 
 
-def read_spelling(source: WordSource | None) -> tuple[str, ...] | None:
+def read_spelling(source: WordSource | None) -> WordList | None:
     if source is None:
         return None
-    words = tuple(read_words(source))
+    words = read_list(source, stacklevel=4)
     if len(words) > MAX_WORDS:
         raise ValueError(f"spell= takes at most {MAX_WORDS:,} words, not {len(words):,}; words= takes a dictionary")
     return words

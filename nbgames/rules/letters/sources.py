@@ -1,41 +1,34 @@
-"""From whatever holds a word list to its text or its rows."""
+"""From whatever holds a word list to its text and its tables. The kind of file is told first."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import count, zip_longest
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from nbgames.rules.errors import short_repr
-from nbgames.rules.letters.alphabets import script_fault
+from nbgames.rules.letters import cells, documents, headings
+from nbgames.rules.letters.cells import Table, Text, tidy
+from nbgames.rules.letters.decoding import decode
+from nbgames.rules.letters.notes import Notes
 
 MAX_ENTRIES = 400_000
 MAX_CHARACTERS = 3_000_000
+MAX_BYTES = 4 * MAX_CHARACTERS + 4  # as in UTF-32, with its mark
 
 WordSource = str | bytes | os.PathLike[str] | IO[Any] | Iterable[Any]
 
-# With every code page that it knows, chardet misreads one short Western list in ten.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("latin-1", "koi8-r", "koi8-u"),
-    *("cp874", "cp932", "cp949", "gb18030"),
-)
-_AS_PROSE = bytes.maketrans(b'\r\n\t,;"', b" " * 6)  # chardet knows how words start and end beside spaces
-# The share of the best guess's confidence from which another is worth a warning. A Western guess is seldom wrong.
-_CLOSE, _CLOSE_TO_WESTERN = 0.5, 1.25
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+_UNREADABLE = re.compile(rb"\xd0\xcf\x11\xe0|%PDF|\{\\rtf|\W{0,9}<(?i:!doctype|html|\?xml)")
+_JSON = re.compile(r"""\s*(?:\[\s*["'\[{]|\{\s*["'])""")
+_ANKI = re.compile(r"(?:#(?:separator|html|columns|tags|deck|notetype|\w+ column):.*\n)+")
+_ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_HUNSPELL = re.compile(r"\d+ *\n[^/]*\w/")  # its count of words, and flags
+_MARKDOWN_TABLE = re.compile(r"(?m)^([^|\n]*\|.*)\n(?=.*\|)(?=.*-)[ \t|:-]+$((?:\n[^|\n]*\|.*)*)")
 # One word, or text with a folder and no comma, or with an extension that is not the end of "1.pond 2.nest".
 _PATH = re.compile(r"[^\s,;]+|[^,;]*[/\\][^,;]*|(?!1\..* 2\.).*\.\w{2,4}")
-
-
-class Table(NamedTuple):
-    """The members of an iterable, each a line of text or a row of cells, and the headings of a data frame."""
-
-    members: list[str | list[str]]
-    headings: list[str] | None
-    strays: list[object]  # the members that are neither
 
 
 def too_long() -> str:
@@ -47,25 +40,31 @@ def check_size(entries: int = 0, characters: int = 0) -> None:
         raise ValueError(too_long())
 
 
-def load(source: Any, encoding: str | None, doubts: list[str]) -> str | Table:
-    """The text of a file, or the members of an iterable, up to the limits."""
+def load(source: Any, encoding: str | None, notes: Notes) -> list[Text | Table]:
+    """Its tidy runs of text and its tables, in order, up to the limits."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
         path = Path(source).expanduser()
         if not path.exists() or path.is_dir():
             raise FileNotFoundError(f"there is no word list at {path.absolute()}; give a file or a list of words")
         with path.open("rb") as file:
-            return load(file, encoding, doubts)
+            return load(file, encoding, notes)
+    suffix = ""
     if hasattr(source, "read"):
-        source = source.read(4 * MAX_CHARACTERS + 8)
-    if isinstance(source, bytes | bytearray):
-        check_size(characters=len(source) // 4 - 1)
-        source = _decoded(bytes(source), encoding, doubts)
+        suffix, source = Path(str(getattr(source, "name", ""))).suffix.lower(), source.read(MAX_BYTES + 1)
+    if isinstance(source, bytes | bytearray | memoryview):
+        if len(source) > MAX_BYTES:
+            raise ValueError(f"the file has more than {MAX_BYTES // 1_000_000} MB, and {too_long()}")
+        if (data := bytes(source)).startswith(b"PK\x03\x04"):
+            return [
+                Text(tidy(each)) if isinstance(each, str) else _members(each) for each in documents.read(data, notes)
+            ]
+        source = _decoded(data, encoding, notes)
     if isinstance(source, str):
         check_size(characters=len(source))
-        return source
+        return _by_kind(source.removeprefix("\ufeff"), suffix)
     if not isinstance(source, Iterable):
         raise TypeError(f"words must be a list of words or a file, not {short_repr(source)}")
-    return _table(source)
+    return [_members(source)]
 
 
 def _names_a_file(text: str) -> bool:
@@ -77,97 +76,93 @@ def _names_a_file(text: str) -> bool:
     return False
 
 
-def _decoded(data: bytes, encoding: str | None, doubts: list[str]) -> str:
-    if data.startswith(_DOCUMENTS):
-        raise ValueError("the word list is a spreadsheet or a document; save it as CSV or as plain text")
-    if encoding is not None:
-        return _decoded_as(data, encoding)
-    import chardet
-
-    guesses = chardet.detect_all(
-        data.translate(_AS_PROSE),
-        ignore_threshold=True,
-        max_bytes=len(data) + 1,
-        include_encodings=_ENCODINGS,
-        prefer_superset=True,
-        compat_names=False,
-    )
-    best, *others = sorted(guesses, key=lambda guess: -guess["confidence"] * _weight(guess))
-    if best["encoding"] is None:
-        raise ValueError(
-            "the word list does not look like text; save it as UTF-8, or name its encoding: "
-            'nbgames.rules.read_words(path, encoding="utf-16-le")'
-        )
-    text = data.decode(best["encoding"], "replace")
-    close = best["confidence"] * (_CLOSE_TO_WESTERN if _weight(best) > 1 else _CLOSE)
-    for other in filter(None, (guess["encoding"] for guess in others if guess["confidence"] >= close)):
-        pairs = zip(*(re.split(r'[\s,;"]+', each) for each in (text, data.decode(other, "replace"))), strict=False)
-        if pair := next(((ours, its) for ours, its in pairs if ours != its and _is_playable(its)), None):
-            doubts.append(
-                f"the word list was read as {best['encoding']}, which is a guess: if {short_repr(pair[0])} should be "
-                f'{short_repr(pair[1])}, save it as UTF-8 or use nbgames.rules.read_words(path, encoding="{other}")'
-            )
-            break
+def _decoded(data: bytes, encoding: str | None, notes: Notes) -> str:
+    if _UNREADABLE.match(data):
+        raise ValueError(f"the word list is a kind of file that cannot be read, or has a password; {documents.ADVICE}")
+    text, name = decode(data, encoding)
+    if not text.isascii() and not name.lower().startswith("utf"):
+        notes.encoding = name
+        if encoding is None:
+            example = next(word for word in re.split(r"[ \t\r\n,;]", text) if not word.isascii())
+            notes.doubts.append(f"if {short_repr(example)} is wrong, save the list as UTF-8, since {name} is a guess")
     return text
 
 
-def _weight(guess: Mapping[str, Any]) -> float:
-    """A near tie, as of naïve and naďve, goes to Windows 1252: version 0.1 read that, and a seed must keep its deal.
+def _by_kind(text: str, suffix: str) -> list[Text | Table]:
+    if suffix == ".json" or _JSON.match(text):
+        return [_json(text)]
+    text = tidy(text)
+    check_size(sum(map(bool, text.split("\n"))))
+    if header := _ANKI.match(text):
+        return [_anki(dict(re.findall(r"#(.+?):(.*)", header[0])), text[header.end() :])]
+    if suffix == ".dic" or _HUNSPELL.match(text):
+        return [Text(re.sub(r"\A\d+\s*\n|[/\t].*| \w\w:.*", "", text), has_entries=True)]
+    if suffix in (".csv", ".tsv"):
+        return [Text(text, is_sheet=True)]
+    first, *rest = _MARKDOWN_TABLE.split(text)
+    parts: list[Text | Table] = [Text(first)]
+    for top, body, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        names, *rows = (row.strip().removeprefix("|").removesuffix("|").split("|") for row in (top + body).split("\n"))
+        parts += [Table(rows, names), Text(after)]
+    return parts
 
-    What passes for Icelandic is more often Turkish, whose ı, ğ and ş have the bytes of ý, ð and þ.
-    """
-    return (
-        0.9 if guess["language"] == "is" else {"cp1252": 1.5, "iso8859-1": 1.5, "cp1257": 0.6}.get(guess["encoding"], 1)
-    )
 
-
-def _is_playable(word: str) -> bool:
-    return word.isalpha() and script_fault(word) is None
-
-
-def _decoded_as(data: bytes, encoding: str) -> str:
-    advice = "name the encoding that it was saved in, or leave encoding= out"
+def _json(text: str) -> Text | Table:
+    """An array is read as a Python list is. So is an object, unless it has arrays: those are its columns."""
     try:
-        text = data.decode(encoding)
-    except (LookupError, TypeError):
-        raise ValueError(f'{short_repr(encoding)} is not a text encoding, such as "utf-8" or "cp1250"') from None
-    except UnicodeError as error:
-        raise ValueError(f"the word list is not in {encoding} ({error}); {advice}") from None
-    if "\0" in text:
-        raise ValueError(f"the word list is not in {encoding} (it has zero bytes, as UTF-16 does); {advice}")
-    return text
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"the word list is not sound JSON ({error}); mend it, or give one word a line") from None
+    if isinstance(value, dict) and (arrays := {key: each for key, each in value.items() if isinstance(each, list)}):
+        if len(arrays) > 1:
+            return _members(dict(zip(arrays, row, strict=True)) for row in zip_longest(*arrays.values()))
+        [value] = arrays.values()
+    elif isinstance(value, dict) and any(map(headings.names_words, value)):  # one record
+        value = [value]
+    return _members(value if isinstance(value, list | dict) else [value])
 
 
-def _table(source: Any) -> Table:
-    members: list[str | list[str]] = []
-    strays: list[object] = []
-    headings = list(map(str, source.columns)) if hasattr(source, "columns") else None
+def _anki(header: dict[str, str], text: str) -> Table:
+    """The first field of a note is its word. The header numbers the columns that are no fields."""
+    separator = header.get("separator", "tab").strip().lower()
+    rows = cells.split(text, _ANKI_SEPARATORS.get(separator, separator[:1] or "\t"))
+    taken = {number.strip() for key, number in header.items() if key.endswith(" column")}
+    first = next(index for index in count() if str(index + 1) not in taken)
+    return Table(rows, [""] * first + ["word"] + [""] * (max(map(len, rows)) - first - 1))
+
+
+def _members(source: Any) -> Text | Table:
+    """A table if any member is a row or a record, and otherwise text."""
+    rows: list[list[str]] = []
+    names = list(source.columns) if hasattr(source, "columns") else None
     if hasattr(source, "to_numpy"):  # iterating over a data frame would give its columns
         source = source.to_numpy()
     elif isinstance(source, set | frozenset):  # its order differs from run to run
         source = sorted(source, key=str)
     entries = characters = 0
+    is_table = False
     for member in source:
         if isinstance(member, str):
-            members.append(member)
+            rows.append([member])
             entries, characters = entries + 1, characters + len(member) + 1
-        elif isinstance(member, list | tuple | Mapping) or getattr(member, "ndim", 0) == 1:
-            if isinstance(member, Mapping):  # as from csv.DictReader
-                headings = headings or list(member)
-                member = [member.get(heading) for heading in headings]
-            check_size(entries := entries + max(1, len(member)))
-            members.append(row := list(map(_cell, member)))
-            characters += sum(map(len, row)) + len(row)
         else:
-            strays.append(member)
-            entries += 1
+            if isinstance(member, Mapping):
+                names = list(dict.fromkeys([*(names or ()), *member]))
+                member = list(map(member.get, names))
+            is_row = isinstance(member, list | tuple) or getattr(member, "ndim", 0) == 1
+            check_size(entries := entries + max(1, len(member) if is_row else 1))
+            rows.append(list(map(_cell, member if is_row else [member])))
+            characters, is_table = characters + sum(map(len, rows[-1])) + 1, is_table or is_row
         check_size(entries, characters)
-    return Table(members, headings and list(map(str, headings)), strays)
+    if not is_table:
+        return Text(tidy("\n".join(row[0] for row in rows)), has_entries=True)
+    rows = [[cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in row] for row in rows]
+    return Table(rows, names and [tidy(str(name)) for name in names])
 
 
 def _cell(value: object) -> str:
-    """A missing value, however a library spells it, is an empty cell."""
+    """A missing value, however a library spells it, is an empty cell. Nothing but text can be a word."""
     if isinstance(value, str):
         return value
-    text = str(value) if hasattr(value, "dtype") else short_repr(value)
+    text = str(value) if hasattr(value, "dtype") or hasattr(value, "isoformat") else short_repr(value)
     return "" if text in ("None", "nan", "<NA>", "NaT") else f"<{text}>" if text.isalpha() else text

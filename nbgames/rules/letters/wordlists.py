@@ -3,15 +3,17 @@
 import gzip
 import warnings
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
 from nbgames.rules.errors import short_repr
 from nbgames.rules.fields import Field
-from nbgames.rules.letters import cells, layouts, sources
+from nbgames.rules.letters import reading, sources
 from nbgames.rules.letters.alphabets import capitals as capitals
 from nbgames.rules.letters.alphabets import in_capitals, script_fault
+from nbgames.rules.letters.notes import Notes
 from nbgames.rules.letters.sources import WordSource as WordSource
 
 SHORTEST, LONGEST = 3, 16
@@ -19,11 +21,26 @@ SHORTEST, LONGEST = 3, 16
 # Saved games name this list by its version, so a version's words must never change.
 _NAME, _VERSION = "english", 1
 _RULE = f"a word has {SHORTEST} to {LONGEST} letters and nothing else"
-_SHOWN_IN_A_WARNING = 8
+
+
+class WordList(list[str]):
+    """The words of a list that has been read, with the notes on it for a game to show."""
+
+    def __init__(self, words: Iterable[str], notes: Notes) -> None:
+        super().__init__(words)
+        self.notes = notes
 
 
 class Dictionary(frozenset[str]):
     """A frozen set of words in capitals. Copies of a game share one."""
+
+    notes = Notes()  # of the list that it was read from; a saved game has none
+
+    @classmethod
+    def of(cls, words: WordList) -> "Dictionary":
+        dictionary = cls(words)
+        dictionary.notes = words.notes
+        return dictionary
 
     @property
     def built_in(self) -> bool:
@@ -69,11 +86,11 @@ def english() -> Dictionary:
 def read_words(path: WordSource, column: str | int | None = None, encoding: str | None = None) -> list[str]:
     """Read a word list as `words=` and `spell=` do, for a file that needs telling its column or its encoding.
 
-    Numbers, bullets, counts and meanings are taken off. One warning names what was left out, and what was a guess.
+    Headings, numbers, bullets and meanings are taken off. One warning names what was left out, and what was a guess.
 
     Args:
         path: A path, an open file, bytes, the text itself, an iterable of words or of rows, or a data frame.
-        column: The one column to read: its heading, in either case, or its number from 0. With none, all are read.
+        column: The one column to read: its heading, in either case, or its number from 0. With none, it is found.
         encoding: That of a file or of bytes, such as `"cp1250"`. With none, it is detected.
 
     Returns:
@@ -81,9 +98,9 @@ def read_words(path: WordSource, column: str | int | None = None, encoding: str 
 
     Raises:
         FileNotFoundError: There is no such file.
-        ValueError: The list has no usable word, is too long, or does not have this column or encoding.
+        ValueError: The list has no usable word, is too long, lacks this column or encoding, or needs `column`.
     """
-    return _read(path, column, encoding, stacklevel=3)
+    return read_list(path, column, encoding, stacklevel=3)
 
 
 def read_dictionary(source: WordSource | None) -> Dictionary:
@@ -92,7 +109,7 @@ def read_dictionary(source: WordSource | None) -> Dictionary:
         return english()
     if isinstance(source, Dictionary) and source:
         return source
-    return Dictionary(_read(source, None, None, stacklevel=4))
+    return Dictionary.of(read_list(source, stacklevel=4))
 
 
 def restore_words(saved: Field) -> Dictionary:
@@ -118,40 +135,30 @@ def _is_word(word: str) -> bool:
     return SHORTEST <= len(word) <= LONGEST and word.isalpha()
 
 
-def _read(source: WordSource, column: str | int | None, encoding: str | None, stacklevel: int) -> list[str]:
-    doubts: list[str] = []
-    unnumbered: list[str] = []
-    loaded = sources.load(source, encoding, doubts)
-    lines = cells.all_cells(loaded) if column is None else cells.one_column(loaded, column)
-    entries = layouts.entries(lines, unnumbered, doubts, by_spaces=isinstance(loaded, str) and column is None)
-    sources.check_size(len(entries))
-    if column is None:
-        doubts += cells.doubts_of_columns(loaded, lines, entries)
-
+def read_list(
+    source: WordSource, column: str | int | None = None, encoding: str | None = None, *, stacklevel: int | None
+) -> WordList:
+    """A list's words. With no `stacklevel` there is no warning, for a caller that will show the notes."""
+    if isinstance(source, WordList) and source and all(map(_is_read, source)) and column is None:
+        return WordList(dict.fromkeys(source), source.notes)
+    notes = Notes()
+    entries = reading.entries(source, column, encoding, notes, lambda word: capitals(word) in english())
     words: dict[str, None] = {}
-    left_out: dict[str, list[object]] = {_RULE: []}
-    for entry, word in zip(entries, in_capitals(entries, doubts), strict=True):
-        fault = script_fault(word)
-        if not fault and _is_word(word):
+    for entry, word in zip(entries, in_capitals(entries, notes.doubts), strict=True):
+        if (fault := script_fault(word)) or not _is_word(word):
+            notes.leave_out(fault or _RULE, [entry])
+        else:
             words[word] = None
-        elif word:
-            left_out.setdefault(fault or _RULE, []).append(entry)
-    left_out[_RULE] += [] if isinstance(loaded, str) else loaded.strays
-    left_out["the other lines have a number or a bullet"] = [*unnumbered]
-    faults = {fault: _examples(found) for fault, found in left_out.items() if found}
-
     if not words:
-        causes = [f"(it holds {examples}): {fault}" for fault, examples in faults.items()] or [
-            f"(it is empty): {_RULE}"
-        ]
-        advice = ["give one a line, or separate them with commas"] * (faults.keys() <= {_RULE})
-        raise ValueError("; ".join([f"the word list has no usable word {'; '.join(causes)}", *advice, *doubts]))
-    if notes := doubts + [f"left out of the word list, as {fault}: {examples}" for fault, examples in faults.items()]:
-        warnings.warn("\n".join(notes), stacklevel=stacklevel)
-    return list(words)
+        reasons = notes.faults or list(notes.left_out)
+        causes = [f"(it holds {notes.examples(reason)}): {reason}" for reason in reasons] or [f"(it is empty): {_RULE}"]
+        advice = ["give one a line, or separate them with commas"] * (set(reasons) <= {_RULE})
+        raise ValueError("; ".join([f"the word list has no usable word {'; '.join(causes)}", *advice, *notes.doubts]))
+    if stacklevel is not None and (warning := notes.warning()):
+        warnings.warn(warning, stacklevel=stacklevel)
+    return WordList(words, notes)
 
 
-def _examples(entries: list[object]) -> str:
-    distinct = list({entry if isinstance(entry, str) else short_repr(entry): entry for entry in entries}.values())
-    more = len(distinct) - _SHOWN_IN_A_WARNING
-    return ", ".join(map(short_repr, distinct[:_SHOWN_IN_A_WARNING])) + f" and {more:,} more" * (more > 0)
+def _is_read(word: object) -> bool:
+    """A program may have changed the list that it was given."""
+    return isinstance(word, str) and _is_word(word) and word == capitals(word) and not script_fault(word)
