@@ -1,7 +1,13 @@
 """Falling Letters' widget: its animation, its panel, its sounds and its word list."""
 
+import json
+import re
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+from nbgames.rules import LettersGame, from_json, read_words
 from tests.widgets.page import Page
 
 CHAIN = {"board": "...D......\n....OG....\n...CAT....", "pieces": ["XX", "QZ"], "words": ["cat", "dog"]}
@@ -53,13 +59,47 @@ def test_a_lock_a_word_a_level_and_the_end_each_sound_until_the_toggle_is_off(ma
     assert sounds(page)[9:] == ["lock", "end"]
 
 
-def test_a_restart_needs_neither_the_word_file_nor_a_second_warning(make, tmp_path):
-    (path := tmp_path / "words.txt").write_text("cat\nox\n")
-    with pytest.warns(UserWarning, match="'ox'") as warnings:  # noqa: PT031
-        widget = make("letters", words=path)
-        path.unlink()
-        widget.restart()
-    assert (len(warnings), widget.dictionary) == (1, {"CAT"})
+@pytest.mark.filterwarnings("error", "ignore:this list is too short")
+@pytest.mark.parametrize("option", ["words", "spell"])
+def test_the_panel_tells_how_a_list_was_read_with_no_warning_and_a_restart_needs_no_file(make, tmp_path, option):
+    (path := tmp_path / "words.csv").write_bytes("Wort\rMädchen\rEi\rgrün\rStraße\rBär\r".encode("mac-roman"))
+    widget = make("letters", **{option: path})
+    path.unlink()
+    widget.restart()
+    reading = Page(widget).frame["picture"]["reading"]
+    assert (reading["summary"], reading["first"]) == ("4 words read as MacRoman", "1 left out: Ei")
+    assert [entries for entries, _ in reading["details"]] == ["Ei", "Wort", ""]
+
+
+def test_the_notes_of_a_list_give_no_hidden_word_away(make):
+    listed = "wren - a wren is a bird\nmoth - an insect\nmoth balls - they smell\ncafé - a place".encode("cp1252")
+    page = Page(make("letters", spell=listed, hide_words=True))
+    assert page.frame["picture"]["reading"]["first"] == "1 left out"
+    assert not re.search("(?i)wren|moth|caf", json.dumps(page.frame["picture"]))
+
+
+def test_the_notes_follow_a_chosen_column_and_a_game_that_is_loaded(make):
+    with pytest.warns(UserWarning, match="'ox'"):
+        words = read_words("en,fr\nox,boeuf\ncat,chat", column="en")
+    widget = make("letters", spell=words)
+    widget.load(from_json(widget.snapshot().to_json()))
+    assert Page(widget).frame["picture"]["reading"]["first"] == "1 left out: ox"
+    widget.load(LettersGame(1))
+    assert Page(widget).frame["picture"]["reading"] is None
+
+
+def test_the_recipe_of_the_manual_keeps_a_list_s_ticks(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    manual = (Path(__file__).parents[2] / "docs" / "falling-letters.md").read_text("utf-8")
+    [recipe] = re.findall(r"```python\n([^`]*Puzzles[^`]*)```", manual)
+    found = []
+    for left in (2, 0, 4):  # three sittings, and the words that each leaves open
+        exec(recipe, names := {})
+        with closing(week := names["week"]):
+            found.append((len(week.game.to_spell), week.solved))
+            while len(week.game.to_spell) > left:
+                week.game.act(week.game.hint())
+    assert found == [(4, []), (2, []), (4, [0])]
 
 
 def test_a_hint_shows_where_each_letter_goes(make):

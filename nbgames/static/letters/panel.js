@@ -25,6 +25,7 @@ const BUTTONS = {
   soft_drop: "Soft drop",
   hard_drop: "Slam",
 };
+const CHEVRON = "M6 15l6-6 6 6";
 const FADE_IN = { duration: 200, easing: "ease-out" };
 
 /** @param {string} text */
@@ -163,6 +164,38 @@ function practiceCard(shell) {
   return card;
 }
 
+/**
+ * How a teacher's list was read. Its button lays the details over the panel.
+ * @param {Shell} shell
+ */
+function readingCard(shell) {
+  const [summary, first] = [element("span"), element("span", { class: "fl-first" })];
+  const toggle = element("button", { type: "button" }, element("span", {}, summary, first), icon(CHEVRON));
+  const notes = element("div", { class: "fl-notes", tabindex: "0", role: "note", "aria-label": "The word list" });
+  const card = element("div", { class: "fl-reading", "data-keeps-focus": "", "data-keeps-pause": "" }, toggle, notes);
+  const open = (/** @type {boolean} */ isOpen) => {
+    toggle.setAttribute("aria-expanded", `${isOpen}`);
+    show(notes, isOpen);
+  };
+  toggle.addEventListener("click", () => open(Boolean(notes.hidden)));
+  /** @param {[string, string]} note */
+  const row = ([entries, reason]) => element("div", {}, element("bdi", {}, entries), reason);
+  let shown = "";
+  shell.onFrame(({ picture: { reading } }) => {
+    if (shown === JSON.stringify(reading)) return;
+    shown = JSON.stringify(reading);
+    show(card, reading !== null);
+    open(false);
+    if (reading === null) return;
+    setText(summary, reading.summary);
+    setText(first, reading.first);
+    first.toggleAttribute("data-missing", reading.is_missing);
+    notes.replaceChildren(...reading.details.map(row));
+    toggle.toggleAttribute("disabled", reading.details.length === 0);
+  });
+  return card;
+}
+
 /** @param {Shell} shell */
 function buttons(shell) {
   const pad = element("div", { class: "fl-pad" });
@@ -193,6 +226,6 @@ function keyHints(shell) {
  * @param {HTMLElement} next the holder of the preview
  */
 export function makePanel(shell, next) {
-  const cards = [ruleCard(shell), wordsCard(shell), practiceCard(shell)];
+  const cards = [ruleCard(shell), wordsCard(shell), practiceCard(shell), readingCard(shell)];
   return element("div", { class: "fl-panel" }, next, ...cards, buttons(shell), keyHints(shell));
 }

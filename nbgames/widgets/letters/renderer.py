@@ -1,6 +1,7 @@
 """The picture and the sounds of Falling Letters."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 from nbgames.pictures.letters import art
@@ -13,6 +14,7 @@ from nbgames.rules.goals import moves_left
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, practice_of, standing
 from nbgames.rules.letters.pieces import arrangements
 from nbgames.rules.letters.practice import stands_up
+from nbgames.widgets.letters.reading import Reading
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
@@ -147,8 +149,18 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
                 "ending": "All spelled" if is_all_spelled else _ENDINGS.get(game.end_reason, ""),
                 "rule": self._rule(),
                 "practice": self._checklist([word.word for word in to_come]),
+                "reading": self._reading.panel(game.dictionary, self._hides_words),
             }
         )
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return Reading()
+
+    @property
+    def _hides_words(self) -> bool:
+        gives_answers = self.game.end_reason is not None and self.session.allows_assists  # a test can be restarted
+        return practice_of(self.game) is not None and bool(self.settings["hide_words"]) and not gives_answers
 
     def _rule(self) -> tuple[str, str]:
         """The rule card's heading and text."""
@@ -164,8 +176,7 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         """Each word of the list with its state. A hidden word's letters are not sent."""
         if (practice := practice_of(self.game)) is None:
             return None
-        gives_answers = self.game.end_reason is not None and self.session.allows_assists  # a test can be restarted
-        left, hidden = {*practice.open, *to_come}, self.settings["hide_words"] and not gives_answers
+        left, hidden = {*practice.open, *to_come}, self._hides_words
         now = to_come[0] if to_come else practice.word * (self.game.end_reason is None)
         if self.settling and self._animation is not None and self._animation.missed is not None:
             now = self._animation.missed.word

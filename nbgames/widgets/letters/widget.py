@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 
 import traitlets
 
+from nbgames.rules.chance import SeedLike
 from nbgames.rules.letters.game import LettersGame, Word
-from nbgames.rules.letters.wordlists import Dictionary
+from nbgames.rules.letters.wordlists import Dictionary, read_list
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
@@ -38,6 +39,12 @@ class FallingLetters(GameWidget[LettersGame]):
     _rules = LettersGame
     _renderer_class = LettersRenderer
     _standard_keys: ClassVar[Keymap] = FALLING_KEYS | {"shuffle": ("c",), "sound": ("m",)} | COMMON_KEYS
+
+    def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
+        for name in ("words", "spell"):  # read here with no warning, since the panel tells how it went
+            if options.get(name) is not None and not isinstance(options[name], Dictionary):
+                options[name] = read_list(options[name], stacklevel=None)
+        super().__init__(seed, clock=clock, **options)
 
     @property
     def words(self) -> list[Word]:

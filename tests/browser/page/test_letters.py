@@ -53,9 +53,13 @@ def test_it_is_silent_until_touched_and_while_the_toggle_is_off(host):
     assert notes_of_word(4) >= 5  # the fourth word also brings a new level
 
 
-def test_the_bundled_fonts_are_loaded(host):
-    host.show(FallingLetters, 1, clock="manual")
+def test_the_bundled_fonts_are_loaded_and_what_a_list_left_out_is_shown_as_text(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", spell=["wren", "moth", "<button>ox</button>"])
     until(lambda: {"Libre Caslon Text", "IBM Plex Mono"} <= set(host.page.evaluate(LOADED)), "both fonts")
+    root.get_by_role("button", name="2 words read").click()
+    expect(root.get_by_role("note")).to_contain_text("<button>ox</button>A word has 3 to 16 letters")
+    host.run(setattr, game, "hide_words", True)
+    expect(root.locator(".fl-reading")).to_have_text("2 words read1 left out")
 
 
 def test_on_a_phone_the_panel_is_under_the_well_and_its_buttons_play(phone_host):
