@@ -5,6 +5,7 @@ import random
 import time
 from collections import defaultdict
 
+import ipycanvas  # noqa: F401  (importing it makes a widget, which must not count as a game's)
 import ipywidgets
 import numpy as np
 import pytest
@@ -160,6 +161,8 @@ def test_reading_a_defaultdict_and_a_deliberate_override_are_no_mistakes():
 
         def apply(self, action):
             self.board[0, 0] += 1
+            if self.board[0, 0] == 5:
+                self.win()
 
         def cell(self, row, column):
             return self.board[row, column]
@@ -227,4 +230,4 @@ def test_the_check_gives_the_moves_that_lead_to_an_authors_error():
 
 def test_the_check_asks_about_a_label_that_is_nearly_a_colour():
     with pytest.warns(UserWarning, match="shows 'purpel' as a label; is the colour 'purple' meant"):
-        check_game(showing("purpel"))
+        check_game(variant(showing("purpel"), apply=lambda self, action: self.win()))

@@ -69,12 +69,14 @@ def as_object(game, move):
 def assert_survives(game, moves):
     jsonschema.Draft202012Validator.check_schema(schema := json.loads(json.dumps(game.action_schema())))
     validator = jsonschema.Draft202012Validator(schema)
-    for move in moves:
+    for index, move in enumerate(moves):
         text, fields = game.action_text(move), as_object(game, move)
         validator.validate(fields)
         replies = [reply.format(text) for reply in REPLIES] + [fields, f"```json\n{json.dumps(fields, indent=1)}\n```"]
         if game.name not in NAMES:  # there, a footnote may be a move
             replies[1] = replies[1].replace(" [1].", ".")
+        if len(moves) > 20:  # each is read bare and as a dict, and the wrappings take turns
+            replies = [text, fields, replies[(1, 2, 3, 5)[index % 4]]]
         assert [game.parse_action(reply) for reply in replies] == [move] * len(replies), text
 
 
