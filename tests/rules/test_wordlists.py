@@ -225,6 +225,11 @@ def test_each_layout_gives_its_words_in_order(source):
     assert read_words(source) == ["WREN", "MOTH", "FERN"]
 
 
+@pytest.mark.parametrize("first", ["word", "February"])
+def test_the_first_word_of_a_list_with_counts_is_no_heading(first):
+    assert read_words(f"{first},912\nmoth,455\nfern,78") == [first.upper(), "MOTH", "FERN"]
+
+
 def test_a_set_is_read_in_alphabetical_order():
     assert read_words({"wren", "moth", "fern", "newt", "toad"}) == ["FERN", "MOTH", "NEWT", "TOAD", "WREN"]
 
@@ -349,6 +354,8 @@ def test_neither_a_heading_nor_a_meaning_is_a_word(table):
     [
         "word, work, world\nworm, worth, worse",
         "word\nwork\nworld",
+        "answer, word, island",
+        "back, words, friend\nwren, French, answer",
         "February\nbecause\nfriend",
         "question, sentence\nfriend, island",
         "February, Question\nbecause, friend\nisland, often",

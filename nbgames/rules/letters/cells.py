@@ -59,7 +59,8 @@ def table(source: Text) -> Table:
     top = _QUOTED.sub("", text[:100_000]).split("\n")
     sign = max("\t|;,", key=lambda sign: sum(sign in line for line in top))
     first = next((line for line in top if sign in line), f"{sign} ")
-    return Table(split(text, sign), is_typed=not source.is_sheet and f"{sign} " in first)
+    is_typed = f"{sign} " in first or sum(map(bool, top)) < 2
+    return Table(split(text, sign), is_typed=is_typed and not source.is_sheet)
 
 
 def split(text: str, delimiter: str) -> list[list[str]]:

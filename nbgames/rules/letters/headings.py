@@ -8,7 +8,7 @@ _WORDS = re.compile(
 )
 _OTHER = re.compile(
     r"(?:meaning|definition|description|translation|clue|hint|example|sentence|note|front|back|question|answer"
-    r"|name|date|count|frequency|english|french|german|spanish|latin|bedeutung|deutsch|englisch|définition|français"
+    r"|no|number|name|date|count|frequency|english|french|german|spanish|latin|bedeutung|deutsch|englisch|définition|français"
     r"|anglais|significado|español|inglés)s?"
 )
 _GROUP = re.compile(r"(?:.* )?(?:group|set|list|week|unit|level)")
@@ -22,6 +22,12 @@ def names_words(heading: str) -> bool:
 def names_other(heading: str) -> bool:
     """As "Meaning" and "French" do."""
     return _OTHER.fullmatch(_name(heading)) is not None
+
+
+def are_known(row: list[str]) -> bool:
+    """As "Word, Meaning" are: the one names the words, and all the rest something else."""
+    names = [cell for cell in row if cell.strip()]
+    return sum(map(names_words, names)) == 1 and 0 < sum(map(names_other, names)) == len(names) - 1
 
 
 def sort(heading: str) -> str:

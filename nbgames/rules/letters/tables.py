@@ -60,8 +60,8 @@ def _heading_row(rows: Rows, column: str | int | None, is_typed: bool) -> int | 
     if isinstance(column, str):
         sure = [row for row in top if _index(column, row) >= 0]
     else:
-        sure = [row for row in top if any(map(headings.names_words, row)) and any(map(headings.names_other, row))]
-    if sure and (not is_typed or isinstance(column, str)):
+        sure = [row for row in top[:-1] if not is_typed and headings.are_known(row)]
+    if sure:
         return top.index(max(sure, key=_filled))
     width = Counter(map(_filled, reversed(rows))).most_common(1)[0][0]
     for at, row in enumerate(top):
@@ -82,11 +82,15 @@ def _looks_like_headings(row: list[str], below: Rows, is_typed: bool) -> bool:
     has_capitals = not any(name[0].islower() for name in names) and 2 * sum(map(str.islower, starts)) > len(starts)
     if len(names) == 1:
         return names_words and bool(below) and (has_capitals or not is_typed)
-    kinds = set(zip(map(_kind, row), _kinds(below, is_typed), strict=False))
+    columns = _kinds(below, is_typed)
+    kinds = set(zip(map(_kind, row), columns, strict=False))
     differs = not kinds.isdisjoint({("word", "phrase"), ("word", "other")})
     has_capitals &= ("phrase", "phrase") not in kinds  # as in "February, The second month"
+    if any(cell.strip().isdecimal() and kind == "other" for cell, kind in zip(row, columns, strict=False)):
+        return False  # as in "word,912"
     if is_typed:
-        return (names_words and (has_capitals or others > 0)) or (differs and (names_words or others > 0))
+        is_known = bool(below) and headings.are_known(row)
+        return is_known or (names_words and has_capitals) or (differs and (names_words or others > 0))
     is_grouped = {headings.sort(name) for name in names} == {"group"}
     is_known = (names_words and bool(below)) or others == len(names) or is_grouped or (others > 0 and differs)
     return is_known or (has_capitals and len(below) > 1)
