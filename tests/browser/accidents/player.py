@@ -19,6 +19,12 @@ def make(name, arguments="3"):
     return f"nbgames.{GAMES[name].widget_class().__name__}({arguments})"
 
 
+def side_by_side(widgets):
+    """The code that shows these widgets, given by their names, in one row."""
+    box = f"ip.VBox([each], layout={{'width': '{96 // len(widgets)}%'}})"
+    return f"import ipywidgets as ip\nip.HBox([{box} for each in [{', '.join(widgets)}]])"
+
+
 def click(game):
     """Click a game where that is no move: at its left edge."""
     stage = game.locator(".nbg-stage")
@@ -68,16 +74,19 @@ class Mirror:
     """A second notebook, where a new widget shows how a position should look."""
 
     def __init__(self, lab):
-        self.lab = lab
+        self.lab, self._shown = lab, None
 
     def agrees(self, lab, game, widget="w"):
         """Whether `game`, whose position stands still, comes to look as a new widget with that position does."""
         name = game.get_attribute("data-game")
         saved, status = lab.value(f"{widget}.snapshot().to_json(), {widget}.status")
-        self.lab.clear()
-        code = [f"w = {make(name, MANUAL)}", f"w.load(rules.from_json({saved!r}))"]
-        twin = self.lab.show("\n".join([*code, "w.pause()" * (status == "paused"), "w"]))
-        until(lambda: alike(look(game), look(twin)), f"the picture of {name}'s position")
+        if self._shown != (saved, status):
+            self._shown = None
+            self.lab.clear()
+            code = [f"w = {make(name, MANUAL)}", f"w.load(rules.from_json({saved!r}))"]
+            self.lab.show("\n".join([*code, "w.pause()" * (status == "paused"), "w"]))
+            self._shown = saved, status
+        until(lambda: alike(look(game), look(self.lab.game())), f"the picture of {name}'s position")
         return True
 
 

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accidents.player import MANUAL, click, count_messages, every_game, make, one_3d_and_one_2d, plays
+from nbgames.registry import GAMES
+from tests.browser.accidents.player import MANUAL, click, count_messages, make, one_3d_and_one_2d, plays, side_by_side
 from tests.browser.rig import until
 
 pytestmark = pytest.mark.slow
@@ -35,7 +36,7 @@ ended = time.monotonic()
 @pytest.mark.parametrize("how", ["the notebook's tab", "the browser's tab", "a crash"])
 def test_when_the_page_goes_the_kernel_falls_idle(request, tmp_path, how):
     lab = request.getfixturevalue("spare_lab" if how == "the notebook's tab" else "own_lab")
-    row = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for w in games])"
+    row = side_by_side(["games[0]", "games[1]"])
     click(lab.show(f"games = [{make('tetris')}, {make('letters')}]\n{row}"))
     path = tmp_path / "timers.json"
     lab.run(f"games[0].autoplay(); games[1].resume()\n{REPORTER.format(path=str(path))}")
@@ -125,14 +126,16 @@ def test_without_its_kernel_a_game_says_so(spare_lab, how):
         expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
 
 
-@every_game
-def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
-    game = lab.show(f"w = {make(name)}\nw")
-    assert plays(lab, game)
-    lab.page.keyboard.press("p")
-    expect(game).to_have_attribute("data-status", "paused")
-    expect(game).to_have_attribute("data-drawn", "still")
-    lab.until("w._connection.publisher._thread is None")
+def test_paused_games_send_nothing_and_draw_nothing(lab_with):
+    lab = lab_with(width=1600)
+    lab.show("\n".join([*(f"{name} = {make(name)}" for name in GAMES), side_by_side(GAMES)]))
+    for name in GAMES:
+        expect(game := lab.game(name)).to_have_attribute("data-drawn", "still")
+        assert plays(lab, game, name)
+        lab.page.keyboard.press("p")
+        expect(game).to_have_attribute("data-status", "paused")
+        expect(game).to_have_attribute("data-drawn", "still")
+        lab.until(f"{name}._connection.publisher._thread is None")
     lab.page.wait_for_timeout(1500)
     # A stalled page may still owe the last frame and its ack.
     lab.settle("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -149,7 +152,10 @@ def test_a_paused_game_sends_nothing_and_draws_nothing(lab, name):
     }""")
     lab.page.wait_for_timeout(2500)
     assert lab.page.evaluate("[window.traffic, window.draws]") == [0, 0]
-    assert game.evaluate("root => root.getAnimations({subtree: true}).length") == 0
-    assert lab.value("w._connection.timer.when") is None
-    lab.run("w.undo()")
-    until(lambda: all(lab.page.evaluate("[window.traffic, window.draws]")), "the counting of messages and drawing")
+    for name in GAMES:
+        assert lab.game(name).evaluate("root => root.getAnimations({subtree: true}).length") == 0, name
+        assert lab.value(f"{name}._connection.timer.when, {name}._connection.views.on_screen") == (None, True), name
+    for name in GAMES:
+        lab.page.evaluate("window.traffic = window.draws = 0")
+        lab.run(f"{name}.undo()")
+        until(lambda: all(lab.page.evaluate("[window.traffic, window.draws]")), f"the counting of {name}'s drawing")

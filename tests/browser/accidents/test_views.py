@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from nbgames.registry import GAMES
-from tests.browser.accidents.player import MANUAL, alike, click, count_messages, look, make, one_3d_and_one_2d, plays
+from tests.browser.accidents.player import (
+    MANUAL,
+    alike,
+    click,
+    count_messages,
+    look,
+    make,
+    one_3d_and_one_2d,
+    plays,
+    side_by_side,
+)
 from tests.browser.rig import until
 
 pytestmark = pytest.mark.slow
@@ -13,6 +23,12 @@ TALL = "import IPython.display as d; d.HTML('<div style=\"height: 900px\"></div>
 COUNT_FRAMES = """
 sent, send = [], w.comm.send
 w.comm.send = lambda data, **more: sent.append("_frame" in data.get("state", ())) or send(data, **more)
+"""
+COUNT_TIME = """
+import time
+ticks = {w: [] for w in games}
+for w in games:
+    w._session.pass_time = lambda ms, w=w, step=w._session.pass_time: ticks[w].append(ms) or step(ms)
 """
 
 
@@ -52,17 +68,13 @@ def test_two_views_follow_one_game_and_one_outlives_the_other(lab, mirror, name)
     assert mirror.agrees(lab, lab.game())
 
 
-@one_3d_and_one_2d
-def test_time_does_not_run_double_with_two_views(lab, name):
-    watch = "import time\nticks, step = [], w._session.pass_time\n"
-    watch += "w._session.pass_time = lambda ms: ticks.append(ms) or step(ms)"
-    views = "import ipywidgets as ip\nip.HBox([ip.VBox([w], layout={'width': '48%'}) for _ in 'ab'])"
-    game = lab.show(f"w = {make(name)}\n{watch}\nbegan = time.monotonic()\n{views}")
-    click(game)
-    lab.until("sum(view.on_screen for view in w._connection.views) == 2")
-    lab.run("ticks.clear(); began = time.monotonic(); w.restart()")
-    lab.until("sum(ticks) >= 3000")
-    assert lab.value("sum(ticks) / 1000 <= time.monotonic() - began")
+def test_time_does_not_run_double_with_two_views(lab):
+    row = side_by_side(["tetris", "tetris", "letters", "letters"])
+    click(lab.show(f"games = tetris, letters = {make('tetris')}, {make('letters')}\n{COUNT_TIME}\n{row}"))
+    lab.until("[sum(view.on_screen for view in w._connection.views) for w in games] == [2, 2]")
+    lab.run("began = time.monotonic()\nfor w in games: ticks[w].clear(); w.restart()")
+    lab.until("min(map(sum, ticks.values())) >= 3000")
+    assert lab.value("max(map(sum, ticks.values())) / 1000 <= time.monotonic() - began")
 
 
 def test_run_all_loses_no_game(open_lab, server):
