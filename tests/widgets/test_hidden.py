@@ -7,7 +7,7 @@ from unittest import mock
 import comm
 import pytest
 
-from nbgames import GridGame, Puzzles, Replay, rules
+from nbgames import GridGame, Puzzles, Replay, registry, rules
 from nbgames.widgets.connection.publisher import Publisher
 from tests.games import new
 from tests.widgets.page import Page
@@ -89,6 +89,7 @@ CASES = {
 def traffic(show, keys=()):
     """All that a widget and its children send from their opening on, their display data and their saved state."""
     heard = []
+    registry.OWN.widget_class()  # ipycanvas opens a widget of its own when it is first imported
 
     class Wire(comm.base_comm.BaseComm):
         def publish_msg(self, msg_type, data=None, metadata=None, buffers=None, **keys):
