@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from nbgames import pictures
 from nbgames.rules.game import Game
+from nbgames.widgets import bundle
 from nbgames.widgets.renderers.base import Renderer
 
 with warnings.catch_warnings():
@@ -35,6 +37,10 @@ class Template(NamedTuple):
 class SceneRenderer(Renderer[G], Generic[G]):
     """Python builds the scene and the templates. A move syncs only the frame, from which the page places clones."""
 
+    def __init__(self, *arguments: Any) -> None:
+        self._herald = _Herald()
+        super().__init__(*arguments)
+
     def stage(
         self, *, background: str, camera: Any, lights: dict[str, Any], fixtures: Sequence[Any], parts: dict[str, Any]
     ) -> None:
@@ -54,7 +60,7 @@ class SceneRenderer(Renderer[G], Generic[G]):
         named = {name: part.material if name in templates else part for name, part in parts.items()}
         named |= {"root": root, "templates": _Templates(templates), "renderer": webgl}
         self.setup["parts"] = {name: part.model_id for name, part in named.items()}
-        self._children = list(_descendants(named.values()))
+        self._children = [*_descendants(named.values()), self._herald]
 
     def configure(self, name: str, value: Any) -> None:
         super().configure(name, value)
@@ -69,6 +75,13 @@ class SceneRenderer(Renderer[G], Generic[G]):
     def close(self) -> None:
         while self._children:
             self._children.pop(0).close()
+
+
+class _Herald(anywidget.AnyWidget):
+    """Never shown. It goes ahead of each scene, since the page may be newer than the kernel, and prepares it."""
+
+    _esm = traitlets.Unicode(bundle.source("renderers/herald.js")).tag(sync=True)
+    layout = None
 
 
 def _descendants(roots: Iterable[Any]) -> Iterator[Any]:
