@@ -8,18 +8,26 @@ import math
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import ipywidgets
 import traitlets
-from ipycanvas.canvas import COMMANDS, Canvas, LinearGradient, _CanvasManager
 
 from nbgames.pictures.pen import Pen
 from nbgames.pictures.sprites import Sprite
 
+# The versions of ipycanvas's front end that we ask a host for. Colab and VS Code look on npm, which has no 0.14.
+# Its 0.13.3 has the same commands.
+_VERSIONS = "0"
+# Importing ipycanvas opens a widget, and VS Code looks a front end up only for its first widget.
+_FRONT_END: Any = SimpleNamespace(module_name="ipycanvas", module_version=_VERSIONS)
+sys.modules.setdefault("ipycanvas._frontend", _FRONT_END)
+
+from ipycanvas.canvas import COMMANDS, Canvas, LinearGradient, _CanvasManager  # noqa: E402
+
 MAX_SIDE = 4096  # device pixels; phones refuse much larger canvases
 _MAX_PATCHES = 48  # more dirty rectangles than this are cheaper to treat as one
-_NEWEST_ON_NPM = "0.13.3"  # of ipycanvas's front end; it has the same commands
 
 Patch = tuple[int, int, int, int]
 """Left, top, right and bottom, in device pixels."""
@@ -43,12 +51,10 @@ Layers = Sequence[Iterable[Sprite]]
 
 
 @cache
-def _for_host(kind: type) -> type:
-    """One of ipycanvas's widget classes, with a front end that the host can find. Colab looks for them on npm."""
-    if "google.colab" not in sys.modules:
-        return kind
+def _findable(kind: type) -> type:
+    """One of ipycanvas's widget classes, asking for `_VERSIONS` also where ipycanvas was imported before us."""
     names = ("_model_module_version", "_view_module_version")
-    return type(kind.__name__, (kind,), {name: traitlets.Unicode(_NEWEST_ON_NPM).tag(sync=True) for name in names})
+    return type(kind.__name__, (kind,), {name: traitlets.Unicode(_VERSIONS).tag(sync=True) for name in names})
 
 
 def _reference(widget: Any) -> str:
@@ -127,7 +133,7 @@ class Canvases:
     """All the canvases of one game. It has a manager of its own, so that no fault here reaches another canvas."""
 
     def __init__(self, sheets: Mapping[str, Sheet]) -> None:
-        self._manager = _for_host(_CanvasManager)()
+        self._manager = _findable(_CanvasManager)()
         self._layout = ipywidgets.Layout()
         self._stacks = {name: _Stack(sheet, self._new_canvas) for name, sheet in sheets.items()}
         self._gradients: dict[tuple[str, ...], Any] = {}
@@ -136,7 +142,7 @@ class Canvases:
 
     def _new_canvas(self, width: int, height: int) -> Any:
         own = {"_canvas_manager": self._manager, "layout": self._layout, "_send_client_ready_event": False}
-        return _for_host(Canvas)(width=width, height=height, **own)
+        return _findable(Canvas)(width=width, height=height, **own)
 
     @property
     def canvases(self) -> dict[str, list[Any]]:
@@ -242,7 +248,7 @@ class Canvases:
     def _gradient(self, colors: tuple[str, ...]) -> str:
         if colors not in self._gradients:
             stops = [(index / (len(colors) - 1), color) for index, color in enumerate(colors)]
-            self._gradients[colors] = _for_host(LinearGradient)(0, 0, 0, 1, stops)
+            self._gradients[colors] = _findable(LinearGradient)(0, 0, 0, 1, stops)
         return _reference(self._gradients[colors])
 
 

@@ -1,6 +1,7 @@
 """What can be tried of Colab without it: a kernel with its libraries, and a page that makes models on demand."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ from tools.environment import ROOT, ceilings
 
 pytestmark = pytest.mark.slow
 
-COLABS = ["ipywidgets==7.7.1", "traitlets==5.7.1", "ipykernel==6.17.1", "ipython==7.34.0"]
+COLABS = Path(__file__).with_name("colab.txt")
 VIEW = "application/vnd.jupyter.widget-view+json"
 # As much of Colab's own package as anywidget uses.
 GOOGLE_COLAB = """
@@ -28,6 +29,16 @@ output.enable_custom_widget_manager = lambda: setattr(output._widgets, "_install
 sys.modules.update({"google.colab": types.SimpleNamespace(output=output), "google.colab.output": output})
 import nbgames
 from nbgames import lessons, puzzles, rules
+"""
+BESIDE_THE_GAMES = """
+import pathlib, gymnasium, openpyxl
+book = openpyxl.Workbook()
+book.active.append(["horse"])
+book.save("list.xlsx")
+assert "HORSE" in rules.read_words(pathlib.Path("list.xlsx"))
+env = gymnasium.make("nbgames.envs:nbgames/Tetris-v0")
+env.reset(seed=1)
+assert env.step(0)[0] in env.observation_space
 """
 ON_SCREEN = {"onScreen": True, "width": 900, "height": 600, "ratio": 1, "flat": False, "reducedMotion": False}
 
@@ -95,14 +106,19 @@ class Client:
         return [child.removeprefix("IPY_MODEL_") for child in self.states[box]["children"]]
 
 
+def versions(requirements):
+    lines = [re.split("==| @ ", line) for line in requirements.splitlines() if not line.startswith("#")]
+    return dict(lines)
+
+
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
     """That of an environment with Colab's versions, into which nbgames has then been installed."""
     folder = tmp_path_factory.mktemp("colab")
     (limits := folder / "ceilings.txt").write_text(ceilings())
     uv("venv", "--python", sys.executable, folder / "env")
-    for wanted in COLABS, [ROOT]:
-        uv("pip", "install", "--python", folder / "env", "--constraint", limits, *wanted)
+    uv("pip", "install", "--python", folder / "env", "--no-deps", "--requirement", COLABS)
+    uv("pip", "install", "--python", folder / "env", "--constraint", limits, f"{ROOT}[agents]")
     return folder / "env" / Path(sys.executable).relative_to(sys.prefix)
 
 
@@ -123,8 +139,15 @@ def colab(python, tmp_path_factory):
         manager.shutdown_kernel(now=True)
 
 
-def test_installing_upgrades_none_of_them(python):
-    assert set(COLABS) <= set(uv("pip", "freeze", "--python", python).decode().splitlines())
+def test_installing_upgrades_only_anywidget_and_chardet(python):
+    before, after = versions(COLABS.read_text()), versions(uv("pip", "freeze", "--python", python).decode())
+    assert {name for name in before if after[name] != before[name]} == {"anywidget", "chardet"}
+    lacking = {"cobble", "ipycanvas", "ipydatawidgets", "jedi", "mammoth", "nbgames", "overrides", "pythreejs"}
+    assert after.keys() - before.keys() <= lacking, f"if Colab has a new one, add its version to {COLABS.name}"
+
+
+def test_word_lists_and_environments_work_with_its_libraries(colab):
+    colab.run(BESIDE_THE_GAMES)
 
 
 def test_all_five_show_and_play_with_front_ends_that_are_on_npm(colab):
@@ -140,10 +163,9 @@ def test_all_five_show_and_play_with_front_ends_that_are_on_npm(colab):
     canvases = {name: state for name, state in colab.states.items() if state.get("_model_module") == "ipycanvas"}
     drawn_on = {name for name, _, buffers in colab.custom if buffers} & canvases.keys()
     assert len(drawn_on) == 2
-    for name, state in canvases.items():
-        if name in drawn_on or state["_model_name"] != "CanvasManagerModel":  # ipycanvas's own is never asked for
-            assert state["_model_module_version"] == "0.13.3"
-        assert state["_view_name"] is None or state["_view_module_version"] == "0.13.3"
+    for state in canvases.values():  # also the widget that ipycanvas opens for itself, which VS Code sees first
+        assert state["_model_module_version"] == "0"
+        assert state["_view_name"] is None or state["_view_module_version"] == "0"
 
 
 def test_the_clock_runs_an_agent_plays_and_the_replay_has_its_slider(colab):
