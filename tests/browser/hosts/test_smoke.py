@@ -1,4 +1,4 @@
-"""Each host, started by its own command, draws and plays all five games."""
+"""Each host but JupyterLab, which most other tests use, is started by its own command and plays all five games."""
 
 import re
 import sys
@@ -23,16 +23,12 @@ HOSTS_OWN = re.compile(
 )
 
 
-class JupyterLab:
-    module, options, address = "jupyterlab", ["--expose-app-in-browser"], "lab/tree"
+class Notebook7:
+    module, options, address = "notebook", ["--expose-app-in-browser"], "notebooks"
     ready = """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle"
         && !document.querySelector("#jupyterlab-splash")"""
     run_all = "void jupyterapp.commands.execute('notebook:run-all-cells')"
     cells = "jupyterapp.shell.currentWidget.content.model.sharedModel.cells.map(cell => [cell.cell_type, cell.source])"
-
-
-class Notebook7(JupyterLab):
-    module, address = "notebook", "notebooks"
 
 
 class NbClassic:
@@ -62,7 +58,7 @@ def play_all(tab):
     until(lambda: board.read_text() != empty, "a piece that gravity has landed")
 
 
-@pytest.mark.parametrize("host", [JupyterLab, Notebook7, NbClassic])
+@pytest.mark.parametrize("host", [Notebook7, NbClassic])
 def test_a_notebook_draws_and_plays_all_five_and_gets_no_key_until_escape(browser, tmp_path, host):
     with (
         Server(tmp_path, [sys.executable, "-m", host.module], host.options) as server,
