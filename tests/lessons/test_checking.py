@@ -39,13 +39,12 @@ def test_an_answer_that_loops_for_ever_is_stopped_and_shown_the_board():
     assert running is None or running.f_code.co_filename != __file__ or threads[0] == threading.get_ident()
 
 
-@pytest.mark.usefixtures("_soon_stopped")
 def test_a_loop_that_prints_does_not_flood_the_notebook(capsys):
     def landing(cells, filled):
-        while True:
+        for _ in range(100):
             print("x" * 999)
 
-    assert "stopped:" in lessons.check(landing).message
+    assert lessons.check(landing).status == "failed"
     printed = capsys.readouterr().out
     assert printed.endswith("\n(The rest is left out.)\n")
     assert MAX_PRINTED < len(printed) < MAX_PRINTED + 30

@@ -2,6 +2,7 @@
 
 Each lesson has a module in `slips/`, named as its exercises' module is. Its `SLIPS` has the wrong answers to each
 exercise, by what is wrong with them: a whole function, or a (right, wrong) replacement in the worked solution.
+`REASONS` has what some of them must be told, and `OTHER_WAYS` has right answers in the same form.
 """
 
 import re
@@ -30,23 +31,26 @@ def slips_of(name):
     return import_module("tests.lessons.slips." + all_exercises()[name].__module__.rpartition(".")[2])
 
 
-def wrong_answers(name, solution):
-    for what, slip in slips_of(name).SLIPS[name].items():
-        assert isinstance(slip, str) or slip[0] in solution, f"{name}, {what}: the solution has no such text"
-        yield what, slip if isinstance(slip, str) else solution.replace(*slip)
+def answers(table, name, solution):
+    for what, change in getattr(slips_of(name), table, {}).get(name, {}).items():
+        assert isinstance(change, str) or change[0] in solution, f"{name}, {what}: the solution has no such text"
+        yield what, change if isinstance(change, str) else solution.replace(*change)
 
 
 def trials(name, solution):
-    """Cells that try each wrong answer, and then the right one, which later solutions may use."""
+    """Cells that try each wrong answer, and then the right ones. Later solutions may use the last."""
     has_board = name not in getattr(slips_of(name), "WITHOUT_A_BOARD", ())
-    for what, code in wrong_answers(name, solution):
+    for what, code in answers("SLIPS", name, solution):
+        reason = getattr(slips_of(name), "REASONS", {}).get(what, "")
         yield (
             f"{code}\nverdict = check({name})\nassert verdict.status == 'failed', ({what!r}, verdict)\n"
             f"assert 'NameError' not in verdict.message, ({what!r}, verdict)\n"
+            f"assert {reason!r} in verdict.message, ({what!r}, verdict)\n"
             f"assert (verdict.game is not None) == {has_board}, {what!r}"
         )
     yield f"assert ('<img' in verdict._repr_html_()) == {has_board}"
-    yield f"{solution}\nverdict = check({name})\nassert verdict, verdict"
+    for what, code in [*answers("OTHER_WAYS", name, solution), ("the worked solution", solution)]:
+        yield f"{code}\nverdict = check({name})\nassert verdict, ({what!r}, verdict)"
 
 
 def told(notebook):

@@ -1,18 +1,20 @@
 """Lesson 9: playing against chance."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, Self
 
 from nbgames.lessons.attempt import OverrunError
 from nbgames.lessons.exercises import Case, Fault, mismatch, near
 from nbgames.lessons.exercises.allowance import Allowance
+from nbgames.lessons.exercises.ucb import Simulation, wrong_choice
 from nbgames.rules import Event, MahjongGame, Pick
 from nbgames.rules.chance import SeedLike
 
-SIMULATIONS = 500
+SIMULATIONS, FEW_SIMULATIONS = 500, 120
 
 
 class _Position(NamedTuple):
@@ -36,10 +38,11 @@ _TO_VALUE = (
     _Position("c3 b1 d2/d2 c3/b1/c3/d2/b1", 4),
     _Position("c3 b1 d2 d2 b1/b1/c3/d2/c3", 4),
 )
+# Several picks win now and then, so each choice of a search depends on all of its counts.
+_TO_WEIGH = _Position("b1 d2/c3 c3/b1/d2/b1 c3/d2", 4)
 # In each, only one pick can win. In the last two no rollout wins after it, so only a growing tree finds that out.
 _TO_CHOOSE = (
     _Position("b1 c3 d2/d2/b1 b1/c3/d2/c3", 4, (1, 8, 7)),
-    _Position("b1 c3 b1/b1 d2/d2/d2/c3/c3", 4, (1, 0, 8)),
     _Position("d2/b1 d2/c3/c3 d2/b1/b1/c3", 4, (8, 4, 7)),
     _Position("d2 b1/d2 b1/c3/c3 b1/c3/d2", 4, (8, 5, 0)),
 )
@@ -63,12 +66,12 @@ class _Tally:
 
     def __init__(self, game: MahjongGame) -> None:
         self.tries = dict.fromkeys(game.legal_actions(), 0)
-        self.wins = dict(self.tries)
+        self.wins, self.total = dict(self.tries), 0
 
     def promise(self, pick: Pick) -> float:
         if not (tries := self.tries[pick]):
             return math.inf
-        return self.wins[pick] / tries + math.sqrt(math.log(sum(self.tries.values())) / tries)
+        return self.wins[pick] / tries + math.sqrt(math.log(self.total) / tries)
 
 
 def mcts(game: MahjongGame, simulations: int, player: Callable[[MahjongGame], Pick]) -> dict[Pick, int]:
@@ -76,22 +79,19 @@ def mcts(game: MahjongGame, simulations: int, player: Callable[[MahjongGame], Pi
     tree = {game.key(): _Tally(game)}
     for number in range(simulations):
         future, path = game.sample_hidden(number), []
-        while future.status == "playing" and (tally := tree.get(future.key())):
+        while future.status == "playing" and (tally := tree.get(key := future.key())):
             pick = max(tally.tries, key=tally.promise)
             path.append((tally, pick))
             future.act(pick)
         if future.status == "playing":
-            tree[future.key()] = _Tally(future)
+            tree[key] = _Tally(future)
         while future.status == "playing":
             future.act(player(future))
         for tally, pick in path:
+            tally.total += 1
             tally.tries[pick] += 1
             tally.wins[pick] += future.status == "won"
     return tree[game.key()].tries
-
-
-def _first_pick(game: MahjongGame) -> Pick:
-    return game.legal_actions()[0]
 
 
 @dataclass
@@ -101,27 +101,38 @@ class _Work:
     picks: Allowance = field(default_factory=Allowance)
     endings: Allowance = field(default_factory=Allowance)
     seeds: set[Hashable] = field(default_factory=set)
+    simulations: list[Simulation] = field(default_factory=list)
     has_listed_outcomes: bool = False
+    has_asked_player: bool = False
+
+
+def _player_for(work: _Work) -> Callable[[MahjongGame], Pick]:
+    def player(game: MahjongGame) -> Pick:
+        work.has_asked_player = True
+        return game.legal_actions()[0]
+
+    return player
 
 
 class _CountedMahjong(MahjongGame):
     """A game that counts the work done on it and on all its copies, and lets nobody peek."""
 
-    __slots__ = ("is_true_deal", "work")  # slots are no part of a game's `key`
+    __slots__ = ("is_true_deal", "picks", "work")  # slots are no part of a game's `key`
     work: _Work
     is_true_deal: bool
+    picks: tuple[Pick, ...]  # since the answer got it
 
     @classmethod
     def at(cls, position: _Position, work: _Work) -> Self:
         game = cls(0, board=position.board, tray_size=position.tray_size, time_limit=None)
         for tile in position.taken:
             MahjongGame.act(game, Pick(tile))
-        game.work, game.is_true_deal = work, True
+        game.work, game.is_true_deal, game.picks = work, True, ()
         return game
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.work, twin.is_true_deal = self.work, self.is_true_deal
+        twin.work, twin.is_true_deal, twin.picks = self.work, self.is_true_deal, self.picks
         return twin
 
     __copy__ = copy
@@ -137,8 +148,10 @@ class _CountedMahjong(MahjongGame):
             raise OverrunError("as it looked under a tile of the true deal. Only outcomes and sample_hidden are fair.")
         self.work.picks.use()
         events = super().act(action)
+        self.picks += (action,)
         if self.status != "playing":
             self.work.endings.use()
+            self.work.simulations.append(Simulation(self.picks, self.status == "won"))
         return events
 
     def outcomes(self, action: Any) -> list[tuple[float, Self]]:
@@ -152,52 +165,81 @@ class _CountedMahjong(MahjongGame):
         return ends
 
 
+@cache
+def _value_and_effort(position: _Position) -> tuple[float, int]:
+    work = _Work()
+    return expectimax(_CountedMahjong.at(position, work), {}), work.picks.used
+
+
+@cache
+def _worths(position: _Position) -> Mapping[Pick, float]:
+    game, known = position.played(), dict[Hashable, float]()
+    return {pick: _worth(game, pick, known) for pick in game.legal_actions()}
+
+
 def _expectimax_cases() -> Iterator[Case]:
     advice = "Keep each position's value in known, under game.key(), and look there first."
     for position in _TO_VALUE:
-        ours = _Work()
-        value = expectimax(_CountedMahjong.at(position, ours), {})
-        most = 2 * ours.picks.used + 100
-        work = _Work(
-            Allowance(most, f"after {most:,} calls of outcomes\nexpected: about {ours.picks.used:,}. {advice}")
-        )
+        value, effort = _value_and_effort(position)
+        most = 2 * effort + 100
+        work = _Work(Allowance(most, f"after {most:,} calls of outcomes\nexpected: about {effort:,}. {advice}"))
         game = position.played()
         about = f"on the table {' '.join(game.board.split())!r}, where only the last tile of each stack is in sight"
         yield Case((_CountedMahjong.at(position, work), {}), near(value, 0.001), game, about=about)
 
 
-def _judge_tries(worths: Mapping[Pick, float], work: _Work, got: Any) -> Fault | None:
+def _judge_tries(position: _Position, simulations: int, work: _Work, got: Any) -> Fault | None:
+    worths = _worths(position)
     if not isinstance(got, Mapping) or not got or not got.keys() <= worths.keys():
         return mismatch(got, "a dict from each legal pick to the number of simulations that began with it")
-    total, best = sum(got.values()), max(worths, key=worths.__getitem__)
-    if abs(total - SIMULATIONS) > len(worths) + 1:
-        expected = f"numbers that add up to {SIMULATIONS:,}, one for each simulation"
-    elif len(work.seeds) < SIMULATIONS / 2 and not work.has_listed_outcomes:
+    total, winning = sum(got.values()), [pick for pick, worth in worths.items() if worth]
+    # A search whose tree begins empty spends one game on adding the first position, and counts it for no pick.
+    played = work.simulations[1:] if len(work.simulations) == total + 1 else work.simulations
+    is_traced = not work.has_listed_outcomes  # a search that draws from `outcomes` makes no picks that could be seen
+    if abs(total - simulations) > len(worths) + 1:
+        expected = f"numbers that add up to {simulations:,}, one for each simulation"
+    elif is_traced and len(work.seeds) < simulations / 2:
         expected = f"a new deal for each simulation, but sample_hidden got only {len(work.seeds):,} different seed(s)"
+    elif not work.has_asked_player:
+        expected = "that player(position) finishes each game that leaves the tree, but it was never called"
+    elif is_traced and len(work.simulations) < simulations - 1:
+        expected = f"that player finishes each game, but only {len(work.simulations)} of {simulations} came to an end"
+    elif is_traced and (begun := Counter(each.picks[0] for each in played)) != Counter(got):
+        expected = f"{_by_tile(worths, begun)}, since that is how your games began"
     elif not all(got.get(pick) for pick in worths):
         expected = "that every pick is tried. An untried one comes before all others."
-    elif got[best] <= total / 2:
-        expected = f"most of them for tile {best.tile}, the only one that can win"
+    elif is_traced and (complaint := wrong_choice(position.played(), played)):
+        return Fault(complaint)
+    elif len(winning) == 1 and got[winning[0]] <= total / 2:
+        expected = f"most of them for tile {winning[0].tile}, the only one that can win"
     else:
         return None
-    returned = ", ".join(f"{got.get(pick, 0):,} for tile {pick.tile}" for pick in worths)
-    return Fault(f"returned: {returned}\nexpected: {expected}")
+    return Fault(f"returned: {_by_tile(worths, got)}\nexpected: {expected}")
+
+
+def _by_tile(picks: Iterable[Pick], tries: Mapping[Pick, int]) -> str:
+    return ", ".join(f"{tries.get(pick, 0):,} for tile {pick.tile}" for pick in picks)
+
+
+def _mcts_case(position: _Position, simulations: int) -> Case:
+    game, worths = position.played(), _worths(position)
+    best = max(worths.values())
+    marks = {pick.tile: ("red" if worth == best else "blue", str(pick.tile)) for pick, worth in worths.items()}
+    most_picks, most_games = 2 * simulations * game.total, simulations * 11 // 10
+    expected = f"expected: {simulations:,} simulations in all, each of them one game"
+    work = _Work(
+        Allowance(most_picks, f"after {most_picks:,} picks\n{expected}"),
+        Allowance(most_games, f"after it had played {most_games:,} games to the end\n{expected}"),
+    )
+    arguments = _CountedMahjong.at(position, work), simulations, _player_for(work)
+    about = "on this table, with a player that always takes the first free tile"
+    return Case(arguments, partial(_judge_tries, position, simulations, work), game, marks, about)
 
 
 def _mcts_cases() -> Iterator[Case]:
-    about = "on this table, with a player that always takes the first free tile"
-    expected = f"expected: {SIMULATIONS:,} simulations in all, each of them one game"
+    yield _mcts_case(_TO_WEIGH, FEW_SIMULATIONS)
     for position in _TO_CHOOSE:
-        game = position.played()
-        worths = {pick: _worth(game, pick, {}) for pick in game.legal_actions()}
-        marks = {pick.tile: ("red" if worth else "blue", str(pick.tile)) for pick, worth in worths.items()}
-        most_picks, most_games = 2 * SIMULATIONS * game.total, SIMULATIONS * 11 // 10
-        work = _Work(
-            Allowance(most_picks, f"after {most_picks:,} picks\n{expected}"),
-            Allowance(most_games, f"after it had played {most_games:,} games to the end\n{expected}"),
-        )
-        arguments = _CountedMahjong.at(position, work), SIMULATIONS, _first_pick
-        yield Case(arguments, partial(_judge_tries, worths, work), game, marks, about)
+        yield _mcts_case(position, SIMULATIONS)
 
 
 EXERCISES = {"expectimax": _expectimax_cases, "mcts": _mcts_cases}

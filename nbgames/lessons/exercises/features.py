@@ -18,6 +18,7 @@ _PUZZLES = (
     ("..########\n.#########\n.#########\n.#########", "LI"),
     ("###...####\n####.#####\n####.#####", "OT"),
     ("####..####\n####..####", "SO"),
+    ("####..####\n" + ".#########\n" * 17, "LT"),  # the best placement ends the game, and leaves no second one
 )
 
 
@@ -25,6 +26,7 @@ def _feature_cases(feature: str) -> Iterator[Case]:
     boards = (
         "###.......\n#.#..##..#",
         "JJJ.....OO\n..J.....OO\n..IIII....",
+        "##........\n###.......",
         None,
         "##........\n" + "#.........\n" * 19,
     )

@@ -2,23 +2,30 @@
 
 import math
 from collections.abc import Iterator
-from statistics import stdev
+from functools import partial
+from numbers import Real
+from statistics import pstdev, stdev
 from typing import Any
 
 from nbgames import agents
 from nbgames.agents.tetromino.measures import read_weights
-from nbgames.lessons.exercises import Case, Fault, near, shown
+from nbgames.lessons.exercises import Case, Fault, mismatch, plain, shown
 from nbgames.rules import TetrisGame
 
 _GAMES, _PIECES = 5, 500
 _SEARCH_SECONDS = 300  # the answer may be a search for the weights
 
 
+def _judge_margin(lines: list[int], got: Any) -> Fault | None:
+    """It allows for 1.96 in place of 2, for either kind of standard deviation, and for rounding."""
+    least, expected = 1.96 * pstdev(lines) / math.sqrt(len(lines)), 2 * stdev(lines) / math.sqrt(len(lines))
+    is_close = isinstance(plain(got), Real) and 0.99 * least <= got <= 1.01 * expected + 1e-9
+    return None if is_close else mismatch(got, f"about {expected:.4g}")
+
+
 def margin() -> Iterator[Case]:
     for lines in ([10, 30] * 15, [7] * 40, [game * game for game in range(100)]):
-        expected = 2 * stdev(lines) / math.sqrt(len(lines))
-        # The room allows for 1.96 in place of 2, and for either kind of standard deviation.
-        yield Case((lines,), near(expected, 0.04 * expected + 1e-9), about=f"on the {len(lines)} scores {shown(lines)}")
+        yield Case((lines,), partial(_judge_margin, lines), about=f"on the {len(lines)} scores {shown(lines)}")
 
 
 def _judge_three(got: Any) -> Fault | None:

@@ -18,6 +18,7 @@ Guess = Callable[[Any], float]
 
 _LEDGE = "..#####...\n..........\n..........\n..........\n####.#####"
 _ROOF = "..######..\n.......#..\n.......#..\n##.#####.."
+_WALL = "...#......\n...#......\n...#......\n...#......"
 _SEALED = "#########.\n...######.\n#.#######."
 # A board, where a T is to go on it as (turns, x, y), and what the case is about.
 _STEERING = (
@@ -28,6 +29,7 @@ _STEERING = (
     (_ROOF, (2, 2, 1), "under the roof"),
     (_ROOF, (0, 4, 1), "further under the roof"),
     (_ROOF, (0, 5, 1), "to the far end under the roof"),
+    (_WALL, (3, 8, 2), "far from the wall"),
     (_SEALED, (2, 1, 1), "into a sealed cave"),
 )
 _PUZZLE_NODES = 1000

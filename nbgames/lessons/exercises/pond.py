@@ -57,6 +57,7 @@ class _World:
         self._ground, self._slip, self._allowance = pond.ground, pond.slip, allowance or Allowance()
         self.places = [place for place, mark in self._ground.items() if mark in "S."]
         self.start = next(place for place in self.places if self._ground[place] == "S")
+        self._ends = {(place, way): self._ends_of(place, way) for place in self.places for way in _WAYS}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -69,7 +70,12 @@ class _World:
     def _chances(self, place: Place, way: str) -> list[tuple[float, Place, float]]:
         if place not in self.places:
             raise ValueError(f"{place!r} is not one of world.places, so no move starts there")
+        if way not in _WAYS:
+            raise ValueError(f"{way!r} is not one of world.actions()")
         self._allowance.use()
+        return list(self._ends[place, way])
+
+    def _ends_of(self, place: Place, way: str) -> list[tuple[float, Place, float]]:
         ends = []
         for chance, (down, right) in [(1 - self._slip, _WAYS[way])] + [(self._slip / 2, _WAYS[s]) for s in _SIDES[way]]:
             there = place[0] + down, place[1] + right
@@ -91,7 +97,7 @@ class UnknownWorld(_World):
     def __init__(self, pond: Pond, allowance: Allowance | None = None, seed: int = 0) -> None:
         super().__init__(pond, allowance)
         self.random, self._place = random.Random(seed), self.start
-        self.ways_taken: list[str] = []
+        self.moves_tried: list[tuple[Place, str]] = []
 
     def chances(self, place: Place, way: str) -> None:
         raise OverrunError("as it asked for the chances. A learner is not told them, and has only world.step.")
@@ -100,6 +106,6 @@ class UnknownWorld(_World):
         ends = self._chances(place, way)
         if place not in (self._place, self.start):
             raise OverrunError(f"as it jumped from {self._place} to {place}. Walk on, or begin again at world.start.")
-        self.ways_taken.append(way)
+        self.moves_tried.append((place, way))
         ((_, self._place, reward),) = self.random.choices(ends, [chance for chance, _, _ in ends])
         return self._place, reward

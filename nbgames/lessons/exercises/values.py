@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import combinations, pairwise
 from statistics import mean
 from typing import Any
 
@@ -15,6 +16,8 @@ Table = dict[Place, dict[str, float]]
 
 SETTLED = 0.0001  # a sweep that changes no value by more than this is the last
 STEPS, EXPLORE = 20_000, 0.5
+_ROUNDING = 0.00001  # for an answer that rounds, or keeps float32
+_LUCK = 0.04  # by which the share of greedy steps may be off: over five standard deviations
 _OVERSHOOT = 2000  # steps, for an answer that plays its last episode to the end
 # How far off a value may be. A learner's own noise is up to about 0.1 on slippery ice, with a learning rate of 0.1.
 _PLANNED, _LEARNED, _LEARNED_WITH_SLIPS = 0.01, 0.05, 0.13
@@ -27,8 +30,9 @@ _TO_PLAN = (
     Pond("o.o .S. o.o", slip=0.4, discount=0.9),  # every value falls
     Pond("$..... ..##.. S....* ..oo..", slip=0.2, discount=0.95),
 )
+_CORRIDOR = Pond("S.*", slip=0, discount=0.5)
 _TO_LEARN = (
-    Pond("S.*", slip=0, discount=0.5),
+    _CORRIDOR,
     Pond("$S.*", slip=0, discount=0.9),
     Pond("S.* .o.", slip=0, discount=0.9),
     Pond("..* S.$", slip=0.4, discount=0.9),
@@ -58,7 +62,8 @@ def q_learning(world: UnknownWorld, discount: float, steps: int, explore: float)
     table = {place: dict.fromkeys(world.actions(), 0.0) for place in world.places}
     for _ in range(steps):
         worths = table[place]
-        best = [way for way, worth in worths.items() if worth == max(worths.values())]
+        highest = max(worths.values())
+        best = [way for way, worth in worths.items() if worth == highest]
         way = dice.choice(world.actions() if dice.random() < explore else best)
         there, reward = world.step(place, way)
         onward = max(table[there].values()) if there in table else 0
@@ -71,7 +76,7 @@ def _about(pond: Pond) -> str:
     return f"on the map {pond.text!r}, with slip={pond.slip} and discount={pond.discount}"
 
 
-def _judge_sweeps(pond: Pond, ours: list[Values], most: int, got: Any) -> Fault | None:
+def _judge_sweeps(pond: Pond, ours: list[Values], got: Any) -> Fault | None:
     if not isinstance(got, Sequence) or not got or not all(isinstance(values, Mapping) for values in got):
         return mismatch(got, "a list with a dict for each sweep, from each of world.places to its value")
     true, last = ours[-1], got[-1]
@@ -89,7 +94,42 @@ def _judge_sweeps(pond: Pond, ours: list[Values], most: int, got: Any) -> Fault 
             "returned: the right values at last, but not the way to them\n"
             "expected: the zeros first, and a new dict or a copy for each sweep"
         )
-    if len(got) > most + 1:
+    return _judge_each_sweep(pond, got) or _judge_stop(ours, got)
+
+
+def _could_become(world: KnownWorld, discount: float, place: Place, old: Values, new: Values) -> Iterator[float]:
+    """Each value that a sweep can give this place. One that works in place has already renewed some neighbours."""
+    neighbours = {there for way in world.actions() for _, there, _ in world.chances(place, way)}
+    others = [there for there in world.places if there in neighbours and there != place]
+    for count in range(len(others) + 1):
+        for renewed in combinations(others, count):
+            values = {there: (new if there in renewed else old)[there] for there in (place, *others)}
+            yield max(_worth(world, values, discount, place, way) for way in world.actions())
+
+
+def _judge_each_sweep(pond: Pond, got: Sequence[Values]) -> Fault | None:
+    world = KnownWorld(pond)
+    for number, (old, new) in enumerate(pairwise(got), 1):
+        for place in world.places:
+            possible = partial(_could_become, world, pond.discount, place, old, new)
+            if not any(abs(value - new[place]) <= _ROUNDING for value in possible()):
+                text = (
+                    f"returned: {new[place]:.5g} for the red place, {place}, after sweep {number}\n"
+                    f"expected: {next(possible()):.5g}, from your dict before it, which is in the picture. "
+                    "Does the list have a dict for each sweep?"
+                )
+                return Fault(text, pond.picture({each: f"{old[each]:.2g}" for each in world.places}, place))
+    return None
+
+
+def _judge_stop(ours: list[Values], got: Sequence[Values]) -> Fault | None:
+    *earlier, last = (max(abs(new[place] - old[place]) for place in ours[0]) for old, new in pairwise(got))
+    if last > SETTLED + _ROUNDING:
+        return Fault(
+            f"returned: {len(got)} dicts, of which the last two still differ by {last:.2g}\n"
+            f"expected: a dict for each sweep, of which the last changes no value by more than {SETTLED}"
+        )
+    if any(change < SETTLED - _ROUNDING for change in earlier):
         return Fault(f"returned: {len(got) - 1:,} sweeps\n{_sweeps_expected(ours)}")
     return None
 
@@ -104,7 +144,7 @@ def _value_iteration_cases() -> Iterator[Case]:
         most, calls_a_sweep = 2 * len(ours) + 5, 4 * len(ours[0])
         complaint = f"after asking for enough chances to make {most} sweeps\n{_sweeps_expected(ours)}"
         world = KnownWorld(pond, Allowance(most * calls_a_sweep, complaint))
-        judge = partial(_judge_sweeps, pond, ours, most)
+        judge = partial(_judge_sweeps, pond, ours)
         yield Case((world, pond.discount), judge, pond.picture({world.start: "S"}), about=_about(pond))
 
 
@@ -119,8 +159,6 @@ def _judge_shape(world: UnknownWorld, got: Any) -> Fault | None:
 
 
 def _judge_table(pond: Pond, got: Any) -> Fault | None:
-    if fault := _judge_shape(UnknownWorld(pond), got):
-        return fault
     world = KnownWorld(pond)
     values = value_iteration(world, pond.discount)[-1]
     places = world.places if pond.slip else [world.start]
@@ -139,31 +177,52 @@ def _judge_table(pond: Pond, got: Any) -> Fault | None:
     return Fault(f"{text}\nThe picture has the best of your values in each place.", pond.picture(labels, place))
 
 
-def _q_learning_case(pond: Pond, steps: int) -> Case:
-    expected = f"expected: {steps:,} calls of world.step in all, however many episodes that makes"
-    world = UnknownWorld(pond, Allowance(steps + _OVERSHOOT, f"after {steps + _OVERSHOOT:,} steps\n{expected}"))
-    judge = partial(_judge_table, pond) if steps == STEPS else partial(_judge_shape, world)
-    about = f"{_about(pond)}, in {steps:,} step{'s' * (steps != 1)}"
-    return Case((world, pond.discount, steps, EXPLORE), judge, pond.picture({world.start: "S"}), about=about)
+def _judge_untried(world: UnknownWorld, got: Any) -> Fault | None:
+    """A start above 0 is let pass, since the lesson's last question suggests it."""
+    untried = {(place, way) for place in world.places for way in world.actions()} - set(world.moves_tried)
+    for place, way in sorted(untried):
+        if got[place][way] < 0:
+            return Fault(f"returned: {got[place][way]:.3g} for {way!r} from {place}, which it never tried\nexpected: 0")
+    return None
 
 
-def _judge_exploring(world: UnknownWorld, explore: float, got: Any) -> Fault | None:
-    later = world.ways_taken[len(world.ways_taken) // 2 :]
-    share = later.count("right") / (len(later) or 1)
-    if share >= 1 - explore - 0.1:
-        return None
+def _judge_exploring(world: UnknownWorld, explore: float, table_fault: Fault | None) -> Fault | None:
+    """On the corridor, the best way is always "right". Too little exploring spoils the table, so it is told first."""
+    later = [way for _, way in world.moves_tried[len(world.moves_tried) // 2 :]]
+    share, expected = later.count("right") / len(later), 1 - explore + explore / len(world.actions())
+    if share <= expected + _LUCK and (table_fault or share >= 1 - explore - _LUCK):
+        return table_fault
     return Fault(
         f"It takes the best way on {share:.0%} of its later steps.\n"
-        f"expected: at least {1 - explore:.0%}, since explore={explore} is the chance of a random way"
+        f"expected: about {expected:.0%}, since explore={explore} is the chance of a random way"
     )
+
+
+def _judge_learner(pond: Pond, world: UnknownWorld, steps: int, explore: float, got: Any) -> Fault | None:
+    if fault := _judge_shape(world, got):
+        return fault
+    if len(world.moves_tried) < steps:
+        return Fault(f"It called world.step {len(world.moves_tried):,} time(s).\n{_steps_expected(steps)}")
+    fault = _judge_table(pond, got) if steps == STEPS else _judge_untried(world, got)
+    return _judge_exploring(world, explore, fault) if pond == _CORRIDOR else fault
+
+
+def _steps_expected(steps: int) -> str:
+    return f"expected: {steps:,} calls of world.step in all, however many episodes that makes"
+
+
+def _q_learning_case(pond: Pond, steps: int, explore: float = EXPLORE) -> Case:
+    most = steps + _OVERSHOOT
+    world = UnknownWorld(pond, Allowance(most, f"after {most:,} steps\n{_steps_expected(steps)}"))
+    judge = partial(_judge_learner, pond, world, steps, explore)
+    about = f"{_about(pond)}, in {steps:,} step{'s' * (steps != 1)}"
+    return Case((world, pond.discount, steps, explore), judge, pond.picture({world.start: "S"}), about=about)
 
 
 def _q_learning_cases() -> Iterator[Case]:
     for pond in _TO_LEARN:
         yield _q_learning_case(pond, STEPS)
-    case = _q_learning_case(_TO_LEARN[0], STEPS)
-    world, discount, steps, _ = case.arguments
-    yield case._replace(arguments=(world, discount, steps, 0.2), judge=partial(_judge_exploring, world, 0.2))
+    yield _q_learning_case(_CORRIDOR, STEPS // 2, explore=0.2)
     yield _q_learning_case(_TO_LEARN[-1], 1)  # places that were never reached need their entries too
 
 

@@ -22,10 +22,10 @@ def _trie(words: Iterable[str]) -> dict[str, Any]:
     return root
 
 
-def _case(line: str, arguments: tuple[Any, ...], judge: Any) -> Case:
-    game = LettersGame(0, board=line.ljust(WIDTH, "."), words=_WORDS.split())
+def _case(line: str, arguments: tuple[Any, ...], judge: Any, words: str = _WORDS) -> Case:
+    game = LettersGame(0, board=line.ljust(WIDTH, "."), words=words.split())
     marks = [(HEIGHT - 1, column) for column in range(len(line))]
-    return Case(arguments, judge, game, marks, f"on {line!r}, with a list of only these words: {_WORDS}")
+    return Case(arguments, judge, game, marks, f"on {line!r}, with a list of only these words: {words}")
 
 
 def longest_word() -> Iterator[Case]:
@@ -33,6 +33,7 @@ def longest_word() -> Iterator[Case]:
     for line in lines:
         found = [line[start:stop] for start, stop in find_words(line, _WORDS.split())]
         yield _case(line, (line, set(_WORDS.split())), equals(max(found, key=len, default="")))
+    yield _case("STARXTEA", ("STARXTEA", {"TEA"}), equals("TEA"), words="TEA")
 
 
 def completions() -> Iterator[Case]:

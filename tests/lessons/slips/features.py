@@ -3,6 +3,7 @@ SLIPS = {
         "counts holes": ("any(", "sum("),
         "sees only a block straight above": ("roofed |=", "roofed ="),
         "takes only # for a block": ('symbol != "."', 'symbol == "#"'),
+        "takes # for a hole too": ('== "."', '<= "."'),
         "skips the top row": ("board.split()", "board.split()[1:]"),
         "counts every row that is partly filled": """
 def rows_with_holes(board):
@@ -42,6 +43,8 @@ def plan_two(game):
     plans = [(first, second) for first in game.placements() for second in after(game, first).placements()]
     return max(plans, key=lambda plan: after(after(game, plan[0]), plan[1]).lines)[1]
 """,
+        "forgets that the first piece may end the game": (", default=middle.lines", ""),
+        "counts no rows for a piece that ends the game": ("default=middle.lines", "default=game.lines"),
         "tries moves on the game itself": ("middle = after(game, first)", "middle = game\n        middle.act(first)"),
     },
 }

@@ -33,6 +33,8 @@ def breadth_first(start, moves, is_goal):
         "guesses for the position before": ("steps + guess(after)", "steps + guess(game)"),
         "keeps the first way to a position": (" or steps < fewest[after.key()]", ""),
         "pushes a way that is no shorter": ("steps < fewest", "steps <= fewest"),
+        "multiplies the steps by the guess": ("steps + guess(after)", "steps * guess(after)"),
+        "gives up at an outdated entry": ("continue", "break"),
         "compares games": ("next(numbers)", "0"),
     },
     "solve_puzzle": {

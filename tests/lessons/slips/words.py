@@ -2,6 +2,8 @@ SLIPS = {
     "longest_word": {
         "returns the shortest": ("max(", "min("),
         "misses a word at the end": ("len(line) + 1", "len(line)"),
+        "counts its starts by the words": ("range(len(line))", "range(len(words))"),
+        "counts its ends by the words": ("len(line) + 1", "len(words) + 1"),
         "looks only at the start": ("start in range(len(line))", "start in [0]"),
         "takes the last on a tie": ("in pieces if", "in reversed(pieces) if"),
         "breaks a tie by the alphabet": ("in pieces if", "in sorted(pieces) if"),
