@@ -9,13 +9,12 @@ from typing import Any, Self, SupportsIndex, overload
 from nbgames import registry
 from nbgames.history import document
 from nbgames.history.assists import UNAIDED, Assists, counted
-from nbgames.history.files import PathLike, write_whole
+from nbgames.history.files import PathLike, read_at_most, require_suffix, write_whole
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import FormatError, IllegalActionError, require_int, short_repr
-from nbgames.rules.fields import MAX_JSON_CHARACTERS
 from nbgames.rules.game import Game
 from nbgames.rules.notes import read_decision
 
@@ -186,7 +185,8 @@ class Replay(Sequence[Game]):
     def load(cls, path: PathLike) -> Self:
         """Read a saved replay, which holds no code. A malformed one raises `FormatError`, which says where."""
         try:
-            return cls.from_json(read_file(path))
+            with Path(path).expanduser().open("rb") as file:
+                return cls.from_json(read_at_most(file))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 
@@ -203,7 +203,7 @@ class Replay(Sequence[Game]):
         """Write the game as a looping GIF that rests on its last position.
 
         Args:
-            path: The file to write. If that fails, a file that was there stays whole.
+            path: The file to write, whose name ends with `.gif`. If that fails, a file that was there stays whole.
             fps: Frames a second, from 0.1 to 50.
             start: The first position to show.
             stop: The position to stop before, as in a slice.
@@ -212,6 +212,7 @@ class Replay(Sequence[Game]):
         """
         from nbgames.history import gif
 
+        require_suffix(path, ".gif")
         if isinstance(fps, bool) or not isinstance(fps, Real) or not 0.1 <= fps <= 50:
             raise ValueError(f"fps must be a number from 0.1 to 50, not {short_repr(fps)}")
         chosen = range(len(self))[require_int(start, "start") : None if stop is None else require_int(stop, "stop")]
@@ -223,15 +224,6 @@ class Replay(Sequence[Game]):
         progress = len(positions) >= gif.LONG if progress is None else progress
         frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
         write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))
-
-
-def read_file(path: PathLike) -> bytes:
-    """What a replay's file holds, or a `FormatError` if that is too much."""
-    with Path(path).expanduser().open("rb") as file:
-        data = file.read(MAX_JSON_CHARACTERS + 1)
-    if len(data) > MAX_JSON_CHARACTERS:
-        raise FormatError(f"the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
-    return data
 
 
 def record_of(replay: Replay) -> Record:

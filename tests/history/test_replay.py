@@ -118,3 +118,10 @@ def test_a_bad_gif_option_is_named(options, tmp_path):
     with pytest.raises(ValueError, match=next(iter(options))):
         wiggle(2).to_gif(tmp_path / "game.gif", **options)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["game.mp4", "game.gif.png", "game"])
+def test_a_gif_is_refused_any_other_name(name, tmp_path):
+    with pytest.raises(ValueError, match=f"must end with .gif, and .*{name}' does not"):
+        wiggle(2).to_gif(tmp_path / name)
+    assert not list(tmp_path.iterdir())
