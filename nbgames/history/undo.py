@@ -285,10 +285,9 @@ class PlayerHistory(History):
         """Whether a download has shown what is hidden in this game, so that a move would count as helped."""
         return not self._deals.isdisjoint(deals.downloaded)
 
-    @property
-    def keeps_a_secret(self) -> bool:
-        """Whether to download this game would give it away. One that is over costs nothing."""
-        return self.game.end_reason is None and not self.is_given_away
+    def keeps_a_secret(self, restarted: Game) -> bool:
+        """Whether a download would give away a deal that is yet to be played: here, or in the `restarted` game."""
+        return (self.game.end_reason is None or deals.deal_of(restarted) in self._deals) and not self.is_given_away
 
     def give_away(self) -> None:
         deals.downloaded.update(self._deals)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from nbgames.history.assists import UNAIDED, Assists
+from nbgames.history.assists import AFTER_DOWNLOAD, UNAIDED, Assists, highest
 from nbgames.history.progress import Progress
 from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
@@ -36,7 +36,7 @@ class Keeping(Listener[Any]):
         self._keeper, self._session, self._key = keeper, session, key
         self._is_puzzle, self._on_news = is_puzzle, on_news
         self._seeds = {session.game.seed}  # a script may load another game into a puzzle's widget
-        self._history = session.history
+        self._history, self._start = session.history, session.game.copy()
         self._changed = self._ticked = False
         self._played = -1.0  # when the player last did something; time that passes makes no game newer
         self.catch_up()
@@ -77,6 +77,9 @@ class Keeping(Listener[Any]):
     def aimed(self, action: Action, by_hint: bool) -> None:
         self._touched()
 
+    def given_away(self) -> None:
+        self._touched()
+
     def settled(self) -> None:
         session, old = self._session, self._history
         is_due = self._changed or (self._ticked and session.pause is not None)  # time alone waits for a pause
@@ -85,8 +88,12 @@ class Keeping(Listener[Any]):
         self._history = session.history
         self._changed = self._ticked = False
         is_going_on = old is session.history and session.game.end_reason is None  # neither given up nor played out
-        game = session.game.copy() if is_going_on else None
-        self._keeper.keep(self._key, Left(game, _assists_to_keep(session.history), self._played))
+        game, assists = session.game.copy() if is_going_on else None, _assists_to_keep(session.history)
+        if session.history.is_given_away:  # the next sitting must know, also if a puzzle then starts anew
+            if game is None and self._is_puzzle:
+                game, assists = self._start, UNAIDED
+            assists = highest(assists, AFTER_DOWNLOAD)
+        self._keeper.keep(self._key, Left(game, assists, self._played))
         if self._is_puzzle:
             if session.game.status == "won" and self._key not in self._keeper.progress.solved:
                 self._tell(Progress(solved={self._key}))

@@ -101,7 +101,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             setattr(self, name, value)
         views, self._deal, self._sync = Views(), deal, TraitSync(self)
         self._session = session = Session(game, clock == "manual", self._sync.changed, lambda: views.on_screen)
-        self._connection = PageConnection(session, views, self.send, self._sync.send_frame, self._handle)
+        self._connection = PageConnection(
+            session, views, self.send, self._sync.send_frame, self._handle, lambda: self._deal(None)
+        )
         session.allows_assists = self.assists
         if self._playback is not None:
             self._playback.show_note(session)

@@ -1,4 +1,4 @@
-"""The Download button: what its file holds, and what it costs to have one of a game that is not over."""
+"""The Download button: what its file holds, and what it costs to have one of a deal that can still be played."""
 
 import pytest
 
@@ -102,13 +102,15 @@ def test_another_deal_is_not_touched(make):
     assert [move(Page(make(name, **options)), name) for name, options in others] == [{}] * 4
 
 
-def test_a_finished_game_needs_no_warning_and_costs_nothing_even_after_a_restart(make):
-    page = Page(make("blockdrop", assists=False))
+@pytest.mark.parametrize(("seed", "expected"), [(None, {}), (7, HELPED)])
+def test_a_finished_game_costs_something_only_if_a_restart_deals_it_again(make, seed, expected):
+    page = Page(make("blockdrop", seed, assists=False))
     finish(page.widget)
-    assert download(page, warned=False).final.status == "lost"
+    assert (download(page, warned=False) is True) == bool(expected)
+    assert "download" not in download(page).assists
     page.press("restart")
     assert download(page, warned=False).final.status == "lost"
-    assert move(page, "blockdrop") == {}
+    assert move(page, "blockdrop") == expected
 
 
 def test_the_unfinished_game_before_a_restart_gives_the_deal_away_too(make):
@@ -152,6 +154,25 @@ def test_a_saved_game_keeps_the_count_and_sets_no_best_score(opened, tmp_path):
     assert (page.frame["givenAway"], move(page, "blockdrop"), second.game.score > 0) == (True, HELPED, True)
     page.press("restart")
     assert (second._header.state["best"], move(page, "blockdrop")) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("kind", "what", "then"),
+    [
+        (Arcade, "mahjong", lambda game: None),
+        (Puzzles, new("mahjong"), lambda game: None),
+        (Puzzles, new("mahjong"), lambda game: game.restart()),
+        (Puzzles, new("mahjong"), lambda game: game.advance(200_000)),
+    ],
+)
+def test_the_file_of_progress_knows_a_download_that_no_move_has_followed(opened, tmp_path, kind, what, then):
+    first = opened(kind, what, tmp_path / "progress.json", assists=False)
+    download(Page(first.game))
+    then(first.game)
+    first.close()
+    deals.downloaded.clear()
+    second = opened(kind, what, tmp_path / "progress.json", assists=False)
+    assert move(Page(second.game), "mahjong") == HELPED
 
 
 def test_the_leaderboard_ranks_the_download_and_not_what_was_played_after_it(make, tmp_path):

@@ -1,23 +1,32 @@
-// The question before the download of a game that is not over. While it is up, it has the keys and the pointer.
+// The question before the download of a deal that can still be played. While it is up, it has the keys and the pointer.
 
 import { element, show } from "./dom.js";
 import { guardKeys } from "./guard.js";
 
-const TITLE = "Download before the end?";
-const WHY = "The file shows all that is still hidden.";
-const COST = "Moves after the download count as helped, even if you restart the same game.";
+const WHY = "The file shows all that is hidden.";
+const BEFORE_THE_END = {
+  title: "Download before the end?",
+  cost: "Moves after the download count as helped, even if you restart the same game.",
+  yes: "Download anyway",
+};
+const AFTER_THE_END = {
+  title: "Was that your last try?",
+  cost: "If you play the same game again after the download, it counts as helped.",
+  yes: "Yes, download",
+};
 
 /**
  * @param {import("./shell.js").Shell} shell
  * @param {() => void} agreed
  */
-export function downloadWarning({ root, signal }, agreed) {
-  const [cancel, agree] = ["Cancel", "Download anyway"].map((label) =>
+export function downloadWarning(shell, agreed) {
+  const { root, signal } = shell;
+  const [cancel, agree] = ["Cancel", ""].map((label) =>
     element("button", { class: "nbg-tool", type: "button" }, label),
   );
-  const about = { role: "alertdialog", "aria-label": TITLE, "aria-description": `${WHY} ${COST}` };
-  const words = [element("strong", {}, TITLE), element("p", {}, WHY), element("p", {}, COST)];
-  const box = element("div", about, ...words, element("div", {}, cancel, agree));
+  const [title, cost] = [element("strong"), element("p")];
+  const box = element("div", { role: "alertdialog" }, title, element("p", {}, WHY), cost);
+  box.append(element("div", {}, cancel, agree));
   const node = element(
     "div",
     { class: "nbg-warning", hidden: "", "data-keeps-pause": "", "data-keeps-focus": "" },
@@ -30,6 +39,10 @@ export function downloadWarning({ root, signal }, agreed) {
   }
 
   function open() {
+    const words = shell.frame.card === "over" ? AFTER_THE_END : BEFORE_THE_END;
+    [title.textContent, cost.textContent, agree.textContent] = [words.title, words.cost, words.yes];
+    box.setAttribute("aria-label", words.title);
+    box.setAttribute("aria-description", `${WHY} ${words.cost}`);
     show(node, true);
     holdFocus();
   }

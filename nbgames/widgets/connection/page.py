@@ -35,6 +35,7 @@ class PageConnection:
         send: Sends a custom message, with buffers.
         send_frame: Sends what has changed, and returns whether an animation wants another frame.
         handle: Called under the lock with each message, and whether it counts as a player's input.
+        restarted: Deals the game that a restart would.
 
     Attributes:
         shown: Whether any page may be looking. Until then no frame is made.
@@ -47,11 +48,13 @@ class PageConnection:
         send: Callable[[Message, list[bytes] | None], None],
         send_frame: Callable[[], bool],
         handle: Callable[[Message, bool], Command | None],
+        restarted: Callable[[], Any],
     ) -> None:
         self.views, self.flow, self.timer = views, FlowControl(), Timer(self.on_timer, send)
         self.publisher = Publisher(session.lock.state, self._send_frame, self.is_behind)
         self.scheduler, self.shown = Scheduler(session), False
         self._session, self._send, self._make_frame, self._handle = session, send, send_frame, handle
+        self._restarted = restarted
 
     def close(self) -> None:
         self.publisher.close()
@@ -186,10 +189,10 @@ class PageConnection:
 
     def _replay_file(self, is_warned: bool) -> bytes | None:
         """`None` if the file would give a deal away, and the player has yet to be told what that costs."""
-        session = self._session
+        session, restarted = self._session, self._restarted()
         with session.lock.state:
             history = session.history.last_played()
-            replay, costs = history.replay(), history.keeps_a_secret
+            replay, costs = history.replay(), history.keeps_a_secret(restarted)
         if costs and not is_warned:
             session.change(session.look_away, "player")
             return None

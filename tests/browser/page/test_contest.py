@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from nbgames import FallingLetters, Replay, Tetris
+from nbgames import FallingLetters, FeltMahjong, Replay, Tetris
 from tests.browser.rig import until
 
 
@@ -64,3 +64,12 @@ def test_a_pupil_has_no_help_and_types_a_name_that_the_game_does_not_hear(host):
     expect(root.get_by_role("button", name="Download the replay")).to_be_in_viewport(ratio=1)
     keyboard.type("p ")
     until(lambda: game.replay().assists == {"download": 1}, "the count")
+
+
+def test_a_finished_round_asks_whether_that_was_the_last_try(host):
+    game, root = host.show(FeltMahjong, "7b", assists=False, clock="manual")
+    host.run(game.advance, 200_000)
+    expect(root).to_have_attribute("data-status", "lost")
+    root.get_by_role("button", name="Download the replay").click()
+    expect(root.get_by_role("alertdialog")).to_have_accessible_name("Was that your last try?")
+    assert downloaded(host.page, root.get_by_role("button", name="Yes, download").click)[1] == game.replay()
