@@ -79,6 +79,7 @@ def expect_the_arcade(page, game):
     expect(root).to_have_attribute("data-drawn", re.compile(".*"))
     expect(page.locator(".nbg-arcade")).to_be_in_viewport(ratio=0.99)
     expect(root).to_be_in_viewport(ratio=0.25)
+    expect(root).to_be_focused()
     expect(page.locator("#filebrowser")).to_be_hidden()
     expect(page.locator(".jp-Notebook:visible")).to_have_class(re.compile("jp-mod-commandMode"))
     assert page.get_by_text("Jupyter news").count() == 0
@@ -92,18 +93,57 @@ def run_again(page):
     old.wait_for_element_state("hidden")
 
 
-def test_the_arcade_shows_unasked_and_goes_on_after_a_reload_a_rerun_and_a_second_launch(land, tmp_path):
+def plays_all_five_from_the_cards(page):
+    cells = page.locator(".jp-Cell")
+    before = cells.count(), cells.locator(".cm-content").all_text_contents()
+    for name, entry in GAMES.items():
+        card(page, entry.title).click()
+        root = page.locator(f'.nbgames[data-game="{name}"]')
+        expect(root).to_be_focused()
+        expect(root).to_have_attribute("data-drawn", re.compile(".*"))
+        for part in root, page.locator(".nbg-arcade"):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        undo = root.get_by_role("button", name="Undo")
+        if name != "blockdrop":  # which has been played since the landing
+            expect(undo).to_be_disabled()
+        for key in MOVES[name]:
+            page.keyboard.press(key)
+        expect(undo).to_be_enabled()
+        for key in [*HOST_KEYS, "r"]:
+            page.keyboard.press(key)
+    assert (cells.count(), cells.locator(".cm-content").all_text_contents()) == before
+    expect(page.locator(".jp-CodeCell")).to_have_count(1)
+
+
+def tries_to_remove_the_cell(page):
+    """Cut, delete, undo, merge, type over it, split it and change its type."""
+    keys = "Escape x d d z Control+z x m r 1 Shift+M Control+Backspace Control+Shift+M"
+    for key in f"{keys} Enter x Control+a Delete Control+Shift+Minus Escape".split():
+        page.keyboard.press(key)
+    expect(page.locator(".jp-CodeCell")).to_be_focused()
+
+
+def texts(path):
+    return [(cell.cell_type, cell.source) for cell in read(path).cells]
+
+
+def test_the_arcade_shows_unasked_keeps_its_cell_and_goes_on_after_a_reload_a_rerun_and_a_second_launch(land, tmp_path):
     page = land()
     expect_the_arcade(page, "blockdrop")
+    page.keyboard.press("x")  # it turns the piece
+    expect(page.locator(".nbgames").get_by_role("button", name="Undo")).to_be_enabled()
+    plays_all_five_from_the_cards(page)
     expect(page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
-    card(page, "Banana Merge").click()
+    page.locator('.nbg-arcade [data-name="banana"]').click()
     expect(page.locator('.nbgames[data-game="banana"]')).to_be_visible()
     page.reload()
     expect_the_arcade(page, "banana")
+    tries_to_remove_the_cell(page)
     run_again(page)
     expect_the_arcade(page, "banana")
     page.keyboard.press("Control+s")
     until(lambda: "widget-view" in (tmp_path / "nbgames-notebooks" / "arcade.ipynb").read_text(), "the save")
+    assert texts(tmp_path / "nbgames-notebooks" / "arcade.ipynb") == texts(NOTEBOOKS[0])
     page.reload()
     expect_the_arcade(page, "banana")
 
@@ -122,29 +162,6 @@ def test_the_arcade_shows_unasked_and_goes_on_after_a_reload_a_rerun_and_a_secon
     assert len([*tmp_path.glob("settings/**/*.jupyterlab-settings")]) == 1
 
 
-def test_on_a_laptop_all_five_are_played_from_the_cards_and_no_key_reaches_the_notebook(land):
-    page = land()
-    expect_the_arcade(page, "blockdrop")
-    cells = page.locator(".jp-Cell")
-    before = cells.count(), cells.locator(".cm-content").all_text_contents()
-    for name, entry in GAMES.items():
-        card(page, entry.title).click()
-        root = page.locator(f'.nbgames[data-game="{name}"]')
-        expect(root).to_be_focused()
-        expect(root).to_have_attribute("data-drawn", re.compile(".*"))
-        for part in root, page.locator(".nbg-arcade"):
-            expect(part).to_be_in_viewport(ratio=0.99)
-        undo = root.get_by_role("button", name="Undo")
-        expect(undo).to_be_disabled()
-        for key in MOVES[name]:
-            page.keyboard.press(key)
-        expect(undo).to_be_enabled()
-        for key in [*HOST_KEYS, "r"]:
-            page.keyboard.press(key)
-    assert (cells.count(), cells.locator(".cm-content").all_text_contents()) == before
-    expect(page.locator(".jp-CodeCell")).to_have_count(1)
-
-
 def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     startup = tmp_path / "ipythondir" / "profile_default" / "startup"
     startup.mkdir(parents=True)
@@ -153,8 +170,8 @@ def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     page = land(360, 740)
     page.locator(".jp-CodeCell").wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
-    for _ in range(3):
-        page.keyboard.press("Shift+Enter")
+    for key in ["Shift+Enter", "x", "d", "d", "Shift+Enter", "Shift+Enter"]:
+        page.keyboard.press(key)
     go.touch()
     expect_the_arcade(page, "blockdrop")
     expect(page.locator(".jp-CodeCell")).to_have_count(1)

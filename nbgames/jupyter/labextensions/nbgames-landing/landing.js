@@ -78,8 +78,9 @@ arcade`;
       await show(panel, cell).finally(() => waiting.delete(panel));
     };
 
+    const describedBy = { args: { type: "object", properties: {} } };
     commands.addCommand("nbgames:show-arcade", {
-      describedBy: { args: { type: "object", properties: {} } },
+      describedBy,
       execute: () => show(shell.currentWidget, shell.currentWidget.content.activeCell),
     });
     // The usual Shift+Enter goes on to the next cell, which scrolls the game away. The more specific selector wins.
@@ -88,6 +89,14 @@ arcade`;
       keys: ["Shift Enter"],
       selector: ".jp-Notebook .jp-Notebook-cell.jp-CodeCell.jp-mod-active.nbg-landing",
     });
+    // JupyterLab 4.2 lets these keys retype or merge even a locked cell, and later ones answer with a dialog.
+    commands.addCommand("nbgames:keep-arcade", { describedBy, execute() {} });
+    for (const key of [..."MRY123456", "Shift M", "Ctrl Shift M", "Ctrl Backspace"]) {
+      for (const focus of [":focus", " :focus"]) {
+        const selector = `.jp-Notebook.jp-mod-commandMode .jp-Notebook-cell.jp-CodeCell.nbg-landing${focus}`;
+        commands.addKeyBinding({ command: "nbgames:keep-arcade", keys: [key], selector });
+      }
+    }
 
     await restored;
     // Other applications on this server, such as Voilà, have a shell with no side bar.
