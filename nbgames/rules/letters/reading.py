@@ -32,7 +32,7 @@ def _parts_that_count(parts: list[Text | Table], column: str | int | None, notes
     kept: Sequence[Text | Table] = headed or (grids if grids and column is not None else parts)
     places = set(map(id, kept))
     for part in (part for part in parts if id(part) not in places):
-        notes.leave_out(_BESIDE, map(" ".join, part.rows) if isinstance(part, Table) else part.text.split("\n"))
+        notes.leave_out(_BESIDE, map(" ".join, part.rows) if isinstance(part, Table) else cells.lines(part.text))
     return list(kept)
 
 

@@ -26,7 +26,7 @@ def test_the_end_shows_a_card_that_restarts(host):
     expect(root.get_by_text("Game over", exact=True)).to_be_hidden()
 
 
-def test_it_is_silent_until_touched_and_while_the_toggle_is_off(host):
+def test_it_is_silent_until_touched_while_the_toggle_is_off_and_at_no_other_time(host):
     game, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT"] * 9)
 
     def notes_of_word(number):
@@ -51,6 +51,17 @@ def test_it_is_silent_until_touched_and_while_the_toggle_is_off(host):
     expect(root.get_by_text("Sound on")).to_be_visible()
     host.page.keyboard.press("Space")
     assert notes_of_word(4) >= 5  # the fourth word also brings a new level
+
+    # Safari interrupts the sound for a call, and a key brings it back.
+    host.page.evaluate("""async () => {
+        await audio.suspend();
+        const state = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "state").get.bind(audio);
+        Object.defineProperty(audio, "state", {get: () => state().replace("suspended", "interrupted")});
+    }""")
+    host.page.keyboard.press("ArrowLeft")
+    host.page.wait_for_function("audio.state === 'running'")
+    host.page.keyboard.press("Space")
+    host.page.wait_for_function("window.notes > 0")
 
 
 def test_the_bundled_fonts_are_loaded_and_what_a_list_left_out_is_shown_as_text(host):
@@ -82,22 +93,6 @@ def test_the_list_scrolls_to_the_first_word_by_wheel_and_by_keys(host):
     for key in "Tab", "Home":
         host.page.keyboard.press(key)
     expect(newest).to_be_in_viewport()
-
-
-def test_a_key_brings_the_sound_back_after_safari_has_interrupted_it(host):
-    _, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT"] * 9)
-    host.page.evaluate(COUNT_NOTES)
-    click(root)
-    host.page.wait_for_function("window.audio?.state === 'running'")
-    host.page.evaluate("""async () => {
-        await audio.suspend();
-        const state = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "state").get.bind(audio);
-        Object.defineProperty(audio, "state", {get: () => state().replace("suspended", "interrupted")});
-    }""")
-    host.page.keyboard.press("ArrowLeft")
-    host.page.wait_for_function("audio.state === 'running'")
-    host.page.keyboard.press("Space")
-    host.page.wait_for_function("window.notes > 0")
 
 
 def test_the_rows_of_spelled_words_are_kept_and_follow_an_undo(host):
