@@ -9,6 +9,7 @@ import pytest
 
 from nbgames.rules import LettersGame, from_json, read_words
 from tests.widgets.page import Page
+from tests.widgets.stands import ask, solve
 
 CHAIN = {"board": "...D......\n....OG....\n...CAT....", "pieces": ["XX", "QZ"], "words": ["cat", "dog"]}
 
@@ -93,13 +94,14 @@ def test_the_recipe_of_the_manual_keeps_a_list_s_ticks(tmp_path, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs" / "falling-letters.md").read_text("utf-8")
     [recipe] = re.findall(r"```python\n([^`]*Puzzles[^`]*)```", manual)
     found = []
-    for left in (2, 0, 4):  # three sittings, and the words that each leaves open
+    for words in (2, 2, 0):  # three sittings
         exec(recipe, names := {})
         with closing(week := names["week"]):
-            found.append((len(week.game.to_spell), week.solved))
-            while len(week.game.to_spell) > left:
-                week.game.act(week.game.hint())
-    assert found == [(4, []), (2, []), (4, [0])]
+            found.append(week.solved)
+            for _ in range(words):
+                solve(week.game)
+                ask(week, "next")
+    assert found == [[], [0, 1], [0, 1, 2, 3]]
 
 
 def test_a_hint_shows_where_each_letter_goes(make):
