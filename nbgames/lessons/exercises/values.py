@@ -32,7 +32,6 @@ _TO_PLAN = (
 )
 _CORRIDOR = Pond("S.*", slip=0, discount=0.5)
 _TO_LEARN = (
-    _CORRIDOR,
     Pond("$S.*", slip=0, discount=0.9),
     Pond("S.* .o.", slip=0, discount=0.9),
     Pond("..* S.$", slip=0.4, discount=0.9),
@@ -220,10 +219,11 @@ def _q_learning_case(pond: Pond, steps: int, explore: float = EXPLORE) -> Case:
 
 
 def _q_learning_cases() -> Iterator[Case]:
-    for pond in _TO_LEARN:
-        yield _q_learning_case(pond, STEPS)
+    yield _q_learning_case(_CORRIDOR, STEPS)
     yield _q_learning_case(_CORRIDOR, STEPS // 2, explore=0.2)
     yield _q_learning_case(_TO_LEARN[-1], 1)  # places that were never reached need their entries too
+    for pond in _TO_LEARN:
+        yield _q_learning_case(pond, STEPS)
 
 
 EXERCISES = {"value_iteration": _value_iteration_cases, "q_learning": _q_learning_cases}
