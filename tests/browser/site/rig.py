@@ -18,11 +18,18 @@ START = 4 * PATIENCE * 1000  # milliseconds in which Python must have started
 
 
 class Host(ThreadingHTTPServer):
-    """Python's own static server, which notes what it could not find, and lets a test run code in the kernel."""
+    """Python's own static server, which notes what it could not find, and lets a test run code in the kernel.
+
+    Like GitHub Pages, it lets a browser keep each file for ten minutes.
+    """
 
     class Handler(SimpleHTTPRequestHandler):
         def log_message(self, *arguments):
             pass
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")
+            super().end_headers()
 
         def send_head(self):
             if not self.path.endswith("/lab/jupyter-lite.json"):

@@ -7,12 +7,16 @@ for Pyodide, the site carries a runtime from npm and PyPI. Without it, the brows
 import io
 import json
 import os
+import re
 import subprocess
 import sys
+import unicodedata
+import zipfile
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import nbformat
+import openpyxl
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
@@ -24,11 +28,13 @@ from tests.browser.hosts.playing import count_differing, painted, wait_for_pictu
 from tests.browser.rig import until
 from tests.browser.site.rig import Host, Pupil, stand_in_for_cdn
 from tests.own_games import SOURCES
-from tools.local_pyodide import assemble
+from tools.local_pyodide import ROOT, assemble
 
 pytestmark = pytest.mark.slow
 
 WORDS = ["ŻÓŁW", "GĘŚ", "ŹDŹBŁO", "KSIĄŻKA", "ŁÓDŹ"]
+RECIPE = re.search(r"(?s)```python no-run\n(.*?)```", (ROOT / "docs" / "site.md").read_text("utf-8"))[1]
+NOTE_PERSIST = "navigator.storage.persist = async () => { window.wasAskedToPersist = true; }"
 DEALS = f"""
 import gymnasium, nbgames, nbgames.envs, numpy
 from nbgames import agents, puzzles, registry
@@ -85,8 +91,9 @@ def plays_all_five(pupil):
 
 def downloads_a_replay_and_solves_a_puzzle(pupil):
     card(pupil, "Banana Merge")
+    pupil.game("banana").get_by_role("button", name="Download the replay").click()
     with pupil.page.expect_download() as started:
-        pupil.game("banana").get_by_role("button", name="Download").click()
+        pupil.game("banana").get_by_role("button", name="Download anyway").click()
     assert Replay.load(started.value.path()).final.to_json() == pupil.value("arcade.game.snapshot().to_json()")
     pupil.page.get_by_role("button", name="Puzzles").click()
     pupil.until("arcade.game.snapshot().goal")
@@ -136,7 +143,25 @@ def shows_a_game_in_a_box_and_an_environment(pupil):
     until(lambda: count_differing(picture, painted(game)) > 300, "the environment's step")
 
 
+def has_saved_no_arcade(pupil):
+    """A saved one would hide the teacher's next front page."""
+    stored = pupil.page.evaluate("window.jupyterapp.serviceManager.contents.get('arcade.ipynb', {content: true})")
+    assert "widget-view" not in json.dumps(stored["content"])
+
+
+def finishes_the_manuals_spelling_list(pupil):
+    pupil.show(RECIPE)
+    spell = "for _ in range(30): week.game.status == 'playing' and week.game.act(week.game.hint())"
+    pupil.run(spell)
+    pupil.page.get_by_role("button", name="Puzzle 2", exact=True).click()
+    pupil.until("week.game.status != 'won'")
+    pupil.run(f"week.game.resume()\n{spell}")
+    pupil.until("week.solved == [0, 1]")
+
+
 def has_the_teachers_files(pupil):
+    for name in ("list.xlsx", "list.docx"):
+        assert pupil.value(f"list(nbgames.rules.LettersGame(1, spell={name!r}).to_spell)") == WORDS
     game = pupil.show("w = nbgames.FallingLetters(1, spell='słówka.txt', clock='manual')\nw")
     assert sorted(pupil.value("list(w.snapshot().to_spell)")) == sorted(WORDS)
     assert plays(pupil, game)
@@ -147,14 +172,34 @@ def has_the_teachers_files(pupil):
     expect(pupil.cell(trace).locator(".nbg-trace img")).to_be_visible()
 
 
-def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(browser, tmp_path):
-    (own := tmp_path / "my files").mkdir()
-    (own / "słówka.txt").write_text("\n".join(WORDS).lower(), "cp1250")
+def write_teachers_files(own):
+    own.mkdir()
+    (own / unicodedata.normalize("NFD", "słówka.txt")).write_text("\n".join(WORDS).lower(), "cp1250")
+    (own / "week 3.txt").write_text("pond\nnest\n")
     (own / "lights.py").write_text(f"import nbgames\n{SOURCES['LightsOut']}", "utf-8")
+    book = openpyxl.Workbook()
+    for word in WORDS:
+        book.active.append([word.lower()])
+    book.save(own / "list.xlsx")
+    with zipfile.ZipFile(own / "list.docx", "w") as document:
+        body = "".join(f"<p><r><t>{word.lower()}</t></r></p>" for word in WORDS)
+        space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        document.writestr("word/document.xml", f'<document xmlns="{space}"><body>{body}</body></document>')
+
+
+def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(browser, tmp_path):
+    write_teachers_files(own := tmp_path / "my files")
     site = tmp_path / "www" / "7b é" / "games"
     runtime = assemble(Path(folder)) if (folder := os.environ.get("NBGAMES_WASM_PILLOW")) else None
     build(site, "--add", own, *(["--pyodide", runtime] if runtime else []))
-    with closing(Host(tmp_path / "www")) as host, closing(Pupil(browser, host)) as pupil:
+    with (
+        closing(Host(tmp_path / "www")) as host,
+        closing(Pupil(browser, host)) as pupil,
+        closing(browser.new_page()) as classmate,  # whose browser has a cache, which a pupil's routes turn off
+    ):
+        classmate.goto(f"{host.url}/7b é/games/jupyter-lite.json")
+        classmate.evaluate("fetch('api/contents/all.json').then(reply => reply.text())")
+        pupil.page.add_init_script(NOTE_PERSIST)
         if runtime is None:
             pupil.context.route(f"{PYODIDE_CDN_URL}/*", lambda route: route.continue_())
         pupil.page.goto(f"{host.url}/7b é/games")
@@ -162,7 +207,10 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         pupil.wait_for_arcade()
         expect(notice).to_have_count(0)
         expect(pupil.page.locator(".jp-FileBrowser")).to_be_hidden()
+        expect(pupil.game("blockdrop")).to_be_focused()
+        assert pupil.page.evaluate("window.wasAskedToPersist")
         plays_all_five(pupil)
+        has_saved_no_arcade(pupil)
         downloads_a_replay_and_solves_a_puzzle(pupil)
         left = pupil.value("arcade.game.snapshot().to_json()")
         deals_as_here(pupil)
@@ -170,6 +218,7 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         keeps_and_shows_replays(pupil)
         shows_a_game_in_a_box_and_an_environment(pupil)
         has_the_teachers_files(pupil)
+        finishes_the_manuals_spelling_list(pupil)
         shows_no_error(pupil)
         nbformat.validate(json.loads(pupil.page.evaluate(f"{pupil.PANEL}.content.model.toString()")))
         assert pupil.errors + pupil.outside + host.missing == []
@@ -179,8 +228,10 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         assert set(pupil.outside) == {elsewhere}
         pupil.outside.clear()
 
+        written = pupil.sources()
+        (own / "lights.py").rename(own / "lamps.py")
+        build(site, "--add", own)
         if runtime is not None:  # the second visit takes the default route, as far as it can be had here
-            build(site)
             asked = stand_in_for_cdn(pupil, runtime)
         pupil.page.on("dialog", lambda dialog: dialog.accept())
         pupil.page.reload()
@@ -188,6 +239,9 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         wait_for_picture(pupil.game("banana"))
         assert pupil.value("arcade.game.snapshot().to_json()") == left
         expect(pupil.page.get_by_role("button", name="Puzzles")).to_contain_text("1/25")
+        assert pupil.sources() == written
+        pupil.run(RECIPE)
+        assert pupil.value("week.solved") == [0, 1]
         pupil.run("%pip install nbgames")
         shows_no_error(pupil)
         assert pupil.outside + host.missing == []
@@ -196,3 +250,8 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         pupil.page.goto(f"{host.url}/7b é/games/?path=06-finding-words.ipynb")
         expect(pupil.page.get_by_role("heading", name="6. Finding words")).to_be_visible()
         expect(pupil.page.locator(".jp-NotebookPanel")).to_have_count(1)
+        pupil.page.close()
+
+        classmate.goto(f"{host.url}/7b é/games/?path=lights.py")
+        expect(classmate.get_by_text('This site has no "lights.py"')).to_be_visible()
+        expect(classmate.locator(".jp-DirListing-item", has_text="lamps.py")).to_be_visible()

@@ -19,7 +19,7 @@
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs. The front page passes a link's "path" on
   // as "open", since JupyterLite's own way opens the side bar, and hangs beside "reset".
-  const wanted = new URLSearchParams(location.search).get("open");
+  const wanted = new URLSearchParams(location.search).get("open")?.normalize();
 
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -69,11 +69,12 @@
   const warn = (commands, message) =>
     commands.execute("apputils:notify", { message, type: "warning", options: { autoClose: false } });
 
-  const followLink = async ({ commands, serviceManager, shell }) => {
-    const path = wanted?.normalize();
-    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    if (!path || (isReload && shell.currentWidget?.context)) return; // a reload stays where it was
+  const followLink = async ({ commands, restored, serviceManager, shell }, path) => {
+    // Asked while JupyterLab starts, which opens a launcher if nothing else comes at once.
     const file = await serviceManager.contents.get(path, { content: false }).catch(() => null);
+    await restored;
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (isReload && shell.currentWidget?.context) return; // a reload stays where it was
     if (!file) {
       await warn(commands, `This site has no "${path}". Check the link, or choose a file from the list.`);
       await commands.execute("filebrowser:activate");
@@ -96,11 +97,11 @@
       show();
     };
     shell.currentChanged.connect(watch);
+    if (wanted) followLink(app, wanted);
     await restored;
     watch();
     // The kernel reaches the page's files through a service worker, or else through shared memory.
     if (!navigator.serviceWorker && !crossOriginIsolated) await warn(commands, NO_FILES);
-    await followLink(app);
     // Otherwise a browser that is short of room may clear the pupil's work. Only an https page can ask.
     await navigator.storage?.persist();
   };
