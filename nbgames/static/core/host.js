@@ -9,6 +9,8 @@ const LEAST_ROOM = 200;
 const AFTER_A_CLICK = 200; // milliseconds; the page must not move under a drag, or between the clicks of a double one
 const SETTLING = 2000; // after full screen, VS Code lays itself out anew, and the game is out of sight meanwhile
 const WHEEL_STEP = 120 / 50; // VS Code scrolls 50 pixels for a wheel's notch, which is 120
+const STILL_PUSH = 600; // pixels that VS Code may have scrolled for a still and a header, before a game comes
+const PADDING = 40; // more pixels than VS Code puts round an output's content
 
 let wheelTimer = 0;
 
@@ -153,6 +155,41 @@ async function wheelTo(top, bottom) {
 }
 
 /**
+ * After Shift+Enter, VS Code holds the next cell in its place by scrolling as far as an output grows, and does not
+ * scroll back when one shrinks. So a view that comes to a place in sight is brought back, unless the player scrolls.
+ * @param {HTMLElement} root not yet in the page
+ * @param {AbortSignal} signal
+ */
+async function keepInSight(root, signal) {
+  const wheel = new AbortController();
+  const scrolled = AbortSignal.any([signal, wheel.signal]);
+  addEventListener("wheel", (event) => event.isTrusted && wheel.abort(), { capture: true, signal: scrolled });
+  const [before] = await Promise.all([seenPart(), sized(root, () => root.offsetWidth > 0)]);
+  const output = root.closest(".output_container");
+  if (!output) return;
+  const { top } = output.getBoundingClientRect();
+  if (top < before.top - STILL_PUSH || top > before.bottom) return;
+  // VS Code gives an output the height of its content when it has scrolled for it.
+  await sized(output, () => Math.abs(output.clientHeight - (output.firstElementChild?.clientHeight ?? 0)) < PADDING);
+  await new Promise((resolve) => setTimeout(resolve, AFTER_A_CLICK));
+  const seen = await seenPart();
+  if (!scrolled.aborted && root.getBoundingClientRect().top < seen.top) reveal(root);
+}
+
+/**
+ * Settled at the first size of `node` that `suits`.
+ * @param {Element} node
+ * @param {() => boolean} suits
+ * @returns {Promise<void>}
+ */
+function sized(node, suits) {
+  return new Promise((resolve) => {
+    const sizes = new ResizeObserver(() => suits() && resolve(sizes.disconnect()));
+    sizes.observe(node);
+  });
+}
+
+/**
  * Reveals a game whenever the player gives it the focus.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
@@ -212,11 +249,13 @@ export function stillOf(id) {
 
 /**
  * Hides the picture that widgets/still.py has put before a widget's output, for as long as `root` is in the page.
+ * Who was looking at that place then sees `root`.
  * @param {HTMLElement} root
  * @param {string} id the widget's
  * @param {AbortSignal} signal
  */
 export function hideStill(root, id, signal) {
+  if (slides()) keepInSight(root, signal);
   const still = `.nbg-still-${id}`;
   const output = `:is(.jp-OutputArea-child, .output_area, .output_container):has(${still})`;
   root.append(element("style", {}, `${still}, ${output}:not(:has(.nbgames, .nbg-header)) { display: none }`));
