@@ -88,9 +88,9 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
             self._require_features()
         self.render_mode = render_mode
         self.metadata = deepcopy(self.metadata)  # Gymnasium's vector environments write into it
-        self._entry = specs.entry_of(options.pop("_rules", self.name))  # `make` hands a user's class over
+        self._entry, options = specs.read_options(self.name, options)  # `make` hands a user's class over
         self._rules: Callable[..., G] = self._entry.rules_class()
-        self._options = self._kept(specs.with_goal(options, self._entry))
+        self._options = self._kept(options)
         self._game: G | None = None
         self._series: tuple[int, int] | None = None  # the next episode's seed, and the generator's state for more
         self._watcher: Any = None

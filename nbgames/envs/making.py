@@ -10,7 +10,7 @@ from gymnasium.envs.registration import EnvSpec, VectorizeMode
 from nbgames import registry
 from nbgames._extras import require
 from nbgames.envs.batches import MAX_ENVS
-from nbgames.envs.specs import ClassName
+from nbgames.envs.specs import keywords_for
 from nbgames.rules.arguments import Remembered
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import Game
@@ -70,7 +70,7 @@ def make(game: str | type[Game], **options: Any) -> gymnasium.Env[Any, Any]:
     entry = registry.find(game)
     if entry.env_id is not None:
         return gymnasium.make(entry.env_id, **options)
-    keywords = Keywords(_rules=ClassName.of(entry.rules_class()))
+    keywords = Keywords(keywords_for(entry.rules_class(), options))
     spec = EnvSpec(f"nbgames/{entry.name}-v0", f"nbgames.{entry.env}", kwargs=keywords, **_UNWRAPPED)
     return gymnasium.make(spec, **options)
 
