@@ -1,4 +1,4 @@
-"""The position of a game of a user's class, in a form that is the same each time its cell is run."""
+"""The position of a game of a user's class, as a file of progress needs to know it."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from nbgames.rules.game import Game, given_seed
 
 
 def own_position(game: Game) -> dict[str, str] | None:
-    """Its attributes and its board as text, or `None` for one of the five games.
+    """Its attributes and its board as text, the same each time its cell is run; `None` for one of the five games.
 
     Where the seed was drawn, what that dealt gives way to what the seed 0 deals. What is another at each deal, such as
     the time of day, is then left out.
@@ -25,6 +25,11 @@ def own_position(game: Game) -> dict[str, str] | None:
             given = {name: part for name, part in position.items() if part != dealt.get(name)}
             return {name: part for name, part in (fixed | given).items() if dealt.get(name) == again.get(name)}
     return position
+
+
+def lacking(saved: Game, new: Game) -> list[str]:
+    """The attributes that a user's class now sets up, and that a game which was saved before does not have."""
+    return sorted(plain.write(new._added())[0].keys() - saved._added().keys()) if new._by_user else []
 
 
 def _parts(game: Game) -> dict[str, str]:

@@ -19,6 +19,7 @@ from nbgames.history.progress import Kept, Progress, ProgressFile, has_room
 from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game, from_document, same_rules
+from nbgames.rules.position import lacking
 from nbgames.rules.saving import to_document
 
 DELAY = 0.2  # seconds for which moves are gathered into one writing
@@ -111,6 +112,8 @@ class Keeper:
             game = from_document(Field(saved.game, "its game"))
             if not same_rules(like, game):
                 raise FormatError(f"it is a {type(game).__name__}")
+            if names := lacking(game, like):
+                raise FormatError(f"it was saved before its class had self.{names[0]}")
         except FormatError as error:
             what = f"The {type(like).__name__} in {self._file.path.name}"
             self._stuck[key] = saved, f"{what} cannot go on. It is set aside there, and this is a new one. ({error})"

@@ -232,6 +232,17 @@ def test_a_game_that_cannot_go_on_is_set_aside_and_new_ones_are_saved(opened, pa
     assert held(path)["games"] == {key: ANY, f"{key}, set aside 1": stuck}
 
 
+def test_a_game_that_lacks_what_its_class_now_sets_up_is_set_aside(opened, path, monkeypatch):
+    play_moves(opened(Arcade, LightsOut, save=path).game, 1)
+    setup = LightsOut.setup
+    monkeypatch.setattr(LightsOut, "setup", lambda game: (setup(game), setattr(game, "lives", 3)))
+    arcade = opened(Arcade, LightsOut, save=path)
+    assert (arcade.game.snapshot().lives, "before its class had self.lives" in arcade._header.state["notice"]) == (
+        3,
+        True,
+    )
+
+
 def test_a_file_of_format_1_still_opens(opened, tmp_path):
     path = shutil.copy(SAMPLE, tmp_path)
     arcade = opened(Arcade, save=path)
