@@ -1,6 +1,7 @@
 """Finding the files that a class has handed in, in folders and in zip files."""
 
 import errno
+import io
 import os
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +11,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
+from nbgames.history.files import read_at_most
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
 
@@ -86,19 +88,27 @@ def _at(path: Path, is_given: bool) -> _Found:
                 if not _is_litter(each.name) and not (os.path.islink(each) and os.path.isdir(each)):  # noqa: PTH112, PTH114
                     yield from _at(each, False)
         elif _is_zip(path):
-            yield from _in_zip(path)
+            yield from _in_zip(path, partial(_open, path))
         elif is_given or path.is_file() or not path.exists():  # and so no pipe, which would never end
             yield path, is_given, partial(_open, path)
     except Exception as error:  # or a pupil would be left out without a word
         yield path, True, partial(_fail, error)
 
 
-def _in_zip(path: Path) -> _Found:
-    with zipfile.ZipFile(path) as archive:
-        for entry in archive.infolist():
-            parts = [part for part in _name_of(entry).replace("\\", "/").split("/") if part != "."]
-            if parts[-1] and not any(map(_is_litter, parts)):
-                yield path.joinpath(*parts), False, partial(archive.open, entry)
+def _in_zip(path: Path, opener: Callable[[], IO[bytes]], is_inner: bool = False) -> _Found:
+    """A platform's zip file may hold the pupils' own."""
+    try:
+        with opener() as file, zipfile.ZipFile(io.BytesIO(read_at_most(file)) if is_inner else file) as archive:
+            for entry in archive.infolist():
+                parts = [part for part in _name_of(entry).replace("\\", "/").split("/") if part != "."]
+                if parts[-1] and not any(map(_is_litter, parts)):
+                    found, inner = path.joinpath(*parts), partial(archive.open, entry)
+                    if _is_zip(found) and not is_inner:
+                        yield from _in_zip(found, inner, is_inner=True)
+                    else:
+                        yield found, False, inner
+    except Exception as error:
+        yield path, True, partial(_fail, error)
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

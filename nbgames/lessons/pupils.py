@@ -10,11 +10,11 @@ from nbgames.lessons.handins import HandIn
 from nbgames.rules.notes import encodable
 
 _ENDINGS = re.compile(r"(\.(json|txt|zip))+$", re.IGNORECASE)
-_COPY_NUMBER = re.compile(r" ?\(\d+\)$")  # a browser's, on a second download
+_COPY = re.compile(r"( -)?( copy)?( ?\(\d+\)|[ -]\d+)?$", re.IGNORECASE)  # as a browser, Windows or a Mac names one
 _PLATFORMS = (
     re.compile(r"/([^/]+)_\d+_assignsubmission_"),  # Moodle
-    re.compile(r"/([^/_]+)_(?:LATE_|late_)?\d+_\d{3,}_[^/]+(?:$|\.zip/)"),  # Canvas
-    re.compile(r"/submitted/([^/]+)/[^/]+/"),  # nbgrader
+    re.compile(r"/([^/_]+)_(?:LATE_|late_)?\d{3,}_\d{3,}_[^/]+(?:$|\.zip/)"),  # Canvas
+    re.compile(r"/(?:submitted|autograded)/([^/]+)/[^/]+/"),  # nbgrader
 )
 
 
@@ -32,16 +32,27 @@ def names_of(hand_ins: list[HandIn], titles: list[str]) -> list[Name]:
     """
     nameless = {_letters(f"{title} replay") for title in titles}
     paths = [[as_text(_ENDINGS.sub("", part).strip() or part) for part in each.place.parts] for each in hand_ins]
-    levels = _pupils_levels(paths)
-    choices = []
-    for hand_in, (*folders, stem) in zip(hand_ins, paths, strict=True):
-        pupil = _by_platform(hand_in)
-        if pupil is None and folders and _letters(_COPY_NUMBER.sub("", stem)) in nameless:
-            pupil = folders[levels[len(folders)]]
+    told = [_by_platform(each) for each in hand_ins]
+    levels = _pupils_levels([path for path, pupil in zip(paths, told, strict=True) if pupil is None])
+    pupils, choices = [], []
+    for hand_in, pupil, (*folders, stem) in zip(hand_ins, told, paths, strict=True):
+        name = pupil
+        if pupil is None and folders:
+            level, is_one_each = levels[len(folders)]
+            if _letters(_COPY.sub("", stem)) in nameless:
+                name = pupil = folders[level]
+            elif is_one_each:  # they may yet be classes, so the file's name stays too
+                name, pupil = f"{folders[level]}/{stem}", folders[level]
         longer = f"{pupil}/{stem}" if pupil else "/".join([*folders[-1:], stem])
-        choices.append((pupil or stem, longer, as_text(hand_in.place.as_posix())))
-    pupils = (_COPY_NUMBER.sub("", each[0]).casefold() for each in choices)
-    return list(map(Name, _told_apart(choices), pupils))
+        choices.append((name or stem, longer, as_text(hand_in.place.as_posix())))
+        pupils.append((pupil or stem).casefold())
+    return list(map(Name, _told_apart(choices), _originals(pupils)))
+
+
+def _originals(names: list[str]) -> list[str]:
+    """A copy's name gives way to its original's. Without that, `pupil 1` and `pupil 2` are taken as they are."""
+    known = set(names)
+    return [bare if (bare := _COPY.sub("", name)) in known or name.endswith(")") else name for name in names]
 
 
 def _by_platform(hand_in: HandIn) -> str | None:
@@ -49,13 +60,19 @@ def _by_platform(hand_in: HandIn) -> str | None:
     return next((found[1] for pattern in _PLATFORMS if (found := pattern.search(path))), None)
 
 
-def _pupils_levels(paths: list[list[str]]) -> dict[int, int]:
-    """By the number of folders in a path, which of them is the pupil's: the first whose name varies most."""
-    names: dict[int, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+def _pupils_levels(paths: list[list[str]]) -> dict[int, tuple[int, bool]]:
+    """By the number of folders in a path, which of them may be a pupil's: the first whose name varies most.
+
+    With it comes whether there are several such, with no more than two files to each on average.
+    """
+    by_depth = defaultdict(list)
     for *folders, _ in paths:
-        for level, folder in enumerate(folders):
-            names[len(folders)][level].add(folder)
-    return {depth: min((-len(seen), level) for level, seen in levels.items())[1] for depth, levels in names.items()}
+        by_depth[len(folders)].append(folders)
+    levels = {}
+    for depth, alike in by_depth.items():
+        if counts := [len(set(names)) for names in zip(*alike, strict=True)]:
+            levels[depth] = counts.index(most := max(counts)), most > 1 and 2 * most >= len(paths)
+    return levels
 
 
 def _told_apart(choices: list[tuple[str, str, str]]) -> list[str]:

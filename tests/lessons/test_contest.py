@@ -142,11 +142,13 @@ NAMELESS = "blockdrop-3d-replay.json"
     [
         {"Ana Lind_104_assignsubmission_file/best.json": "Ana Lind", "Bo_B_7_assignsubmission_file_/a/b.json": "Bo_B"},
         {"Zoë_104_assignsubmission_file_best.json": "Zoë"},
-        {"lindana_LATE_102_9002_game-1.json": "lindana", "bo_103_9003_Bo.json": "bo", "round_1_2_Cy": "round_1_2_Cy"},
+        {"lindana_LATE_102_9002_game-1.json": "lindana", "bo_103_9003_Bo.json": "bo", "7b_7_2026_Cy": "7b_7_2026_Cy"},
         {"submitted/ana/round1/best.json": "ana", "submitted/bo/round1/more/mine.json": "bo"},
         {f"ana/round1/{NAMELESS}": "ana"},
-        {f"class/ana/round1/{NAMELESS}": "ana", f"class/bo/round1/{NAMELESS}": "bo", "class/x/round1/Cy.json": "Cy"},
-        {f"7a/ana/{NAMELESS}": "ana", f"7a/bo/{NAMELESS}": "bo", f"7b/cy/{NAMELESS}": "cy", "2026/7a/di.json": "di"},
+        {f"class/ana/round1/{NAMELESS}": "ana", f"class/bo/round1/{NAMELESS}": "bo"},
+        {f"7a/ana/{NAMELESS}": "ana", f"7a/bo/{NAMELESS}": "bo", f"7b/cy/{NAMELESS}": "cy", "di.json": "di"},
+        {"ana/round1/best.json": "ana/best", "bo/round1/mine.json": "bo/mine"},
+        {f"7{'ab'[number % 2]}/pupil {number}.json": f"pupil {number}" for number in range(5)},
     ],
 )
 def test_a_platforms_folder_gives_the_pupils_names_zipped_or_not(tmp_path, honest, names):
@@ -159,15 +161,22 @@ def test_a_platforms_folder_gives_the_pupils_names_zipped_or_not(tmp_path, hones
 
 def test_a_pupils_second_file_is_noted(tmp_path, honest):
     moodle = "Ana_104_assignsubmission_file"
-    files = [f"{moodle}/best.json", f"{moodle}/old.json", "bo_5_901_a.json", "bo_5_902_b.json"]
+    files = [f"{moodle}/best.json", f"{moodle}/old.json", "bo_105_901_a.json", "bo_105_902_b.json"]
+    files += ["Ed.json", "Ed copy.json", "Ed - Copy (2).json", "Ed-1.json"]
     files += [f"cy/round1/{NAMELESS}", "cy/round1/blockdrop-3d-replay (1).json", f"di/round1/{NAMELESS}"]
     hand_in(tmp_path, dict.fromkeys(files, honest[0]))
     for given in tmp_path, tmp_path.rglob("*.json"):
         assert re.findall("Perhaps one player: (.*).", repr(leaderboard(given, START))) == [
             "Ana/best, Ana/old",
-            "bo/bo_5_901_a, bo/bo_5_902_b",
+            "Ed, Ed - Copy (2), Ed copy, Ed-1",
+            "bo/bo_105_901_a, bo/bo_105_902_b",
             "cy/blockdrop-3d-replay, cy/blockdrop-3d-replay (1)",
         ]
+
+
+def test_where_each_has_a_folder_two_files_in_one_are_noted(tmp_path, honest):
+    hand_in(tmp_path, dict.fromkeys(["Ana/best.json", "Ben/final.json", "Ben/try2.json"], honest[0]))
+    assert "Perhaps one player: Ben/final, Ben/try2.\n" in repr(leaderboard(tmp_path, START))
 
 
 def test_an_untidy_zip_file_and_others_that_cannot_be_read(tmp_path, honest, monkeypatch):
@@ -176,6 +185,8 @@ def test_an_untidy_zip_file_and_others_that_cannot_be_read(tmp_path, honest, mon
             archive.writestr(name, honest[0])
         archive.writestr("cy.json", "spoilt on its way")
         archive.writestr("di.zip", b"PK\x03\x04")
+        with archive.open("Al_4_assignsubmission_file/mine.zip", "w") as file, zipfile.ZipFile(file, "w") as inner:
+            inner.writestr("best.json", honest[0])
         archive.writestr("huge.json", b" " * 30_000_000, zipfile.ZIP_DEFLATED)
     as_a_mac_writes_it = path.read_bytes().replace(b"ZoXXX", "Zoe\u0308".encode())
     path.write_bytes(as_a_mac_writes_it.replace(b"spoilt", b"SPOILT"))
@@ -188,11 +199,11 @@ def test_an_untidy_zip_file_and_others_that_cannot_be_read(tmp_path, honest, mon
         return true(folder)
 
     monkeypatch.setattr(Path, "iterdir", iterdir)
-    causes = {"cy": "Bad CRC", "deep": "", "di": "is a zip file", "ed": "not a zip file", "gone": "No such file"}
+    causes = {"cy": "Bad CRC", "deep": "", "di": "not a zip file", "ed": "not a zip file", "gone": "No such file"}
     causes |= {"huge": "larger than the limit", "locked": "Permission denied"}
     board = leaderboard(tmp_path, START)
-    assert ranks(board) == [("ana", 1), ("bo", 1), ("Zoë", 1), *((name, None) for name in causes)]
-    for row in board.rows[3:]:
+    assert ranks(board) == [("Al", 1), ("ana", 1), ("bo", 1), ("Zoë", 1), *((name, None) for name in causes)]
+    for row in board.rows[4:]:
         assert re.match(f"unreadable: .*{causes[row.name]}", row.problem)
 
 
