@@ -175,8 +175,11 @@ def with_replays(result: Result, replays: Sequence[Replay]) -> Result:
 class Comparison(_Shown, Mapping[str, Result]):
     """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first.
 
-    A forfeited game counts as the lowest score of any agent on that seed, so that stopping early never pays. Of two
-    agents with the same mean, the one with fewer forfeits comes first.
+    A forfeited game counts as the lowest score of any agent on that seed. Of two agents with the same mean, the one
+    with fewer forfeits comes first.
+
+    Args:
+        results: A list of `Result`, each labelled by its `agent`.
     """
 
     def __init__(self, results: Iterable[Result]) -> None:

@@ -224,7 +224,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
         Args:
             marks: A list of (row, column) pairs or tile ids, or a dict from them to a colour, a label,
-                a (colour, label) pair or a number. Numbers make a heat map.
+                a (colour, label) pair or a number. Numbers make a heat map. A legal move marks where it would land.
         """
         read = () if marks is None else read_marks(marks, self.snapshot())
         self._session.change(partial(self._session.mark, read))
