@@ -36,6 +36,7 @@ _TO_LEARN = (
     Pond("S.* .o.", slip=0, discount=0.9),
     Pond("..* S.$", slip=0.4, discount=0.9),
     Pond("o.* .S.", slip=0.3, discount=0.8),
+    Pond("#ooo# o.S.o #ooo#", slip=0.2, discount=0.95),  # every way is worth less than 0
 )
 
 
@@ -221,7 +222,7 @@ def _q_learning_case(pond: Pond, steps: int, explore: float = EXPLORE) -> Case:
 def _q_learning_cases() -> Iterator[Case]:
     yield _q_learning_case(_CORRIDOR, STEPS)
     yield _q_learning_case(_CORRIDOR, STEPS // 2, explore=0.2)
-    yield _q_learning_case(_TO_LEARN[-1], 1)  # places that were never reached need their entries too
+    yield _q_learning_case(_TO_LEARN[3], 1)  # places that were never reached need their entries too
     for pond in _TO_LEARN:
         yield _q_learning_case(pond, STEPS)
 

@@ -34,6 +34,7 @@ SLIPS = {
         "right, but takes ten times the steps": ("range(steps)", "range(10 * steps)"),
         "explores on one step in ten": ("< explore", "< 0.1"),
         "explores on one step in five": ("< explore", "< 0.2"),
+        "never looks onward to less than 0": ("max(table[there].values())", "max(0, *table[there].values())"),
         "begins below 0": ("way: 0 for", "way: -1 for"),
     },
 }
