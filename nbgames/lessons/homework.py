@@ -3,7 +3,7 @@
 import copy
 import inspect
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Set, ValuesView
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -15,7 +15,7 @@ import numpy as np
 
 from nbgames.lessons.attempt import MAX_YIELDED
 from nbgames.lessons.checking import require_function, said, try_cases
-from nbgames.lessons.exercises import Case, Fault, Judge, mismatch, plain, same_members, shown
+from nbgames.lessons.exercises import Case, Fault, Judge, mismatch, plain, shown
 from nbgames.lessons.iterators import replace_iterators
 from nbgames.lessons.verdict import Verdict
 from nbgames.rules.arguments import at_most
@@ -23,6 +23,9 @@ from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
 
 MAX_CASES = 10_000
+# By how much a float may be off: as a share of an expected float, which allows for float32, as a share of an expected
+# whole number, and from 0, of which no share can be taken.
+_OFF_A_FLOAT, _OFF_A_WHOLE, _OFF_ZERO = 2e-7, 1e-12, 1e-12
 
 
 class Exercise:
@@ -68,7 +71,8 @@ def _read_case(pair: Any, index: int) -> Case:
         if callable(expected):
             judge: Judge = partial(_ask, expected, index)
         else:
-            judge = _expecting(replace_iterators(_copied(expected), _items))
+            expected = _copied(replace_iterators(expected, list, ValuesView))  # a view cannot be copied
+            judge = _expecting(replace_iterators(expected, _items))
     except TypeError as error:
         raise TypeError(f"cases[{index}] cannot be copied for each answer: {error}") from None
     except ValueError as error:
@@ -102,8 +106,7 @@ def _shown_argument(value: Any) -> str:
 
 
 def _expecting(expected: Any) -> Judge:
-    if isinstance(expected, Set):
-        return same_members(set(map(plain, expected)))
+    plain(expected)  # refuses a range that is too long to compare
     return lambda got: None if _same(got, expected) else _differs(got, expected)
 
 
@@ -126,12 +129,29 @@ def _same(got: Any, expected: Any) -> bool:
     if isinstance(got, tuple) and isinstance(expected, tuple):
         return len(got) == len(expected) and all(map(_same, got, expected))
     if isinstance(got, Mapping) and isinstance(expected, Mapping):
-        return got.keys() == expected.keys() and all(_same(got[key], expected[key]) for key in expected)
+        keys = _paired(got.keys(), expected.keys())
+        return keys is not None and all(_same(got[theirs], expected[ours]) for theirs, ours in keys)
+    if isinstance(expected, Set) and isinstance(got, Iterable) and not isinstance(got, str):  # in any collection
+        return _paired(set(map(plain, got)), set(map(plain, expected))) is not None
     numbers = [each for each in (got, expected) if isinstance(each, int | float)]
     if len(numbers) == 2 and any(isinstance(each, float) for each in numbers):
-        room = 2e-7 if isinstance(expected, float) else 1e-12  # the former allows for float32
-        return math.isclose(got, expected, rel_tol=room, abs_tol=1e-12) or (math.isnan(got) and math.isnan(expected))
+        share = _OFF_A_FLOAT if isinstance(expected, float) else _OFF_A_WHOLE
+        is_close = math.isclose(got, expected, rel_tol=share, abs_tol=_OFF_ZERO if expected == 0 else 0)
+        return is_close or (math.isnan(got) and math.isnan(expected))
     return bool(got == expected)
+
+
+def _paired(got: Set[Any], expected: Set[Any]) -> list[tuple[Any, Any]] | None:
+    """Each member with its like in the other set, or `None` if one has none."""
+    if len(got) != len(expected):
+        return None
+    pairs = [(each, each) for each in got & expected]
+    unpaired = sorted(expected - got, key=shown)  # in one order, likes are soon found
+    for each in sorted(got - expected, key=shown):
+        if (at := next((at for at, other in enumerate(unpaired) if _same(each, other)), None)) is None:
+            return None
+        pairs.append((each, unpaired.pop(at)))
+    return pairs
 
 
 def _ask(judge: Callable[[Any], Any], index: int, got: Any) -> Fault | None:

@@ -5,6 +5,7 @@ import itertools
 import re
 import threading
 import time
+from collections import deque
 
 import numpy as np
 import pytest
@@ -105,6 +106,16 @@ def test_an_endless_generator_is_refused(monkeypatch):
         (np.eye(2), [[1, 0], [0, 1]], np.ones((2, 2))),
         ({(1, 2), (3, 4)}, [[3, 4], [1, 2]], {(1, 2)}),
         ({"a": [0.3]}, {"a": (0.1 + 0.2,)}, {"a": [0.3], "b": 1}),
+        (6.6e-34, 6.6e-34 * (1 + 1e-9), 0),
+        (1e-12, np.float32(1e-12), 0.0),
+        (0.0, 0.1 + 0.2 - 0.3, 1e-11),
+        ([0, 1, 2], range(3), range(10**30)),
+        (range(3), deque([0, 1, 2]), deque([2, 1, 0])),
+        ([["a"], [1]], [{"a": 1}.keys(), {"a": 1}.values()], ["a", [1]]),
+        ({"a": 1}.values(), [1], {"a": 2}.values()),
+        ({0.3}, {0.1 + 0.2}, {0.3, 0.1 + 0.2}),
+        ([{(1, 0.3), (2, 0.7)}], [{(2, 0.7), (1, 0.1 + 0.2)}], [{(2, 0.7), (1, 0.301)}]),
+        ({0.3: "a"}, {0.1 + 0.2: "a"}, {0.1 + 0.2: "b"}),
         (False, False, True),
         ("", "", []),
         (WELL, WELL.copy(), TetrisGame(1)),
@@ -116,6 +127,26 @@ def test_an_endless_generator_is_refused(monkeypatch):
 def test_results_are_compared_by_what_they_say(expected, right, wrong):
     exercise = Exercise([((), expected)])
     assert [exercise.check(lambda each=each: each).status for each in (right, wrong)] == ["passed", "failed"]
+
+
+def test_only_a_blank_body_is_asked_to_be_written():
+    def says_none(number):
+        return None
+
+    def forgets_to_return(number):
+        False  # noqa: B018
+
+    def falls_through(number):  # noqa: RET503
+        if number > 5:
+            return True
+
+    def blank(number):
+        """Whether it is large; return True or False."""
+
+    for answer in (says_none, forgets_to_return, falls_through, lambda number: None):
+        assert Exercise([(1, False)]).check(answer).message.endswith("returned: None\nexpected: False")
+        assert Exercise([(1, None)]).check(answer)
+    assert Exercise([(1, False)]).check(blank).status == "unsolved"
 
 
 def test_a_judge_says_what_was_expected_by_its_docstring_or_an_assert():

@@ -2,14 +2,16 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Sequence, Set, ValuesView
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nbgames import agents
+from nbgames.lessons.attempt import MAX_YIELDED
 from nbgames.rules import Game, TetrisGame
+from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
 
 LESSONS = ("boards", "features", "learning", "mahjong", "banana", "words", "reinforcement", "paths", "chance", "values")
@@ -40,10 +42,15 @@ Cases = Callable[[], Iterator[Case]]
 
 
 def plain(value: Any) -> Any:
-    """NumPy's values as Python's, and any sequence as a tuple, so that equal answers compare equal."""
+    """NumPy's values as Python's, and any sequence or dict's view as a tuple, so that equal answers compare equal."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    return tuple(map(plain, value)) if isinstance(value, list | tuple | Iterator) else value
+    if isinstance(value, range):  # which can be longer than any list
+        return tuple(at_most(MAX_YIELDED, value, "items of a range"))
+    if isinstance(value, str | bytes | bytearray):
+        return value
+    is_ordered = isinstance(value, Sequence | Iterator | KeysView | ValuesView | ItemsView)
+    return tuple(map(plain, value)) if is_ordered else value
 
 
 def shown(value: Any) -> str:
