@@ -78,8 +78,9 @@ def test_the_dictionary_and_the_readers_of_files_are_loaded_on_first_use_only():
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "words.txt").write_bytes(text.encode(encoding))
-    assert read(tmp_path / "words.txt") == WORDS
-    assert set(read_words(tmp_path / "words.txt", encoding=encoding)) == WORDS
+    for given in (None, encoding):
+        words, said = told(tmp_path / "words.txt", encoding=given)
+        assert (set(words.split()), "left out" in said) == (WORDS, False)
 
 
 def test_a_list_may_be_a_path_an_open_file_text_or_any_iterable(tmp_path):
@@ -89,7 +90,7 @@ def test_a_list_may_be_a_path_an_open_file_text_or_any_iterable(tmp_path):
     words = text.replace(",", " ").split()
     with path.open("rb") as binary, path.open(encoding="utf-8") as opened:
         sources = [str(path), binary, opened, text, csv.reader(io.StringIO(text)), iter(words), np.array(words)]
-        assert [read(source) for source in sources] == [WORDS] * len(sources)
+        assert [set(told(source)[0].split()) for source in sources] == [WORDS] * len(sources)
 
 
 def test_entries_that_cannot_be_used_are_reported_in_one_warning():
@@ -190,7 +191,7 @@ def test_a_wrong_encoding_is_named(saved, named, message):
         "i. wren\nii. moth\niii. fern",
         "1.wren 2.moth 3.fern",
         "Spellings: 1. wren,  2. moth,  3. fern",
-        "1. wren\t3. fern\n2. moth",
+        "1. wren  3. fern\n2. moth",
         "• wren • moth • fern",
         "# Week 3\n- wren\n* moth\n- [ ] fern\n---",
         "wren moth fern",
@@ -205,9 +206,13 @@ def test_a_wrong_encoding_is_named(saved, named, message):
         "# birds, insects\nwren  # a bird\n// more\nmoth\nfern\nWren",
         '"wren, moth, fern"\n',
         '"wren\nmoth\nfern',
-        "sep=;\nwren;moth\nfern;",
+        "sep=;\nwren;moth;fern",
         "Spellings\nwren\nmoth\nfern",
         "Our spelling words: wren moth fern",
+        "Spelling words\nwren moth fern",
+        "Spellings\nwren moth fern",
+        "Red Group\nWren Moth Fern",
+        "Red group\nwren moth fern\nBlue group\nfern moth wren",
         "Red group: wren, moth\nGroup 2: fern",
         "Week 3 - wren, moth, fern",
         "## Set 1\nwren, moth | fern",
@@ -241,7 +246,12 @@ def test_a_set_is_read_in_alphabetical_order():
         ("1. ice cream\n2. wren", "WREN", "'ice cream'"),
         ("ice cream\nhot dog", "ICE CREAM HOT DOG", "'ice cream' were read as several words"),
         ("Week 3\nName: Tom\nwren\nmoth", "WREN MOTH", "'Week 3', 'Name: Tom'"),
-        ("Week 1\nwren moth fern\nWeek 2\nnewt toad frog", "WREN MOTH FERN NEWT TOAD FROG", "'Week 1', 'Week 2'"),
+        ("Year 1\nwren moth fern\nYear 2\nnewt toad frog", "WREN MOTH FERN NEWT TOAD FROG", "'Year 1', 'Year 2'"),
+        ("Tricky ones\nwren moth fern", "TRICKY ONES WREN MOTH FERN", "'Tricky ones' were read as several"),
+        ("Learn these now\nwren moth fern", "LEARN THESE NOW WREN MOTH FERN", "'Learn these now' were read as"),
+        ("wet set\nwren moth fern", "WET SET WREN MOTH FERN", "'wet set' were read as several"),
+        ("1. wren\t3. fern\n2. moth", "WREN MOTH FERN", "several columns"),
+        ({"animals": ["wren"]}, "ANIMALS", "only the keys"),
         ("1. wren\nBonus\n2. moth", "WREN MOTH", "a number or a bullet: 'Bonus'"),
         ("newt\nwren 9\nmoth 4", "WREN MOTH", "a number or a bullet: 'newt'"),
         ("wren\n-ing\n", "WREN", "'-ing'"),
@@ -252,7 +262,6 @@ def test_a_set_is_read_in_alphabetical_order():
         ("wren\n a small bird\nmoth\n a grey insect", "WREN MOTH", "'a small bird', 'a grey insect'"),
         ("Week 1,wren,moth\nWeek 2,fern,newt", "WREN MOTH FERN NEWT", "'Week 1', 'Week 2'"),
         ("final(ly)\nequip (–ped, –ment)\nbake (-ing)", "FINAL FINALLY EQUIP EQUIPPED EQUIPMENT BAKE", "'bake + ing'"),
-        ("dog\tchien\ncat\tchat\nwolf\tloup", "DOG CHIEN CAT CHAT WOLF LOUP", "both columns were read"),
         ("wren - moth - fern\n", "WREN MOTH FERN", "'-'"),
     ],
 )
@@ -331,6 +340,11 @@ ANKI += "Pets;<i>wren</i>&nbsp;;x\nPets;moth[sound:m.mp3];mite\nPets;fern;"
         "Animal,Description\nWren,A bird\nMoth,An insect\nFern,A plant",
         "Wren,A bird\nmoth,An insect\nfern,A plant",
         "Wort;Bedeutung\nWren;Vogel\nMoth;Falter\nFern;Farn",
+        "word,meaning,tag\nwren,bird,easy\nmoth,insect,easy\nfern,plant,hard",
+        "Word,French\nWren,Roitelet\nMoth,Mite\nFern,Fougère",
+        "Word,Class,Home\nWren,Bird,Hedge\nMoth,Insect,Attic\nFern,Plant,Wood",
+        "Wort,Montag\nWren,\nMoth,\nFern,",
+        '{"about": {"year": 3}, "words": [{"word": "wren", "tags": ["bird"]}, {"word": "moth"}, {"word": "fern"}]}',
         "Red group,Blue group\nwren,moth\nfern,",
         'Week,Words\n1,"wren, moth"\n2,fern',
         "wren\tein Vogel, klein\tIt is small, brown, and loud.\nmoth\tein Falter\tIt flies.\nfern\tFarn\tIt grows.",
@@ -376,6 +390,55 @@ def test_an_unclear_column_is_an_error_that_lists_the_columns(table, columns):
     with pytest.raises(ValueError, match=f"not clear which column .*its columns are {columns}.*column=0"):
         read_words(table)
     assert len(read_words(table, 1)) == len(read_words(table, 0)) <= 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,work,world\nworm,worth,worse",
+        "Word,Work,World\nWorm,Worth,Worse",
+        "answer,word,island\nfriend,often,",
+        "set,list,unit\npond,nest,twig",
+        "Animal,Class,Home\nOtter,Mammal,River\nHeron,Bird,Marsh",
+        "dog,chien\ncat,chat",
+    ],
+)
+def test_a_table_with_no_sure_heading_is_read_whole_with_a_note(text):
+    rows = list(csv.reader(io.StringIO(text)))
+    for source in (text, named("list.csv", text), rows, workbook(rows)):
+        words, said = told(source)
+        assert words.split() == text.upper().replace(",", " ").split()
+        assert said.startswith("several columns were read")
+    headed = [["Word", *["Meaning"] * (len(rows[0]) - 1)], *rows]  # as the note advises
+    assert read_words(headed) == [row[0].upper() for row in rows]
+
+
+def test_headings_that_say_nothing_get_the_same_note():
+    words, said = told("| A | B |\n|-|-|\n| dog | chien |\n| cat | chat |")
+    assert (words, said.startswith("several columns were read")) == ("DOG CHIEN CAT CHAT", True)
+
+
+def test_a_single_row_is_no_heading():
+    assert read_words(named("list.csv", "word,name,time")) == ["WORD", "NAME", "TIME"]
+
+
+def test_asking_for_a_column_makes_word_a_heading():
+    assert read_words("word,habitat\notter,river", 0) == ["OTTER"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"data": {"words": ["otter", "heron"]}}',
+        '{"data": {"words": ["otter"]}, "tags": ["easy"]}',
+        '{"animals": {"words": ["otter", "heron"]}, "plants": {"words": ["fern"]}}',
+        '[{"topic": "animals", "items": [{"word": "otter", "id": 1}]}]',
+        '[["animals", ["otter", "heron"]], ["plants", ["fern"]]]',
+    ],
+)
+def test_json_with_nested_words_is_refused(text):
+    with pytest.raises(ValueError, match=r"otter.* is nested in it; give one array"):
+        read_words(text)
 
 
 # Excel and Word

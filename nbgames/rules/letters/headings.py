@@ -9,7 +9,7 @@ _WORDS = re.compile(
 _OTHER = re.compile(
     r"(?:meaning|definition|description|translation|clue|hint|example|sentence|note|front|back|question|answer"
     r"|no|number|name|date|count|frequency|english|french|german|spanish|latin|bedeutung|deutsch|englisch|définition|français"
-    r"|anglais|significado|español|inglés)s?"
+    r"|anglais|significado|español|inglés|(?:word )?(?:class|type)|category|topic|part of speech|pos|plural|synonym)s?"
 )
 _GROUP = re.compile(r"(?:.* )?(?:group|set|list|week|unit|level)")
 
@@ -22,6 +22,11 @@ def names_words(heading: str) -> bool:
 def names_other(heading: str) -> bool:
     """As "Meaning" and "French" do."""
     return _OTHER.fullmatch(_name(heading)) is not None
+
+
+def names_list(heading: str) -> bool:
+    """As "Spelling words", "Red group" and "Week 3" do. A lone "word" or "set" is a word."""
+    return (names_words(heading) or sort(heading) == "group") and not (heading.isalpha() and heading.islower())
 
 
 def are_known(row: list[str]) -> bool:

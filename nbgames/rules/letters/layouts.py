@@ -6,6 +6,7 @@ it outnumber the bare words. A line that no layout explains stays whole, and is 
 
 import re
 from collections.abc import Container, Sequence
+from itertools import pairwise
 
 from nbgames.rules.errors import short_repr
 from nbgames.rules.letters import headings
@@ -71,7 +72,7 @@ def _items(lines: Sequence[str], notes: Notes) -> list[str]:
 def _without_labels_and_meanings(lines: list[str], notes: Notes, *, sure: bool) -> list[str]:
     """The words of "Red group: cat, dog", and only the word of "pond - a small lake" and "pond: a small lake"."""
     found = {at: parts for at, line in _odd(lines) if (parts := _TWO_PARTS.fullmatch(line))}
-    labels = {at for at, parts in found.items() if _is_label(parts[1])}
+    labels = {at for at, parts in found.items() if any(map(str.isdigit, parts[1])) or headings.names_list(parts[1])}
     heads = {at for at, parts in found.items() if at not in labels and _WORD.fullmatch(parts[1])}
     lists = {at for at, parts in found.items() if (at in labels or ":" in parts[2]) and _WORDS.fullmatch(parts[3])}
     has_phrases = any(" " in found[at][3] or ":" not in found[at][2] for at in heads - lists)
@@ -96,12 +97,6 @@ def _without_labels_and_meanings(lines: list[str], notes: Notes, *, sure: bool) 
     return kept
 
 
-def _is_label(head: str) -> bool:
-    """As "Week 3", "Red group" and "Spelling words" are. A lone "word" or "set" is a word."""
-    is_named = headings.names_words(head) or headings.sort(head) == "group"
-    return any(map(str.isdigit, head)) or (is_named and not (head.isalpha() and head.islower()))
-
-
 def _without_counts(lines: list[str], notes: Notes) -> list[str]:
     """Only the word of "river 912" and "912 river". What is above the first is a title."""
     cut = ((at, line, _NUMBER.sub("", line)) for at, line in _odd(lines))
@@ -120,17 +115,25 @@ def _without_counts(lines: list[str], notes: Notes) -> list[str]:
 
 def _parted_by_spaces(lines: list[str], notes: Notes) -> list[str]:
     """Spaces part words where nothing else does: in a list of one word a line, "ice cream" is one entry."""
-    parted = {line: _SPACE.sub("\t", line) for line in lines if " " in line and not _TITLE.search(line)}
-    listed = [line for line in lines if line.isalpha() or not _TITLE.search(line)]
+    titles = dict.fromkeys(line for line, below in pairwise(lines) if _is_title(line, below))
+    listed = [line for line in lines if line not in titles and not _TITLE.search(line)]
+    parted = {line: _SPACE.sub("\t", line) for line in listed if " " in line}
     spaces = [parted.get(line, "").count("\t") for line in listed]
     if not any(spaces) or any("\t" in line for line in listed):
         return lines
     long = 2 * sum(count > 1 for count in spaces) > len(spaces)
     if not long and not (all(spaces[:-1]) and (len(spaces) > 2 or spaces[-1] or spaces[0] > 1)):
         return lines
-    if len(spaces) > 1 and not (max(spaces) > 1 and all(spaces[:-1])):
+    if min(spaces[:-1], default=2) < 2 or len({line[:1].isupper() for line in listed}) > 1:
         notes.doubts.append(
             f"lines such as {short_repr(next(iter(parted)))} were read as several words; "
-            "take them out if they are phrases, or else separate their words with commas"
+            "take them out if they are titles or phrases, or else separate their words with commas"
         )
-    return [parted.get(line, line) for line in lines]
+    notes.leave_out(HEADING, titles)
+    return [parted.get(line, line) for line in lines if line not in titles]
+
+
+def _is_title(line: str, below: str) -> bool:
+    """As "Red group" is, above a line of words that is longer or has no capital."""
+    stands_out = " " in below and line[:1].isupper() and (below[0].islower() or below.count(" ") > line.count(" "))
+    return stands_out and headings.names_list(line)

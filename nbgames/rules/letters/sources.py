@@ -64,6 +64,8 @@ def load(source: Any, encoding: str | None, notes: Notes) -> list[Text | Table]:
         return _by_kind(source.removeprefix("\ufeff"), suffix)
     if not isinstance(source, Iterable):
         raise TypeError(f"words must be a list of words or a file, not {short_repr(source)}")
+    if isinstance(source, Mapping) and any(isinstance(each, Mapping | list | tuple | set) for each in source.values()):
+        notes.doubts.append("only the keys of the dict were read; if the words are in its values, give those")
     return [_members(source)]
 
 
@@ -113,13 +115,27 @@ def _json(text: str) -> Text | Table:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"the word list is not sound JSON ({error}); mend it, or give one word a line") from None
-    if isinstance(value, dict) and (arrays := {key: each for key, each in value.items() if isinstance(each, list)}):
-        if len(arrays) > 1:
-            return _members(dict(zip(arrays, row, strict=True)) for row in zip_longest(*arrays.values()))
-        [value] = arrays.values()
-    elif isinstance(value, dict) and any(map(headings.names_words, value)):  # one record
-        value = [value]
-    return _members(value if isinstance(value, list | dict) else [value])
+    if isinstance(value, dict):
+        _check_flat(value, dict)
+        if arrays := {key: each for key, each in value.items() if isinstance(each, list)}:
+            records = (dict(zip(arrays, row, strict=True)) for row in zip_longest(*arrays.values()))
+            return _members(map(_check_flat, records if len(arrays) > 1 else next(iter(arrays.values()))))
+        if not any(map(headings.names_words, value)):  # or else it is one record
+            return _members(value)
+    return _members(map(_check_flat, value if isinstance(value, list) else [value]))
+
+
+def _check_flat(member: Any, nested: type | tuple[type, ...] = (dict, list)) -> Any:
+    """What is nested in a JSON row or record is not read. It may hold the words, unless a key such as "word" does."""
+    if isinstance(member, dict | list):
+        fields = member if isinstance(member, dict) else dict(enumerate(member))
+        inner = {key: each for key, each in fields.items() if isinstance(each, nested)}
+        if inner and not any(headings.names_words(str(key)) for key in fields.keys() - inner):
+            raise ValueError(
+                f"it is not clear where the word list has its words, as {short_repr(next(iter(inner.values())))} "
+                'is nested in it; give one array, such as ["otter", "heron"]'
+            )
+    return member
 
 
 def _anki(header: dict[str, str], text: str) -> Table:
