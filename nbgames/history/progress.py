@@ -15,7 +15,7 @@ from nbgames.rules.errors import FormatError
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 
 FORMAT = "nbgames-progress"
-VERSION = 2  # 2 adds when a game was `played`, and `{"repeat": number}` in place of a word list
+VERSION = 2  # 2 adds when a game was `played`, and `lists`, which has each word list once
 PATIENCE = 2.0  # seconds to wait for another kernel's writing
 _SPARE = 100_000  # characters and values that games may not use up
 
@@ -144,23 +144,17 @@ def _as_json(progress: Progress) -> str:
         "solved": sorted(progress.solved),
         "place": progress.place,
         "games": {key: _entry(kept, lists) for key, kept in progress.games.items()},
+        "lists": list(lists),
     }
     return json.dumps(document, separators=(",", ":"))
 
 
 def _entry(kept: Kept, lists: dict[str, int]) -> dict[str, Any]:
-    """A word list is written once. `lists` numbers those that have been."""
-    game = kept.game
-    if (words := _words_of(game)) in lists:
-        game = game | {"dictionary": {"repeat": lists[words]}}
-    elif words:
-        lists[words] = len(lists)
+    """`lists` numbers the word lists."""
+    game, dictionary = kept.game, kept.game.get("dictionary")
+    if isinstance(dictionary, dict) and isinstance(words := dictionary.get("words"), str):
+        game = game | {"dictionary": {"list": lists.setdefault(words, len(lists))}}
     return {"game": game, "played": kept.played, "assisted": kept.assists != UNAIDED, **as_field(kept.assists)}
-
-
-def _words_of(game: dict[str, Any]) -> str:
-    words = dictionary.get("words") if isinstance(dictionary := game.get("dictionary"), dict) else None
-    return words if isinstance(words, str) else ""
 
 
 def _parse(data: bytes) -> Progress:
@@ -169,7 +163,7 @@ def _parse(data: bytes) -> Progress:
     saved = Field.parse(data, "progress")
     saved.check_format(FORMAT, VERSION)
     games, best, place = saved["games"], saved["best"], saved["place"]
-    lists: list[str] = []
+    lists = [words.text() for words in saved["lists"].each()] if "lists" in saved.names() else []
     return Progress(
         {key: _kept(games[key], lists) for key in games.names()},
         {name: best[name].number() for name in best.names()},
@@ -181,9 +175,7 @@ def _parse(data: bytes) -> Progress:
 def _kept(saved: Field, lists: list[str]) -> Kept:
     """The game is looked into only when it is to go on. Its class may not be defined before then."""
     game = saved["game"]
-    if "dictionary" in game.names() and "repeat" in game["dictionary"].names():
-        game.value["dictionary"] = {"words": lists[game["dictionary"]["repeat"].integer(0, len(lists) - 1)]}
-    elif words := _words_of(game.value):
-        lists.append(words)
+    if "dictionary" in game.names() and "list" in game["dictionary"].names():
+        game.value["dictionary"] = {"words": lists[game["dictionary"]["list"].integer(0, len(lists) - 1)]}
     played = saved["played"].number() if "played" in saved.names() else 0
     return Kept(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played)

@@ -364,6 +364,7 @@ def test_a_word_list_is_written_once(opened, path):
     made = [LettersGame(seed, words=WORDS[seed % 2 :], goal=Goal(words=9)) for seed in range(6)]
     begin_each(course := opened(Puzzles, made, save=path), 6)
     assert (path.read_text().count(WORDS[-1]), course._header.state["notice"]) == (2, "")
+    path.write_text(json.dumps(held(path), indent=2, sort_keys=True))  # as an editor may leave it
     again = opened(Puzzles, made, save=path)
     for index, game in enumerate(made):
         ask(again, "choose", index=index)
