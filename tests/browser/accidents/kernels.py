@@ -11,6 +11,15 @@ import ipykernel
 # From 7.4 on, ipykernel may route a message that is sent to a subshell back to the main shell.
 NO_SUBSHELLS, HEARS_ON_A_SUBSHELL = "6.29.5", "7.1.0"
 
+# 7.1 sends its replies past the stream that reads the requests, which now and then never wakes again.
+# https://github.com/ipython/ipykernel/issues/1554
+MENDED = """
+from ipykernel.kernelapp import IPKernelApp as App
+from ipykernel.subshell_manager import SubshellManager
+SubshellManager._send_on_shell_channel = lambda _, reply: App.instance().kernel.shell_stream.send_multipart(reply)
+App.launch_instance()
+"""
+
 
 def kernel_of(server, version):
     """The name of a kernel with this version of ipykernel, which is installed on first use."""
@@ -19,7 +28,8 @@ def kernel_of(server, version):
     if not (folder / "kernel.json").exists():
         install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", folder / "lib"]
         subprocess.run([*install, f"ipykernel=={version}", "nest-asyncio==1.6.0"], check=True)
-        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        launcher = ["-c", MENDED] if version == HEARS_ON_A_SUBSHELL else ["-m", "ipykernel_launcher"]
+        command = [sys.executable, *launcher, "-f", "{connection_file}"]
         path = os.pathsep.join(filter(None, [str(folder / "lib"), os.environ.get("PYTHONPATH")]))
         spec = {"argv": command, "display_name": name, "language": "python", "env": {"PYTHONPATH": path}}
         (folder / "kernel.json").write_text(json.dumps(spec))
