@@ -81,6 +81,8 @@ def shows_no_error(pupil):
 
 
 def plays_all_five(pupil):
+    # Without a graphics card, one frame of Felt Mahjong can hold the page up until a key is dropped as stale.
+    pupil.run("import nbgames.widgets.connection.views as views; views.STALE = 60")
     for name, entry in GAMES.items():
         card(pupil, entry.title)
         picture = wait_for_picture(game := pupil.game(name))
