@@ -22,6 +22,14 @@ class FormatError(ValueError):
     """A saved game or replay cannot be read. The message says where and why."""
 
 
+class RulesError(ValueError):
+    """A user's class breaks a rule that every game must keep. The message names the attribute or the method."""
+
+
+class HiddenStateError(ValueError):
+    """Something has asked for what a player cannot see, and the game has no way to deal it anew."""
+
+
 def short_repr(value: object) -> str:
     """A repr that is short enough for an error message, whatever the value."""
     if isinstance(value, int) and value.bit_length() > 256:

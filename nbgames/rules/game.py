@@ -27,7 +27,7 @@ G = TypeVar("G", bound="Game")
 
 WINS = ("cleared", "won", "goal_reached")
 # Likely names for a user's own state, such as a dungeon's key. The library never needs them on an instance.
-_FREE_NAMES = ("key", "outcomes", "describe", "action_text", "parse_action", "action_schema")
+_FREE_NAMES = ("key", "after", "outcomes", "describe", "action_text", "parse_action", "action_schema")
 
 
 class Default:
@@ -107,6 +107,11 @@ class Game(ABC):
         if self.end_reason is not None:
             raise _over(self)
         return self._wholly(self._act, action_of(action))
+
+    def after(self, action: Action | Decision) -> Self:
+        """The game after an action, with this one unchanged."""
+        (twin := self.copy()).act(action)
+        return twin
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` whole milliseconds of game time pass, and return what happened."""
