@@ -106,4 +106,4 @@ class Keeping(Listener[Any]):
 
     def _tell(self, change: Progress) -> None:
         self._keeper.note(change)
-        self._session.lock.news.extend([self._keeper.write, self._on_news])
+        self._session.lock.pending_callbacks.extend([self._keeper.write, self._on_news])

@@ -24,12 +24,12 @@ class GameLock:
 
     Attributes:
         state: The lock itself. A `with` block on it is enough for reading.
-        news: Calls to observers, which a change puts here and `change` makes afterwards.
+        pending_callbacks: Calls to observers, which a change puts here and `change` makes afterwards.
     """
 
     def __init__(self) -> None:
         self.state = threading.RLock()
-        self.news: deque[Callable[[], None]] = deque()
+        self.pending_callbacks: deque[Callable[[], None]] = deque()
         self._turn = threading.RLock()
 
     @property
@@ -53,8 +53,8 @@ class GameLock:
         finally:
             try:
                 _thread.observing = True
-                while tell := self._next_news():
-                    tell()
+                while callback := self._next_callback():
+                    callback()
             finally:
                 _thread.observing = observing
                 try:  # noqa: SIM105 (an interrupt could land in `suppress`, before the release)
@@ -62,7 +62,7 @@ class GameLock:
                 except RuntimeError:
                     pass  # this change went ahead without its turn
 
-    def _next_news(self) -> Callable[[], None] | None:
+    def _next_callback(self) -> Callable[[], None] | None:
         with suppress(IndexError):
-            return self.news.popleft()
+            return self.pending_callbacks.popleft()
         return None

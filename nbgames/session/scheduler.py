@@ -67,7 +67,7 @@ class Scheduler:
         """Do all that is due. If the agent must be asked first, return the question; `take_step` follows it."""
         session, now = self._session, self._session.now()
         if session.clock.is_idle(now):
-            session.look_away()
+            session.auto_pause()
         self.catch_up()
         auto = session.autoplay
         if auto is None:

@@ -21,6 +21,7 @@ from nbgames.session.clock import Clock
 from nbgames.session.commentary import Commentary
 from nbgames.session.hints import Hints
 from nbgames.session.lock import GameLock
+from nbgames.session.puzzle import PuzzleMode
 from nbgames.session.question import AgentError
 
 G = TypeVar("G", bound=Game)
@@ -60,6 +61,7 @@ class Session(Generic[G]):
         manual: Game time passes only by `advance`.
         on_change: Called under the lock at the end of each change.
         seen: Whether anybody can see the game now.
+        puzzle: What is different if the game is played as a puzzle.
 
     Attributes:
         pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
@@ -72,7 +74,14 @@ class Session(Generic[G]):
 
     now = staticmethod(time.monotonic)
 
-    def __init__(self, game: G, manual: bool, on_change: Callable[[Source], None], seen: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        game: G,
+        manual: bool,
+        on_change: Callable[[Source], None],
+        seen: Callable[[], bool],
+        puzzle: PuzzleMode | None = None,
+    ) -> None:
         self.history, self.clock, self.lock = PlayerHistory(game), Clock(manual), GameLock()
         self.pause: Literal["asked", "auto"] | None = None
         self._autoplay: Autoplay | None = None
@@ -81,6 +90,9 @@ class Session(Generic[G]):
         self.hinted: Action | None = None
         self.hints = Hints()
         self.is_puzzle = self.has_next = self.timeless = False
+        self.puzzle = puzzle
+        if puzzle is not None:
+            self.set_puzzle(puzzle.solution, puzzle.timeless, puzzle.go_on is not None)
         self.allows_assists = True
         self.error: dict[str, str] | None = None
         self.exception: BaseException | None = None
@@ -286,7 +298,7 @@ class Session(Generic[G]):
         if undone := self.history.undo():
             self._jumped("undone restart" if restarted else "undo")
             if restarted:
-                self.look_away()  # the player needs a moment to find their place
+                self.auto_pause()  # the player needs a moment to find their place
         return undone
 
     def redo(self) -> bool:
@@ -351,7 +363,7 @@ class Session(Generic[G]):
         """Somebody is here. Setting a game up before it is seen does not count, or Run All would lose it."""
         self.clock.touched = self.clock.touched or self.seen()
 
-    def look_away(self, silent: bool = False) -> None:
+    def auto_pause(self, silent: bool = False) -> None:
         """The player has gone, or their page has fallen `silent`. Only a game that time would harm needs a pause."""
         if self.pause is None and self.due_in is not None and self.autoplay is None:
             self.set_pause("auto")

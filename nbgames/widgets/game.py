@@ -23,6 +23,7 @@ from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_ru
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Autoplay
+from nbgames.session.puzzle import PuzzleMode
 from nbgames.session.session import Session
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection
@@ -92,7 +93,14 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._open(game, lambda seed: deal(given if seed is None else seed), clock=clock, **options)
 
     def _open(
-        self, game: G, deal: Callable[[SeedLike], G], clock: str = "auto", layout: Any = None, **settings: Any
+        self,
+        game: G,
+        deal: Callable[[SeedLike], G],
+        puzzle: PuzzleMode | None = None,
+        /,
+        clock: str = "auto",
+        layout: Any = None,
+        **settings: Any,
     ) -> None:
         if not isinstance(clock, str) or clock not in ("auto", "manual"):
             raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
@@ -100,7 +108,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         for name, value in settings.items():
             setattr(self, name, value)
         views, self._deal, self._sync = Views(), deal, TraitSync(self)
-        self._session = session = Session(game, clock == "manual", self._sync.changed, lambda: views.on_screen)
+        self._session = session = Session(game, clock == "manual", self._sync.changed, lambda: views.on_screen, puzzle)
+        self._go_on = puzzle and puzzle.go_on
         self._connection = PageConnection(
             session, views, self.send, self._sync.send_frame, self._handle, lambda: self._deal(None)
         )
@@ -110,7 +119,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._sync.update_traits()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True), self._watching)
         vars(self).update(self._renderer.exposed)
-        session.lock.news.clear()
+        session.lock.pending_callbacks.clear()
         if layout is not None:
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
@@ -385,9 +394,30 @@ def widget_of(
     game: Game, watching: bool = False, playback: Playback | None = None, /, **settings: Any
 ) -> GameWidget[Any]:
     """The widget of a game's kind, which starts from a copy of it."""
-    kind = registry.find(type(game)).widget_class()
-    widget: GameWidget[Any] = kind.__new__(kind)
-    check_keywords(widget, settings)
+    widget = _unopened(game, settings)
     widget._watching, widget._playback = watching, playback
     widget._open(game.copy(), dealer(game), **settings)
     return widget
+
+
+def puzzle_widget(game: Game, puzzle: PuzzleMode, /, **settings: Any) -> GameWidget[Any]:
+    """The widget of a puzzle, which every restart takes back to this position."""
+    widget, first = _unopened(game, settings), game.copy()
+    widget._open(first.copy(), lambda seed: first.copy(), puzzle, **settings)
+    return widget
+
+
+def _unopened(game: Game, settings: dict[str, Any]) -> GameWidget[Any]:
+    kind = registry.find(type(game)).widget_class()
+    widget: GameWidget[Any] = kind.__new__(kind)
+    check_keywords(widget, settings)
+    return widget
+
+
+def session_of(widget: GameWidget[G]) -> Session[G]:
+    return widget._session
+
+
+def restart_as_player(widget: GameWidget[Any]) -> None:
+    """Do what the Restart key does: undo brings the old game back, and an error goes to the red box."""
+    widget._session.guarded(widget._restart_for_player)

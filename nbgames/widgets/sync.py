@@ -36,7 +36,7 @@ class TraitSync:
         now |= {"status": session.status, "position": playback and playback.position, "error": session.exception}
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
         self.unsent.update(name for name, _, _ in changes if name not in _KEPT_FROM_THE_PAGE)
-        session.lock.news.extend(partial(self._tell, *change) for change in changes)
+        session.lock.pending_callbacks.extend(partial(self._tell, *change) for change in changes)
         values.update(now)
 
     def _tell(self, name: str, old: Any, new: Any) -> None:

@@ -145,7 +145,7 @@ class PageConnection:
         if self.views.drop_lapsed(now):
             self._send({"type": "ping"}, None)
             if not self.views.on_screen:
-                session.look_away(silent=True)
+                session.auto_pause(silent=True)
         return self.scheduler.run_due()
 
     # Messages
@@ -194,7 +194,7 @@ class PageConnection:
             history = session.history.last_played()
             replay, costs = history.replay(), history.keeps_a_secret(restarted)
         if costs and not is_warned:
-            session.change(session.look_away, "player")
+            session.change(session.auto_pause, "player")
             return None
         try:
             file = replay.to_json().encode()
@@ -222,15 +222,15 @@ class PageConnection:
             # Most likely a reload, which the old page may not have reported. If it lives, it will answer.
             views.keep_only(message["page"])
             self._send({"type": "ping"}, None)
-            session.look_away()
+            session.auto_pause()
         elif kind == "dismiss":
             session.dismiss()
         elif kind == "stop":
             session.stop_agent()
-            session.look_away()
+            session.auto_pause()
         if kind in ("view", "gone"):
             self.scheduler.expect_view(-math.inf)
         if message.get("first"):
             self.flow.reset()
         if kind == "blur" or (was_on_screen and not views.on_screen):
-            session.look_away()
+            session.auto_pause()
