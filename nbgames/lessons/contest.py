@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import astuple, fields, replace
 from typing import Any, NamedTuple
 
 from nbgames import registry
@@ -12,6 +12,7 @@ from nbgames.history.record import NewBoard
 from nbgames.history.replay import record_of
 from nbgames.history.spreadsheet import write_csv
 from nbgames.lessons import handins, podium, pupils
+from nbgames.lessons.podium import Row
 from nbgames.rules import saving
 from nbgames.rules.errors import short_repr
 from nbgames.rules.fields import Field
@@ -19,16 +20,6 @@ from nbgames.rules.game import Game
 from nbgames.rules.plain import unwrapped
 
 _LONGEST_CAUSE = 160
-
-
-@dataclass(frozen=True)
-class Row:
-    """One file. It has either a `rank` or a `problem`, and a `score` if it could be played again."""
-
-    name: str
-    score: float | None
-    rank: int | None
-    problem: str | None
 
 
 class _Verdict(NamedTuple):
