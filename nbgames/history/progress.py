@@ -16,11 +16,11 @@ from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 
 FORMAT = "nbgames-progress"
 VERSION = 2  # 2 adds when a game was `played`, and `lists`, which has each word list once
-PATIENCE = 2.0  # seconds to wait for another kernel's writing
-_SPARE = 100_000  # characters and values that games may not use up
+LOCK_TIMEOUT = 2.0  # seconds to wait for another kernel's write
+_RESERVE = 100_000  # characters and values that games must leave free, for later best scores and solved puzzles
 
 
-class Kept(NamedTuple):
+class SavedGame(NamedTuple):
     """A game in progress, as the document of `to_json`, the help that its player has had, and the last move's time."""
 
     game: dict[str, Any]
@@ -28,7 +28,7 @@ class Kept(NamedTuple):
     played: float
 
     def is_after(self, played: float) -> bool:
-        """A time that has not come yet is that of a wrong clock. It must not keep later games from being saved."""
+        """A time in the future comes from a wrong clock. It must not keep later games from being saved."""
         return played < self.played <= time.time()
 
 
@@ -43,19 +43,19 @@ class Progress:
         place: Where the arcade was left: its `game` and its `mode`.
     """
 
-    games: dict[str, Kept] = field(default_factory=dict)
+    games: dict[str, SavedGame] = field(default_factory=dict)
     best: dict[str, float] = field(default_factory=dict)
     solved: set[str] = field(default_factory=set)
     place: dict[str, str] = field(default_factory=dict)
 
-    def joined(self, later: "Progress") -> "Progress":
-        """No best score and no solved puzzle of either is lost."""
+    def merged(self, later: "Progress") -> "Progress":
+        """Both together, with the higher of two best scores. Of two games or places, that of `later` counts."""
         best = self.best | {name: max(score, self.best.get(name, score)) for name, score in later.best.items()}
         return Progress(self.games | later.games, best, self.solved | later.solved, self.place | later.place)
 
     def renamed(self, keys: Mapping[str, str]) -> "Progress":
-        """With each tick and game under its new key. A game that is there already stays."""
-        games = {keys.get(key, key): kept for key, kept in self.games.items() if keys.get(key) not in self.games}
+        """With each solved puzzle and game under its new key, unless that key has a game already."""
+        games = {keys.get(key, key): entry for key, entry in self.games.items() if keys.get(key) not in self.games}
         return replace(self, games=games, solved={keys.get(key, key) for key in self.solved})
 
 
@@ -64,20 +64,20 @@ class ProgressFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._seen = b"", Progress()  # an empty file holds nothing that could be lost
+        self._cache = b"", Progress()  # the bytes last read or written, and what they hold
 
     def read(self) -> Progress:
         try:
             with self.path.open("rb") as file:
                 data = file.read(MAX_JSON_CHARACTERS + 1)
         except FileNotFoundError:
-            return self._seen[1]  # if it has been moved away, the next one starts from what it held
-        return self._take(data)
+            return self._cache[1]  # if the file was moved away, a new one starts from what it held
+        return self._parse_cached(data)
 
-    def _take(self, data: bytes) -> Progress:
-        if data != self._seen[0]:
-            self._seen = data, _parse(data) if data else Progress()
-        return self._seen[1]
+    def _parse_cached(self, data: bytes) -> Progress:
+        if data != self._cache[0]:
+            self._cache = data, _parse(data) if data else Progress()  # an empty file has nothing to lose
+        return self._cache[1]
 
     def update(self, change: Callable[[Progress], Progress]) -> Progress:
         """Change what the file holds now, and return the whole."""
@@ -85,19 +85,19 @@ class ProgressFile:
             return self._update_in_place(change)
         from filelock import FileLock
 
-        self.read()  # no lock is left beside what is not ours
+        self.read()  # raises for a file that is not ours, before a lock file is put beside it
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=PATIENCE):
-            data, whole = _written(change(self.read()))
-            if data != self._seen[0] or not self.path.exists():
+        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=LOCK_TIMEOUT):
+            data, whole = _serialize(change(self.read()))
+            if data != self._cache[0] or not self.path.exists():
                 write_whole(self.path, data)
-                self._seen = data, whole
+                self._cache = data, whole
         return whole
 
     def _update_in_place(self, change: Callable[[Progress], Progress]) -> Progress:
         """In JupyterLite each call on a file is a slow request, during which no key is heard. This makes only two.
 
-        A file there is fetched whole when it is opened, and stored whole when it is closed, so no writing is ever half
+        A file there is fetched whole when it is opened, and stored whole when it is closed, so no write is ever half
         done. A lock would outlive a page that is closed while it writes.
         """
         try:
@@ -107,26 +107,26 @@ class ProgressFile:
             file = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
         try:
             old = os.read(file, MAX_JSON_CHARACTERS + 1)
-            data, whole = _written(change(self._take(old) if old else self._seen[1]))
+            data, whole = _serialize(change(self._parse_cached(old) if old else self._cache[1]))
             data = data.ljust(len(old))  # cutting the file short would store it half written
             os.lseek(file, 0, os.SEEK_SET)
             os.write(file, data)
-            self._seen = data, whole
+            self._cache = data, whole
         finally:
             os.close(file)
         return whole
 
 
 def has_room(progress: Progress) -> bool:
-    """Whether a file can hold this, and the ticks and best scores that are yet to come."""
+    """Whether a file can hold this, with room to spare for later best scores and solved puzzles."""
     try:
-        check_size(_as_json(progress) + "," * _SPARE, "progress")
+        check_size(_as_json(progress) + "," * _RESERVE, "progress")
     except FormatError:
         return False
     return True
 
 
-def _written(progress: Progress) -> tuple[bytes, Progress]:
+def _serialize(progress: Progress) -> tuple[bytes, Progress]:
     """A file's bytes, and what they are read back as."""
     data = _as_json(progress).encode()
     try:
@@ -143,18 +143,18 @@ def _as_json(progress: Progress) -> str:
         "best": progress.best,
         "solved": sorted(progress.solved),
         "place": progress.place,
-        "games": {key: _entry(kept, lists) for key, kept in progress.games.items()},
+        "games": {key: _write_entry(entry, lists) for key, entry in progress.games.items()},
         "lists": list(lists),
     }
     return json.dumps(document, separators=(",", ":"))
 
 
-def _entry(kept: Kept, lists: dict[str, int]) -> dict[str, Any]:
-    """`lists` numbers the word lists."""
-    game, dictionary = kept.game, kept.game.get("dictionary")
+def _write_entry(entry: SavedGame, lists: dict[str, int]) -> dict[str, Any]:
+    """A word list goes into `lists`, which numbers them, so that the file holds each only once."""
+    game, dictionary = entry.game, entry.game.get("dictionary")
     if isinstance(dictionary, dict) and isinstance(words := dictionary.get("words"), str):
         game = game | {"dictionary": {"list": lists.setdefault(words, len(lists))}}
-    return {"game": game, "played": kept.played, "assisted": kept.assists != UNAIDED, **as_field(kept.assists)}
+    return {"game": game, "played": entry.played, "assisted": entry.assists != UNAIDED, **as_field(entry.assists)}
 
 
 def _parse(data: bytes) -> Progress:
@@ -165,17 +165,17 @@ def _parse(data: bytes) -> Progress:
     games, best, place = saved["games"], saved["best"], saved["place"]
     lists = [words.text() for words in saved["lists"].each()] if "lists" in saved.names() else []
     return Progress(
-        {key: _kept(games[key], lists) for key in games.names()},
+        {key: _read_entry(games[key], lists) for key in games.names()},
         {name: best[name].number() for name in best.names()},
         {key.text() for key in saved["solved"].each()},
         {name: place[name].text() for name in place.names()},
     )
 
 
-def _kept(saved: Field, lists: list[str]) -> Kept:
-    """The game is looked into only when it is to go on. Its class may not be defined before then."""
+def _read_entry(saved: Field, lists: list[str]) -> SavedGame:
+    """The game stays a document until it is resumed, since its class may not be defined before then."""
     game = saved["game"]
     if "dictionary" in game.names() and "list" in game["dictionary"].names():
         game.value["dictionary"] = {"words": lists[game["dictionary"]["list"].integer(0, len(lists) - 1)]}
     played = saved["played"].number() if "played" in saved.names() else 0
-    return Kept(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played)
+    return SavedGame(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played)

@@ -16,11 +16,11 @@ from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
 from nbgames.puzzles.generating import GRADES, daily_id, generate
 from nbgames.rules.game import Game
-from nbgames.session.keeping import Keeping
+from nbgames.session.autosave import Autosave
 from nbgames.widgets import bundle
-from nbgames.widgets.course import Course, Stop
+from nbgames.widgets.course import Course, Slot
 from nbgames.widgets.game import GameWidget
-from nbgames.widgets.stand import Header, Stand
+from nbgames.widgets.game_box import GameBox, Header
 
 COVER = (400, 200)  # pixels, which is twice a card's usual size
 MODES = ("free", "ladder", "today")
@@ -60,7 +60,7 @@ class _Cards(Header):
     cards: Any = traitlets.Any().tag(sync=True)
 
 
-class Arcade(Stand):
+class Arcade(GameBox):
     """A gallery of the games, with free play, a ladder of puzzles and today's puzzle for each.
 
     Choosing one pauses the one before, which is kept as it is.
@@ -82,13 +82,13 @@ class Arcade(Stand):
     ) -> None:
         entry = None if name is None else registry.find(name)
         self._set_up(save, assists)
-        place = self._keeper.progress.place
+        place = self._store.progress.place
         self._mode = place["mode"] if entry is None and place.get("mode") in MODES else "free"
         entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
         self._entries, self._name = registry.GAMES | {entry.name: entry}, entry.name
         self._games: dict[registry.Entry, GameWidget[Any]] = {}
-        self._keepings: dict[registry.Entry, Keeping] = {}
-        self._courses: dict[str, Course] = {}  # by their first puzzles
+        self._autosaves: dict[registry.Entry, Autosave] = {}
+        self._courses: dict[str, Course] = {}  # by the id of the first puzzle
         self._choose(self._name, self._mode)
         self._open("arcade/arcade.js", "arcade/arcade.css", header=_Cards, cards=self._cards(self._entries))
 
@@ -108,37 +108,39 @@ class Arcade(Stand):
 
     def _choose(self, name: str, mode: str) -> None:
         self._name, self._mode = name, mode if name in registry.GAMES else "free"
-        self._keeper.note(Progress(place={"game": self._name, "mode": self._mode}))
+        self._store.add(Progress(place={"game": self._name, "mode": self._mode}))
         self._course: Course | None = None
         if self._mode != "free":
             ids = _ladder(name) if self._mode == "ladder" else [daily_id(name)]
             if ids[0] not in self._courses:
-                stops = [Stop(each, each, partial(generate, each)) for each in ids]
-                self._courses[ids[0]] = Course(stops, self._keeper, self._refresh, self.assists)
+                slots = [Slot(each, each, partial(generate, each)) for each in ids]
+                self._courses[ids[0]] = Course(slots, self._store, self._refresh, self.assists)
             self._course = self._courses[ids[0]]
 
     def _go(self, name: str, mode: str) -> None:
         self._choose(name, mode)
         # Another arcade may have played on since this one showed that game.
-        if shown_before := self._course or self._keepings.get(self._entries[name]):
-            shown_before.catch_up()
+        if shown_before := self._course or self._autosaves.get(self._entries[name]):
+            shown_before.resume_if_newer()
         self._refresh()
 
-    def _wanted(self) -> GameWidget[Any]:
+    def _current_game(self) -> GameWidget[Any]:
         if self._course is not None:
             return self._course.widget
         entry = self._entries[self._name]
         if entry not in self._games or self._games[entry].comm is None:
-            if entry in self._games:  # it was closed, which gives it up
-                self._keepings[entry].give_up()
+            if entry in self._games:  # the user has closed its widget, which ends that game
+                self._autosaves[entry].discard_game()
             make = entry.widget_class() if entry.name in registry.GAMES else entry.rules_class()().widget
             widget = make(assists=self.assists)
-            self._keepings[entry] = Keeping(self._keeper, widget._session, entry.name, False, self._update_header)
+            self._autosaves[entry] = Autosave(
+                self._store, widget._session, entry.name, is_puzzle=False, on_result=self._update_header
+            )
             self._games[entry] = widget
         return self._games[entry]
 
-    def _shown(self) -> dict[str, Any]:
-        progress, has_puzzles = self._keeper.progress, self._name in registry.GAMES
+    def _header_fields(self) -> dict[str, Any]:
+        progress, has_puzzles = self._store.progress, self._name in registry.GAMES
         return {
             "chosen": self._name,
             "mode": self._mode if has_puzzles else None,
@@ -149,13 +151,13 @@ class Arcade(Stand):
             "strip": self._course and self._course.strip(),
         }
 
-    def _obey(self, message: dict[str, Any]) -> None:
+    def _handle_button(self, message: dict[str, Any]) -> None:
         if message.get("do") == "game" and message.get("name") in self._entries:
             self._go(message["name"], self._mode)
         elif message.get("do") == "mode" and message.get("mode") in MODES:
             self._go(self._name, message["mode"])
         elif self._course is not None:
-            self._course.obey(message)
+            self._course.handle_button(message)
 
     def _close_games(self) -> None:
         for widget in self._games.values():

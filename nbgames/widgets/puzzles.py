@@ -14,9 +14,9 @@ from nbgames.puzzles.puzzle import keys_of
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
-from nbgames.widgets.course import Course, Stop
+from nbgames.widgets.course import Course, Slot
 from nbgames.widgets.game import GameWidget
-from nbgames.widgets.stand import Stand
+from nbgames.widgets.game_box import GameBox
 
 MAX_PUZZLES = 500
 
@@ -29,7 +29,7 @@ def _keys(puzzle: Puzzle) -> tuple[str, str]:
 
 
 def _numbered(keys: Iterable[str]) -> list[str]:
-    """Equal puzzles in one list have a tick each."""
+    """Give equal puzzles in one list different keys, so that each is solved by itself."""
     numbered, seen = [], Counter[str]()
     for key in keys:
         seen[key] += 1
@@ -37,12 +37,12 @@ def _numbered(keys: Iterable[str]) -> list[str]:
     return numbered
 
 
-def _stop_of(key: str, puzzle: Puzzle) -> Stop:
-    return Stop(key, puzzle.title, lambda: puzzle)
+def _slot_of(key: str, puzzle: Puzzle) -> Slot:
+    return Slot(key, puzzle.title, lambda: puzzle)
 
 
-def _read_stops(puzzles: Any) -> tuple[list[Stop], dict[str, str]]:
-    """The stops, and their keys by those that version 1 of the file had for them."""
+def _read_slots(puzzles: Any) -> tuple[list[Slot], dict[str, str]]:
+    """The slots, and a map from each one's key in version 1 of the file to its present key."""
     given = [puzzles] if isinstance(puzzles, Puzzle | Game) else puzzles
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f'give a list of puzzles, such as [puzzles.generate("tetris", 1)], not {short_repr(puzzles)}')
@@ -56,10 +56,10 @@ def _read_stops(puzzles: Any) -> tuple[list[Stop], dict[str, str]]:
     if not read:
         raise ValueError("there is no puzzle to play; give at least one")
     new, old = map(_numbered, zip(*keys, strict=True))
-    return list(map(_stop_of, new, read)), dict(zip(old, new, strict=True))
+    return list(map(_slot_of, new, read)), dict(zip(old, new, strict=True))
 
 
-class Puzzles(Stand):
+class Puzzles(GameBox):
     """Plays puzzles in turn, under a strip of their numbers with ticks, Retry and Next.
 
     Args:
@@ -72,10 +72,10 @@ class Puzzles(Stand):
     """
 
     def __init__(self, puzzles: Iterable[Puzzle | Game], save: PathLike | None = None, *, assists: bool = True) -> None:
-        stops, new_keys = _read_stops(puzzles)
+        slots, new_keys = _read_slots(puzzles)
         self._set_up(save, assists)
-        self._keeper.rename(new_keys)
-        self._course = Course(stops, self._keeper, self._refresh, self.assists)
+        self._store.rename(new_keys)
+        self._course = Course(slots, self._store, self._refresh, self.assists)
         self._open("puzzles/strip.js")
 
     @property
@@ -83,14 +83,14 @@ class Puzzles(Stand):
         """The indexes of the puzzles that have been won, from 0."""
         return self._course.solved
 
-    def _wanted(self) -> GameWidget[Any]:
+    def _current_game(self) -> GameWidget[Any]:
         return self._course.widget
 
-    def _shown(self) -> dict[str, Any]:
+    def _header_fields(self) -> dict[str, Any]:
         return {"strip": self._course.strip()}
 
-    def _obey(self, message: dict[str, Any]) -> None:
-        self._course.obey(message)
+    def _handle_button(self, message: dict[str, Any]) -> None:
+        self._course.handle_button(message)
 
     def _close_games(self) -> None:
         self._course.close()
@@ -99,4 +99,4 @@ class Puzzles(Stand):
         return pictures.to_image(self.game.snapshot())
 
     def __repr__(self) -> str:
-        return f"<Puzzles: {len(self.solved)} of {len(self._course.stops)} solved>"
+        return f"<Puzzles: {len(self.solved)} of {len(self._course.slots)} solved>"

@@ -1,7 +1,6 @@
-"""What a Python in the browser lacks: numba, threads and file locks."""
+"""What a Python in the browser lacks: numba and threads."""
 
 import asyncio
-import json
 import sys
 import threading
 
@@ -13,10 +12,6 @@ import nbgames.envs
 from nbgames import _extras, agents
 from nbgames.agents.running import calls, dispatch
 from nbgames.envs.tetromino import env as tetromino_env
-from nbgames.history import progress
-from nbgames.history.progress import Progress, ProgressFile
-from nbgames.rules.errors import FormatError
-from nbgames.session import keeper
 
 
 @pytest.fixture
@@ -68,30 +63,3 @@ def test_a_time_limit_stops_an_agent_that_loops_or_waits():
     errors = [results[label].outcomes[0].error for label in results]
     assert errors == ["TimeoutError: the agent took longer than move_timeout, 0.5 s"] * 2 + [None]
     assert sys.gettrace() is tracer
-
-
-@pytest.mark.usefixtures("_no_threads")
-def test_moves_are_gathered_into_one_writing_by_the_loop(tmp_path):
-    async def play():
-        kept = keeper.Keeper(path, lambda: writings.append(json.loads(path.read_bytes())["best"]))
-        for score in (1, 2, 3):
-            kept.note(Progress(best={"tetris": score}))
-        assert writings == []
-        await asyncio.sleep(2 * keeper.DELAY)
-
-    path, writings = tmp_path / "progress.json", []
-    asyncio.run(play())
-    assert writings == [{"tetris": 3}]
-
-
-def test_progress_is_joined_in_place_and_a_strange_file_is_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(progress, "IN_BROWSER", True)
-    one, other = (ProgressFile(path := tmp_path / "new" / "progress.json") for _ in range(2))
-    one.update(lambda found: found.joined(Progress(solved={"a"}, place={"game": "a rather long name"})))
-    other.update(lambda found: found.joined(Progress(solved={"b"}, place={"game": "short"})))
-    assert ProgressFile(path).read() == Progress(solved={"a", "b"}, place={"game": "short"})
-    assert list(path.parent.iterdir()) == [path]
-    path.write_text("my essay")
-    with pytest.raises(FormatError):
-        one.update(lambda found: Progress(solved={"c"}))
-    assert path.read_text() == "my essay"

@@ -9,8 +9,8 @@ from nbgames.puzzles import generate
 from nbgames.widgets.banana.controls import KEYS, key_help
 from tests.games import a_move, each_game, new
 from tests.own_games import LightsOut
+from tests.widgets.boxes import ask
 from tests.widgets.page import Page
-from tests.widgets.stands import ask
 
 
 def help_in(widget):

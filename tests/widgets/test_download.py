@@ -7,8 +7,8 @@ from nbgames.history import deals, document
 from nbgames.puzzles import generate
 from nbgames.rules import Pick
 from tests.games import finish, new
+from tests.widgets.boxes import ask
 from tests.widgets.page import Page
-from tests.widgets.stands import ask
 
 HELPED = {"download": 1}
 MOVES = {

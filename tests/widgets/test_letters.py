@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from nbgames.rules import LettersGame, from_json, read_words
+from tests.widgets.boxes import ask, solve
 from tests.widgets.page import Page
-from tests.widgets.stands import ask, solve
 
 CHAIN = {"board": "...D......\n....OG....\n...CAT....", "pieces": ["XX", "QZ"], "words": ["cat", "dog"]}
 

@@ -12,7 +12,7 @@ from nbgames.puzzles import Puzzle
 from nbgames.puzzles.puzzle import keys_of
 from nbgames.rules import BananaGame, Goal, LettersGame, MahjongGame, TetrisGame
 from tests.own_games import LightsOut
-from tests.widgets.stands import ask
+from tests.widgets.boxes import ask
 
 TICKS = ["628ebc44594c0952#2", "3a2d94b6021c1adb", "d0b068931bd51175"]  # as 0.1.0 wrote them
 Walls = namedtuple("Walls", "columns")

@@ -9,8 +9,8 @@ from nbgames.puzzles import Puzzle, daily, generate
 from nbgames.rules import Goal, LettersGame, MahjongGame, TetrisGame
 from tests.games import each_of_the_five
 from tests.own_games import LightsOut
+from tests.widgets.boxes import ask, solve
 from tests.widgets.page import Page
-from tests.widgets.stands import ask, solve
 
 
 def gap(title="", **more):

@@ -1,11 +1,9 @@
-"""What `save=` keeps, and what becomes of it in accidents."""
+"""What `save=` keeps of an arcade or `Puzzles`. tests/session/test_progress_store.py has the accidents of its file."""
 
 import json
 import shutil
 import subprocess
 import sys
-import threading
-from itertools import islice, product
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -14,13 +12,12 @@ import pytest
 from nbgames import Arcade, Puzzles
 from nbgames.history import progress
 from nbgames.puzzles import Puzzle, generate
-from nbgames.rules import Goal, LettersGame, TetrisGame, fields
-from nbgames.session import keeper
+from nbgames.rules import Goal, LettersGame, TetrisGame
 from tests.browser.rig import until
 from tests.games import NAMES, play_moves
 from tests.own_games import LightsOut
+from tests.widgets.boxes import ask, solve
 from tests.widgets.page import Page
-from tests.widgets.stands import ask, solve
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress-1.json"
 
@@ -136,60 +133,6 @@ def test_a_teachers_ticks_survive_new_seeds_and_another_order(opened, path):
     assert (course.solved, course._header.state["strip"]["index"]) == ([1], 0)
 
 
-def test_two_writers_at_once_lose_nothing(opened, path):
-    made = [generate("mahjong", 1, seed) for seed in range(8)]
-    courses = [opened(Puzzles, made[half::2], save=path) for half in (0, 1)]
-
-    def climb(course):
-        for _ in range(4):
-            solve(course.game)
-            ask(course, "next")
-
-    threads = [threading.Thread(target=climb, args=[course]) for course in courses]
-    arcades = [opened(Arcade, name, save=path) for name in ("tetris", "tetris", "blockdrop")]
-    for thread in threads:
-        thread.start()
-    for arcade in arcades:
-        play_out(arcade.game)
-    for thread in threads:
-        thread.join()
-    scores = [arcade.game.score for arcade in arcades]
-    assert held(path)["solved"] == sorted(each.title for each in made)
-    assert held(path)["best"] == {"tetris": max(scores[:2]), "blockdrop": scores[2]}
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda text: text[:200], "cut short"),
-        (lambda text: text.replace('"version":1', '"version":3', 1), "newer than this nbgames"),
-        (lambda text: text.replace('"tetris":184', '"tetris":"many"'), "best.tetris"),
-        (lambda text: TetrisGame(1).to_json(), "expected 'nbgames-progress'"),
-        (lambda text: "[]", "expected an object"),
-    ],
-)
-def test_a_damaged_or_newer_file_is_reported_and_never_overwritten(opened, tmp_path, spoil, cause):
-    (path := tmp_path / "progress.json").write_text(text := spoil(SAMPLE.read_text()))
-    with pytest.warns(UserWarning, match=f"progress.json cannot be read.*{cause}"):
-        arcade = opened(Arcade, "tetris", save=path)
-    play_out(arcade.game)
-    assert cause in arcade._header.state["notice"]
-    arcade.close()
-    assert path.read_text() == text
-
-
-def test_a_file_that_is_damaged_meanwhile_is_left_and_all_is_written_once_it_is_gone(opened, path):
-    course = opened(Puzzles, teachers(), save=path)
-    solve(course.game)
-    path.write_text("my essay")
-    ask(course, "next")
-    solve(course.game)
-    assert ("cannot be read" in course._header.state["notice"], path.read_text()) == (True, "my essay")
-    path.unlink()
-    course._keeper.write()
-    assert (course._header.state["notice"], len(held(path)["solved"])) == ("", 2)
-
-
 def test_a_folder_that_cannot_be_written_gives_a_notice_and_play_goes_on(opened, path, monkeypatch):
     def refuse(*arguments):
         raise PermissionError(13, "Permission denied")
@@ -199,15 +142,6 @@ def test_a_folder_that_cannot_be_written_gives_a_notice_and_play_goes_on(opened,
         course = opened(Puzzles, teachers(), save=path)
     solve(course.game)
     assert (course.solved, "cannot be written" in course._header.state["notice"]) == ([0], True)
-
-
-@pytest.mark.parametrize("place", [".", "a file/progress.json", "loop"])
-def test_a_path_that_cannot_be_a_file_gives_a_notice(opened, tmp_path, place):
-    (tmp_path / "a file").touch()
-    (tmp_path / "loop").symlink_to("loop")
-    with pytest.warns(UserWarning, match="cannot be written"):
-        assert opened(Arcade, "tetris", save=tmp_path / place).game.status == "playing"
-    assert list(tmp_path.parent.glob(".*.lock")) == []
 
 
 @pytest.mark.parametrize(
@@ -226,7 +160,7 @@ def test_a_game_that_cannot_go_on_is_set_aside_and_new_ones_are_saved(opened, pa
     assert "cannot go on. It is set aside" in arcade._header.state["notice"]
     for _ in range(2):
         play_moves(arcade.game, 1)
-        arcade._keeper.write()
+        arcade._store.write()
     again = opened(Arcade, game, save=path)
     assert (again.game.snapshot(), again._header.state["notice"]) == (arcade.game.snapshot(), "")
     assert held(path)["games"] == {key: ANY, f"{key}, set aside 1": stuck}
@@ -281,7 +215,7 @@ def test_of_two_arcades_the_later_move_is_kept_and_time_alone_is_none(opened, pa
     first, second = (opened(Arcade, "tetris", save=path) for _ in range(2))
     (page := Page(first.game)).press("hard_drop")
     if is_written_between:
-        first._keeper.write()
+        first._store.write()
     Page(second.game).press(*["hard_drop"] * 5)
     newer = second.game.snapshot()
     second.close()
@@ -301,85 +235,6 @@ def test_a_card_opens_the_newer_game(opened, path, mode):
         assert arcade.game.snapshot().moves_made == moves
         arcade.game.act(arcade.game.hint())
         ask(arcade, "game", name="banana")
-
-
-def test_a_game_from_a_clock_that_runs_ahead_is_saved_over(opened, path):
-    opened(Arcade, "tetris", save=path).game.act("hard_drop")
-    keeper._write_all()
-    saved = held(path)
-    saved["games"]["tetris"]["played"] += 86_400
-    path.write_text(json.dumps(saved))
-    opened(Arcade, save=path).game.act("hard_drop")
-    assert opened(Arcade, save=path).game.snapshot().moves_made == 2
-
-
-def refuse_replacing(monkeypatch, times):
-    """As Windows does while another program reads the file."""
-    refusals, replace = [PermissionError(13, "Access is denied")] * times, Path.replace
-
-    def refusing(draft, target):
-        if refusals:
-            raise refusals.pop()
-        return replace(draft, target)
-
-    monkeypatch.setattr(Path, "replace", refusing)
-    monkeypatch.setattr("nbgames.history.files._WAITS", (0, 0, 0))
-
-
-@pytest.mark.parametrize("times", [1, 9])
-def test_a_refused_writing_is_tried_again(opened, path, monkeypatch, times):
-    monkeypatch.setattr(keeper, "RETRY", 0.01)
-    course = opened(Puzzles, teachers(), save=path)
-    refuse_replacing(monkeypatch, times)
-    solve(course.game)
-    until(lambda: held(path)["solved"] and not course._header.state["notice"], "the writing")
-
-
-def test_what_a_closed_widget_could_not_write_is_written_at_exit(path):
-    script = """
-import nbgames, pathlib, sys
-course = nbgames.Puzzles([nbgames.puzzles.generate("mahjong", 1, 1)], save=sys.argv[1])
-replace, pathlib.Path.replace = pathlib.Path.replace, lambda *_: open("")
-while course.game.status != "won":
-    course.game.act(course.game.hint())
-course.close()
-assert "mahjong-1-1" not in open(sys.argv[1]).read()
-pathlib.Path.replace = replace
-"""
-    subprocess.run([sys.executable, "-c", script, path], check=True)
-    assert held(path)["solved"] == ["mahjong-1-1"]
-
-
-def begin_each(course, count):
-    for index in range(count):
-        ask(course, "choose", index=index)
-        course.game.act("left")
-        course._keeper.write()
-
-
-WORDS = ["".join(letters) for letters in islice(product("AEIRST", repeat=5), 3000)]
-
-
-def test_a_word_list_is_written_once(opened, path):
-    made = [LettersGame(seed, words=WORDS[seed % 2 :], goal=Goal(words=9)) for seed in range(6)]
-    begin_each(course := opened(Puzzles, made, save=path), 6)
-    assert (path.read_text().count(WORDS[-1]), course._header.state["notice"]) == (2, "")
-    path.write_text(json.dumps(held(path), indent=2, sort_keys=True))  # as an editor may leave it
-    again = opened(Puzzles, made, save=path)
-    for index, game in enumerate(made):
-        ask(again, "choose", index=index)
-        game.act("left")
-        assert again.game.snapshot() == game
-
-
-def test_a_game_for_which_the_file_has_no_room_costs_nothing_else(opened, path, monkeypatch):
-    monkeypatch.setattr(fields, "MAX_JSON_CHARACTERS", 150_000)
-    made = [*(LettersGame(1, words=WORDS[cut:], goal=Goal(words=9)) for cut in range(3)), *teachers()]
-    begin_each(course := opened(Puzzles, made, save=path), 3)
-    assert course._header.state["notice"].startswith("This game is not being kept: the file has no room")
-    ask(course, "choose", index=3)
-    solve(course.game)
-    assert (len(held(path)["games"]), opened(Puzzles, made, save=path).solved) == (2, [3])
 
 
 def test_a_file_of_format_2_still_opens(opened, tmp_path):

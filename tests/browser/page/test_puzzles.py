@@ -9,7 +9,7 @@ from tests.browser.accidents.player import every_game
 from tests.browser.axe import serious_faults
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
-from tests.widgets.stands import solve
+from tests.widgets.boxes import solve
 
 
 @every_game

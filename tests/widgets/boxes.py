@@ -1,9 +1,9 @@
 """Opening and working an `Arcade` or `Puzzles`."""
 
 
-def ask(stand, do, **details):
+def ask(box, do, **details):
     """Press a button of the header."""
-    stand._header._handle_custom_msg({"do": do, **details}, [])
+    box._header._handle_custom_msg({"do": do, **details}, [])
 
 
 def solve(game):

@@ -1,4 +1,4 @@
-"""What the arcade and `Puzzles` share: a header of ours above one game at a time, and a file of progress."""
+"""What the arcade and `Puzzles` share: a header above one game at a time, and a file of progress."""
 
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from PIL.Image import Image
 from nbgames import pictures
 from nbgames.history.files import PathLike
 from nbgames.rules.errors import short_repr
-from nbgames.session.keeper import Keeper
+from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.panel import Panel, refuse_copy
@@ -24,12 +24,14 @@ class Header(Panel):
     state: Any = as_text(traitlets.Any().tag(sync=True))
 
 
-def _set_aside(game: GameWidget[Any]) -> None:
+def _auto_pause(game: GameWidget[Any]) -> None:
     if game.comm is not None:
         game._session.change(lambda: game._session.set_pause(game._session.pause or "auto"))
 
 
-class Stand(ipywidgets.VBox):
+class GameBox(ipywidgets.VBox):
+    """A header above one game's widget. A subclass calls `_set_up`, prepares its games, and then calls `_open`."""
+
     game: GameWidget[Any]
     _header: Header | None = None
     _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
@@ -49,36 +51,36 @@ class Stand(ipywidgets.VBox):
         if assists not in (True, False):
             raise SettingError(f"assists must be True or False, not {short_repr(assists)}")
         self._assists = bool(assists)
-        self._keeper = Keeper(save, self._update_header)
+        self._store = ProgressStore(save, self._update_header)
 
     def _open(self, script: str, *styles: str, header: type[Header] = Header, **traits: Any) -> None:
-        self.game = self._wanted()
+        self.game = self._current_game()
         self._header = header(script, "puzzles/strip.css", *styles, state=self._state(), **traits)
-        # With subshells a message arrives on another thread. On the loop it waits for a cell, as a game's do.
+        # With subshells a message arrives on another thread. On the kernel's loop it waits until no cell is running.
         on_loop = Timer(lambda: None, self._header.send).call
-        self._header.on_msg(lambda header, message, buffers: on_loop(partial(self._hear, message)))
+        self._header.on_msg(lambda header, message, buffers: on_loop(partial(self._receive, message)))
         super().__init__([self._header, self.game])
         self.add_class("nbg-arcade-box")
 
-    def _hear(self, message: Any) -> None:
+    def _receive(self, message: Any) -> None:
         if (header := self._header) is not None and isinstance(message, dict):
             try:
-                self._obey(message)
+                self._handle_button(message)
             finally:
                 header.send({"type": "answer"})
 
     def _refresh(self) -> None:
-        """Show the game that is wanted now. The one before waits, paused."""
+        """Show the current game, and pause the one that it replaces."""
         if self._header is None:
             return
-        old, self.game = self.game, self._wanted()
-        self._update_header()  # first, so that it can hold the keys while the games change places
+        old, self.game = self.game, self._current_game()
+        self._update_header()  # first, so that the header can hold the keyboard focus while the games are swapped
         self.children = (self._header, self.game)
         if old is not self.game:
-            _set_aside(old)
+            _auto_pause(old)
 
     def _state(self) -> dict[str, Any]:
-        return self._shown() | {"notice": self._keeper.notice, "game": self.game._id}
+        return self._header_fields() | {"notice": self._store.notice, "game": self.game._id}
 
     def _update_header(self) -> None:
         if (header := self._header) is not None:
@@ -89,9 +91,9 @@ class Stand(ipywidgets.VBox):
         header, self._header = self._header, None
         if header is not None:
             super().close()
-            _set_aside(self.game)
+            _auto_pause(self.game)
             self._close_games()
-            self._keeper.close()
+            self._store.close()
             header.close()
             self.layout.close()
 
@@ -104,16 +106,16 @@ class Stand(ipywidgets.VBox):
         data = {"text/plain": repr(self), _VIEW: data[_VIEW] | {"model_id": self.model_id}}
         return with_still(data, still, self._header._id), metadata
 
-    # What each kind adds
+    # What a subclass adds
 
-    def _wanted(self) -> GameWidget[Any]:
+    def _current_game(self) -> GameWidget[Any]:
         raise NotImplementedError
 
-    def _shown(self) -> dict[str, Any]:
+    def _header_fields(self) -> dict[str, Any]:
         """What its header shows."""
         raise NotImplementedError
 
-    def _obey(self, message: dict[str, Any]) -> None:
+    def _handle_button(self, message: dict[str, Any]) -> None:
         raise NotImplementedError
 
     def _close_games(self) -> None:
