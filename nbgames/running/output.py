@@ -1,0 +1,75 @@
+"""Catching what one piece of code prints, while other threads print as usual."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import Any
+from weakref import WeakSet
+
+Output = Callable[[str], object]
+
+_catcher: ContextVar["Catcher | None"] = ContextVar("catcher", default=None)
+_lock = threading.RLock()
+_open: WeakSet["Catcher"] = WeakSet()  # weak, since an interrupt can keep one from closing
+_stand_ins: dict[str, "_StandIn"] = {}  # kept, since `print` holds no reference to the stream that it writes to
+
+
+class Catcher:
+    """Within its block, gives `output` what the current context prints. With `echo` the text is passed on as well.
+
+    `errors`, if it is given, gets stderr's share.
+    """
+
+    def __init__(self, output: Output, echo: bool = False, errors: Output | None = None) -> None:
+        self.outputs, self.echo = {"stdout": output, "stderr": errors or output}, echo
+        self.outer: Catcher | None = None
+
+    def __enter__(self) -> None:
+        self.outer = _catcher.get()
+        with _lock:
+            _open.add(self)
+            for name in self.outputs:
+                if (real := getattr(sys, name)) is not None and not isinstance(real, _StandIn):
+                    if name not in _stand_ins or _stand_ins[name].real is not real:
+                        _stand_ins[name] = _StandIn(name, real)
+                    setattr(sys, name, _stand_ins[name])
+        _catcher.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _catcher.set(self.outer)
+        with _lock:
+            _open.discard(self)
+            if not _open:
+                for name, stand_in in _stand_ins.items():
+                    if getattr(sys, name) is stand_in:
+                        setattr(sys, name, stand_in.real)
+
+
+def muted() -> Catcher:
+    """Drop what this thread prints within the block."""
+    return Catcher(len)
+
+
+class _StandIn:
+    """Takes the place of `sys.stdout` or `sys.stderr` while any catcher is open."""
+
+    def __init__(self, name: str, real: Any) -> None:
+        self._name, self.real = name, real
+
+    def write(self, text: str) -> Any:
+        if (catcher := _catcher.get()) is None or not isinstance(text, str):
+            return self.real.write(text)
+        try:
+            _catcher.set(catcher.outer)  # the output may itself print
+            catcher.outputs[self._name](text)
+            return _StandIn.write(self, text) if catcher.echo else len(text)
+        finally:
+            _catcher.set(catcher)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
