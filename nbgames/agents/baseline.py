@@ -6,10 +6,10 @@ from typing import Any
 from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
-from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
-from nbgames.rules.own.turns import is_waiting
+from nbgames.rules.turns import is_waiting
 
 Agent = Callable[[Any], Any]
 """Any callable, plain or `async`, from a rules game to one of its actions or a `Decision`."""
@@ -18,7 +18,7 @@ Agent = Callable[[Any], Any]
 def best(name: str | type[Game]) -> Agent:
     """The strongest built-in agent for a game, by its short name or its class. It sees only what a player sees.
 
-    A game of your own gets a general player, which looks ahead on `sample_hidden` copies for points and wins.
+    A game of your own gets a general player, which searches for a shortest win, and else for points.
     """
     agent: Agent = registry.load(registry.find(name).agent)
     return agent
@@ -38,7 +38,7 @@ class _Random:
 
     def __call__(self, game: Game) -> Action:
         check_playing(game)
-        actions: list[Action] = game.placements() if isinstance(game, FallingGame) else game.legal_actions()
+        actions: list[Action] = engine(game).whole_moves()
         return self._chance.choice(actions)
 
     def for_game(self, number: int) -> "_Random":

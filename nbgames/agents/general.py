@@ -1,95 +1,148 @@
 """A player for any game of one's own. It knows nothing but the legal moves, the score, and winning and losing.
 
-Where moves draw no chance, it searches for a win or else the nearest points. Failing that, it plays each move out a
-few times at random, and takes the best on average.
+It looks for a shortest win, then for a win or points by way of the best scores, and last compares random rollouts.
 Its work is counted, not timed, so a position always gets the same move.
 """
 
-import heapq
-import math
-from itertools import count
-from statistics import fmean
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
-from nbgames.rules.chance import Chance
+from nbgames.agents.own import mentions
+from nbgames.agents.own.lines import Lead, Line, ShortestWin, follow_points, state_size
+from nbgames.agents.own.rollouts import best_moves
+from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
-from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.turns import drew_chance, state_size, take_turn
+from nbgames.rules.goals import parts
+from nbgames.rules.turns import after_turn
+from nbgames.running import muted
 
-SEARCHED = 1000  # positions
-TURNS = 1000  # in all the rollouts of one move
-DEPTH = 12  # turns of one rollout
-DISCOUNT = 0.9
-SMALL_GRID, SMALL_STATE = 150, 1000  # cells, and characters of state; beyond them a turn costs more, so there are fewer
+
+class Effort(NamedTuple):
+    """How many positions to search for a shortest win, and how many turns to spend on following the points."""
+
+    positions: int
+    turns: int
+
+
+PUZZLE = Effort(30_000, 20_000)  # for a game that can be won, and whose moves draw no chance
+OTHER = Effort(100, 1000)
+ROLLOUT_TURNS = 1000
+SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so there are fewer
 FIRST_MOVES = 300  # so many are always tried
+KEPT_LINES = 8
+
+# These only save time: from each of their positions, a new search would find the same move.
+_shortest_lines: deque[Line] = deque(maxlen=KEPT_LINES)
 
 
-def play(game: GridGame) -> Any:
+def play(game: Game) -> Any:
     """The move towards a sure win or sure points, if any are found, and else the one whose rollouts do best."""
-    check_playing(game)
-    moves = game.legal_actions()
-    if len(moves) == 1:
-        return moves[0]
-    share = min(1, SMALL_GRID / (game.rows * game.columns), SMALL_STATE / state_size(game))
-    least = min(len(moves), FIRST_MOVES)
-    found = _search(game.sample_hidden(0), max(least, round(SEARCHED * share)))
-    return _best_by_rollouts(game, moves, max(least, round(TURNS * share))) if found is None else found
+    with muted():
+        check_playing(game)
+        engine(game).require_sampling()
+        moves = game.legal_actions()
+        if len(moves) == 1:
+            return moves[0]
+        position = _Position(game)
+        if line := position.shortest_win():
+            return line[0]
+        return position.choose(moves)
 
 
-class _Line(NamedTuple):
-    """Some moves ahead. Lines sort by the best score first, and then in the order in which they were found."""
+class Adviser:
+    """The general player for the hints of one session, where it may use what it has said and seen before."""
 
-    minus_score: float
-    number: int
-    depth: int
-    first: Any
-    game: GridGame
+    def __init__(self) -> None:
+        self._lines: deque[Line] = deque(maxlen=KEPT_LINES)
 
+    def advise(self, game: Game, past: Callable[[], Iterable[Game]]) -> tuple[Action, bool]:
+        """A move, and whether it is a guess. `past` gives the positions that the game has been in."""
+        with muted():
+            check_playing(game)
+            position = _Position(game)
+            if not position.hides and (line := _rest(self._lines, position.game) or self._new_line(position)):
+                return line[0], False
+            return position.choose(position.to_new_positions(past)), True
 
-def _search(start: GridGame, budget: int) -> Any:
-    """The first move towards a win, or else towards points, that takes no luck on the way; or `None`."""
-    numbers, seen, best, most = count(1), {Game.key(start)}, None, 0.0
-    frontier = [_Line(0, 0, 0, None, start)]
-    while frontier:
-        line = heapq.heappop(frontier)
-        for move in line.game.legal_actions():
-            after, first, number = line.game.copy(), line.first if line.depth else move, next(numbers)
-            take_turn(after, move)
-            lucky = drew_chance(line.game, after)
-            if number > budget or (lucky and not line.depth):
-                return best if line.depth else None
-            if after.status == "won" and not lucky:
-                return first
-            if after.score < line.game.score:  # points that can be lost again are not worth chasing
-                best, most = None, math.inf
-            if after.status != "lost" and (gain := (after.score - start.score) * DISCOUNT**line.depth) > most:
-                best, most = first, gain
-            if after.status == "playing" and not lucky and (key := Game.key(after)) not in seen:
-                seen.add(key)
-                heapq.heappush(frontier, _Line(-after.score, number, line.depth + 1, first, after))
-    return best
+    def _new_line(self, position: "_Position") -> list[Any]:
+        moves = position.shortest_win()
+        if not moves and (lead := position.lead(position.game.legal_actions())).wins:
+            moves = lead.moves
+        if moves:
+            self._lines.append(Line(position.game, moves, position.counts_moves))
+        return moves
 
 
-def _best_by_rollouts(game: GridGame, moves: list[Any], turns: int) -> Any:
-    chance = Chance.from_seed(f"general:{game.moves_made}")
-    tried = chance.shuffled(moves)[:turns]  # shuffled, so that a tie does not repeat one move for ever
-    depth = min(DEPTH, turns // len(tried))
-    # Each move meets the same luck, so that the comparison needs fewer rollouts.
-    seeds = [chance.bits() for _ in range(turns // (len(tried) * depth))]
-    results = {move: [_rollout(game, move, seed, depth) for seed in seeds] for move in tried}
-    stake = 1 + 2 * max(abs(points) for rollouts in results.values() for points, _ in rollouts)
-    return max(tried, key=lambda move: fmean(points + stake * ending for points, ending in results[move]))
+class _Position:
+    """A position as a player knows it, and the effort that it is worth."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game.sample_hidden(0)
+        # An author's `sample_hidden` may also deal anew what was not found to be hidden.
+        self.hides = bool(engine(game).hidden_names()) or (
+            engine(self.game).full_key() != engine(game.sample_hidden(1)).full_key()
+        )
+        in_moves = mentions.in_methods(type(game), ["actions", "apply", "tick"])
+        self.counts_moves = "moves_made" in in_moves
+        can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
+        self._effort = PUZZLE if can_be_won and not self.hides and "random" not in in_moves else OTHER
+        self._share = min(1, SMALL_STATE / state_size(self.game))
+        self._leads: dict[tuple[Any, ...], Lead] = {}
+
+    def shortest_win(self) -> list[Any]:
+        if self.hides:  # a win in one sample is no sure win
+            return []
+        if moves := _rest(_shortest_lines, self.game):
+            return moves
+        search = ShortestWin(self.game, self._effort.positions, self.counts_moves)
+        if search.moves and not search.was_close:
+            _shortest_lines.append(Line(self.game, search.moves, self.counts_moves))
+        return search.moves
+
+    def lead(self, moves: list[Any]) -> Lead:
+        """Where following the points leads, with one of these moves first."""
+        if (first := tuple(moves)) not in self._leads:
+            self._leads[first] = follow_points(self.game, moves, self._turns(self._effort.turns, moves))
+        return self._leads[first]
+
+    def to_new_positions(self, past: Callable[[], Iterable[Game]]) -> list[Any]:
+        """The moves that do not lose and lead where the game has not been, or else where it was longest ago."""
+        game = self.game
+        moves, here = game.legal_actions(), engine(game)
+        if len(moves) > FIRST_MOVES:
+            return moves
+        last_visits = {engine(earlier).key(): number for number, earlier in enumerate([*past(), game])}
+        visits = {}
+        for move in moves:
+            after = after_turn(game, move)
+            key = engine(after).key()
+            only_scores = key == here.key() and after.score > game.score
+            if only_scores or engine(after).rng_state != here.rng_state:  # where chance leads is not known
+                visits[move] = -1
+            elif after.status != "lost" or self.hides:
+                visits[move] = last_visits.get(key, -1)
+        oldest = min(visits.values(), default=None)
+        return [move for move in visits if visits[move] == oldest] or moves
+
+    def choose(self, moves: list[Any]) -> Any:
+        """The best of these moves, where no shortest win is known."""
+        if len(moves) > 1 and self.hides:  # one sample only decides between moves that do alike in all
+            moves = best_moves(self.game, moves, self._turns(ROLLOUT_TURNS, moves), hides=True)
+        if len(moves) == 1:
+            return moves[0]
+        if line := self.lead(moves).moves:
+            return line[0]
+        return moves[0] if self.hides else best_moves(self.game, moves, self._turns(ROLLOUT_TURNS, moves), False)[0]
+
+    def _turns(self, most: int, moves: list[Any]) -> int:
+        return max(min(len(moves), FIRST_MOVES), round(most * self._share))
 
 
-def _rollout(start: GridGame, move: Any, seed: int, depth: int) -> tuple[float, float]:
-    """The points that follow a move, and 1 for a win or -1 for a loss. What comes later counts less."""
-    game, chance, points = start.sample_hidden(seed), Chance(seed), 0.0
-    for turn in range(depth):
-        before = game.score
-        take_turn(game, move)
-        points += (game.score - before) * DISCOUNT**turn
-        if game.end_reason is not None:
-            return points, (1 if game.status == "won" else -1) * DISCOUNT**turn
-        move = chance.choice(game.legal_actions() or [None])
-    return points, 0
+def _rest(lines: deque[Line], game: Game) -> list[Any]:
+    for line in lines.copy():  # an agent on another thread may add one
+        if moves := line.rest(game):
+            return moves
+    return []

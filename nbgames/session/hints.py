@@ -1,18 +1,18 @@
 """What Hint points at: a winning line where there still is one, and else the built-in agent's move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from nbgames import registry
+from nbgames.agents import general
 from nbgames.agents.baseline import best
 from nbgames.agents.goals import DEEPEST
 from nbgames.puzzles.generating import planted_line
-from nbgames.rules import LettersGame, MahjongGame
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
-from nbgames.rules.goals import moves_left, parts
-from nbgames.rules.letters.game import has_gone_wrong
+from nbgames.rules.goals import parts
 
 
 class Hints:
@@ -20,25 +20,34 @@ class Hints:
 
     Attributes:
         dead_end: The last hint looked for a win that had to be near, and found none.
+        is_guess: The last hint was the general player's, which had found no sure win.
     """
 
     def __init__(self) -> None:
         self._taught: Sequence[Action] | None = None
         self._found: Sequence[Action] = ()
-        self.dead_end = False
+        self._adviser = general.Adviser()
+        self.dead_end = self.is_guess = False
 
     def teach(self, solution: Sequence[Action]) -> None:
         """The game is a puzzle, and this wins it, unless it is empty."""
         self._taught = solution
 
-    def move(self, game: Game) -> Action:
-        self.dead_end = False
-        if parts(game) or self._taught is not None:
-            if line := next((rest for rest in self._known(game) if _wins(game, rest)), None) or _search(game):
-                self._found = line
-                return line[0]
-            self.dead_end = _is_decided(game)
-        action: Action = best(type(game))(game.sample_hidden(0))
+    def move(self, game: Game, past: Callable[[], Iterable[Game]] = tuple) -> Action:
+        """The move to point at. `past` gives the positions that this game has been in."""
+        self.dead_end = self.is_guess = False
+        engine(game).require_sampling()
+        has_target = bool(parts(game)) or self._taught is not None
+        known = (rest for rest in self._known(game) if _wins(game, rest))
+        if has_target and (line := next(known, None) or _search(game)):
+            self._found = line
+            return line[0]
+        action: Action
+        if (agent := best(type(game))) is general.play:
+            action, self.is_guess = self._adviser.advise(game, past)
+        else:
+            self.dead_end = has_target and engine(game).is_decided(DEEPEST)
+            action = agent(game.sample_hidden(0))
         return action
 
     def _known(self, game: Game) -> Iterator[Sequence[Action]]:
@@ -56,13 +65,6 @@ def _wins(game: Game, line: Sequence[Action]) -> bool:
             after.act(action)
         return after.status == "won" and after.moves_made == game.moves_made + len(line)
     return False
-
-
-def _is_decided(game: Game) -> bool:
-    """Whether finding no line is bad news. A distant goal is only out of the search's sight."""
-    if isinstance(game, LettersGame) and game.to_spell:
-        return has_gone_wrong(game)
-    return isinstance(game, MahjongGame) or 0 < (moves_left(game) or 0) <= DEEPEST
 
 
 def _search(game: Game) -> Sequence[Action] | None:

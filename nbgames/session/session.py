@@ -338,7 +338,7 @@ class Session(Generic[G]):
         self.require_assists("hint")
         if self.game.end_reason is not None:
             raise IllegalActionError(f"the game is over ({self.game.end_reason}), so there is no move to hint at")
-        action = self.hints.move(self.game)
+        action = self.hints.move(self.game, self.history.replay)
         self.history.count("hint")
         self.aim(action, by_hint=True)
         return action

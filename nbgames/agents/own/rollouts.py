@@ -1,0 +1,43 @@
+"""Comparing moves by playing each one out at random, where chance or hidden state leaves nothing sure."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from nbgames.agents.own.lines import DISCOUNT
+from nbgames.rules.chance import Chance
+from nbgames.rules.game import Game
+from nbgames.rules.turns import after_turn
+
+DEPTH = 12  # turns of one rollout
+SAMPLES = 24  # of a hidden state, which costs the author's `sample_hidden` and two pictures each
+
+
+def best_moves(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> list[Any]:
+    """The moves whose rollouts do best, in about so many turns in all."""
+    chance = Chance.from_seed(f"general:{game.moves_made}")
+    tried = chance.shuffled(moves)[:turns]  # shuffled, so that a tie does not repeat one move for ever
+    each = turns // len(tried)
+    # Where something is hidden, seeing more of what it may be counts for more than seeing far.
+    depth = min(DEPTH, max(1, each // SAMPLES) if hides else each)
+    seeds = [chance.bits() for _ in range(min(SAMPLES, each) if hides else each // depth)]
+    # Each move meets the same luck, so that the comparison needs fewer rollouts.
+    samples = [(game.sample_hidden(seed), seed) for seed in seeds]
+    results = {move: [_rollout(sample, move, seed, depth) for sample, seed in samples] for move in tried}
+    stake = 1 + 2 * max(abs(points) for rollouts in results.values() for points, _ in rollouts)
+    values = {move: fmean(points + stake * ending for points, ending in results[move]) for move in tried}
+    top = max(values.values())
+    return [move for move in tried if values[move] == top]
+
+
+def _rollout(game: Game, move: Any, seed: int, depth: int) -> tuple[float, float]:
+    """The points that follow a move, and 1 for a win or -1 for a loss. What comes later counts less."""
+    chance, points = Chance(seed), 0.0
+    for turn in range(depth):
+        if turn:
+            move = chance.choice(game.legal_actions() or [None])
+        before, game = game.score, after_turn(game, move)
+        points += (game.score - before) * DISCOUNT**turn
+        if game.end_reason is not None:
+            return points, (1 if game.status == "won" else -1) * DISCOUNT**turn
+    return points, 0
