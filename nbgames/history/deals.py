@@ -5,19 +5,13 @@ widget that the cell makes when it is run again. So these are kept for as long a
 """
 
 from collections.abc import Hashable
-
-from nbgames import registry
-from nbgames.rules import LettersGame, MahjongGame
-from nbgames.rules.game import Game, board_text
-from nbgames.rules.letters.game import practice_of
+from typing import NamedTuple
 
 downloaded: set[Hashable] = set()
 
 
-def deal_of(start: Game) -> Hashable:
-    """What decides the hidden part of a game. A board of tiles and a list to spell are the same under any seed."""
-    if isinstance(start, MahjongGame):
-        return board_text(start)
-    if isinstance(start, LettersGame) and (practice := practice_of(start)) is not None:
-        return frozenset(practice.words)
-    return registry.find(type(start)).name, start.seed
+class Deal(NamedTuple):
+    """`key` decides the hidden part of a game, and `is_chosen` says that a script has picked its seed."""
+
+    key: Hashable = None
+    is_chosen: bool = False

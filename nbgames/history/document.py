@@ -10,14 +10,15 @@ from nbgames import registry
 from nbgames.history.assists import Assists, as_field, read_field
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, from_document, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
 from nbgames.rules.marks import MAX_MARKS, Mark, read_marks
 from nbgames.rules.notes import MAX_NOTE, Note, encodable
-from nbgames.rules.own.game import GridGame
 from nbgames.rules.saving import to_document
+from nbgames.running import muted
 
 FORMAT = "nbgames-replay"
 VERSION = 4  # 2 adds `{"repeat": number}` in place of a word list, 3 the games of users' classes, and 4 goals
@@ -68,11 +69,11 @@ class _WordLists:
 
 def write(record: Record, assists: Assists, first: int = 0) -> str:
     """The record from position `first` on as JSON, or a `FormatError` if that could not be read back."""
-    chosen = record.steps[first:]
+    chosen = list(record.steps)[first:]
     _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
     lists = _WordLists()
-    start = lists.write(record.position(first))
-    own = start["game"] == registry.OWN.base
+    game = record.position(first)
+    start, own = lists.write(game), engine(game).has_plain_moves
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change, _) in enumerate(chosen):
         if not isinstance(change, Game):
@@ -90,7 +91,8 @@ def write(record: Record, assists: Assists, first: int = 0) -> str:
     check_size(text, "replay")
     reader = _WordLists()
     for saved in games:  # each field has a limit of its own, which only its reader knows
-        reader.read(saved)
+        with muted():
+            reader.read(saved)
     return text
 
 
@@ -162,6 +164,11 @@ def read(text: str | bytes) -> tuple[Record, Assists]:
     saved = Field.parse(text, "replay")
     saved.check_format(FORMAT, VERSION)
     _check_limits(saved["steps"])
+    with muted():
+        return _read(saved)
+
+
+def _read(saved: Field) -> tuple[Record, Assists]:
     lists, assists = _WordLists(), read_field(saved)
     game = lists.read(saved["start"])
     record = Record.starting_at(game)
@@ -171,8 +178,8 @@ def read(text: str | bytes) -> tuple[Record, Assists]:
             note = None if noted is None else _note(noted, game)
         with entry.blame(Exception):  # a user's class may raise anything
             step = _step(entry, game, lists)._replace(note=note)
-            game = step.apply(game)
-        record.add(step, game)
+            game = step.apply(game.copy())
+        record = record.plus(step, game)
     return record, assists
 
 
@@ -198,7 +205,7 @@ def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
     if not change:
         return Step(ms)
     head = entry.items(2, 5)[1]
-    name = head.one_of(("move", "load")) if isinstance(game, GridGame) else head.text()
+    name = head.one_of(("move", "load")) if engine(game).has_plain_moves else head.text()
     if name in _MOVES:
         size = 2 + len(dataclasses.fields(_MOVES[name]))
         return Step(ms, _MOVES[name](*(part.value for part in entry.items(size, size)[2:])))
@@ -210,7 +217,7 @@ def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
         if not same_rules(game, other := lists.read(loaded)):
             loaded["class"].fail(f"expected {type(game).__name__}, found {type(other).__name__}")
         return Step(ms, other)
-    if name == "move" and isinstance(game, GridGame):
+    if name == "move" and engine(game).has_plain_moves:
         return Step(ms, entry.items(3, 3)[2].value)
     entry.items(2, 2)
     return Step(ms, name)

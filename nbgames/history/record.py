@@ -1,17 +1,21 @@
 """The record of a game: where it started, and each change since as a value."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nbgames.history.ends import digest_of
+from nbgames.history.pages import PagedList
 from nbgames.rules.actions import Action
-from nbgames.rules.errors import short_repr
+from nbgames.rules.engine import engine
+from nbgames.rules.errors import RulesError, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, assign_board
+from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
-from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.moves import read_move
+from nbgames.running import muted
 
 CHECKPOINT_EVERY = 16  # steps; a seek plays fewer than this many again
+RECENT = 100  # so many last positions of a user's class are kept whole
 
 
 @dataclass(frozen=True)
@@ -37,43 +41,67 @@ class Step(NamedTuple):
             return self.change.copy()
         game.advance(self.ms)
         if isinstance(self.change, NewBoard):
-            assign_board(game, self.change.text)
+            engine(game).assign_board(self.change.text)
         elif self.change is not None:
             game.act(self.change)
         return game
 
 
-class Record:
-    """Steps, with a copy of the game every so often so that any position is quick to reach."""
+class Record(NamedTuple):
+    """Steps, and enough positions that any other is quick to reach. It is immutable, and hands out only copies.
 
-    def __init__(self, steps: list[Step], checkpoints: list[Game]) -> None:
-        self.steps = steps
-        self._checkpoints = checkpoints  # never handed out, so records can share them
+    Attributes:
+        checkpoints: The start, and the position after each `CHECKPOINT_EVERY` steps.
+        recent: The last positions. Undo finds them here even if a user's class no longer plays as it did.
+        digests: For a user's class, a digest of the position after each step, which playing it again must match.
+    """
+
+    steps: PagedList[Step]
+    checkpoints: PagedList[Game]
+    recent: tuple[Game, ...]
+    digests: PagedList[str | None]
 
     @classmethod
     def starting_at(cls, game: Game) -> "Record":
         if not isinstance(game, Game):
             raise TypeError(f"expected a rules game, such as a widget's snapshot(), not {short_repr(game)}")
-        return cls([], [game.copy()])
+        start = game.copy()
+        return cls(PagedList(), PagedList[Game]().plus(start), (start,), PagedList())
 
-    def copy(self) -> "Record":
-        return Record(self.steps.copy(), self._checkpoints.copy())
+    def plus(self, step: Step, after: Game) -> "Record":
+        """With a further step, which led to the position `after`. That game is kept, and must not be changed."""
+        if not isinstance(step.change, NewBoard | Game | None):  # an agent may go on to change a list that it gave
+            step = Step(step.ms, engine(after).read_action(step.change), step.note)
+        steps, digest = self.steps.plus(step), digest_of(after)
+        checkpoints = self.checkpoints.plus(after) if len(steps) % CHECKPOINT_EVERY == 0 else self.checkpoints
+        recent = (after,) if digest is None else (*self.recent[-RECENT:], after)
+        return Record(steps, checkpoints, recent, self.digests.plus(digest))
 
-    def add(self, step: Step, after: Game) -> None:
-        """Write down a step, which led to the position `after`."""
-        if isinstance(after, GridGame) and not isinstance(step.change, Game | None):
-            step = step._replace(change=read_move(step.change, lists=True))  # an agent may go on to change its list
-        self.steps.append(step)
-        if len(self.steps) % CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(after.copy())
+    def first(self, count: int) -> "Record":
+        """With only its first `count` steps."""
+        still_recent = max(0, len(self.recent) - (len(self.steps) - count))
+        return Record(
+            self.steps.first(count),
+            self.checkpoints.first(count // CHECKPOINT_EVERY + 1),
+            self.recent[:still_recent] or (self.position(count),),
+            self.digests.first(count),
+        )
 
     def position(self, count: int) -> Game:
         """A new game, as it stood after `count` steps."""
+        if (recent := self._recent(count)) is not None:
+            return recent
         checkpoint = count // CHECKPOINT_EVERY
-        game = self._checkpoints[checkpoint].copy()
-        for step in self.steps[checkpoint * CHECKPOINT_EVERY : count]:
-            game = step.apply(game)
-        return game
+        return self.play_again(self.checkpoints[checkpoint].copy(), range(checkpoint * CHECKPOINT_EVERY, count))
+
+    def positions(self) -> Iterator[Game]:
+        """Each position in turn, as a new game."""
+        game = self.position(0)
+        yield game.copy()
+        for index in range(len(self.steps)):
+            recent = self._recent(index + 1)
+            game = self.play_again(game, range(index, index + 1)) if recent is None else recent
+            yield game.copy()
 
     def events(self, index: int) -> list[Event] | None:
         """What happened in this step, or `None` if it set up a position."""
@@ -81,25 +109,33 @@ class Record:
         if isinstance(change, NewBoard | Game):
             return None
         game = self.position(index)
-        return game.advance(ms) + ([] if change is None else game.act(change))
+        with muted():
+            return game.advance(ms) + ([] if change is None else game.act(change))
 
-    def cut(self, count: int) -> "Tail":
-        """Keep the first `count` steps, and return the rest."""
-        kept = count // CHECKPOINT_EVERY + 1
-        tail = Tail(count, self.steps[count:], self._checkpoints[kept:])
-        del self.steps[count:], self._checkpoints[kept:]
-        return tail
+    def play_again(self, game: Game, indices: range) -> Game:
+        """Play these steps on `game`. A `RulesError` says so if they do not lead where they led before."""
+        digest = self.digests[indices[-1]] if indices else None
+        try:
+            with muted():  # what a user's class prints was shown when it was played
+                for index in indices:
+                    game = self.steps[index].apply(game)
+        except Exception as error:
+            if digest is None:
+                raise
+            raise _plays_otherwise(game, indices.stop) from error
+        if digest is not None and digest_of(game) != digest:
+            raise _plays_otherwise(game, indices.stop)
+        return game
 
-    def rejoin(self, tail: "Tail") -> None:
-        """Put back what `cut` took, in place of whatever was added since."""
-        self.cut(tail.start)
-        self.steps += tail.steps
-        self._checkpoints += tail.checkpoints
+    def _recent(self, count: int) -> Game | None:
+        steps_back = len(self.steps) - count
+        return self.recent[-1 - steps_back].copy() if steps_back < len(self.recent) else None
 
 
-class Tail(NamedTuple):
-    """The end of a record, from step number `start` on."""
-
-    start: int
-    steps: list[Step]
-    checkpoints: list[Game]
+def _plays_otherwise(game: Game, position: int) -> RulesError:
+    name = type(game).__name__
+    return RulesError(
+        f"{name}'s moves no longer lead to position {position:,} as it was played. Either a function or a variable "
+        "that the class uses has been changed since, or it reads the time or draws chance from elsewhere than "
+        f"self.random. Start a new game; nbgames.check_game({name}) can say more"
+    )

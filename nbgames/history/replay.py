@@ -14,6 +14,7 @@ from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
 from nbgames.rules.decision import Decision
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.notes import read_decision
@@ -45,14 +46,13 @@ class Replay(Sequence[Game]):
             raise TypeError(f"actions must be a list of actions, not {short_repr(actions)}")
         if not isinstance(actions, list | tuple):  # a key that moves nothing could be played for ever
             actions = at_most(MAX_ACTIONS, actions, "actions that are not in a list")
-        game = game.copy()
         for index, given in enumerate(actions):
             action, note = read_decision(given, game)
             try:
-                game.act(action)
+                game, _, repeatable = engine(game).checked_move(action)
             except IllegalActionError as error:
                 raise IllegalActionError(f"actions[{index}]: {error}") from None
-            self._record.add(Step(0, action, note), game)
+            self._record = self._record.plus(Step(0, action if repeatable else game, note), game)
         self._assists = counted(UNAIDED, "script", len(self._record.steps))
 
     @classmethod
@@ -106,16 +106,12 @@ class Replay(Sequence[Game]):
         return self._record.position(number % len(self))
 
     def __iter__(self) -> Iterator[Game]:
-        game = self[0]
-        yield game.copy()
-        for step in self._record.steps:
-            game = step.apply(game)
-            yield game.copy()
+        return self._record.positions()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Replay):
             return NotImplemented
-        return self._record.steps == other._record.steps and self[0] == other[0]
+        return list(self._record.steps) == list(other._record.steps) and self[0] == other[0]
 
     def __repr__(self) -> str:
         final = self.final

@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nbgames.history import History, Replay
+from nbgames.history.pages import PagedList
+from nbgames.history.player import PlayerHistory
 from nbgames.rules import BoardError, IllegalActionError
 from tests.games import (
     OWN,
@@ -233,3 +235,37 @@ def test_after_any_calls_the_replay_leads_to_the_game(name, calls):
         pass
     assert history.replay()[0] == new(name)
     assert history.game.moves_made == 0
+
+
+def test_the_game_that_was_given_follows_each_move_and_cannot_change_the_record():
+    game = new("LightsOut")
+    history = History(game)
+    moves = play_moves(history, 2)
+    assert (history.game is game, game.moves_made) == (True, 2)
+    game.lit.clear()
+    assert history.replay().final == Replay(new("LightsOut"), moves).final
+    history.undo()
+    assert (history.game.moves_made, game.moves_made) == (1, 2)
+    history.redo()
+    assert history.game is game
+
+
+@each_game
+def test_a_players_history_leaves_each_earlier_game_object_as_it_was(name):
+    history, seen = PlayerHistory(new(name)), []
+    changes = [lambda: history.play(a_move(history.game), None), lambda: history.pass_time(130)] * 3
+    for change in [*changes, history.undo, *changes[:2], lambda: history.load(new(name, 8)), *changes[:2]]:
+        seen.append((history.game, history.game.to_json()))
+        change()
+    assert [game.to_json() for game, _ in seen] == [text for _, text in seen]
+
+
+def test_a_paged_list_reads_as_a_list_does_and_is_not_changed_by_a_longer_one():
+    lists = [PagedList()]
+    for item in range(600):
+        lists.append(lists[-1].plus(item))
+    for count in 0, 1, 255, 256, 257, 512, 600:
+        for paged in lists[count], lists[-1].first(count):
+            longer = paged.plus("new")
+            assert list(paged) == [paged[index] for index in range(len(paged))] == list(range(count))
+            assert (longer[-1], longer[count], len(longer)) == ("new", "new", count + 1)
