@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
@@ -27,6 +27,7 @@ from nbgames.rules.goals import MAX_TARGET, goal_of
 G = TypeVar("G", bound=Game)
 
 NOT_RESET = "there is no game yet; call reset() first"
+_READ_ONCE = "An iterator or an open file serves only one environment. For several, give a list or a path."
 
 
 def later_seeds(seed: Seed) -> Chance:
@@ -63,8 +64,6 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     feature_names: ClassVar[tuple[str, ...]] = ()
     _feature_limits: ClassVar[tuple[float, ...]]
     _reset_options: ClassVar[tuple[str, ...] | None] = None  # any that the rules take
-    # `make_vec(env.spec)` then gives a `SyncVectorEnv`. For compiled games Gymnasium refuses a spec with wrappers.
-    _has_plain_spec: ClassVar[bool] = False
     _spec: EnvSpec | None = None
 
     def __init__(
@@ -88,9 +87,9 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
             self._require_features()
         self.render_mode = render_mode
         self.metadata = deepcopy(self.metadata)  # Gymnasium's vector environments write into it
-        self._entry, options = specs.read_options(self.name, options)  # `make` hands a user's class over
+        self._entry, options = specs.read_options(self.name, options)  # these may name a user's class
         self._rules: Callable[..., G] = self._entry.rules_class()
-        self._options = self._kept(options)
+        self._options = self._read_options(options)
         self._game: G | None = None
         self._series: tuple[int, int] | None = None  # the next episode's seed, and the generator's state for more
         self._watcher: Any = None
@@ -120,7 +119,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
 
     @spec.setter
     def spec(self, spec: EnvSpec | None) -> None:
-        self._spec = replace(spec, vector_entry_point=None) if spec and self._has_plain_spec else spec
+        self._spec = self._without_iterators(spec)
 
     @property
     def np_random(self) -> np.random.Generator:
@@ -220,6 +219,27 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     @cached_property
     def _numbers(self) -> dict[Action, int]:
         return {action: number for number, action in enumerate(self.actions)}
+
+    def _read_options(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Gymnasium hands the same options to each environment of a vector, and the first one uses an iterator up."""
+        iterators = [name for name, value in options.items() if isinstance(value, Iterator)]
+        try:
+            kept = self._kept(options)
+            for name in iterators:
+                if not any(True for _ in kept[name]):
+                    raise ValueError(f"{name} is an empty iterator")
+        except ValueError as error:
+            if iterators:
+                error.add_note(_READ_ONCE)
+            raise
+        return kept
+
+    def _without_iterators(self, spec: EnvSpec | None) -> EnvSpec | None:
+        """A spec is copied and pickled, so it holds what was read from an iterator or a file in place of that."""
+        if spec is None:
+            return None
+        read = {name: value for name, value in self._options.items() if isinstance(spec.kwargs.get(name), Iterator)}
+        return replace(spec, kwargs=spec.kwargs | read) if read else spec
 
     def _require_own(self, game: G) -> None:
         if not same_rules(self._example, game):

@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import gymnasium
 import numpy as np
-from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
@@ -17,24 +18,30 @@ from nbgames import registry
 from nbgames.envs import batches
 from nbgames.envs.base import NOT_RESET, GameEnv, later_seeds
 from nbgames.envs.loading import has_numba, kernels
-from nbgames.envs.plain import needs_plain_games, resumed
 from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, Seed, SeedLike
 from nbgames.rules.errors import require_int
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, kept_options
 
 G = TypeVar("G", bound=Game)
 
-_SLOW = 'these games step as plain ones, far more slowly; vectorization_mode="sync" asks for that'
+_USE_SYNC = 'give make_vec vectorization_mode="sync" for that'
+_CHANGING_METHODS = ("reset", "step", "close", "set_wrapper_attr")  # of a single environment
+
+
+def _needs_sync(render_mode: Any, options: Mapping[str, Any]) -> bool:
+    """Whether `make_vec` is asked for something that only a `SyncVectorEnv` can do."""
+    keeps_frames = str(render_mode).endswith("_list")
+    return keeps_frames or "disable_env_checker" in options or options.get("goal") is not None
 
 
 class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     """What `gymnasium.make_vec` gives. It returns just what a `SyncVectorEnv` of the same games would.
 
     The step after an episode's end ignores that game's action and starts its next episode. With a `goal`, or without
-    numba, it is a `SyncVectorEnv`.
+    numba, it is a `SyncVectorEnv`. Otherwise it has no single environments, and refuses what would change one.
 
     Args:
         num_envs: The number of games.
@@ -46,19 +53,25 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     metadata: dict[str, Any] = {**GameEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
     autoreset_mode = AutoresetMode.NEXT_STEP
     _single_class: ClassVar[type[GameEnv[Any]]]
-    _folder: ClassVar[str]  # of its kernels
+    _folder: ClassVar[str]  # the subpackage that holds its kernels
     _rules: Any = None  # what the kernels need to know of all games alike
+    _spec: EnvSpec | None = None
 
     def __new__(
         cls, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
     ) -> Any:
-        if not needs_plain_games(render_mode, options):
+        if not _needs_sync(render_mode, options):
             if has_numba():
                 return super().__new__(cls)
-            warnings.warn(f"without numba {_SLOW}", stacklevel=3)
-        name = str(registry.find(cls._single_class.name).env_id)
+            warnings.warn(
+                "without numba these games step as plain ones, far more slowly; "
+                'vectorization_mode="sync" asks for that',
+                stacklevel=3,
+            )
+        entry = registry.find(cls._single_class.name)
+        options = kept_options(entry.rules_class(), options)  # so that an iterator serves every game
         return gymnasium.make_vec(
-            name, num_envs, "sync", max_episode_steps=max_episode_steps, render_mode=render_mode, **options
+            str(entry.env_id), num_envs, "sync", max_episode_steps=max_episode_steps, render_mode=render_mode, **options
         )
 
     def __init__(
@@ -77,16 +90,15 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         self.observation_space = batch_space(single.observation_space, self.num_envs)
         self.actions, self.feature_names = single.actions, single.feature_names
 
-        # The options of every episode come first; `reset` may add others. Their given pieces lie end to end.
+        # The options of every episode come first; `reset` may add others. `_given` has the pieces of all, end to end.
         self._setups = [single._options]
         self._given = self._pack_pieces(single._options.get("pieces"))
         self._start = self._start_of(single._example, single._options)
         self._start["given_end"] = len(self._given)
         self._games = np.zeros(self.num_envs, self._start.dtype)
         self._is_reset = False
-        self._seeds: dict[int, Seed] = {}  # by game, the last that began a series
-        self._attributes: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # by game
-        self._plain: SyncVectorEnv | None = None  # once there is one, it has the games
+        self._seeds: dict[int, Seed] = {}  # for each game, the seed that began its series of episodes
+        self._attributes: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # what `set_attr` gave each game
 
     @property
     def widget(self) -> Any:
@@ -95,8 +107,16 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     @property
     def envs(self) -> list[Any]:
-        """The single environments, as a `SyncVectorEnv` has them. From then on the games step as slowly as those do."""
-        return self._unpacked("envs").envs
+        """Raises `AttributeError`: only `vectorization_mode="sync"` gives single environments."""
+        raise AttributeError(f"compiled games have no single environments; {_USE_SYNC}, or look at snapshot(index)")
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = self._single._without_iterators(spec)
 
     @property
     def np_random(self) -> np.random.Generator:
@@ -115,12 +135,12 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
         Args:
             seed: Game i gets the seed `seed + i`. A list gives each game its own.
-            options: As for one environment, and `"reset_mask"`, an array of booleans, to reset only some games.
+            options: As for one environment, but no `goal`. `"reset_mask"`, an array of booleans, resets only some.
         """
         seeds = batches.read_seeds(seed, self.num_envs)
         options = self._single._kept(options) if isinstance(options, Mapping) else options
-        if self._plain or (isinstance(options, dict) and options.get("goal") is not None):
-            return self._unpacked("a goal").reset(seed=seeds, options=options)  # type: ignore[arg-type]
+        if isinstance(options, dict) and options.get("goal") is not None:
+            raise ValueError(f"compiled games cannot take a goal in reset; {_USE_SYNC}")
         chosen = np.ones(self.num_envs, np.bool_)
         if isinstance(options, dict) and (mask := options.pop("reset_mask", None)) is not None:
             self._started()
@@ -142,15 +162,11 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         """Take one action in each game."""
-        if self._plain:
-            return self._plain.step(actions)
         self._started()
         return self._advance(batches.read_actions(actions, self.num_envs, len(self.actions)), self._start)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now: a row of booleans for each game."""
-        if self._plain:
-            return np.array(self._plain.call("action_masks"))
         masks = np.empty((self.num_envs, len(self.actions)), np.bool_)
         self._kernels.legal(self._started(), self._rules, masks)
         return masks
@@ -158,17 +174,14 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def afterstate_features(self) -> NDArray[np.float32]:
         """For each game and action, the features of the position that it leads to; zeros for an illegal action."""
         self._single._require_features()
-        return np.array(self._plain.call("afterstate_features")) if self._plain else self._features(self.action_masks())
+        return self._features(self.action_masks())
 
     def snapshot(self, index: int = 0) -> G:
         """A copy of one of the games as a rules game."""
         index = require_int(index, "index", 0, self.num_envs - 1)
-        if self._plain:
-            game: G = self._plain.envs[index].get_wrapper_attr("game").copy()
-            return game
         record, first = self._started()[index], self._seeds[index]
         state = int(record["chance"][SEED])
-        seed = first if Chance.from_seed(first).state == state else state  # a text or a huge number is hashed
+        seed = first if Chance.from_seed(first).state == state else state  # a record holds only a seed's hash
         new = self._single._rules(seed, **self._setups[record["setup"]])
         return self._unpack(record, self._given[record["given_at"] : record["given_end"]], new)
 
@@ -202,7 +215,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
 
     def render(self) -> Any:
         """Each game's text or pixels, in a tuple."""
-        if self._plain or self.render_mode not in (None, "human"):
+        if self.render_mode not in (None, "human"):
             return self.call("render")
         self._single._game = self.snapshot()
         return self._single.render()
@@ -210,8 +223,6 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "_single"):  # Gymnasium may also close one whose arguments were refused
             self._single.close()
-        if plain := getattr(self, "_plain", None):
-            plain.close()
 
     @property
     def _kernels(self) -> Any:
@@ -223,14 +234,13 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         return self._games
 
     def _member(self, index: int, name: str) -> Any:
-        if self._plain or name in ("reset", "step", "close", "set_wrapper_attr"):  # these would change a copy only
-            return self._unpacked(name).envs[index].get_wrapper_attr(name)
+        if name in _CHANGING_METHODS:
+            raise ValueError(f"compiled games cannot call {name}() of a single environment; {_USE_SYNC}")
         return getattr(self._copy(index), name)
 
     def _set_member(self, index: int, name: str, value: Any) -> None:
-        if self._plain or (name in dir(self._single) and name not in ("np_random", "render_mode")):
-            self._unpacked(f"a new {name}").envs[index].set_wrapper_attr(name, value)
-            return
+        if name in dir(self._single) and name not in ("np_random", "render_mode"):
+            raise ValueError(f"compiled games cannot set {name} of a single environment; {_USE_SYNC}")
         if name == "np_random":
             self._begin_series(index, int(value.integers(2**63)), keep_seed=self._is_reset)
         elif name == "render_mode" and index == 0:
@@ -238,23 +248,14 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         self._attributes[index][name] = value
 
     def _copy(self, index: int) -> GameEnv[G]:
-        """A single environment that would go on as this game does."""
+        """A single environment that holds a copy of one game, for `call` to look at."""
         env = copy.copy(self._single)
         env._game = self.snapshot(index) if self._is_reset else None
         if index in self._seeds:
             gymnasium.Env.reset(env, seed=Chance.from_seed(self._seeds[index]).state)
         for name, value in self._attributes.get(index, {}).items():
             setattr(env, name, value)
-        if index in self._seeds:  # last, since assigning `np_random` ends a series
-            env._series = tuple(self._games["chance"][index, [NEXT_SEED, LATER_SEEDS]].tolist())
         return env
-
-    def _unpacked(self, asked: str) -> SyncVectorEnv:
-        """Plain games take over for good, since something is asked that compiled ones cannot do."""
-        if self._plain is None:
-            warnings.warn(f"for {asked} {_SLOW}", stacklevel=3)
-            self._plain = resumed([self._copy(index) for index in range(self.num_envs)], self._games, self._max_steps)
-        return self._plain
 
     def _start_of(self, example: G, options: Mapping[str, Any]) -> Any:
         start = self._pack_start(example)

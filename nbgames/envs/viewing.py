@@ -1,7 +1,7 @@
 """Any position, as the wrappers around an environment would show it to a policy.
 
 Wrappers may keep state, as a stack of frames does, and only `reset` and `step` are common to them all. So copies of
-them are put around a stand-in, whose every step leads to the position in question.
+them are put around a fake environment, whose every step leads to the position in question.
 """
 
 import copy
@@ -19,8 +19,9 @@ from nbgames.envs.vector import CompiledVectorEnv
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
 
-# Gymnasium's and Stable-Baselines3's wrappers that leave observations alone. Some would write files, or end episodes.
-_BYSTANDERS = {
+# Gymnasium's and Stable-Baselines3's wrappers that leave observations alone. They are left out, since some would
+# write files or end episodes.
+_PASSIVE_WRAPPERS = {
     *("Autoreset", "OrderEnforcing", "PassiveEnvChecker", "TimeLimit", "DictInfoToList", "VecCheckNan"),
     *("RewardWrapper", "VectorRewardWrapper", "NormalizeReward"),
     *("RecordEpisodeStatistics", "Monitor", "VecMonitor"),
@@ -36,15 +37,15 @@ class _Layer(NamedTuple):
     inner: str = "env"  # the attribute for what it wraps
 
 
-class _StandIn:
+class _Proxy:
     env: Any
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.env, name)
 
 
-class _Still(_StandIn):
-    """An environment whose game stays as it is."""
+class _FixedPosition(_Proxy):
+    """An environment whose game stays as it is. It records the actions that reach it in `taken`."""
 
     taken: list[Any]
 
@@ -57,7 +58,7 @@ class _Still(_StandIn):
         return observation, 0.0, False, False, info
 
 
-class _Repeated(_StandIn):
+class _Repeated(_Proxy):
     """A vector environment whose games are all alike."""
 
     num_envs: int
@@ -73,7 +74,7 @@ class _Repeated(_StandIn):
         return _mapped(lambda part: np.repeat(np.asarray(part)[None], self.num_envs, axis=0), values)
 
 
-class _AsSb3(_StandIn):
+class _AsSb3(_Proxy):
     """A vector environment with the calls of Stable-Baselines3's."""
 
     def reset(self) -> Any:
@@ -95,7 +96,7 @@ class Wrapping:
     """The nbgames environment at the bottom of `env`, and the wrappers on it as they are now."""
 
     def __init__(self, env: Any) -> None:
-        *outer, base = _unwound(env)
+        *outer, base = _layers_of(env)
         self.base: GameEnv[Any] = copy.copy(base)
         self.base._game = None
         try:
@@ -115,7 +116,7 @@ class Viewer:
         self._is_sb3 = any(layer.kind is _AsSb3 for layer in layers)
         self._batch: Any = None
         self._top: Any = self._base
-        for kind, state, inner in [_Layer(_Still, {"taken": self._taken}), *layers]:
+        for kind, state, inner in [_Layer(_FixedPosition, {"taken": self._taken}), *layers]:
             state[inner], self._top = self._top, object.__new__(kind)
             vars(self._top).update(state)
             self._batch = self._top if kind is _Repeated else self._batch
@@ -133,7 +134,7 @@ class Viewer:
         return _mapped(lambda part: part[0], seen) if self._batch else seen
 
     def mask(self) -> Any:
-        """That of the position shown last. A wrapper may have its own."""
+        """The action mask of the position shown last. A wrapper may have its own."""
         single = self._batch.env if self._batch else self._top
         return np.asarray(single.get_wrapper_attr("action_masks")(), np.bool_)
 
@@ -146,7 +147,7 @@ def _mapped(change: Callable[[Any], Any], observation: Any) -> Any:
     )
 
 
-def _unwound(env: Any) -> Iterator[Any]:
+def _layers_of(env: Any) -> Iterator[Any]:
     """The layers that matter from the outside in, and then the `GameEnv`."""
     parts = getattr(env, "__dict__", {})
     if isinstance(env, GameEnv):
@@ -155,19 +156,19 @@ def _unwound(env: Any) -> Iterator[Any]:
         raise TypeError(f"as_agent cannot follow {type(env).__name__}, which changes actions; do that in the policy")
     elif isinstance(env, gymnasium.Wrapper | VectorWrapper) or "venv" in parts:
         inner = "venv" if "venv" in parts else "env"
-        if not _BYSTANDERS & {kind.__name__ for kind in type(env).__mro__}:
+        if not _PASSIVE_WRAPPERS & {kind.__name__ for kind in type(env).__mro__}:
             # Statistics stay as they were learned.
             settled = {key: False for key in ("training", "_update_running_mean") if key in parts}
             yield _Layer(type(env), parts | settled | {inner: None, "class_attributes": {}}, inner)
-        yield from _unwound(parts[inner])
+        yield from _layers_of(parts[inner])
     elif isinstance(env, VectorEnv) or hasattr(env, "env_is_wrapped"):
         if not isinstance(env, VectorEnv):
             yield _Layer(_AsSb3, {})
         if "vector_env" in parts:  # of `for_sb3`
-            yield from _unwound(env.vector_env)
+            yield from _layers_of(env.vector_env)
         else:
             yield _Layer(_Repeated, {"num_envs": env.num_envs})
-            yield from _unwound(_first_of(env))
+            yield from _layers_of(_first_of(env))
     else:
         raise TypeError(f"expected an environment of nbgames, with or without wrappers, not {short_repr(env)}")
 
@@ -180,7 +181,7 @@ def _first_of(envs: Any) -> Any:
     ask = partial(envs.env_method, indices=0) if hasattr(envs, "env_method") else envs.call
     env = pickle.loads(ask("_pickled")[0])
     names = ask("__str__")[0].partition(str(env))[0].split("<")  # it reads "<Monitor<TimeLimit<TetrisEnv..."
-    if others := [name for name in names if name and name not in _BYSTANDERS]:
+    if others := [name for name in names if name and name not in _PASSIVE_WRAPPERS]:
         raise TypeError(
             f"as_agent cannot follow {others[0]}, which is in another process; "
             "give it an environment that is made in the same way in this one"

@@ -1,7 +1,6 @@
 """Goals and spelling practice in the environments."""
 
 import gymnasium
-import pytest
 from gymnasium.utils.env_checker import check_env
 
 import nbgames.envs
@@ -58,6 +57,3 @@ def test_a_vector_of_tetromino_games_honours_a_goal():
     envs.reset(seed=1)
     _, _, over, _, info = envs.step([4, 0])
     assert (over.tolist(), info["is_success"].tolist()) == ([True, False], [True, False])
-    with pytest.warns(UserWarning, match="for a goal these games step as plain ones"):
-        _, info = gymnasium.make_vec("nbgames/Tetris-v0", 2).reset(options={"goal": Goal(lines=1)})
-    assert info["is_success"].tolist() == [False, False]

@@ -49,10 +49,9 @@ def test_for_sb3_returns_what_a_dummy_vec_env_does(name, options):
     assert (fast.get_attr("tag", 2), fast.has_attr("nothing")) == (["x"], False)
 
 
-@pytest.mark.filterwarnings("ignore:for reset")
 @pytest.mark.parametrize("name", ["mahjong", "letters"])
 def test_indices_choose_the_games_that_are_changed(name):
-    envs = for_sb3(gymnasium.make_vec(long_id(name), 3))
+    envs = for_sb3(gymnasium.make_vec(long_id(name), 3, "sync"))
     envs.seed(0)
     envs.reset()
     assert envs.has_attr("reset")

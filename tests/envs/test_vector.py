@@ -1,17 +1,18 @@
 """What all compiled vector environments share, held to Gymnasium's `SyncVectorEnv`."""
 
 import copy
+import io
 import pickle
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
-from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.vector import SyncVectorEnv
 
 import nbgames.envs
 from nbgames import registry
-from nbgames.rules import Goal, IllegalActionError
+from nbgames.rules import Goal, IllegalActionError, TetrisGame
 
 SOME = np.array([True, False, True, False])
 PLACEMENTS = {"actions": "placements", "features": True}
@@ -123,44 +124,54 @@ def test_set_attr_takes_effect():
 
 
 @pytest.mark.parametrize(
-    "change",
+    ("change", "error"),
     [
-        lambda envs: envs.envs[1].reset(seed=5),
-        lambda envs: envs.call("step", 0),
-        lambda envs: envs.set_attr("metadata", {}),
-        lambda envs: envs.reset(options={"goal": Goal(score=3), "reset_mask": SOME}),
+        (lambda envs: envs.envs[1].reset(seed=5), AttributeError),
+        (lambda envs: envs.call("step", 0), ValueError),
+        (lambda envs: envs.call("reset", seed=5), ValueError),
+        (lambda envs: envs.set_attr("metadata", {}), ValueError),
+        (lambda envs: envs.reset(seed=5, options={"goal": Goal(score=3), "reset_mask": SOME}), ValueError),
     ],
-    ids=["envs", "call", "set_attr", "goal"],
+    ids=["envs", "step", "reset", "set_attr", "goal"],
 )
-@pytest.mark.parametrize("steps", [None, 0, 3, 5])
-@pytest.mark.parametrize("name", ["banana", "mahjong"])
-def test_plain_games_take_over_for_what_compiled_ones_cannot_do(name, steps, change):
-    fast, plain = both(name, max_episode_steps=3)
-    actions = np.zeros(4, int)
-    for envs in fast, plain:
-        envs.set_attr("np_random", [np.random.default_rng(index) for index in range(4)])
-        if steps is not None:
-            envs.reset()
-            for _ in range(steps):
-                envs.step(actions)
-    if steps is None:
-        with pytest.warns(UserWarning, match="for envs these games step as plain ones"):
-            assert len(fast.envs) == 4
-        alike(fast, plain, lambda envs: envs.reset())
-        alike(fast, plain, change)
-    else:
-        with pytest.warns(UserWarning, match="these games step as plain ones"):
-            alike(fast, plain, change)
-    for _ in range(6):
-        alike(fast, plain, lambda envs: envs.step(actions))
-    assert fast.snapshot(1) == plain.envs[1].unwrapped.game
-    assert np.array_equal(fast.action_masks(), plain.call("action_masks"))
+def test_what_compiled_games_cannot_do_is_refused_and_changes_nothing(change, error):
+    fast, plain = both("mahjong", max_episode_steps=2)
+    alike(fast, plain, lambda envs: envs.reset(seed=0))
+    with pytest.raises(error, match='give make_vec vectorization_mode="sync"'):
+        change(fast)
+    for _ in range(4):  # into the next episode, whose seeds must be the same too
+        alike(fast, plain, lambda envs: envs.step(np.zeros(4, int)))
+    change(plain)  # the advice works
 
 
-@pytest.mark.parametrize("name", ["banana", "mahjong"])
-def test_the_spec_of_a_wrapped_environment_makes_many(name):
-    spec = gymnasium.wrappers.FlattenObservation(nbgames.envs.make(name)).spec
-    assert gymnasium.make_vec(spec, 2).reset()[0].ndim == 2
+@each_compiled
+def test_the_spec_of_an_environment_makes_many(name):
+    env = nbgames.envs.make(name)
+    assert not isinstance(gymnasium.make_vec(env.spec, 2), SyncVectorEnv)
+    flat = gymnasium.wrappers.FlattenObservation(env)
+    assert gymnasium.make_vec(flat.spec, 2, "sync").reset()[0].ndim == 2
+
+
+@pytest.mark.parametrize("options", [{}, {"goal": Goal(lines=1)}], ids=["compiled", "with a goal"])
+def test_an_iterator_serves_every_game_and_the_spec(options):
+    envs = make("tetris", 2, pieces=(kind for kind in "SZ"), **options)
+    envs.reset(seed=[7, 7])
+    assert envs.get_attr("game") == (TetrisGame(7, pieces="SZ", **options),) * 2
+    if not options:
+        again = gymnasium.make_vec(pickle.loads(pickle.dumps(envs)).spec)
+        again.reset(seed=[7, 7])
+        assert again.get_attr("game") == envs.get_attr("game")
+
+
+def test_single_environments_refuse_to_share_an_iterator_or_an_open_file():
+    for name, option, value in [
+        ("tetris", "pieces", iter("SZ")),
+        ("mahjong", "board", iter(["b1 b1 b1"])),
+        ("letters", "words", iter(["cat"])),
+        ("letters", "spell", io.StringIO("cat")),
+    ]:
+        with pytest.raises(ValueError, match=r"serves only one environment\. For several, give a list or a path"):
+            make(name, 2, vectorization_mode="sync", **{option: value})
 
 
 def test_actions_may_come_from_a_generator_or_an_array_of_objects():
@@ -190,9 +201,7 @@ def test_an_assigned_generator_deals_the_next_episodes(name, seed):
 
 @each_compiled
 def test_what_only_plain_games_can_do_gets_a_sync_vector_env(name, monkeypatch):
-    same_step = make(name, 2, vector_kwargs={"autoreset_mode": AutoresetMode.SAME_STEP})
-    assert same_step.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
-    assert make(name, 2, wrappers=[gymnasium.wrappers.FlattenObservation]).reset()[0].ndim == 2
+    assert isinstance(make(name, 2, goal=Goal(score=9)), SyncVectorEnv)
     assert make(name, 2, render_mode="ansi_list").render_mode == "ansi_list"
     monkeypatch.setattr(nbgames.envs.vector, "has_numba", lambda: False)
     with pytest.warns(UserWarning, match="without numba these games step as plain ones"):

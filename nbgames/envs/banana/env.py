@@ -33,7 +33,6 @@ class BananaEnv(GameEnv[BananaGame]):
     name = "banana"
     feature_names = features.NAMES
     _feature_limits = features.LIMITS
-    _has_plain_spec = True
     _reset_options = ("board", "pieces", "moves", "goal")
 
     def _all_actions(self, example: BananaGame) -> list[Action]:

@@ -28,7 +28,6 @@ class MahjongEnv(GameEnv[MahjongGame]):
     name = "mahjong"
     feature_names = features.NAMES
     _feature_limits = features.LIMITS
-    _has_plain_spec = True
     _reset_options = ("board", "tray_size", "time_limit", "goal")
 
     def __init__(self, render_mode: str | None = None, *, max_tiles: int = sum(HEIGHTS), **options: Any) -> None:

@@ -58,12 +58,12 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         is_plain = self._by_key and not self._planes and not self._has_goal
         self._plain_keys = dict(enumerate(self._example.controls)) if is_plain else {}
         self._has_preview = self._example.settings.preview
-        # What was last worked out, and for which well or position. Most steps leave the well as it is.
+        # Caches of the last well's cells and the last position's placements. Most steps leave the well as it is.
         self._drawn: tuple[Well | None, Any] = (None, None)
         self._listed: tuple[object, Any, Any] = (None, None, None)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        # A step by key is so short that the general way's calls would weigh on it.
+        # A fast path: a step by key takes so little time that the calls of `GameEnv.step` would slow it noticeably.
         game = self._game
         key = self._plain_keys.get(action) if type(action) in _WHOLE_NUMBERS else None
         if key is None or game is None or game.end_reason or self._can_succeed or self.render_mode == "human":
