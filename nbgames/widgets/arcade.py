@@ -19,7 +19,7 @@ from nbgames.rules.game import Game
 from nbgames.session.autosave import Autosave
 from nbgames.widgets import bundle
 from nbgames.widgets.course import Course, Slot
-from nbgames.widgets.game import GameWidget
+from nbgames.widgets.game import GameWidget, session_of
 from nbgames.widgets.game_box import GameBox, Header
 
 COVER = (400, 200)  # pixels, which is twice a card's usual size
@@ -134,7 +134,7 @@ class Arcade(GameBox):
             make = entry.widget_class() if entry.name in registry.GAMES else entry.rules_class()().widget
             widget = make(assists=self.assists)
             self._autosaves[entry] = Autosave(
-                self._store, widget._session, entry.name, is_puzzle=False, on_result=self._update_header
+                self._store, session_of(widget), entry.name, is_puzzle=False, on_result=self._update_header
             )
             self._games[entry] = widget
         return self._games[entry]

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from nbgames import registry
 from nbgames.puzzles import Puzzle
 from nbgames.puzzles.generating import grade_of
-from nbgames.rules.falling import FallingGame
+from nbgames.rules.engine import engine
+from nbgames.rules.game import Game
 from nbgames.rules.goals import moves_left
 from nbgames.session.autosave import Autosave
 from nbgames.session.progress_store import ProgressStore
-from nbgames.widgets.game import GameWidget
+from nbgames.session.puzzle import PuzzleMode
+from nbgames.widgets.game import GameWidget, puzzle_widget, restart_as_player, session_of
 
 
 class Slot(NamedTuple):
@@ -18,6 +21,10 @@ class Slot(NamedTuple):
     key: str
     title: str
     make: Callable[[], Puzzle]
+
+
+def _kind_of(game: Game) -> str:
+    return registry.find(type(game)).name
 
 
 class Course:
@@ -38,7 +45,7 @@ class Course:
         begun = (index for index in unsolved if store.progress.games.get(slots[index].key))
         self.index = next(begun, unsolved[0] if unsolved else 0)
         self._widget: GameWidget[Any] | None = None
-        self._settings: dict[str, dict[str, Any]] = {}  # by a game's name, the settings of its last widget
+        self._settings: dict[str, dict[str, Any]] = {}  # for each kind of game, the settings of its last widget
 
     @property
     def solved(self) -> list[int]:
@@ -54,18 +61,14 @@ class Course:
     def _open(self, slot: Slot) -> GameWidget[Any]:
         puzzle = slot.make()
         game = puzzle.game
-        widget: GameWidget[Any] = game.widget(**self._settings.get(game.name, {"assists": self._assists}))
-        session = widget._session
-        widget._deal = lambda seed: puzzle.game
-        widget._go_on = None if self._next_index() is None else self.go_on
-
-        def set_up() -> None:
-            # Where the pieces are counted, the player needs time to think, and not speed.
-            timeless = isinstance(game, FallingGame) and moves_left(game) is not None
-            session.set_puzzle(puzzle.solution or (), timeless, has_next=widget._go_on is not None)
-
-        session.change(set_up)
-        self._autosave = Autosave(self._store, session, slot.key, is_puzzle=True, on_result=self._on_change)
+        mode = PuzzleMode(
+            solution=puzzle.solution or (),
+            # Where the falling pieces are counted, the player needs time to think, and not speed.
+            timeless=engine(game).has_gravity and moves_left(game) is not None,
+            go_on=None if self._next_index() is None else self.go_on,
+        )
+        widget = puzzle_widget(game, mode, **self._settings.get(_kind_of(game), {"assists": self._assists}))
+        self._autosave = Autosave(self._store, session_of(widget), slot.key, is_puzzle=True, on_result=self._on_change)
         return widget
 
     def resume_if_newer(self) -> None:
@@ -84,7 +87,7 @@ class Course:
         if index != self.index:
             old, self._widget, self.index = self._widget, None, index
             if old is not None:
-                self._settings[old.snapshot().name] = old.trait_values(option=True)
+                self._settings[_kind_of(old.snapshot())] = old.trait_values(option=True)
             self._on_change()
             if old is not None:
                 old.close()
@@ -100,7 +103,7 @@ class Course:
         elif message.get("do") == "next":
             self.go_on()
         elif message.get("do") == "retry":
-            self.widget._restart_for_player()
+            restart_as_player(self.widget)
 
     def strip(self) -> dict[str, Any]:
         """What static/puzzles/strip.js shows."""

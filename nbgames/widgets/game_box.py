@@ -12,7 +12,7 @@ from nbgames.history.files import PathLike
 from nbgames.rules.errors import short_repr
 from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.connection.timer import Timer
-from nbgames.widgets.game import GameWidget
+from nbgames.widgets.game import GameWidget, session_of
 from nbgames.widgets.panel import Panel, refuse_copy
 from nbgames.widgets.still import with_still
 from nbgames.widgets.traits import SettingError, as_text
@@ -26,7 +26,8 @@ class Header(Panel):
 
 def _auto_pause(game: GameWidget[Any]) -> None:
     if game.comm is not None:
-        game._session.change(lambda: game._session.set_pause(game._session.pause or "auto"))
+        session = session_of(game)
+        session.change(lambda: session.set_pause(session.pause or "auto"))
 
 
 class GameBox(ipywidgets.VBox):
