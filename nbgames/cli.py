@@ -26,9 +26,7 @@ _LANDING = f"/lab/workspaces/nbgames/tree/{ARCADE}"
 _JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
 _ALLOW_ROOT = re.compile(r"--?(\w+\.)?allow[-_]r(o|oo|oot)?")  # Jupyter takes abbreviations too
 _RECORD = ".nbgames-copies.json"  # the fingerprint of each notebook as it was copied
-_NO_SOLUTIONS = "--no-solutions"  # the option, and the record's entry for a folder that has had it
-# What a folder with no record was given, so that its arcade is renewed too.
-_UNRECORDED = {ARCADE: "1fa60116c0a046d231dfb4b05b8d0df9aac68afc66436caf223a8cd5cdbe8fe3"}
+_NO_SOLUTIONS = "--no-solutions"  # also an entry of the record, once a folder has been made with this option
 
 
 def _fingerprint(notebook: bytes) -> str | None:
@@ -40,10 +38,11 @@ def _fingerprint(notebook: bytes) -> str | None:
 
 
 def _read_record(folder: Path) -> dict[str, str | None]:
+    """With no record, any copy that differs from the bundled notebook counts as edited, and is kept."""
     try:
         return dict(json.loads((folder / _RECORD).read_bytes()))
     except (OSError, ValueError, TypeError):
-        return dict(_UNRECORDED)
+        return {}
 
 
 def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: bool) -> bool:
@@ -63,7 +62,7 @@ def _renew(copy: Path, notebook: Path, original: str | None, with_solutions: boo
         write_whole(copy, theirs := bare)
         print(f"Took the worked solutions out of {copy}.")
     if _fingerprint(theirs) != _fingerprint(wanted):
-        # Its outputs may have taken long to make.
+        # The old copy is kept under another name, since its outputs may have taken long to make.
         names = (copy.with_name(f"{copy.name}.old{number or ''}") for number in count())
         old = copy.rename(next(path for path in names if not os.path.lexists(path)))
         copy.write_bytes(wanted)
@@ -82,9 +81,10 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     before = _read_record(folder)
     record = dict(before)
-    if with_solutions and _NO_SOLUTIONS in record:  # or opening a class's folder would give them away
+    if with_solutions and _NO_SOLUTIONS in record:  # so that opening a class's folder never gives them away
         print(f"{folder} was made without worked solutions, and stays so. To get them, give another folder.")
-    if not (with_solutions := with_solutions and _NO_SOLUTIONS not in record):
+        with_solutions = False
+    if not with_solutions:
         record[_NO_SOLUTIONS] = None
     copied = 0
     for notebook in bundled_notebooks():
@@ -98,7 +98,7 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
         elif not _renew(copy, notebook, record.get(notebook.name), with_solutions):
             continue
         record[notebook.name] = _fingerprint(wanted)
-    if not with_solutions:  # in an edited copy, an older one, or JupyterLab's checkpoint of one
+    if not with_solutions:  # some may remain in an edited copy, an older one, or a checkpoint of JupyterLab's
         warn_of_solutions([*folder.glob("*.ipynb*"), *folder.glob(".ipynb_checkpoints/*.ipynb")])
     if copied:
         print(f"Copied {copied} notebooks to {folder}{'' if with_solutions else ', without their worked solutions'}")
@@ -107,7 +107,7 @@ def _copy_notebooks(folder: Path, with_solutions: bool = True) -> None:
             (folder / _RECORD).write_text(json.dumps(record, indent=1))
 
 
-def _split(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str], list[str]]:
+def _split_arguments(arguments: Sequence[str], flags: Collection[str]) -> tuple[list[str], list[str]]:
     """The folders and JupyterLab's options. A word after an option is its value, unless the option is a flag."""
     folders: list[str] = []
     options: list[str] = []
@@ -216,7 +216,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         lab = require("jupyterlab.labapp", "The nbgames command", "lab").LabApp
     except ImportError as error:
         sys.exit(str(error))
-    folders, options = _split(rest, {*lab.flags, *import_module("jupyter_server.serverapp").flags})
+    folders, options = _split_arguments(rest, {*lab.flags, *import_module("jupyter_server.serverapp").flags})
     if len(folders) > 1:
         parser.error(f"give one folder, not {len(folders)}: {', '.join(folders)}")
     folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve()

@@ -138,6 +138,15 @@ def test_an_edited_copy_is_kept_with_a_word_about_the_newer_one(bundled, capsys,
     assert "Kept your own" in capsys.readouterr().out
 
 
+def test_an_outdated_copy_in_a_folder_with_no_record_is_kept(bundled, capsys):
+    before = Path("games/arcade.ipynb").read_bytes()
+    Path("games", cli._RECORD).unlink()
+    edit(bundled, source="newer")
+    cli.main(["games"])
+    assert Path("games/arcade.ipynb").read_bytes() == before
+    assert "rename yours and start again" in capsys.readouterr().out
+
+
 def retyped(cell):
     return [nbformat.v4.new_markdown_cell(cell.source, id=cell.id)]
 

@@ -9,21 +9,21 @@
 if "arcade" not in globals():  # otherwise, go on with its games
     arcade = Arcade(save="arcade-progress.json")
 arcade`;
-  const SOURCES = [SOURCE, SOURCE.replace(/save=".*"/, "")]; // an edited copy keeps the cell that it came with
 
   // Read at once: JupyterLab rewrites the address while it restores its tabs.
   const isLanding =
     location.pathname.endsWith("/tree/arcade.ipynb") ||
     new URLSearchParams(location.search).get("open") === "arcade.ipynb"; // by a site's front page
 
-  const isArcade = ({ model }) => model.type === "code" && SOURCES.includes(model.sharedModel.getSource());
+  const isArcade = ({ model }) => model.type === "code" && model.sharedModel.getSource() === SOURCE;
 
   const select = (notebook, cell) => {
     notebook.deselectAll();
     notebook.activeCellIndex = notebook.widgets.indexOf(cell);
   };
 
-  // A game's keys are JupyterLab's too: there X cuts a cell, and R makes it text. Z must not undo the lock.
+  // A key meant for the game may reach JupyterLab, where X cuts a cell and R makes it text. So the cell is locked,
+  // outside the undo history, since Z would otherwise unlock it.
   const lock = ({ model }) => {
     model.sharedModel.transact(() => {
       for (const right of ["deletable", "editable"]) model.setMetadata(right, false);
@@ -31,7 +31,7 @@ arcade`;
   };
 
   // The game comes some time after its cell has run, and the user may have gone elsewhere by then.
-  const handOver = (notebook, cell) => {
+  const focusGameWhenShown = (notebook, cell) => {
     const give = ({ target }) => {
       if ([document.body, notebook.node, cell.node].includes(document.activeElement)) target.focus();
     };
@@ -51,7 +51,7 @@ arcade`;
 
     const show = async (panel, cell) => {
       await panel.sessionContext.ready;
-      // In JupyterLite, Python starts long after that. Until then the stored picture stays.
+      // In JupyterLite, Python starts long after the session is ready. Until then the cell keeps its stored picture.
       await panel.sessionContext.session?.kernel?.info;
       // JupyterLab runs whatever is selected, and the user may have moved on while the kernel started.
       const notebook = panel.content;
@@ -59,7 +59,7 @@ arcade`;
       if (shell.currentWidget !== panel || isElsewhere || cell.isDisposed) return;
       started.add(panel);
       select(notebook, cell);
-      handOver(notebook, cell);
+      focusGameWhenShown(notebook, cell);
       await commands.execute("notebook:run-cell");
       cell.outputArea.node.scrollIntoView({ block: "start" });
     };
