@@ -5,13 +5,12 @@ import threading
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any
-from weakref import WeakSet
 
 Output = Callable[[str], object]
 
 _catcher: ContextVar["Catcher | None"] = ContextVar("catcher", default=None)
 _lock = threading.RLock()
-_open: WeakSet["Catcher"] = WeakSet()  # weak, since an interrupt can keep one from closing
+_open: set["Catcher"] = set()
 _stand_ins: dict[str, "_StandIn"] = {}  # kept, since `print` holds no reference to the stream that it writes to
 
 
@@ -26,7 +25,15 @@ class Catcher:
         self.outer: Catcher | None = None
 
     def __enter__(self) -> None:
-        self.outer = _catcher.get()
+        self.open()
+
+    def __exit__(self, *_: object) -> None:
+        _catcher.set(self.outer)
+        self.close()
+
+    def open(self) -> None:
+        """Without a `with` block, it holds for the current context and its copies until `close`."""
+        self.outer = _current()
         with _lock:
             _open.add(self)
             for name in self.outputs:
@@ -36,8 +43,7 @@ class Catcher:
                     setattr(sys, name, _stand_ins[name])
         _catcher.set(self)
 
-    def __exit__(self, *_: object) -> None:
-        _catcher.set(self.outer)
+    def close(self) -> None:
         with _lock:
             _open.discard(self)
             if not _open:
@@ -46,9 +52,22 @@ class Catcher:
                         setattr(sys, name, stand_in.real)
 
 
+def _current() -> Catcher | None:
+    """The innermost that is open. A timer or a task keeps the context in which it was made."""
+    catcher = _catcher.get()
+    while catcher is not None and catcher not in _open:
+        catcher = catcher.outer
+    return catcher
+
+
 def muted() -> Catcher:
     """Drop what this thread prints within the block."""
     return Catcher(len)
+
+
+def safe_printing() -> Catcher:
+    """Within the block, a character that a stream cannot encode is printed as its escape, and raises nothing."""
+    return Catcher(len, echo=True)
 
 
 class _StandIn:
@@ -58,14 +77,21 @@ class _StandIn:
         self._name, self.real = name, real
 
     def write(self, text: str) -> Any:
-        if (catcher := _catcher.get()) is None or not isinstance(text, str):
-            return self.real.write(text)
+        if (catcher := _current()) is None or not isinstance(text, str):
+            return self._pass_on(text)
         try:
             _catcher.set(catcher.outer)  # the output may itself print
             catcher.outputs[self._name](text)
             return _StandIn.write(self, text) if catcher.echo else len(text)
         finally:
             _catcher.set(catcher)
+
+    def _pass_on(self, text: str) -> Any:
+        try:
+            return self.real.write(text)
+        except UnicodeEncodeError:  # as for an arrow in a pipe on Windows
+            encoding = getattr(self.real, "encoding", None) or "ascii"
+            return self.real.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
     def writelines(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -13,24 +13,28 @@ import os
 import sys
 import threading
 import time
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from opcode import opmap
 from pathlib import Path
 from queue import SimpleQueue
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
+from nbgames.running.clock import processor_time
 from nbgames.running.threads import has_threads, start_thread
 
 T = TypeVar("T")
+Timed = Callable[[FrameType], bool]
 
 GRACE = 0.2  # seconds for which stopped code may clean up
-POLL = 0.02  # seconds between two looks of the watchdog
+POLL = 0.02  # seconds between two looks at the running code
 
-# Our own clean-up, and the standard library's, is never cut short by tracing.
-_OURS = str(Path(__file__).parents[1]) + os.sep
-_STANDARD = (str(Path(threading.__file__).parent) + os.sep, "<frozen ")
+_RUNNER = str(Path(__file__).parent) + os.sep
+_NBGAMES = str(Path(__file__).parents[1]) + os.sep
+_PYTHONS = (str(Path(threading.__file__).parent) + os.sep, "<frozen ")
 
 _innermost: ContextVar["Watch | None"] = ContextVar("watch", default=None)
 
@@ -43,34 +47,40 @@ class Stopped(KeyboardInterrupt):
         # The watchdog sends the class, so this runs on the thread that is being stopped.
         if (watch := overdue()) is not None:
             watch.stop = watch.stop or self
-            _trace_up_to(watch, inspect.currentframe())
+            sys.settrace(_trace)
+            for frame in filter(is_users, watch.frames(inspect.currentframe())):
+                frame.f_trace = _trace
 
 
 class Watch:
-    """A deadline for one piece of code. Any thread may move it.
+    """A time limit for one piece of code. With `timed`, it is for each of the outermost calls that `timed` picks out.
 
     Attributes:
+        deadline: By `time.monotonic`. Any thread may move it.
+        stopped_at: When the stopping began.
         stop: The first `Stopped` that was raised in the code, whose traceback says where that was.
+        excused: The processor time and the wall-clock time that it has spent `off_the_clock`.
     """
 
-    def __init__(self, seconds: float) -> None:
-        self.deadline = time.monotonic() + seconds
-        self.stop: Stopped | None = None
+    def __init__(self, seconds: float, timed: Timed | None = None) -> None:
+        self.seconds, self.deadline = seconds, time.monotonic() + seconds
         self.stopped_at: float | None = None
+        self.stop: Stopped | None = None
+        self.excused, self.is_paused = (0.0, 0.0), False
         self.outer: Watch | None = None
         self.thread: int | None = None  # while the code runs
+        self._caller: FrameType | None = None
+        self._timed, self._next_look = timed, 0.0
+        self._timed_frame: FrameType | None = None
         self._sending, self._next_send = threading.Lock(), 0.0
 
     def call(self, function: Callable[[], T]) -> T:
         """Call it on this thread. No `Stopped` of this watch is raised once this has returned."""
-        self.outer, tracer = _innermost.get(), sys.gettrace()
+        self.outer, self._caller, tracer = next(_watches(), None), sys._getframe(), sys.gettrace()
         try:
             _innermost.set(self)
             self.thread = threading.get_ident()
-            if has_threads():
-                _watchdog.add(self)
-            else:
-                sys.settrace(_trace)
+            self.arm()
             return function()
         finally:
             self.thread = None  # Python raises nothing between the call's end and this line
@@ -78,19 +88,66 @@ class Watch:
                 with self._sending:
                     _let_a_stop_land()
             finally:
-                _watchdog.watches.discard(self)
-                if sys.gettrace() is not tracer and (self.stop is not None or not has_threads()):
+                self.disarm()
+                if sys.gettrace() is _trace:
                     sys.settrace(tracer)
                 _innermost.set(self.outer)
+                self._caller = self._timed_frame = None
 
-    def look(self, now: float) -> None:
+    def arm(self) -> None:
+        if has_threads():
+            _watchdog.add(self)
+        if self.stopped_at is not None or (not has_threads() and self.deadline < float("inf")):
+            sys.settrace(_trace)
+
+    def disarm(self) -> None:
+        _watchdog.watches.discard(self)
+
+    def pause(self) -> None:
+        self.is_paused = True
+
+    def resume(self, by_processor: float, by_wall: float) -> None:
+        self.deadline += by_wall
+        self.excused, self.is_paused = (self.excused[0] + by_processor, self.excused[1] + by_wall), False
+
+    def is_due(self, now: float) -> bool:
+        return self.stopped_at is not None or (now >= self.deadline and not self.is_paused)
+
+    def begin_stopping(self, now: float) -> None:
+        self.stopped_at, self._next_send = self.stopped_at or now, now + GRACE
+
+    def follow(self, now: float, frame: FrameType | None) -> None:
+        """Start the time anew, unless the code is still in the same timed call."""
+        if self._timed is not None and now >= self._next_look:
+            outermost = next(filter(self._timed, reversed(self.frames(frame))), None)
+            if outermost is None or outermost is not self._timed_frame:
+                self._timed_frame, self.deadline = outermost, now + self.seconds
+            self._next_look = min(now + POLL, self.deadline)
+
+    def look(self, now: float, frames: dict[int, FrameType]) -> None:
         """On the watchdog's thread. It sends again, since the code may loop while it cleans up."""
+        self.follow(now, frames.get(self.thread or 0))
         with self._sending:
-            if self.thread is None:
-                _watchdog.watches.discard(self)
-            elif now >= max(self.deadline, self._next_send) and (thread := self.thread) is not None:
-                self.stopped_at, self._next_send = self.stopped_at or now, now + GRACE
+            if self.is_due(now) and now >= self._next_send and (thread := self.thread) is not None:
+                self.begin_stopping(now)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stopped))
+
+    def frames(self, frame: FrameType | None) -> list[FrameType]:
+        """Those of the code, from this one outwards."""
+        found = []
+        while frame is not None and frame is not self._caller:
+            found.append(frame)
+            frame = frame.f_back
+        return found
+
+    def traceback(self) -> TracebackType | None:
+        """Where the code was stopped, or else where it is now."""
+        if self.stop is not None and self.thread is None:
+            return self.stop.__traceback__
+        traceback = None
+        for frame in self.frames(sys._current_frames().get(self.thread or 0)):
+            traceback = TracebackType(traceback, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
+        return traceback
 
 
 def _let_a_stop_land() -> None:
@@ -98,41 +155,46 @@ def _let_a_stop_land() -> None:
 
 
 def _watches() -> Iterator[Watch]:
-    """Those of the code that is running on this thread, from the inside out."""
-    watch, thread = _innermost.get(), threading.get_ident()
+    """Those of the code that is running here, from the inside out. A timer's context may hold one that has ended."""
+    watch = _innermost.get()
     while watch is not None:
-        if watch.thread == thread:
+        if watch.thread is not None:
             yield watch
         watch = watch.outer
 
 
 def overdue() -> Watch | None:
     """The outermost watch that is stopping the code on this thread."""
-    late = [watch for watch in _watches() if watch.stopped_at is not None]
+    late = [watch for watch in _watches() if watch.stopped_at is not None and watch.thread == threading.get_ident()]
     return late[-1] if late else None
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For work of ours that a user's code happens to set off, such as compiling. It counts towards no limit."""
+    watches = [watch for watch in _watches() if not watch.is_paused]
+    began, wall_began = processor_time(), time.monotonic()
+    try:
+        for watch in watches:
+            watch.pause()
+        yield
+    finally:
+        for watch in watches:
+            watch.resume(processor_time() - began, time.monotonic() - wall_began)
 
 
 # Tracing
 
 
-def _trace_up_to(watch: Watch, frame: FrameType | None) -> None:
-    sys.settrace(_trace)
-    while frame is not None:
-        if frame.f_code is Watch.call.__code__ and frame.f_locals["self"] is watch:
-            return
-        if not _is_ours(frame):
-            frame.f_trace = _trace
-        frame = frame.f_back
-
-
-def _is_ours(frame: FrameType) -> bool:
+def is_users(frame: FrameType) -> bool:
+    """Whether the code is neither ours nor Python's own."""
     file = frame.f_code.co_filename
-    return file.startswith(_OURS) or (file.startswith(_STANDARD) and "-packages" not in file)
+    return not file.startswith(_NBGAMES) and (not file.startswith(_PYTHONS) or "-packages" in file)
 
 
 def _trace(frame: FrameType, event: str, _: object) -> Any:
     if event == "call":
-        return None if frame.f_code.co_filename.startswith(_OURS) else _trace
+        return None if frame.f_code.co_filename.startswith(_RUNNER) else _trace
     if event == "line" and _must_stop(frame):
         stop = Stopped()
         frame.f_trace = _Retrace(frame)
@@ -143,19 +205,24 @@ def _trace(frame: FrameType, event: str, _: object) -> Any:
 def _must_stop(frame: FrameType) -> bool:
     watch, now = _innermost.get(), time.monotonic()
     while watch is not None:  # no generator, since this runs for each line where there are no threads
-        if now >= watch.deadline and watch.thread == threading.get_ident():
-            watch.stopped_at = watch.stopped_at or now
-            if not _is_cleaning_up(frame) or (now > watch.stopped_at + GRACE and not _is_ours(frame)):
+        if watch.thread == threading.get_ident():
+            watch.follow(now, frame)
+            if watch.is_due(now) and (watch.stopped_at is None or _goes_on(frame, now - watch.stopped_at)):
+                watch.begin_stopping(now)
                 return True
         watch = watch.outer
     return False
+
+
+def _goes_on(frame: FrameType, since_stop: float) -> bool:
+    return is_users(frame) and (since_stop > GRACE or not _is_cleaning_up(frame))
 
 
 def _is_cleaning_up(frame: FrameType) -> bool:
     if frame.f_code.co_code[frame.f_lasti] == opmap["PUSH_EXC_INFO"]:  # a `with` block is about to hear of the stop
         return True
     error = sys.exception()
-    while error is not None and not isinstance(error, Stopped):
+    while error is not None and not isinstance(error, Stopped | CancelledError):
         error = error.__context__
     return error is not None
 
@@ -189,17 +256,24 @@ class _Watchdog:
             self._is_started = start_thread(self._run, "watchdog")
         elif self._is_asleep:
             self._alarm.put(None)
-            self._is_asleep = False
 
     def _run(self) -> None:
         while True:
             time.sleep(POLL)
-            for watch in self.watches.copy():
-                watch.look(time.monotonic())
+            self._look()
             self._is_asleep = True
             if not self.watches:
                 self._alarm.get()
             self._is_asleep = False
+
+    def _look(self) -> None:
+        frames = sys._current_frames()
+        for watch in self.watches.copy():
+            watch.look(time.monotonic(), frames)
+            if watch.thread is None:  # an interrupt may have kept it from leaving
+                self.watches.discard(watch)
+                if watch.thread is not None:  # a coroutine's next step has just begun
+                    self.watches.add(watch)
 
 
 _watchdog = _Watchdog()

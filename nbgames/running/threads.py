@@ -14,6 +14,9 @@ def has_threads() -> bool:
 
 def start_thread(work: Callable[[], object], name: str) -> bool:
     """Returns whether a thread was started, which it is not in JupyterLite. It does not keep Python from ending."""
-    if AVAILABLE:
-        threading.Thread(target=work, name=f"nbgames-{name}", daemon=True).start()
+    try:
+        if AVAILABLE:
+            threading.Thread(target=work, name=f"nbgames-{name}", daemon=True).start()
+    except RuntimeError:  # Python is ending
+        return False
     return AVAILABLE

@@ -1,11 +1,14 @@
+import io
 import sys
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from time import sleep
 
 import pytest
 
-from nbgames.running import ExitError, TooSlow, muted, run, stopping, threads
+from nbgames.running import ExitError, TooSlow, muted, run, safe_printing, stopping, threads
 
 SOON = 0.005
 
@@ -139,3 +142,32 @@ def test_output_gets_only_what_this_code_prints_aloud(capsys):
     assert ("".join(outer), "".join(inner)) == ("abc", "c")
     assert (sys.stdout, sys.stderr) == streams
     assert capsys.readouterr() == ("other\necho\n", "")
+
+
+@pytest.mark.usefixtures("_anywhere")
+def test_a_limit_for_each_call_spares_a_long_run_of_short_ones():
+    done = []
+
+    def code():
+        for _ in range(5):
+            sleep(0.01)
+        done.append(True)
+        spins()
+
+    with pytest.raises(TooSlow) as fault:
+        run(code, seconds=SOON, timed=lambda frame: frame.f_code is spins.__code__)
+    assert (done, functions_in(fault.value)[-1]) == ([True], "spins")
+
+
+def test_a_character_that_the_stream_cannot_encode_is_escaped(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252", newline="\n"))
+    with safe_printing():
+        print("é →", flush=True)
+    assert pipe.buffer.getvalue() == b"\xe9 \\u2192\n"
+
+
+def test_a_context_that_outlives_its_call_prints_as_usual(capsys):
+    caught = []
+    timers = run(copy_context, output=caught.append)
+    timers.run(run, lambda: print("later", end=""), output=caught.append, echo=True)
+    assert ("".join(caught), capsys.readouterr().out) == ("later", "later")
