@@ -7,11 +7,12 @@ from itertools import groupby
 from typing import Any
 
 from nbgames import registry
+from nbgames.history import ends
 from nbgames.history.assists import Assists, as_field, read_field
 from nbgames.history.record import NewBoard, Record, Step
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import FormatError, short_repr
+from nbgames.rules.errors import FormatError, RulesError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, from_document, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
@@ -21,7 +22,7 @@ from nbgames.rules.saving import to_document
 from nbgames.running import muted
 
 FORMAT = "nbgames-replay"
-VERSION = 4  # 2 adds `{"repeat": number}` in place of a word list, 3 the games of users' classes, and 4 goals
+VERSION = 5  # docs/formats.md says what each version has added
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
@@ -37,14 +38,11 @@ class _WordLists:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
         self._read: list[Dictionary] = []
-        self.version = 1  # the lowest that will do, so that as many releases as possible read it
 
-    def write(self, game: Game) -> dict[str, Any]:
-        document = to_document(game)
-        self.version = max(self.version, 4 if "goal" in document else 3 if "class" in document else 1)
+    def write(self, document: dict[str, Any]) -> dict[str, Any]:
         text = document.get("dictionary", {}).get("words")
         if text in self._numbers:
-            document["dictionary"], self.version = {"repeat": self._numbers[text]}, max(self.version, 2)
+            document["dictionary"] = {"repeat": self._numbers[text]}
         elif text is not None:
             self._numbers[text] = len(self._numbers)
         return document
@@ -69,25 +67,36 @@ class _WordLists:
 
 def write(record: Record, assists: Assists, first: int = 0) -> str:
     """The record from position `first` on as JSON, or a `FormatError` if that could not be read back."""
+    try:
+        return _write(record, assists, first)
+    except RulesError as error:
+        raise FormatError(f"replay: {error}") from None
+
+
+def _write(record: Record, assists: Assists, first: int) -> str:
     chosen = list(record.steps)[first:]
     _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
     lists = _WordLists()
     game = record.position(first)
-    start, own = lists.write(game), engine(game).has_plain_moves
+    start, own = lists.write(to_document(game)), engine(game).has_plain_moves
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change, _) in enumerate(chosen):
         if not isinstance(change, Game):
             steps.append([ms, *_written(change, own)])
             continue
-        loaded = lists.write(change)
+        loaded = lists.write(to_document(change))
         steps.append([ms, "load", loaded])
         games.append(Field(loaded, f"replay.steps[{index}][2]"))
         characters += len(_as_json(loaded))
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
-    saved_notes = {"notes": notes} if (notes := _written_notes(chosen)) else {}  # older readers pass over them
-    head = {"format": FORMAT, "version": lists.version, **as_field(assists)}
-    text = _as_json({**head, "start": start, "steps": steps, **saved_notes})
+    document = {"format": FORMAT, "version": VERSION, **as_field(assists), "start": start, "steps": steps}
+    if notes := _written_notes(chosen):
+        document["notes"] = notes
+    if (end := ends.end_of(record.position(len(record.steps)))) is not None:
+        document["end"] = end._asdict()
+        record.play_again(game, range(first, len(record.steps)))  # or `read` would refuse the file
+    text = _as_json(document)
     check_size(text, "replay")
     reader = _WordLists()
     for saved in games:  # each field has a limit of its own, which only its reader knows
@@ -164,23 +173,43 @@ def read(text: str | bytes) -> tuple[Record, Assists]:
     saved = Field.parse(text, "replay")
     saved.check_format(FORMAT, VERSION)
     _check_limits(saved["steps"])
-    with muted():
-        return _read(saved)
+    assists = read_field(saved)
+    with muted():  # what a user's class prints was shown when it was played
+        return _read_record(saved), assists
 
 
-def _read(saved: Field) -> tuple[Record, Assists]:
-    lists, assists = _WordLists(), read_field(saved)
-    game = lists.read(saved["start"])
+def _read_record(saved: Field) -> Record:
+    lists, end = _WordLists(), ends.read_end(saved["end"]) if "end" in saved.value else None
+    game = lists.read(saved["start"] if end is None else _with_new_attributes(saved["start"]))
     record = Record.starting_at(game)
     notes, note = _notes_by_step(saved), None
     for index, entry in enumerate(saved["steps"].each()):
         if (noted := notes.get(index)) is not notes.get(index - 1):
             note = None if noted is None else _note(noted, game)
-        with entry.blame(Exception):  # a user's class may raise anything
+        with entry.blame():
             step = _step(entry, game, lists)._replace(note=note)
-            game = step.apply(game.copy())
-        record = record.plus(step, game)
-    return record, assists
+        try:
+            with entry.blame(Exception):  # a user's class may raise anything
+                game = step.apply(game.copy())
+                record = record.plus(step, game)
+        except FormatError as error:
+            if end is None:
+                raise
+            raise ends.other_end(game, end, f"now it stops at {error}") from error.__cause__
+    if end is not None:
+        ends.require_end(game, end)
+    return record
+
+
+def _with_new_attributes(start: Field) -> Field:
+    """The start as its class deals it now, if that has only gained or renamed attributes. Otherwise as it was saved."""
+    if start["game"].value == registry.OWN.base and type(state := start["state"].value) is dict:
+        with suppress(FormatError):
+            dealt = to_document(from_document(Field({**start.value, "state": None}, start.path)))["state"]
+            dealt = json.loads(_as_json(dealt))
+            if dealt.keys() - state.keys() and not ends.changed_names(state, dealt):
+                return Field({**start.value, "state": dealt}, start.path)
+    return start
 
 
 def _check_limits(steps: Field) -> None:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from nbgames import registry
 from nbgames.rules.engine import engine
+from nbgames.rules.errors import FormatError, short_repr
+from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 from nbgames.rules.plain import unwrapped
 
@@ -24,6 +26,12 @@ class End(NamedTuple):
     def __str__(self) -> str:
         moves = f"{self.moves_made:,} move{'' if self.moves_made == 1 else 's'}"
         return f"score {self.score:,} after {moves} ({self.end_reason or 'unfinished'})"
+
+
+class OtherEndError(FormatError):
+    """A saved replay's class now plays it otherwise. `summary` says how, in a few words."""
+
+    summary = ""
 
 
 def end_of(game: Game) -> End | None:
@@ -43,6 +51,40 @@ def digest_of(game: Game) -> str | None:
     if (end := end_of(game)) is None:
         return None
     return _digest(repr((end.score, end.end_reason, end.moves_made, sorted(end.state.items()))))
+
+
+def read_end(saved: Field) -> End:
+    reason, state = saved["end_reason"], saved["state"]
+    return End(
+        saved["score"].number(),
+        None if reason.value is None else reason.text()[:40],
+        saved["moves_made"].integer(),
+        {name: state[name].text() for name in state.names()},
+    )
+
+
+def require_end(game: Game, saved: End) -> None:
+    """Raise `OtherEndError` unless the game has come to this end. It may have gained or renamed attributes."""
+    if (now := end_of(game)) is None:
+        return
+    changed = changed_names(saved.state, now.state)
+    if (now.score, now.end_reason, now.moves_made) != (saved.score, saved.end_reason, saved.moves_made):
+        raise other_end(game, saved, f"now it has {now}")
+    if changed:
+        name = f"self.{changed[0]}" if changed[0].isidentifier() and len(changed[0]) < 80 else short_repr(changed[0])
+        raise other_end(game, saved, f"now it has the same, but another {name}")
+
+
+def other_end(game: Game, saved: End, now: str) -> OtherEndError:
+    name, summary = type(game).__name__, f"it was saved with {saved}; {now}"
+    error = OtherEndError(
+        f"replay.end: {name} plays this replay to another end: {summary}. Either the class has been edited since, or "
+        "it depends on the order of a set of text, which is another in each Python process (PYTHONHASHSEED). "
+        f"Define {name} as it was, and in new games loop over sorted(the_set). To see how it plays these moves now, "
+        'delete the field "end" from the file'
+    )
+    error.summary = summary
+    return error
 
 
 def changed_names(saved: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from nbgames import registry
 from nbgames.history import Replay
+from nbgames.history.ends import OtherEndError
 from nbgames.history.files import PathLike, read_at_most
 from nbgames.history.record import NewBoard
 from nbgames.history.replay import record_of
@@ -54,7 +55,7 @@ def leaderboard(files: PathLike | Iterable[PathLike], start: Game) -> Leaderboar
 
     Its `rows` have a `name`, a `score`, a `rank` and a `problem`, and its `to_csv(path)` writes them. The best come
     first, and equal scores share a rank. A file with a problem comes last, and its rank is `None`. A problem starts
-    with "another start", "help used", "not recorded", "unreadable" or "another game".
+    with "another start", "another end", "help used", "not recorded", "unreadable" or "another game".
 
     Args:
         files: A folder or a zip file, which is searched with its subfolders, or paths. The names come from the paths.
@@ -91,6 +92,8 @@ def _judge(hand_in: handins.HandIn, start: Game) -> _Verdict:
             data = read_at_most(file)
         problem = _other_content(data, start)
         return _Verdict(problem) if problem else _judge_replay(Replay.from_json(data), start)
+    except OtherEndError as error:
+        return _Verdict(f"another end: {_shortened(error.summary)}")
     except Exception as error:  # one bad file never stops the round, and a user's class may raise anything
         return _Verdict(f"unreadable: {_shortened(getattr(error, 'strerror', None) or str(error) or repr(error))}")
 
@@ -146,7 +149,7 @@ def _help_used(replay: Replay) -> str | None:
 def _remark(final: Game, ms: int | None) -> str:
     """The game's time gives away a clock that was never running."""
     time = "" if ms is None else f"{ms // 60_000}:{ms // 1000 % 60:02}"
-    return ", ".join(filter(None, (time, "unfinished" * (final.end_reason is None))))
+    return ", ".join(filter(None, (time, "unfinished" if final.end_reason is None else "")))
 
 
 def _ranked(rows: list[Row]) -> list[Row]:

@@ -68,7 +68,7 @@ def test_files_of_format_1_still_load(name):
 
 def test_a_file_with_notes_still_loads():
     text = (SAMPLE_FILES / "banana-notes-replay-1.json").read_text()
-    assert json.loads(Replay.from_json(text).to_json()) == json.loads(text)
+    assert json.loads(Replay.from_json(text).to_json())["notes"] == json.loads(text)["notes"]
     with Replay.from_json(text).widget as widget:
         widget.position = 2
         assert widget._session.commentary.panel()["note"] == "<b>Zug</b> 2: größer 🍌"
@@ -163,8 +163,8 @@ def test_an_impossible_step_is_named_with_its_place(step, message):
 
 
 def test_a_newer_version_and_a_saved_game_are_told_apart():
-    with pytest.raises(FormatError, match=r"replay\.version: format version 5 is newer"):
-        Replay.from_json(replaced(with_steps([]), ["version"], 5))
+    with pytest.raises(FormatError, match=r"replay\.version: format version 6 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 6))
     with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
         Replay.from_json(new("tetris").to_json())
 

@@ -38,7 +38,7 @@ def own_lists(replay):
 def test_a_word_list_is_written_read_and_held_once(monkeypatch):
     replay, parsed = with_word_lists(), []
     text = replay.to_json()
-    assert (text.count("DATE LED"), text.count("ZZYX \\u00d1"), json.loads(text)["version"]) == (1, 1, 2)
+    assert (text.count("DATE LED"), text.count("ZZYX \\u00d1")) == (1, 1)
     monkeypatch.setattr(wordlists, "_is_word", lambda word: not parsed.append(word))
     loaded = Replay.from_json(text)
     assert (loaded, len(own_lists(loaded)), sorted(parsed)) == (replay, 2, ["DATE", "LED", "ZZYX", "ÑANDÚ"])
@@ -51,16 +51,10 @@ def test_files_with_repeated_word_lists_still_load(version):
 
 
 @each_of_the_five
-def test_an_ordinary_replay_is_written_as_version_1_was(name):
+def test_an_old_replay_is_written_in_the_current_version_with_the_same_steps_and_no_end(name):
     text = (SAMPLE_FILES / f"{name}-replay-1.json").read_text()
-    assert json.loads(Replay.from_json(text).to_json()) == json.loads(text)
-
-
-def test_word_lists_that_do_not_repeat_need_no_version_2():
-    history = History(new("letters", words=LISTS[0]))
-    for words in LISTS[1], None, None:
-        history.load(new("letters", words=words))
-    assert json.loads(history.replay().to_json())["version"] == 1
+    written = json.loads(Replay.from_json(text).to_json())
+    assert (written["version"], written["steps"], "end" in written) == (5, json.loads(text)["steps"], False)
 
 
 def test_a_repeat_of_no_list_is_named_with_its_place():

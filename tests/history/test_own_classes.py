@@ -1,14 +1,21 @@
 """A user's class may be edited after a game, or depend on more than its game. Its past is then right, or says so."""
 
+import json
+import os
 import random
+import re
+import subprocess
+import sys
 
 import pytest
 
 from nbgames import Replay
 from nbgames.history import History, record
-from nbgames.rules import TetrisGame
+from nbgames.lessons import leaderboard
+from nbgames.rules import FormatError, TetrisGame
 from nbgames.rules.errors import RulesError
-from tests.own.students import variant
+from tests.fuzzing import MISSING, replaced
+from tests.own.students import Counting, variant
 
 
 def rolling(dice):
@@ -77,3 +84,134 @@ def test_steps_that_are_played_again_print_nothing(monkeypatch, capsys):
     replay = Replay.from_json(history.replay().to_json())
     assert [history.undo() and history.game for _ in range(5)] == replay[-2::-1] == list(replay)[-2::-1]
     assert capsys.readouterr().out == ""
+
+
+def test_a_replay_that_could_not_be_read_back_is_not_saved():
+    history, _ = played(rolling(random.Random(1))(1), 3)
+    with pytest.raises(FormatError, match=r"no longer lead to position 3.*call to_json\(start=-1\)"):
+        history.replay().to_json()
+
+
+def scoring(points):
+    def apply(self, action):
+        Counting.apply(self, action)
+        self.score += points
+
+    return apply
+
+
+def saved(**members):
+    """The file of three moves that score 2 each."""
+    return Replay(variant(apply=scoring(2), **members)(1), ["add"] * 3).to_json()
+
+
+def marks_another_cell(self, action):
+    self.board[1][1] += 1
+    self.score += 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "now"),
+    [
+        ({"apply": scoring(5)}, r"has score 15 after 3 moves \(unfinished\)"),
+        ({"apply": marks_another_cell}, r"has the same, but another .*board"),
+        ({"apply": scoring(2), "actions": lambda self: ["add"][self.score == 6 :]}, r"has score 6 .*\(no_moves\)"),
+        ({"apply": lambda self, action: self.win()}, r"stops at replay\.steps\[1\]: the game is over"),
+        ({"apply": lambda self, action: 1 / 0}, r"stops at replay\.steps\[0\]: ZeroDivisionError"),
+    ],
+)
+def test_a_file_says_so_if_its_class_now_plays_it_to_another_end(edit, now):
+    text = saved()
+    variant(**edit)
+    before = r"Mine plays this replay to another end: it was saved with score 6 after 3 moves \(unfinished\)"
+    with pytest.raises(FormatError, match=f"{before}; now it {now}.*edited since.*set of text.*Define Mine as it was"):
+        Replay.from_json(text)
+
+
+def test_without_its_end_a_file_is_played_by_the_class_as_it_is():
+    text = replaced(saved(), ["end"], MISSING)
+    variant(apply=scoring(5))
+    assert Replay.from_json(text).final.score == 15
+
+
+def test_an_edited_subclass_of_one_of_the_five_is_noticed_by_its_board():
+    text = Replay(variant(TetrisGame)(1), ["left", "hard_drop"]).to_json()
+    variant(TetrisGame, act=lambda self, key: TetrisGame.act(self, "right" if key == "left" else key))
+    with pytest.raises(FormatError, match=r"the same, but another self\.board"):
+        Replay.from_json(text)
+
+
+def counts_its_moves(self, action):
+    scoring(2)(self, action)
+    self.last = action
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"cell": lambda self, row, column: "gold", "__doc__": "Other words.", "name": "Another title"},
+        {"apply": counts_its_moves},
+        {"setup": lambda self: setattr(self, "board", [[7] * 3, [7] * 3])},
+    ],
+    ids=["its looks", "a new attribute", "another deal"],
+)
+def test_an_edit_that_leaves_the_game_as_it_was_leaves_the_file_readable(edit):
+    text = saved()
+    variant(**{"apply": scoring(2)} | edit)
+    assert Replay.from_json(text).final.board == [[3, 0, 0], [0, 0, 0]]
+
+
+SPELLING = """
+import sys
+import nbgames
+
+class Spelling(nbgames.GridGame):
+    rows = columns = 1
+
+    def setup(self):
+        self.left, self.spelled = set("abcdefgh"), []
+
+    def actions(self):
+        return ["next"]
+
+    def apply(self, action):
+        self.spelled += [letter for letter in {*self.left, "z"}]
+
+    def cell(self, row, column):
+        return None
+
+text = sys.stdin.read() or nbgames.Replay(Spelling(1), ["next"]).to_json()
+print(nbgames.Replay.from_json(text).to_json())
+"""
+
+
+def test_another_process_says_so_if_its_order_of_a_set_of_text_changes_the_game():
+    def run(hash_seed, text):
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return subprocess.run([sys.executable, "-c", SPELLING], input=text, env=env, capture_output=True, text=True)
+
+    text = run("1", "").stdout
+    assert json.loads(text)["start"]["class"] == "Spelling"
+    assert re.search("the same, but another .*spelled", run("2", text).stderr)
+
+
+def test_the_leaderboard_ranks_neither_another_end_nor_an_edited_one(tmp_path):
+    cheap = replaced(Replay(variant(apply=scoring(50))(1), ["add"] * 3).to_json(), ["assists"], {})
+    honest = replaced(saved(), ["assists"], {})
+    files = {
+        "honest": honest,
+        "other class": cheap,
+        "other class, no end": replaced(cheap, ["end"], MISSING),
+        "raised": replaced(honest, ["end", "score"], 999),
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.json").write_text(text)
+    rows = leaderboard(tmp_path, variant(apply=scoring(2))(1)).rows
+    problem = "another end: it was saved with score {} after 3 moves (unfinished); now it has score 6 after 3 moves"
+    assert [(row.name, row.score, row.rank, (row.problem or "").removesuffix(" (unfinished)")) for row in rows] == [
+        ("honest", 6, 1, ""),
+        ("other class, no end", 6, 1, ""),
+        ("other class", None, None, problem.format(150)),
+        ("raised", None, None, problem.format(999)),
+    ]
+    assert json.loads(honest)["end"].keys() == {"score", "end_reason", "moves_made", "state"}
