@@ -25,6 +25,9 @@ class NewBoard:
     text: str
 
 
+_SET_UP = NewBoard, Game
+
+
 class Step(NamedTuple):
     """`ms` milliseconds pass, and then comes the `change`: an action, a board, a loaded game or nothing.
 
@@ -34,6 +37,15 @@ class Step(NamedTuple):
     ms: int
     change: Action | NewBoard | Game | None = None
     note: Note | None = None
+
+    @property
+    def sets_up(self) -> bool:
+        """Whether it assigns a board or loads a game."""
+        return isinstance(self.change, _SET_UP)
+
+    @property
+    def action(self) -> Action | None:
+        return None if isinstance(self.change, _SET_UP) else self.change
 
     def apply(self, game: Game) -> Game:
         """The game after this step. The game that is handed in may be changed."""
@@ -70,8 +82,8 @@ class Record(NamedTuple):
 
     def plus(self, step: Step, after: Game) -> "Record":
         """With a further step, which led to the position `after`. That game is kept, and must not be changed."""
-        if not isinstance(step.change, NewBoard | Game | None):  # an agent may go on to change a list that it gave
-            step = Step(step.ms, engine(after).read_action(step.change), step.note)
+        if (action := step.action) is not None:  # an agent may go on to change a list that it gave
+            step = Step(step.ms, engine(after).read_action(action), step.note)
         steps, digest = self.steps.plus(step), digest_of(after)
         checkpoints = self.checkpoints.plus(after) if len(steps) % CHECKPOINT_EVERY == 0 else self.checkpoints
         recent = (after,) if digest is None else (*self.recent[-RECENT:], after)
@@ -105,26 +117,29 @@ class Record(NamedTuple):
 
     def events(self, index: int) -> list[Event] | None:
         """What happened in this step, or `None` if it set up a position."""
-        ms, change, _ = self.steps[index]
-        if isinstance(change, NewBoard | Game):
+        if (step := self.steps[index]).sets_up:
             return None
         game = self.position(index)
         with muted():
-            return game.advance(ms) + ([] if change is None else game.act(change))
+            return game.advance(step.ms) + ([] if step.action is None else game.act(step.action))
 
     def play_again(self, game: Game, indices: range) -> Game:
         """Play these steps on `game`. A `RulesError` says so if they do not lead where they led before."""
         digest = self.digests[indices[-1]] if indices else None
+        if digest is None:
+            return self._apply(game, indices)
         try:
             with muted():  # what a user's class prints was shown when it was played
-                for index in indices:
-                    game = self.steps[index].apply(game)
+                game = self._apply(game, indices)
         except Exception as error:
-            if digest is None:
-                raise
             raise _plays_otherwise(game, indices.stop) from error
-        if digest is not None and digest_of(game) != digest:
+        if digest_of(game) != digest:
             raise _plays_otherwise(game, indices.stop)
+        return game
+
+    def _apply(self, game: Game, indices: range) -> Game:
+        for index in indices:
+            game = self.steps[index].apply(game)
         return game
 
     def _recent(self, count: int) -> Game | None:

@@ -10,7 +10,7 @@ from nbgames import registry
 from nbgames.history import document
 from nbgames.history.assists import UNAIDED, Assists, counted
 from nbgames.history.files import PathLike, read_at_most, require_suffix, write_whole
-from nbgames.history.record import NewBoard, Record, Step
+from nbgames.history.record import Record, Step
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
 from nbgames.rules.decision import Decision
@@ -69,14 +69,14 @@ class Replay(Sequence[Game]):
     @property
     def actions(self) -> list[Action]:
         """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
-        return [step.change for step in self._record.steps if not isinstance(step.change, NewBoard | Game | None)]
+        return [step.action for step in self._record.steps if step.action is not None]
 
     def pairs(self) -> Iterator[tuple[Game, Action]]:
         """Each of `actions` with the position in which it was taken, as `(game, action)`."""
-        for game, (ms, change, _) in zip(self, self._record.steps, strict=False):
-            if not isinstance(change, NewBoard | Game | None):
-                game.advance(ms)
-                yield game, change
+        for game, step in zip(self, self._record.steps, strict=False):
+            if step.action is not None:
+                game.advance(step.ms)
+                yield game, step.action
 
     @property
     def assists(self) -> dict[str, int] | None:

@@ -9,7 +9,6 @@ from nbgames import registry
 from nbgames.history import Replay
 from nbgames.history.ends import OtherEndError
 from nbgames.history.files import PathLike, read_at_most
-from nbgames.history.record import NewBoard
 from nbgames.history.replay import record_of
 from nbgames.history.spreadsheet import write_csv
 from nbgames.lessons import handins, podium, pupils
@@ -139,7 +138,7 @@ def _other_start(theirs: Game, start: Game) -> str | None:
 def _help_used(replay: Replay) -> str | None:
     """A step that sets up a position could bring any score along, so it counts whatever the file claims."""
     counts = replay.assists or {}
-    if edits := sum(isinstance(step.change, NewBoard | Game) for step in record_of(replay).steps):
+    if edits := sum(step.sets_up for step in record_of(replay).steps):
         counts["edit"] = max(edits, counts.get("edit", 0))
     if counts:
         return _shortened("help used: " + ", ".join(f"{kind} ×{count:,}" for kind, count in counts.items()))

@@ -1,5 +1,10 @@
 """Undo and redo, on all five games."""
 
+import pickle
+import sys
+from contextlib import suppress
+from itertools import count
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -264,8 +269,48 @@ def test_a_paged_list_reads_as_a_list_does_and_is_not_changed_by_a_longer_one():
     lists = [PagedList()]
     for item in range(600):
         lists.append(lists[-1].plus(item))
-    for count in 0, 1, 255, 256, 257, 512, 600:
-        for paged in lists[count], lists[-1].first(count):
+    for size in 0, 1, 255, 256, 257, 512, 600:
+        for paged in lists[size], lists[-1].first(size):
             longer = paged.plus("new")
-            assert list(paged) == [paged[index] for index in range(len(paged))] == list(range(count))
-            assert (longer[-1], longer[count], len(longer)) == ("new", "new", count + 1)
+            assert list(paged) == [paged[index] for index in range(len(paged))] == list(range(size))
+            assert (longer[-1], longer[size], len(longer)) == ("new", "new", size + 1)
+
+
+def stopped_at_line(number, call):
+    """Call, with an interrupt before that line of those that it runs in nbgames.history. Says whether it got there."""
+    lines = count(1)
+
+    def trace(frame, event, _):
+        if event == "line" and next(lines) == number:
+            raise KeyboardInterrupt
+        return trace if frame.f_globals["__name__"].startswith("nbgames.history") else None
+
+    tracer = sys.gettrace()
+    with suppress(KeyboardInterrupt):
+        sys.settrace(trace)
+        try:
+            call()
+        finally:
+            sys.settrace(tracer)
+    return next(lines) > number
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda history: history.act("hard_drop"), lambda history: history.advance(900), History.undo, History.redo],
+)
+def test_an_interrupt_at_any_line_leaves_all_of_a_change_or_none(change):
+    def summary(history):
+        replay = history.replay()
+        return history.game, replay, replay.final, replay.assists, history.can_redo
+
+    prepared = History(new("tetris"))
+    play_moves(prepared, 2)
+    prepared.undo()
+    frozen = pickle.dumps(prepared)
+    change(prepared)
+    before, after, number = summary(pickle.loads(frozen)), summary(prepared), 1
+    while (history := pickle.loads(frozen)) and stopped_at_line(number, lambda: change(history)):
+        assert summary(history) in (before, after), number
+        number += 1
+    assert (summary(history), number > 5) == (after, True)
