@@ -9,9 +9,9 @@ import nbgames
 from nbgames import registry
 
 ROOT = Path(nbgames.__file__).parent
-# Members of NamedTuple, ipywidgets, ipycanvas, pythreejs, threading and `VecEnv`, which are in no package of ours.
+# Members of NamedTuple, ipywidgets, ipycanvas, pythreejs, sys, threading and `VecEnv`, which are in no package of ours.
 FOREIGN = {"_replace", "_asdict", "_fields", "_repr_mimebundle_", "_trait_values", "_notify_trait", "_is_owned"}
-FOREIGN |= {"_get_indices", "_reset_seeds"}
+FOREIGN |= {"_get_indices", "_reset_seeds", "_getframe", "_current_frames"}
 
 
 def is_private(name):
@@ -50,12 +50,3 @@ def test_every_part_of_a_game_loads_and_its_widget_is_a_short_straight_line_of_c
     ours = [cls for cls in entry.widget_class().__mro__ if cls.__module__.startswith("nbgames")]
     assert len(ours) <= 3
     assert all(len(set(cls.__bases__) & set(ours)) <= 1 for cls in ours)
-
-
-def test_a_session_is_played_with_no_widget():
-    from nbgames.session.session import Session
-
-    changes = []
-    session = Session(nbgames.rules.TetrisGame(1), False, changes.append, lambda: True)
-    session.change(lambda: session.press("hard_drop"), "player")
-    assert (session.game.moves_made, changes) == (1, ["player"])

@@ -1,72 +1,125 @@
-"""An agent at the controls: its moves, cut into the steps that a player would make."""
+"""An agent at the controls: its turns, cut into the steps that a player would make."""
 
+import math
 from numbers import Real
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.pace import wait_after
 from nbgames.agents.running.seat import Seat
-from nbgames.rules.actions import Action, Placement
+from nbgames.rules.actions import Placement
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import short_repr
-from nbgames.rules.falling import FallingGame
+from nbgames.rules.events import Event
 from nbgames.rules.game import Game
-from nbgames.rules.notes import Note
-from nbgames.rules.own.turns import is_waiting
+from nbgames.rules.turns import Turn, is_waiting
+from nbgames.session.clock import LATE
 from nbgames.session.commentary import Commentary
 from nbgames.session.question import PATIENCE, Question
+from nbgames.session.seats import Controller
+from nbgames.session.session import Session
 
 MAX_MOVES_PER_SECOND = 1000
+GLANCE = 0.25  # seconds between two looks at an agent that is thinking, for what it has printed
+TOO_QUICK = 0.05  # seconds a move under which the eye cannot follow its steps
 
 
-class Step(NamedTuple):
-    """An action to take, or with `aim` only to point at, and the seconds to wait after it."""
+class PlannedStep(NamedTuple):
+    """A turn to take, or with `only_aim` to point at, and the seconds to wait after it."""
 
-    action: Action | None  # `None` where an own game only has a tick to wait for
-    aim: bool
+    turn: Turn
     seconds: float
-    note: Note | None
+    only_aim: bool = False
 
 
-class Autoplay:
-    """One run of an agent.
+class Autoplay(Controller):
+    """One run of an agent. Call its methods within the session's `change`.
 
-    Game time stands still while the agent answers with placements, as it does in `evaluate`: gravity would
-    otherwise pull the piece off the route that its keys take. In an own game, one tick follows each move,
-    and one row of gravity follows a `KeyStep`.
-
-    Attributes:
-        question: What the agent is being asked. There is one at a time.
-        is_slow: Its last answer took so long that the next is not worth waiting for.
+    Game time stands still while the agent answers with placements, as it does in `evaluate`: gravity would otherwise
+    pull the piece off the route that its keys take. It also does where each turn brings its own wait.
     """
 
-    def __init__(self, agent: Agent, moves_per_second: Any, peek: bool) -> None:
+    is_agent = True
+
+    def __init__(self, session: Session[Any], agent: Agent, moves_per_second: Any, peek: bool) -> None:
         if not callable(agent):
             raise TypeError(f"an agent is a function from a game to an action, not {short_repr(agent)}")
         if not isinstance(moves_per_second, Real):
             raise TypeError(f"moves_per_second must be a number, not {short_repr(moves_per_second)}")
         if not 0 < float(moves_per_second) <= MAX_MOVES_PER_SECOND:
             raise ValueError(f"moves_per_second must be above 0 and at most 1,000, not {moves_per_second}")
-        self._agent, self._period, self._peek = agent, 1 / float(moves_per_second), peek
+        self._session, self._agent, self._period, self._peek = session, agent, 1 / float(moves_per_second), peek
         self._seat: Seat | None = None
         self._number: int | None = None  # of the next question
-        self._plan: list[Step] = []
-        self.question: Question | None = None
-        self.is_slow = False
-        self.stops_time = True
-        self.step_at: float | None = None  # in real time, while it runs
-        self.wait = 0.0  # seconds until the next step
+        self._steps: list[PlannedStep] = []
+        self._is_slow = False  # its last answer took so long that the next is not worth waiting for
+        self._stops_time = True
+        self._step_at: float | None = None  # in real time, while it runs
+        self.wait = 0.0
+
+    def start(self) -> None:
+        session = self._session
+        session.require_assists("autoplay")
+        session.history.count("autoplay")
+        session.seats.lend(self)
+        session.commentary = Commentary()
+        session.resume()
+
+    # In real time
 
     @property
-    def has_plan(self) -> bool:
-        return bool(self._plan)
+    def holds_clock(self) -> bool:
+        return self._stops_time or self.thinks_since is not None
 
-    @property
-    def thinks_since(self) -> float | None:
-        return None if self.question is None else self.question.left_at
+    def plan(self, now: float, may_play: bool) -> float | None:
+        self._step_at = max(self._step_at or now, self._session.clock.held_until) if may_play else None
+        return self._step_at if self.thinks_since is None else now + GLANCE
+
+    def run_due(self, now: float) -> Question | None:
+        session = self._session
+        if self.thinks_since is None:
+            if self._step_at is None or now < max(self._step_at, session.clock.held_until):
+                return None
+            if session.playing and not self._steps and (question := self._prepare()):
+                return question
+        self.take_step()
+        return None
+
+    def take_step(self) -> None:
+        """Take the step that is due and set the time of the next, or leave the agent to think."""
+        session = self._session
+        self._collect(now := session.now())
+        if self.question is not None:
+            self.question.left_at = self.thinks_since or now
+        elif session.playing and self._step_at is not None:
+            if self._steps:  # there are none if the position changed while the agent was thinking
+                self._step()
+            self._step_at = max(self._step_at, session.now() - LATE) + self.wait
+
+    # In a script's time
+
+    def spend(self, ms: int, events: list[Event]) -> tuple[int, Question | None]:
+        """Play for `ms` milliseconds, or until the agent must be asked. Returns the time left, and that question."""
+        session = self._session
+        while session.playing and ms > 0:
+            self._collect(session.now())
+            if self.question is not None:
+                return ms, self.question
+            if self.wait > 0:
+                waited = min(ms, math.ceil(self.wait * 1000))
+                ms, self.wait = ms - waited, self.wait - waited / 1000 - 1e-9
+                if not self._stops_time:
+                    events += session.pass_time(waited)
+            elif self._steps:
+                events += self._step()
+            else:
+                self._prepare()
+        return ms, None
+
+    # Questions and steps
 
     def forget_plan(self) -> None:
-        """Someone else changed the game, so the rest of the route, or an answer to come, may lead elsewhere."""
-        self._plan, self._number = [], None
+        """The rest of the route, or an answer to come, may now lead elsewhere."""
+        self._steps, self._number = [], None
         if self.question is not None:
             self.question.stale = True
 
@@ -75,37 +128,41 @@ class Autoplay:
             self._number = None
             self.question.give_up()
 
-    def prepare(self, game: Game, commentary: Commentary) -> Question | None:
-        """With no plan: the question that leads to one, or `None` if an own game only has a tick to wait for."""
+    def _prepare(self) -> Question | None:
+        """With no steps left: the question that leads to more, or `None` if the game only has a tick to wait for."""
+        game = self._session.game
         if self.question is None and is_waiting(game):
-            self._plan = self._steps(game, None, None)
+            self._steps = self._cut(game, Turn())
         elif self.question is None:
             if self._seat is None or self._seat.seed != game.seed:
                 self._seat = Seat(self._agent, game, self._peek)
             number = game.moves_made if self._number is None else self._number
-            self.question, self._number = Question(self._seat, game.copy(), number, commentary), number + 1
+            self.question = Question(self._seat, game, number, self._session.commentary, self._is_slow)
+            self._number = number + 1
         return self.question
 
-    def collect(self, now: float) -> None:
-        """Make a plan of the answer, if that has come."""
+    def _collect(self, now: float) -> None:
+        """Make steps of the answer, if that has come."""
         if (question := self.question) is not None and question.is_done:
             self.question = None
-            self.is_slow = question.left_at is not None and (not self.is_slow or now - question.left_at > PATIENCE)
-            if answer := question.answer():
-                self._plan = self._steps(question.game, *answer)
+            self._is_slow = question.left_at is not None and (not self._is_slow or now - question.left_at > PATIENCE)
+            if (turn := question.answer()) is not None:
+                self._steps = self._cut(question.game, turn)
             else:
                 self.wait = self._period
 
-    def next_step(self) -> Step:
-        step = self._plan.pop(0)
-        self.wait = step.seconds
-        return step
+    def _cut(self, game: Game, turn: Turn) -> list[PlannedStep]:
+        self._stops_time = isinstance(turn.action, Placement) or turn.wait(game) > 0
+        if isinstance(turn.action, str | None) or self._period < TOO_QUICK:
+            return [PlannedStep(turn, self._period)]
+        if keys := engine(game).keys_for(turn.action):
+            return [PlannedStep(Turn(key, turn.note), self._period / len(keys)) for key in keys]
+        return [PlannedStep(turn, self._period * 0.4, only_aim=True), PlannedStep(turn, self._period * 0.6)]
 
-    def _steps(self, game: Game, action: Action | None, note: Note | None) -> list[Step]:
-        self.stops_time = isinstance(action, Placement) or wait_after(game, action) > 0
-        if isinstance(action, str | None) or self._period < 0.05:  # too quick for the eye to follow the steps
-            return [Step(action, False, self._period, note)]
-        if isinstance(game, FallingGame) and isinstance(action, Placement):
-            keys = game.keys_for(action)
-            return [Step(key, False, self._period / len(keys), note) for key in keys]
-        return [Step(action, True, self._period * 0.4, note), Step(action, False, self._period * 0.6, note)]
+    def _step(self) -> list[Event]:
+        session, (turn, self.wait, only_aim) = self._session, self._steps.pop(0)
+        if only_aim and turn.action is not None:
+            session.commentary.show(turn.note)
+            session.aim(turn.action, by_hint=False)
+            return []
+        return turn.record(session)

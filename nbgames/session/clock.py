@@ -1,6 +1,7 @@
 """Turning real time into game time. The clock owns no timer: each call is told the time, in seconds."""
 
 import math
+from collections.abc import Callable
 
 IDLE = 10.0  # seconds for which a game that nobody has touched runs
 LATE = 0.1  # a timer that is later than this has lost its time, and does not catch up
@@ -11,11 +12,12 @@ class Clock:
 
     Attributes:
         manual: Game time passes only by `advance`.
+        seen: Says whether anybody can see the game now.
         touched: Somebody has been here since the game began.
     """
 
-    def __init__(self, manual: bool) -> None:
-        self.manual = manual
+    def __init__(self, manual: bool, seen: Callable[[], bool]) -> None:
+        self.manual, self.seen = manual, seen
         self.begin()
 
     def begin(self) -> None:
@@ -23,6 +25,10 @@ class Clock:
         self.touched = False
         self.held_until = -math.inf
         self.stop()
+
+    def touch(self) -> None:
+        """Somebody is here. Setting a game up before it is seen does not count, or Run All would lose it."""
+        self.touched = self.touched or self.seen()
 
     def stop(self) -> None:
         self._counted: float | None = None  # game time has been passed up to here, while the clock runs

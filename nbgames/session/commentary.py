@@ -30,6 +30,10 @@ class Commentary:
         self.note = note
         self._has_notes = self._has_notes or bool(note and note.text)
 
+    def clear_marks(self) -> None:
+        if self.note is not None:
+            self.note = Note(self.note.text)
+
     def expect_notes(self) -> None:
         self._has_notes = True
 

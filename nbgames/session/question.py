@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from nbgames.agents.running.calls import Call, Stopped
 from nbgames.agents.running.seat import Seat
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
-from nbgames.rules.notes import Note, read_decision
-from nbgames.rules.own.turns import lasting
+from nbgames.rules.turns import Turn, read_turn
 from nbgames.session.commentary import Commentary
 
 PATIENCE = 0.05  # seconds for which the event loop waits for an answer
@@ -33,25 +33,25 @@ class Question:
         left_at: When the event loop went on without the answer, if it did.
     """
 
-    def __init__(self, seat: Seat, game: Game, number: int, commentary: Commentary) -> None:
-        self.game, self.stale = game, False
+    def __init__(self, seat: Seat, game: Game, number: int, commentary: Commentary, is_slow: bool) -> None:
+        self.game, self.stale = game.copy(), False
         self.left_at: float | None = None
-        self._seat, self._commentary = seat, commentary
-        self._call = Call(partial(seat.ask, game, number), self._read)
+        self._seat, self._commentary, self._is_slow = seat, commentary, is_slow
+        self._call = Call(partial(seat.ask, self.game, number), self._read)
         self._asked = threading.Lock()
 
     @property
     def is_done(self) -> bool:
         return self._call.future.done()
 
-    def ask_aside(self, loop: asyncio.AbstractEventLoop, wake: Callable[[], None], echo: bool, wait: bool) -> None:
-        """Ask on a thread, and `wait` a moment. An answer that comes later has `loop` call `wake`."""
+    def ask_aside(self, loop: asyncio.AbstractEventLoop, wake: Callable[[], None], echo: bool) -> None:
+        """Ask on a thread, and wait a moment unless the agent is slow. A later answer has `loop` call `wake`."""
 
         def answered(_: object) -> None:
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(wake)
 
-        self._ask(partial(self._call.start, loop), echo, PATIENCE * wait)
+        self._ask(partial(self._call.start, loop), echo, 0 if self._is_slow else PATIENCE)
         if not self.is_done:
             self._call.future.add_done_callback(answered)
 
@@ -75,17 +75,17 @@ class Question:
             self.give_up()
             raise
 
-    def _read(self, answer: Any) -> tuple[Action, Note | None]:
-        action, note = read_decision(answer, self.game)
-        self.game.copy().act(action)  # an illegal action raises here, before any key of it is pressed
-        return lasting(self.game, action), note
+    def _read(self, answer: Any) -> Turn:
+        turn = read_turn(answer, self.game)
+        engine(self.game).after(cast(Action, turn.action))  # an illegal action raises before any key of it is pressed
+        return turn
 
     def give_up(self) -> None:
         """End the agent's code, even in a loop."""
         self._call.stop()
 
-    def answer(self) -> tuple[Action, Note | None] | None:
-        """The move and its note once `is_done`; `None` if they are no longer wanted."""
+    def answer(self) -> Turn | None:
+        """The agent's turn once `is_done`; `None` if it is no longer wanted."""
         error = self._call.future.exception()
         if error is not None and not isinstance(error, Stopped):
             raise AgentError from error

@@ -1,18 +1,14 @@
-"""What a session does by itself as time goes by: gravity and ticks, and an agent's steps."""
+"""What a session does by itself as time goes by: gravity and ticks, and its controller's steps."""
 
 import math
 from functools import partial
 from typing import Any
 
-from nbgames.agents.pace import wait_after
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
-from nbgames.rules.own.game import GridGame
 from nbgames.session.autoplay import Autoplay
-from nbgames.session.clock import LATE
 from nbgames.session.question import AgentError, Question
 from nbgames.session.session import Session
-
-GLANCE = 0.25  # seconds between two looks at an agent that is thinking, for what it has printed
 
 
 class Scheduler:
@@ -31,31 +27,25 @@ class Scheduler:
         self._unseen_until = min(self._unseen_until, self._session.now() + seconds)
 
     def plan(self) -> float | None:
-        """Start or stop the clock and the agent to suit the state of things, and return when the next is due."""
-        now = self._session.now()
-        times = (self._plan_clock(now), self._plan_agent(now))
+        """Start or stop the clock and the controller to suit the state of things, and return when the next is due."""
+        session, now = self._session, self._session.now()
+        is_wanted = session.clock.seen() or self.awaited > 0 or now < self._unseen_until
+        times = self._plan_clock(now), session.controller.plan(now, session.playing and is_wanted)
         return min((at for at in times if at is not None), default=None)
 
     def _plan_clock(self, now: float) -> float | None:
         session = self._session
-        due, auto, clock = session.due_in, session.autoplay, session.clock
-        # An own game may be lost within a second, so its clock waits for the player's first click.
-        if auto is None:
-            waits = (isinstance(session.game, GridGame) and not clock.touched) or not session.seen()
-        else:
-            waits = auto.stops_time or auto.thinks_since is not None or not (session.seen() or self.awaited)
-        if session.playing and due is not None and not waits:
-            return clock.run(now, due, attended=auto is not None)
+        due, controller, clock = session.due_in, session.controller, session.clock
+        if session.playing and due is not None and not controller.holds_clock and self._is_attended():
+            return clock.run(now, due, attended=controller.is_agent)
         clock.stop()
         return None
 
-    def _plan_agent(self, now: float) -> float | None:
-        session, auto = self._session, self._session.autoplay
-        if auto is None:
-            return None
-        runs = session.playing and (session.seen() or self.awaited or now < self._unseen_until)
-        auto.step_at = max(auto.step_at or now, session.clock.held_until) if runs else None
-        return auto.step_at if auto.thinks_since is None else now + GLANCE
+    def _is_attended(self) -> bool:
+        session, clock = self._session, self._session.clock
+        if session.controller.is_agent:
+            return clock.seen() or self.awaited > 0
+        return clock.seen() and (clock.touched or not engine(session.game).clock_waits_for_player)
 
     def catch_up(self) -> None:
         """Hand the game the time that has gone by."""
@@ -64,44 +54,15 @@ class Scheduler:
             session.pass_time(ms)
 
     def run_due(self) -> Question | None:
-        """Do all that is due. If the agent must be asked first, return the question; `take_step` follows it."""
+        """Do all that is due. If an agent must be asked first, return the question; `take_step` follows it."""
         session, now = self._session, self._session.now()
         if session.clock.is_idle(now):
             session.auto_pause()
         self.catch_up()
-        auto = session.autoplay
-        if auto is None:
-            return None
-        if auto.thinks_since is None:
-            if auto.step_at is None or now < max(auto.step_at, session.clock.held_until):
-                return None
-            if session.playing and not auto.has_plan and (question := auto.prepare(session.game, session.commentary)):
-                return question
-        self.take_step()
-        return None
+        return session.controller.run_due(now)
 
     def take_step(self) -> None:
-        """Take the agent's step that is due and set the time of the next, or leave it to think."""
-        session, auto = self._session, self._session.autoplay
-        if auto is None:
-            return
-        auto.collect(now := session.now())
-        if auto.question is not None:
-            auto.question.left_at = auto.thinks_since or now
-        elif session.playing and auto.step_at is not None:
-            self._step(auto)
-            auto.step_at = max(auto.step_at, session.now() - LATE) + auto.wait
-
-    def _step(self, auto: Autoplay) -> list[Event]:
-        if not auto.has_plan:  # the position changed while the agent was thinking
-            return []
-        session, (action, aim, _, note) = self._session, auto.next_step()
-        if aim and action is not None:
-            session.commentary.show(note)
-            session.aim(action, by_hint=False)
-            return []
-        events = [] if action is None else session.play(action, note)
-        return events + session.pass_time(ms) if (ms := wait_after(session.game, action)) else events
+        self._session.controller.take_step()
 
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass for a script, in which the agent takes its steps. Call it outside a change."""
@@ -117,19 +78,9 @@ class Scheduler:
             question.ask_here()
 
     def _advance_until_asked(self, ms: int, events: list[Event]) -> tuple[int, Question | None]:
-        session = self._session
-        while session.playing and (auto := session.autoplay) is not None and ms > 0:
-            auto.collect(session.now())
-            if auto.question is not None:
-                return ms, auto.question
-            if auto.wait > 0:
-                waited = min(ms, math.ceil(auto.wait * 1000))
-                ms, auto.wait = ms - waited, auto.wait - waited / 1000 - 1e-9
-                if not auto.stops_time:
-                    events += session.pass_time(waited)
-            elif auto.has_plan:
-                events += self._step(auto)
-            else:
-                auto.prepare(session.game, session.commentary)
-        events += session.pass_time(ms)
+        if isinstance(agent := self._session.controller, Autoplay):
+            ms, question = agent.spend(ms, events)
+            if question is not None:
+                return ms, question
+        events += self._session.pass_time(ms)
         return 0, None

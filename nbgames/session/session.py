@@ -3,26 +3,26 @@
 import logging
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
 from nbgames.history.assists import UNAIDED, Assist, Assists
-from nbgames.history.undo import PlayerHistory
+from nbgames.history.player import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
-from nbgames.rules.marks import Mark
 from nbgames.rules.notes import Note
 from nbgames.session import faults
-from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
 from nbgames.session.commentary import Commentary
+from nbgames.session.highlights import Highlights
 from nbgames.session.hints import Hints
 from nbgames.session.lock import GameLock
 from nbgames.session.puzzle import PuzzleMode
 from nbgames.session.question import AgentError
+from nbgames.session.seats import Controller, Person, Seats
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -54,21 +54,18 @@ class Listener(Generic[G]):
 
 
 class Session(Generic[G]):
-    """A game with its history, clock, pauses, agent and marks. Call its methods within `change`.
+    """A game with its history, clock, seats and pauses. Call its methods within `change`.
 
     Args:
         game: The game to go on from.
-        manual: Game time passes only by `advance`.
+        clock: When its time runs.
         on_change: Called under the lock at the end of each change.
-        seen: Whether anybody can see the game now.
-        puzzle: What is different if the game is played as a puzzle.
+        owner: Whom its seat belongs to; by default a person.
+        puzzle: What is different if it is played as a puzzle.
 
     Attributes:
         pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
-        hinted: The move that a hint or an agent points at.
         error: What `faults.describe` says of the error that stopped the game, and `exception` is that error.
-        is_puzzle: The game is played as a puzzle, and `has_next` says whether another follows it.
-        timeless: The clock never runs by itself.
         allows_assists: Whether there is undo, a hint, autoplay, and setting up a position.
     """
 
@@ -77,33 +74,32 @@ class Session(Generic[G]):
     def __init__(
         self,
         game: G,
-        manual: bool,
+        clock: Clock,
         on_change: Callable[[Source], None],
-        seen: Callable[[], bool],
+        owner: Controller | None = None,
         puzzle: PuzzleMode | None = None,
     ) -> None:
-        self.history, self.clock, self.lock = PlayerHistory(game), Clock(manual), GameLock()
-        self.pause: Literal["asked", "auto"] | None = None
-        self._autoplay: Autoplay | None = None
-        self._marks: tuple[Mark, ...] = ()
-        self.commentary = Commentary()
-        self.hinted: Action | None = None
-        self.hints = Hints()
-        self.is_puzzle = self.has_next = self.timeless = False
-        self.puzzle = puzzle
+        self.history, self.clock, self.lock = PlayerHistory(game), clock, GameLock()
+        self.seats, self.puzzle = Seats(owner or Person()), puzzle
+        self.commentary, self.highlights, self.hints = Commentary(), Highlights(), Hints()
         if puzzle is not None:
-            self.set_puzzle(puzzle.solution, puzzle.timeless, puzzle.go_on is not None)
-        self.allows_assists = True
+            self.hints.teach(puzzle.solution)
+        self.pause: Literal["asked", "auto"] | None = None
         self.error: dict[str, str] | None = None
         self.exception: BaseException | None = None
-        self.closed = False
-        self._on_change, self.seen = on_change, seen
+        self.allows_assists, self.closed = True, False
+        self._on_change = on_change
         self._listeners: list[Listener[G]] = []
         self._silent_at = -math.inf  # when a page's silence caused the present pause
 
     @property
     def game(self) -> G:
+        """The game as it stands. Each change puts another object here."""
         return self.history.game  # type: ignore[return-value]
+
+    @property
+    def controller(self) -> Controller:
+        return self.seats.to_move
 
     @property
     def status(self) -> str:
@@ -116,32 +112,15 @@ class Session(Generic[G]):
     @property
     def due_in(self) -> int | None:
         """The game's, if real time is to run it."""
-        return None if self.clock.manual or self.timeless else self.game.due_in
-
-    @property
-    def autoplay(self) -> Autoplay | None:
-        return self._autoplay
-
-    @autoplay.setter
-    def autoplay(self, new: Autoplay | None) -> None:
-        if self._autoplay is not None:
-            self._autoplay.give_up_question()
-        self._autoplay = new
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        """A script's marks and a decision's. Where both have a place, the decision's stands."""
-        note = self.commentary.note
-        if note is None or not note.marks or self.game.end_reason is not None:
-            return self._marks
-        return tuple({mark.place: mark for mark in self._marks + note.marks}.values())
+        return None if self.clock.manual or (self.puzzle and self.puzzle.timeless) else self.game.due_in
 
     def listen(self, listener: Listener[G]) -> None:
         self._listeners.append(listener)
 
     def close(self) -> None:
         with self.lock.state:  # a change that is under way ends first
-            self.closed, self.autoplay = True, None
+            self.closed = True
+            self.seats.take_back()
 
     # Changes
 
@@ -167,10 +146,10 @@ class Session(Generic[G]):
             if was_over:
                 self.clock.begin()
             else:
-                self.touch()
+                self.clock.touch()
             if self.game.due_in != due:
                 self.clock.restart_interval()
-            self._forget_plan()
+            self.controller.forget_plan()
             return result
 
         return self.change(change)
@@ -184,7 +163,7 @@ class Session(Generic[G]):
 
     def stop(self, error: BaseException) -> None:
         if isinstance(error, AgentError):
-            self.autoplay = None
+            self.seats.take_back()
         self.error, self.exception = faults.describe(error), faults.cause_of(error)
         self.set_pause("asked")
 
@@ -199,7 +178,8 @@ class Session(Generic[G]):
 
     def _settle(self, source: Source) -> None:
         if self.game.end_reason is not None:
-            self.pause = self.autoplay = None
+            self.pause = None
+            self.seats.take_back()
         for listener in self._listeners:
             listener.settled()
         self._on_change(source)
@@ -214,31 +194,27 @@ class Session(Generic[G]):
 
     def play(self, action: Action, note: Note | None = None, by: Assist | None = None) -> list[Event]:
         """Players, scripts and agents all move through this."""
-        before, events = self.game.copy(), self.history.play(action, note, by)
+        before, events = self.game, self.history.play(action, note, by)
         self.commentary.show(note)
         return self._played(before, action, events)
 
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
-        return self._played(self.game.copy(), None, self.history.pass_time(ms, by))
+        return self._played(self.game, None, self.history.pass_time(ms, by))
 
     def press(self, action: Action) -> None:
         """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
         if self.playing:
-            self.take_controls()
+            self.seats.take_back()
             self.play(action)
 
     def _played(self, before: G, action: Action | None, events: list[Event]) -> list[Event]:
         if self.game.moves_made != before.moves_made or self.game.end_reason is not None:
-            self.hinted = None
+            self.highlights.aimed = None
         for listener in self._listeners:
             listener.played(before, action, events)
         return events
 
     # Help
-
-    def forbid_assists(self) -> None:
-        self.stop_agent()
-        self.allows_assists, self.hinted = False, None
 
     def require_assists(self, what: str) -> None:
         if not self.allows_assists:
@@ -253,23 +229,20 @@ class Session(Generic[G]):
     # Other positions
 
     def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
-        self.history, self._marks, self.commentary = PlayerHistory(game, assists), (), Commentary()
+        self.history, self.highlights, self.commentary = PlayerHistory(game, assists), Highlights(), Commentary()
         self.history.is_chosen_deal = is_chosen_deal
-        self.pause = self.autoplay = None
+        self.pause = None
+        self.seats.take_back()
         self.dismiss()
         self.clock.begin()
         self._jumped("script")
 
     def take_up(self, game: G, assists: Assists) -> None:
         """Go on with a game from an earlier sitting, once the player is ready."""
-        puzzle = self.history if self.is_puzzle else None
+        puzzle = None if self.puzzle is None else self.history
         self.restart(game, assists=assists)
         self.history.take_over(puzzle)
         self.set_pause("auto")
-
-    def set_puzzle(self, solution: Sequence[Action], timeless: bool, has_next: bool) -> None:
-        self.is_puzzle, self.timeless, self.has_next = True, timeless, has_next
-        self.hints.teach(solution)
 
     def keep_for_undo(self, old: PlayerHistory) -> None:
         """The player has just restarted, perhaps by a slip."""
@@ -289,8 +262,8 @@ class Session(Generic[G]):
     def amend(self, game: G) -> None:
         """Go on from the same position with another setting, which is no step of undo."""
         self.history.amend(game)
-        self.hinted = None
-        self._forget_plan()
+        self.highlights.aimed = None
+        self.controller.forget_plan()
 
     def undo(self) -> bool:
         self.require_assists("undo")
@@ -316,23 +289,15 @@ class Session(Generic[G]):
             self._played(before, "shown", events)
 
     def _jumped(self, cause: Jump) -> None:
-        self.hinted = None
+        self.highlights.aimed = None
         self.commentary.show(None)
         self.clock.restart_interval()
         self.clock.hold(-math.inf)
-        self._forget_plan()
+        self.controller.forget_plan()
         for listener in self._listeners:
             listener.jumped(cause)
 
-    # Marks and hints
-
-    def mark(self, marks: tuple[Mark, ...]) -> None:
-        self._marks = marks
-
-    def clear_marks(self) -> None:
-        self._marks, self.hinted = (), None
-        if note := self.commentary.note:
-            self.commentary.show(Note(note.text))
+    # Hints
 
     def hint(self) -> Action:
         self.require_assists("hint")
@@ -344,7 +309,7 @@ class Session(Generic[G]):
         return action
 
     def aim(self, action: Action, by_hint: bool) -> None:
-        self.hinted = action
+        self.highlights.aimed = action
         for listener in self._listeners:
             listener.aimed(action, by_hint)
 
@@ -357,15 +322,11 @@ class Session(Generic[G]):
     def resume(self) -> None:
         self.dismiss()
         self.set_pause(None)
-        self.touch()
-
-    def touch(self) -> None:
-        """Somebody is here. Setting a game up before it is seen does not count, or Run All would lose it."""
-        self.clock.touched = self.clock.touched or self.seen()
+        self.clock.touch()
 
     def auto_pause(self, silent: bool = False) -> None:
         """The player has gone, or their page has fallen `silent`. Only a game that time would harm needs a pause."""
-        if self.pause is None and self.due_in is not None and self.autoplay is None:
+        if self.pause is None and self.due_in is not None and not self.controller.is_agent:
             self.set_pause("auto")
             self._silent_at = self.now() if silent else -math.inf
 
@@ -374,23 +335,7 @@ class Session(Generic[G]):
         if self.pause == "auto" and self.now() < self._silent_at + COMEBACK:
             self.set_pause(None)
 
-    # The agent
-
-    def start_agent(self, autoplay: Autoplay) -> None:
-        self.require_assists("autoplay")
-        self.history.count("autoplay")
-        self.autoplay, self.commentary = autoplay, Commentary()
-        self.resume()
-
     def stop_agent(self) -> None:
-        if self.autoplay is not None:
-            self.autoplay = None
+        if self.controller.is_agent:
+            self.seats.take_back()
             self.clock.begin()
-
-    def take_controls(self) -> None:
-        """The player takes over from any agent."""
-        self.autoplay = None
-
-    def _forget_plan(self) -> None:
-        if self.autoplay is not None:
-            self.autoplay.forget_plan()

@@ -17,20 +17,25 @@ from nbgames.pictures.goal import with_goal
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, assign_board, dealer, kept_options, same_rules, seen_text
+from nbgames.rules.game import Game, dealer, kept_options, same_rules, seen_text
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.session.autoplay import Autoplay
+from nbgames.session.clock import Clock
+from nbgames.session.highlights import Highlights
+from nbgames.session.playback import Playback
 from nbgames.session.puzzle import PuzzleMode
-from nbgames.session.session import Session
+from nbgames.session.seats import Controller
+from nbgames.session.session import Session, Source
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
+from nbgames.widgets.frames import send_frame
 from nbgames.widgets.keys import ASSIST_KEYS, Keymap, read_keymap
 from nbgames.widgets.panel import refuse_copy
-from nbgames.widgets.playback import Playback
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
 from nbgames.widgets.sync import TraitSync
@@ -76,9 +81,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _renderer: Renderer[G]
     _renderer_class: ClassVar[type[Renderer[Any]]]
     _standard_keys: ClassVar[Keymap]
-    _is_open = _watching = False
+    _is_open = False
     _playback: Playback | None = None
-    _go_on: Command | None = None  # to the next puzzle
     _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
@@ -96,6 +100,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self,
         game: G,
         deal: Callable[[SeedLike], G],
+        owner: Controller | None = None,
         puzzle: PuzzleMode | None = None,
         /,
         clock: str = "auto",
@@ -107,38 +112,45 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         settings.setdefault("keymap", {})
         for name, value in settings.items():
             setattr(self, name, value)
-        views, self._deal, self._sync = Views(), deal, TraitSync(self)
-        self._session = session = Session(game, clock == "manual", self._sync.changed, lambda: views.on_screen, puzzle)
-        self._go_on = puzzle and puzzle.go_on
-        self._connection = PageConnection(
-            session, views, self.send, self._sync.send_frame, self._handle, lambda: self._deal(None)
-        )
+        views, self._deal = Views(), deal
+        game_clock = Clock(clock == "manual", seen=lambda: views.on_screen)
+        self._session = session = Session(game, game_clock, self._changed, owner, puzzle)
         session.allows_assists = self.assists
-        if self._playback is not None:
-            self._playback.show_note(session)
-        self._sync.update_traits()
-        self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True), self._watching)
+        self._sync = TraitSync(
+            session, self._trait_values, self.trait_names(follows=True), self._notify_trait, self.send_state
+        )
+        self._connection = PageConnection(
+            session, views, self.send, self._send_frame, self._handle, lambda: self._deal(None)
+        )
+        if isinstance(owner, Playback):
+            self._playback = owner
+            owner.show_note(session)
+        self._sync.update()
+        self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True))
         vars(self).update(self._renderer.exposed)
         session.lock.pending_callbacks.clear()
         if layout is not None:
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
-        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._sync.make_frame()
+        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._renderer.frame()
         self._commentary = session.commentary.panel()
-        styles = (
-            "core/shell.css",
-            "core/commentary.css",
-            "core/goal.css",
-            "core/download.css",
-            *self._renderer.styles,
-            *["core/scrubber.css"] * (self._playback is not None),
-        )
+        styles = ["core/shell.css", "core/commentary.css", "core/goal.css", "core/download.css", *self._renderer.styles]
+        if self._playback is not None:
+            styles.append("core/scrubber.css")
         front_end = bundle.front_end(self._renderer.script, *styles, still=self._id)
         anywidget.AnyWidget.__init__(self, model_id=self._id, **front_end)
         self._sync.unsent.clear()
         self._is_open = True
         # Inside a box a widget is never asked for its repr, so in a kernel it must assume that it is shown.
         self._connection.shown = getattr(self.comm, "kernel", None) is not None
+
+    def _changed(self, source: Source) -> None:
+        self._sync.update()
+        self._connection.set_timer()
+        self._connection.publish_change(source)
+
+    def _send_frame(self) -> bool:
+        return send_frame(self._renderer, self._sync)
 
     def close(self) -> None:
         """End all timers, and free this widget and every child widget."""
@@ -174,7 +186,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         With a manual clock, or outside an event loop, an agent given to `autoplay` takes its steps in that time.
         """
         ms, session = require_int(ms, "ms", 0), self._session
-        if session.autoplay is not None and (session.clock.manual or self._connection.timer.loop is None):
+        if session.controller.is_agent and (session.clock.manual or self._connection.timer.loop is None):
             return self._connection.scheduler.advance(ms)
         return session.scripted(lambda: session.pass_time(ms, by="script"))
 
@@ -204,7 +216,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def _assign_board(self, board: Any) -> None:
         self._session.require_assists("assigning a board")
-        assign_board(reader := self.snapshot(), board)  # outside the lock, since it may be a generator
+        engine(reader := self.snapshot()).assign_board(board)  # outside the lock, since it may be a generator
         self._session.scripted(lambda: self._session.set_board(reader.board))
 
     def _assign_position(self, position: Any) -> None:
@@ -236,11 +248,16 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
                 a (colour, label) pair or a number. Numbers make a heat map. A legal move marks where it would land.
         """
         read = () if marks is None else read_marks(marks, self.snapshot())
-        self._session.change(partial(self._session.mark, read))
+        self._session.change(lambda: setattr(self._session.highlights, "marks", read))
 
     def clear_marks(self) -> None:
         """Remove all marks, a hint's too."""
-        self._session.change(self._session.clear_marks)
+
+        def clear() -> None:
+            self._session.highlights = Highlights()
+            self._session.commentary.clear_marks()
+
+        self._session.change(clear)
 
     def hint(self) -> Action:
         """The best built-in agent's action, which is also marked in the picture until the move is made.
@@ -260,8 +277,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """
-        autoplay = Autoplay(best(type(self._session.game)) if agent is None else agent, moves_per_second, peek)
-        self._session.change(partial(self._session.start_agent, autoplay))
+        agent = best(type(self._session.game)) if agent is None else agent
+        self._session.change(Autoplay(self._session, agent, moves_per_second, peek).start)
 
     def stop_autoplay(self) -> None:
         """Take the agent off the controls, even in a loop. A game with a clock pauses soon, unless it is played on."""
@@ -281,9 +298,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._renderer.heard(message)
         if message["type"] == "seek" and self._playback is not None:
             self._playback.seek(self._session, message["position"], bool(message.get("animate")))
-        if not is_input or self._watching:
+        if not is_input or not self._session.seats.owner.takes_input:
             return None
-        self._session.touch()
+        self._session.clock.touch()
         self._connection.scheduler.catch_up()
         if message["type"] == "press":
             return self._press(message["action"], message)
@@ -308,12 +325,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         elif action in ASSIST_KEYS and not session.allows_assists:
             self._renderer.say(f"This game has no {action}.")
         elif action == "undo":
-            session.take_controls()
+            session.seats.take_back()
             return self._undo_for_player
         elif action == "hint" and session.game.legal_actions():
             return self.hint
-        elif action == "next_puzzle":
-            return self._go_on
+        elif action == "next_puzzle" and session.puzzle is not None:
+            return session.puzzle.go_on
         return self._restart_for_player if action == "restart" else None
 
     def _restart_for_player(self) -> None:
@@ -333,10 +350,14 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     @traitlets.validate("assists")
     def _switch_assists(self, proposal: Any) -> bool:
         if self._is_open and not proposal.value:
-            self._session.change(self._session.forbid_assists)
+            self._session.change(self._forbid_assists)
         elif proposal.value and self._is_open and not self._session.allows_assists:
             raise SettingError("assists=False cannot be taken back; make a new widget without it")
         return bool(proposal.value)
+
+    def _forbid_assists(self) -> None:
+        self._session.stop_agent()
+        self._session.allows_assists, self._session.highlights.aimed = False, None
 
     def __setattr__(self, name: str, value: Any) -> None:
         try:
@@ -390,20 +411,17 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         return with_still(data, self._session.change(display), self._id), metadata
 
 
-def widget_of(
-    game: Game, watching: bool = False, playback: Playback | None = None, /, **settings: Any
-) -> GameWidget[Any]:
-    """The widget of a game's kind, which starts from a copy of it."""
+def widget_of(game: Game, owner: Controller | None = None, /, **settings: Any) -> GameWidget[Any]:
+    """The widget of a game's kind, which starts from a copy of it. Its seat is a person's, or else the `owner`'s."""
     widget = _unopened(game, settings)
-    widget._watching, widget._playback = watching, playback
-    widget._open(game.copy(), dealer(game), **settings)
+    widget._open(game.copy(), dealer(game), owner, **settings)
     return widget
 
 
 def puzzle_widget(game: Game, puzzle: PuzzleMode, /, **settings: Any) -> GameWidget[Any]:
     """The widget of a puzzle, which every restart takes back to this position."""
     widget, first = _unopened(game, settings), game.copy()
-    widget._open(first.copy(), lambda seed: first.copy(), puzzle, **settings)
+    widget._open(first.copy(), lambda seed: first.copy(), None, puzzle, **settings)
     return widget
 
 

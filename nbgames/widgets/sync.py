@@ -1,13 +1,12 @@
-"""Keeping a widget's traits in step with its game, and sending what has changed as one message a frame."""
+"""Keeping a widget's traits in step with its game."""
 
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from nbgames.rules.game import board_text
-from nbgames.session.session import Source
-
-if TYPE_CHECKING:
-    from nbgames.widgets.game import GameWidget
+from nbgames.rules.engine import engine
+from nbgames.session.playback import Playback
+from nbgames.session.session import Session
 
 _KEPT_FROM_THE_PAGE = ("position", "error")
 
@@ -15,63 +14,52 @@ _KEPT_FROM_THE_PAGE = ("position", "error")
 class TraitSync:
     """Traits change at once in Python, and reach the page with the next frame.
 
+    Args:
+        session: The game.
+        values: The widget's traits by name. What is written here passes no validator and no observer.
+        followed: The traits that hold the rules game's attribute of the same name.
+        notify: Tells a trait's observers of its old and its new value.
+        send: Sends these traits to the page.
+
     Attributes:
         unsent: The traits that have changed since the last frame.
     """
 
-    def __init__(self, widget: "GameWidget[Any]") -> None:
-        self._widget = widget
-        self._followed = widget.trait_names(follows=True)
+    def __init__(
+        self,
+        session: Session[Any],
+        values: dict[str, Any],
+        followed: Collection[str],
+        notify: Callable[[str, Any, Any], None],
+        send: Callable[[set[str]], None],
+    ) -> None:
+        self._session, self.values, self._followed, self._notify, self._send = session, values, followed, notify, send
         self.unsent: set[str] = set()
 
-    def changed(self, source: Source) -> None:
-        self._widget._connection.set_timer()
-        self.update_traits()
-        self._widget._connection.publish_change(source)
-
-    def update_traits(self) -> None:
+    def update(self) -> None:
         """Set every trait before telling any observer, so that each observer sees one whole state."""
-        session, playback, values = self._widget._session, self._widget._playback, self._widget._trait_values
-        now = {"board": board_text(session.game), **{name: getattr(session.game, name) for name in self._followed}}
-        now |= {"status": session.status, "position": playback and playback.position, "error": session.exception}
+        session, values, owner = self._session, self.values, self._session.seats.owner
+        now = self._read_game() | {"status": session.status, "error": session.exception}
+        now["position"] = owner.position if isinstance(owner, Playback) else None
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
         self.unsent.update(name for name, _, _ in changes if name not in _KEPT_FROM_THE_PAGE)
         session.lock.pending_callbacks.extend(partial(self._tell, *change) for change in changes)
         values.update(now)
 
+    def _read_game(self) -> dict[str, Any]:
+        game = self._session.game
+        return {"board": engine(game).board_text(), **{name: getattr(game, name) for name in self._followed}}
+
     def _tell(self, name: str, old: Any, new: Any) -> None:
-        if self._widget._trait_values[name] == new:  # else an earlier observer has moved on, and newer news is out
-            self._widget._notify_trait(name, old, new)
+        if self.values[name] == new:  # else an earlier observer has moved on, and the newer value has been told
+            self._notify(name, old, new)
 
-    def make_frame(self) -> dict[str, Any]:
-        session, playback = self._widget._session, self._widget._playback
-        frame = self._widget._renderer.frame() | {"givenAway": session.history.is_given_away}
-        return frame if playback is None else frame | {"replay": playback.describe(session)}
-
-    def send_frame(self) -> bool:
-        """Returns whether an animation wants another frame."""
-        widget, session = self._widget, self._widget._session
-        try:
-            poses = widget._renderer.poses()  # first, since it would take its time between a drawing and its frame
-            animating, frame = widget._renderer.paint(), self.make_frame()
-            if poses is not widget._poses:
-                self._set_quietly("_poses", poses)
-        except Exception as error:
-            session.stop(error)
-            widget._connection.set_timer()
-            self.update_traits()
-            animating = False
-            frame = widget._frame | {"error": session.error, "status": widget.status, "running": False}
-        if frame["effects"] or frame != widget._frame | {"effects": []}:
-            self._set_quietly("_frame", frame)
-        if (panel := session.commentary.panel()) != widget._commentary:
-            self._set_quietly("_commentary", panel)
-        if self.unsent:
-            widget.send_state(self.unsent)
-            self.unsent = set()
-        return animating
-
-    def _set_quietly(self, name: str, value: Any) -> None:
+    def set_quietly(self, name: str, value: Any) -> None:
         """Past any observer of all traits, since the lock is held."""
-        self._widget._trait_values[name] = value
+        self.values[name] = value
         self.unsent.add(name)
+
+    def send(self) -> None:
+        if self.unsent:
+            self._send(self.unsent)
+            self.unsent = set()

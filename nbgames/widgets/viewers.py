@@ -5,16 +5,17 @@ from typing import Any
 from nbgames.history import Replay
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
+from nbgames.session.playback import Playback
+from nbgames.session.seats import Spectator
 from nbgames.widgets.game import GameWidget, widget_of
-from nbgames.widgets.playback import Playback
 
 
-def viewer_of(game: Game, playback: Playback | None = None) -> GameWidget[Any]:
-    return widget_of(game, True, playback, clock="manual")
+def viewer_of(game: Game) -> GameWidget[Any]:
+    return widget_of(game, Spectator(), clock="manual")
 
 
 def scrubber_of(replay: Replay) -> GameWidget[Any]:
-    return viewer_of(replay[0], Playback(replay))
+    return widget_of(replay[0], Playback(replay), clock="manual")
 
 
 def follow(viewer: GameWidget[Any], game: Game, events: list[Event] | None) -> None:

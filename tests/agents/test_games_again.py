@@ -9,6 +9,7 @@ import pytest
 from nbgames import Replay, agents
 from nbgames.rules import BananaGame
 from tests.games import SAMPLES, a_move, each_game, new, new_widget, rules_of, whole_moves
+from tests.widgets.page import Page
 
 
 def looks_ahead(game):
@@ -74,8 +75,8 @@ def test_notes_and_marks_are_in_the_replay_and_its_file(name):
         assert each.actions == agents.evaluate(a_move, rules_of(name), [7], max_moves=2).replays[0].actions
         with each.widget as widget:
             widget.position = 0
-            assert widget._session.commentary.panel()["note"] == "<b>move</b> 0"
-            assert [(mark.place, mark.label) for mark in widget._session.marks] == [(SAMPLES[name].place, "here")]
+            assert (page := Page(widget)).panel["note"] == "<b>move</b> 0"
+            assert page.marks == [(SAMPLES[name].place, "here")]
 
 
 def test_a_bad_mark_is_the_agents_fault():

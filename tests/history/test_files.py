@@ -14,6 +14,7 @@ from nbgames.history import History, document
 from nbgames.rules import FormatError, from_json
 from tests.fuzzing import damaged_document, replaced
 from tests.games import SAMPLES, each_game, each_of_the_five, new, play_mixed, play_moves, set_up
+from tests.widgets.page import Page
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
 
@@ -71,8 +72,8 @@ def test_a_file_with_notes_still_loads():
     assert json.loads(Replay.from_json(text).to_json())["notes"] == json.loads(text)["notes"]
     with Replay.from_json(text).widget as widget:
         widget.position = 2
-        assert widget._session.commentary.panel()["note"] == "<b>Zug</b> 2: größer 🍌"
-        assert [(mark.place, mark.label) for mark in widget._session.marks] == [((7, 3), "here")]
+        assert (page := Page(widget)).panel["note"] == "<b>Zug</b> 2: größer 🍌"
+        assert page.marks == [((7, 3), "here")]
 
 
 @pytest.mark.parametrize(

@@ -35,11 +35,25 @@ class Page:
         if message.get("content", {}).get("type") == "ack" and self.keeping_up:
             self.widget._handle_custom_msg(message["content"], [])
 
+    def flush(self):
+        """Have a frame sent now that would go out soon."""
+        self.widget._connection.publish(at_once=True)
+
     @property
     def frame(self):
         """The frame as it would go out now."""
-        self.widget._connection.publish(at_once=True)
+        self.flush()
         return self.widget._frame
+
+    @property
+    def panel(self):
+        """The note and the prints beside the board, or `None` while that panel is shut."""
+        self.flush()
+        return self.widget._commentary
+
+    @property
+    def marks(self):
+        return [(mark["place"], mark["label"]) for mark in self.frame["marks"]]
 
     def effects(self):
         """Every effect that has been sent."""

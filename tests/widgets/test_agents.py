@@ -247,7 +247,7 @@ def test_prints_go_to_the_game_and_a_cells_stay_its_own(make, capsys):
 
     async def test():
         widget = make("banana")
-        widget._connection.shown = True
+        widget._repr_mimebundle_()
         widget.autoplay(agent, 1000)
         await until(lambda: widget._frame["thinking"])
         assert widget._commentary["printed"] == "<b>move</b> 0\n100%\n"
@@ -274,11 +274,11 @@ def test_a_decision_shows_its_note_and_marks_and_a_plain_move_ends_them(make, na
     page, place = Page(widget := make(name, clock="manual")), SAMPLES[name].place
     widget.mark({place: "mine"})
     widget.act(Decision(a_move(widget.snapshot()), "<i>because</i>", {place: "its"}))
-    assert (page.frame["error"], widget._commentary["note"]) == (None, "<i>because</i>")
-    assert [mark.label for mark in widget._session.marks] == ["its"]
+    assert (page.frame["error"], page.panel["note"]) == (None, "<i>because</i>")
+    assert page.marks == [(place, "its")]
     widget.act(a_move(widget.snapshot()))
-    assert (page.frame["error"], widget._commentary["note"]) == (None, "")
-    assert [mark.label for mark in widget._session.marks] == ["mine"]
+    assert (page.frame["error"], page.panel["note"]) == (None, "")
+    assert page.marks == [(place, "mine")]
 
 
 def test_each_key_of_a_placement_has_its_note_in_the_slider(make):
@@ -290,7 +290,7 @@ def test_each_key_of_a_placement_has_its_note_in_the_slider(make):
         page = Page(viewer)
         for position, game in enumerate(replay[:-1]):
             page.send("seek", position=position)
-            assert viewer._commentary["note"] == f"piece {game.moves_made}"
+            assert page.panel["note"] == f"piece {game.moves_made}"
     assert len(replay) > 6
 
 

@@ -6,8 +6,7 @@ import random
 import pytest
 
 from nbgames import agents
-from nbgames.rules.game import board_text
-from nbgames.rules.own.turns import wait_after_move
+from nbgames.rules.engine import engine
 from tests.games import OWN, a_move, each_falling_game, each_game, each_timed_game, new
 from tests.widgets.page import Page
 
@@ -27,13 +26,13 @@ def test_the_clock_runs_only_while_a_view_is_on_screen(make, name):
     widget = make(name)
     page = Page(widget, onScreen=False)
     page.wait(5000)
-    assert (widget.snapshot(), widget.status, widget._connection.timer.when) == (new(name), "playing", None)
+    assert (widget.snapshot(), widget.status, page.frame["running"]) == (new(name), "playing", False)
     page.report(onScreen=True)
     page.wait(3300)
     assert shows(widget, after(name, 3300))
     assert not shows(widget, new(name))
     page.report(onScreen=False)
-    assert (widget.status, widget._connection.timer.when) == ("paused", None)
+    assert (widget.status, page.frame["running"]) == ("paused", False)
 
 
 @each_timed_game
@@ -42,7 +41,7 @@ def test_a_manual_clock_never_runs_or_pauses(make, name):
     page = Page(widget)
     page.wait(30_000)
     page.send("blur")
-    assert (widget.snapshot(), widget.status, widget._connection.timer.when) == (new(name), "playing", None)
+    assert (widget.snapshot(), widget.status, page.frame["running"]) == (new(name), "playing", False)
 
 
 @each_timed_game
@@ -91,7 +90,7 @@ def test_a_paused_game_has_no_timer_and_sends_nothing(make, name):
     assert page.frame["running"] is False
     page.sent.clear()
     page.wait(60_000)
-    assert (widget._connection.timer.when, page.sent) == (None, [])
+    assert page.sent == []
 
 
 @each_timed_game
@@ -101,16 +100,18 @@ def test_a_closed_tab_stops_the_clock_within_the_lease(make, name):
     page.send("wake")
     page.beating = False
     page.wait(6100)
-    assert (widget.status, widget._connection.timer.when) == ("paused", None)
+    assert (widget.status, page.frame["running"]) == ("paused", False)
 
 
 @each_timed_game
 def test_a_reloaded_page_finds_the_game_paused(make, name):
     widget = make(name)
     Page(widget).beating = False
-    Page(widget, page="reloaded")
+    page = Page(widget, page="reloaded")
     assert widget.status == "paused"
-    assert len(widget._connection.views.by_id) == 1
+    page.send("wake")
+    page.report(onScreen=False)
+    assert widget.status == "paused"  # the old page's view no longer counts
 
 
 @each_timed_game
@@ -172,19 +173,19 @@ def test_on_a_real_loop_gravity_runs_and_a_message_from_another_thread_waits_for
 
 @each_game
 def test_autoplay_makes_the_agents_moves_at_its_pace(make, name):
-    widget, game = make(name), new(name)
+    widget, game, agent = make(name), new(name), a_move if name in OWN else agents.best(name)
     page = Page(widget)
     widget.pause()
-    widget.autoplay(agents.best(name), moves_per_second=1)
+    widget.autoplay(agent, moves_per_second=1)
     assert (widget.status, widget.snapshot()) == ("playing", game)
     page.wait(30_000 if name == "letters" else 2990)
     made = widget.snapshot().moves_made
     assert made == 3 or (name == "letters" and made > 10)
     widget.stop_autoplay()
     for _ in range(made):
-        game.act(agents.best(name)(game))
-        game.advance(wait_after_move(game))
-    assert (widget.board, widget.score) == (board_text(game), game.score)
+        game.act(agent(game))
+        game.advance(engine(game).wait_after_move)
+    assert (widget.board, widget.score) == (engine(game).board_text(), game.score)
 
 
 @each_falling_game
@@ -267,7 +268,7 @@ def test_an_agent_waits_while_no_view_is_on_screen(make):
     page = Page(widget)
     widget.autoplay()
     page.report(onScreen=False)
-    assert widget._connection.timer.when is None
+    assert not page.frame["running"]
     page.report(onScreen=True)
     page.wait(990)
     assert widget.snapshot().moves_made == 2

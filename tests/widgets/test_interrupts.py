@@ -13,6 +13,7 @@ from nbgames.history import History
 from tests.games import a_board, a_move, each_game, new, play_moves, position
 from tests.widgets.page import Page
 from tests.widgets.test_contract import traits_follow
+from tests.widgets.test_threads import is_free
 
 OURS = str(Path(nbgames.__file__).parent)
 
@@ -101,7 +102,7 @@ def test_a_widget_goes_on_following_its_game(make, name):
         return prepared(widget)
 
     for _ in each_interrupt(fresh, 3):
-        assert not widget._session.lock.held
+        assert is_free(widget)
         assert traits_follow(widget)
         assert Replay.from_json(widget.replay().to_json()).final == widget.snapshot()
         widget.undo()

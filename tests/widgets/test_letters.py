@@ -19,7 +19,7 @@ def slam_aside(page):
 
 
 def sounds(page):
-    page.widget._connection.publish(at_once=True)
+    page.flush()
     return [effect["name"] for effect in page.effects() if effect["kind"] == "sound"]
 
 

@@ -9,7 +9,7 @@ TWO_ROWS = "b1/d2 b1 b1 d2 d2 east\neast east"
 
 
 def kinds(page, kind):
-    page.widget._connection.publish(at_once=True)
+    page.flush()
     return [effect for effect in page.effects() if effect["kind"] == kind]
 
 

@@ -12,7 +12,7 @@ def hear_slow(widget):
 
 
 def sent(page):
-    page.widget._connection.publish(at_once=True)
+    page.flush()
     return [message["state"]["quality"] for message in page.sent if "quality" in message.get("state", ())]
 
 

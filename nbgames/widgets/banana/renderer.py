@@ -33,11 +33,11 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         self.scene = Scene()
 
     def animate(self, before: BananaGame, events: list[Event]) -> None:
-        scene, agent = self.scene, self.session.autoplay
+        scene = self.scene
         scene.hand, scene.armed = None, False
         if events:
             # What is left of the last animation is skipped, and this one should be over before an agent's next move.
-            limit = min(LONGEST_ANIMATION, 1.5 * agent.wait) if agent else LONGEST_ANIMATION
+            limit = min(LONGEST_ANIMATION, 1.5 * self.session.controller.wait)
             scene.played, scene.notices = Played(before, self.game, events, self.session.now(), limit), []
 
     def aimed(self, action: Action, by_hint: bool) -> None:
@@ -54,11 +54,11 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         self.scene.update_notices(now, self.views.reduced_motion)
-        frame = FrameBuilder(self.game, self.scene, self.layout, self.session.hinted, now, self.views.reduced_motion)
+        frame = FrameBuilder(self.game, self.scene, self.layout, self.hinted, now, self.views.reduced_motion)
         self.settling = frame.after < END_DELAY
         keys = key_help(self.settings["keymap"], self.session.allows_assists)
         dialog = frame.dialog(self.card, keys, not self.watching, self.offers_next)
-        return {"game": [frame.table(), frame.play(), frame.above(self.session.marks) + dialog]}, frame.moving
+        return {"game": [frame.table(), frame.play(), frame.above(self.given_marks) + dialog]}, frame.moving
 
     @property
     def _can_hold(self) -> bool:

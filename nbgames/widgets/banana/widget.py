@@ -121,7 +121,7 @@ class BananaMerge(GameWidget[BananaGame]):
                 self._drop(message["piece"], cell)
 
     def _take(self, hand: Hand) -> None:
-        self._session.take_controls()
+        self._session.seats.take_back()
         self._renderer.scene.hand, self._renderer.scene.armed = hand, False
 
     def _tap(self, cell: Cell | None) -> None:
@@ -199,7 +199,7 @@ class BananaMerge(GameWidget[BananaGame]):
             self._tap(None)
         elif self._session.game.hammers:
             if self._session.game.working_boosters:
-                self._session.take_controls()
+                self._session.seats.take_back()
                 scene.armed, scene.cursor, scene.hand = True, None, None
             else:
                 self._session.press("hammer")

@@ -69,11 +69,10 @@ class PageConnection:
             self.publisher.request(at_once)
 
     def publish_change(self, source: Source) -> None:
-        auto = self._session.autoplay
         if source == "clock" and self.scheduler.awaited:  # a cell is running, so acks may not be heard
             source = "script"
         # What a player or the clock did is never a flood, unless a very quick agent is playing.
-        steady = source == "clock" and (auto is None or auto.wait > 0.015) and not self.is_behind()
+        steady = source == "clock" and self._session.controller.wait > 0.015 and not self.is_behind()
         if source != "fault":
             self.flow.listening = source != "script"
         self.publish(at_once=steady or source in ("player", "fault"))
@@ -112,16 +111,15 @@ class PageConnection:
         if (loop := running_loop()) is None:
             question.ask_here()
         else:
-            slow = (auto := self._session.autoplay) is not None and auto.is_slow
-            question.ask_aside(loop, self._wake, echo=not self.shown, wait=not slow)
+            question.ask_aside(loop, self._wake, echo=not self.shown)
 
     def _wake(self) -> None:
-        if (auto := self._session.autoplay) is not None and auto.thinks_since is not None:
+        if self._session.controller.thinks_since is not None:
             self.on_timer()
 
     async def agent_finished(self) -> None:
         """Keep the agent playing, seen or not, until it has left the controls or an error has stopped the game."""
-        session, auto = self._session, self._session.autoplay
+        session, agent = self._session, self._session.controller
 
         def attend(more: int) -> None:
             with session.lock.state:
@@ -132,7 +130,7 @@ class PageConnection:
 
         attend(1)
         try:
-            while auto is not None and session.autoplay is auto and session.error is None:
+            while agent.is_agent and session.controller is agent and session.error is None:
                 await asyncio.sleep(0.02)  # any thread may end it
         finally:
             attend(-1)
@@ -178,7 +176,7 @@ class PageConnection:
             if command := session.change(hear, "player"):
                 command()
                 if not session.closed:  # as it is by going on to the next puzzle
-                    session.change(session.touch, "player")
+                    session.change(session.clock.touch, "player")
             if message["type"] == "download":
                 file = self._replay_file(message["warned"])
                 answer["warn"] = file is None
@@ -216,8 +214,8 @@ class PageConnection:
         was_on_screen, knew_a_page = views.on_screen, views.newest_page is not None
         if kind == "gone":
             views.by_id.pop(message["view"], None)
-            if not views.by_id and not self.scheduler.awaited and session.autoplay is not None:
-                session.autoplay.give_up_question()  # with the last view goes the Stop that could end a loop
+            if not views.by_id and not self.scheduler.awaited:
+                session.controller.give_up_question()  # with the last view goes the Stop that could end a loop
         elif kind == "view" and views.report(message, session.now()) and knew_a_page:
             # Most likely a reload, which the old page may not have reported. If it lives, it will answer.
             views.keep_only(message["page"])

@@ -77,7 +77,7 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         if locks == 1 and not self.views.reduced_motion:
             self._animation, self._started = Animation(before, self.game, events), self.session.now()
         # A fast agent would spend its time waiting. A slam alone is too short to wait for.
-        hurried = self.session.autoplay is not None and self.session.autoplay.wait < 0.01
+        hurried = self.session.controller.wait < 0.01
         seconds = self._animation.settled if self._animation and self._animation.settled > SLAM and not hurried else 0
         self.session.clock.hold(self.session.now() + seconds)
         if locks == 1 and self.settings["sound"]:

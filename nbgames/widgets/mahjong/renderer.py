@@ -42,7 +42,7 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
         if self.cursor is not None:
             self.cursor = self._neighbour(self.cursor, direction)
         else:
-            hinted = self.session.hinted
+            hinted = self.hinted
             self.cursor = min(self.free_tiles()) if hinted is None else self.game.stack_of(hinted)
 
     def free_tiles(self) -> dict[int, dict[str, Any]]:
@@ -121,7 +121,7 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
     def marks(self) -> tuple[Mark, ...]:
         """A mark goes with its tile. A hint takes the place of a mark's colour, but not of its label."""
         on_table = {tile.id for tile in self.game.tiles}
-        labels = {mark.place: mark.label for mark in self.session.marks}
+        labels = {mark.place: mark.label for mark in self.given_marks}
         colors = {mark.place: mark.color for mark in super().marks if mark.place in on_table}
         return tuple(Mark(place, color, labels.get(place, "")) for place, color in colors.items())
 

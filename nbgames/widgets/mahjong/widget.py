@@ -72,7 +72,7 @@ class FeltMahjong(GameWidget[MahjongGame]):
         if action not in (*ARROWS, "pick"):
             return super()._press(action, message)
         if self._session.playing:
-            self._session.take_controls()
+            self._session.seats.take_back()
             if action == "pick" and renderer.cursor is not None:
                 self._take(renderer.free_tiles()[renderer.cursor]["id"])
             else:

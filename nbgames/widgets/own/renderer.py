@@ -86,7 +86,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
 
     def picture(self) -> dict[str, Any]:
         self.learn_controls(self._view["actions"])
-        game, legal, hinted = self.game, set(self._view["actions"]), self.session.hinted
+        game, legal, hinted = self.game, set(self._view["actions"]), self.hinted
         keys = {move: key for key, move in self.keyed_buttons().items()}
         moves = [*(ARROWS if self.has_arrows else ()), *self.buttons]
         return super().picture() | {

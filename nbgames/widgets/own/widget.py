@@ -63,7 +63,7 @@ class GridWidget(GameWidget[GridGame]):
     def _use_cursor(self, key: str) -> None:
         """The first key only shows where the cursor is."""
         renderer, game = self._renderer, self._session.game
-        self._session.take_controls()
+        self._session.seats.take_back()
         if renderer.cursor is None:
             renderer.cursor = (game.rows // 2, game.columns // 2)
         elif key == "play":

@@ -11,9 +11,10 @@ from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.goals import figures, goal_view
 from nbgames.rules.marks import Mark
+from nbgames.session.playback import Playback
 from nbgames.session.session import Jump, Listener, Session
-from nbgames.session.steering import Steering
 from nbgames.widgets.connection.page import Message, PageConnection
+from nbgames.widgets.steering import Steering
 
 G = TypeVar("G", bound=Game)
 
@@ -45,13 +46,11 @@ class Renderer(Listener[G], Generic[G]):
     hint_color: ClassVar[str] = "#ffffff"
     dead_end = "Hint finds no way to win from here. Undo may help."
 
-    def __init__(
-        self, session: Session[G], connection: PageConnection, settings: dict[str, Any], watching: bool
-    ) -> None:
+    def __init__(self, session: Session[G], connection: PageConnection, settings: dict[str, Any]) -> None:
         self.session, self.connection, self.views, self.settings = session, connection, connection.views, settings
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
-        self.watching, self.settling = watching, False
+        self.watching, self.settling = not session.seats.owner.takes_input, False
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
         self._hint_marks: tuple[Mark, ...] = ()
@@ -66,9 +65,19 @@ class Renderer(Listener[G], Generic[G]):
         return self.session.game
 
     @property
+    def hinted(self) -> Action | None:
+        return self.session.highlights.aimed
+
+    @property
+    def given_marks(self) -> tuple[Mark, ...]:
+        """A script's marks, and until the game is over a decision's."""
+        note = self.session.commentary.note if self.game.end_reason is None else None
+        return self.session.highlights.with_note(note)
+
+    @property
     def marks(self) -> tuple[Mark, ...]:
-        """A script's and a decision's marks, and the hint's."""
-        return self.session.marks + (() if self.session.hinted is None else self._hint_marks)
+        """Those, and the hint's."""
+        return self.given_marks + (() if self.hinted is None else self._hint_marks)
 
     @property
     def card(self) -> Literal["paused", "over"] | None:
@@ -91,27 +100,29 @@ class Renderer(Listener[G], Generic[G]):
     def frame(self) -> dict[str, Any]:
         session, entry = self.session, registry.find(type(self.game))
         effects, self._effects = self._effects, []
-        since = None if session.autoplay is None else session.autoplay.thinks_since
-        return {
+        since, owner = session.controller.thinks_since, session.seats.owner
+        replay = {"replay": owner.describe(session)} if isinstance(owner, Playback) else {}
+        return replay | {
             "game": entry.base,
             "title": entry.title,
             "status": session.status,
             "pause": session.pause,
             "card": self.card,
             "running": self.connection.timer.when is not None,
-            "autoplay": session.autoplay is not None,
+            "autoplay": session.controller.is_agent,
             "thinking": since is not None and session.now() - since >= THINKING,
             "watching": self.watching,
             "assists": session.allows_assists,
             "canUndo": session.history.can_undo and session.allows_assists,
             "restarted": session.history.undoes_restart,
+            "givenAway": session.history.is_given_away,
             "moves": self.game.moves_made,
             "heard": self._heard,
             "steering": self.steering and self.steering.describe() | {"repeats": not self.settling},
             "goal": self.goal(),
-            "puzzle": session.is_puzzle,
+            "puzzle": session.puzzle is not None,
             "next": self.offers_next,
-            "advice": self.dead_end if self._is_dead_end and session.hinted is not None else "",
+            "advice": self.dead_end if self._is_dead_end and self.hinted is not None else "",
             "error": session.error,
             "effects": effects,
             "marks": [mark._asdict() for mark in self.marks],
@@ -126,7 +137,8 @@ class Renderer(Listener[G], Generic[G]):
     @property
     def offers_next(self) -> bool:
         """Whether the end card leads on to another puzzle."""
-        return self.session.has_next and self.game.status == "won"
+        puzzle = self.session.puzzle
+        return puzzle is not None and puzzle.go_on is not None and self.game.status == "won"
 
     def goal(self) -> dict[str, Any] | None:
         """What static/core/goal.js shows."""

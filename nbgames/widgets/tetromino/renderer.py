@@ -42,6 +42,7 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
 
     def picture(self) -> dict[str, Any]:
         view = self.game.view() | {"patterns": self.settings["patterns"]}
-        if self.session.timeless and self.game.end_reason is None:  # the piece waits far above its place
+        puzzle = self.session.puzzle
+        if puzzle and puzzle.timeless and self.game.end_reason is None:  # the piece waits far above its place
             view["ghost"] = self.game.target("hard_drop")
         return view | {"next": None} if moves_left(self.game) in (0, 1) else view

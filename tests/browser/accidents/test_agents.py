@@ -81,9 +81,9 @@ def test_a_slow_agents_notes_show_while_another_game_is_played_by_hand(lab):
     expect(slow.locator(".nbg-agent-printed")).to_contain_text("thinking about move 0\nthinking about move 1")
     assert plays(lab, by_hand)
     # A cell runs in the middle of a sleep, and the move that the agent was pondering is dropped.
-    lab.until("slow._session.autoplay.thinks_since")
-    lab.run("slow.board = ''; question, made = slow._session.autoplay.question, slow.snapshot().moves_made")
-    lab.until("slow._session.autoplay.question not in (question, None)")
+    lab.until("slow._session.controller.thinks_since")
+    lab.run("slow.board = ''; question, made = slow._session.controller.question, slow.snapshot().moves_made")
+    lab.until("slow._session.controller.question not in (question, None)")
     assert lab.value("slow.snapshot().moves_made - made, slow.error") == (0, None)
 
 

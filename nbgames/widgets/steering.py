@@ -70,7 +70,7 @@ class Steering(Listener[Any]):
     def table(self) -> PoseTable | None:
         """There is none for a subclass with an `act` of its own, in which a key may do anything."""
         session, game = self._session, self._session.game
-        if not self.attended or session.autoplay or game.end_reason or type(game).act is not FallingGame.act:
+        if not self.attended or session.controller.is_agent or game.end_reason or type(game).act is not FallingGame.act:
             self._table = None
         elif self._table is None or not self._table.holds_for(game):
             self._table = PoseTable(game)

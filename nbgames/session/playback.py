@@ -1,4 +1,4 @@
-"""A replay in its game's widget. The page runs the slider and the play button, so no timer of the kernel is needed."""
+"""A replay at the controls. The page runs the slider and the play button, so no timer of the kernel is needed."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from nbgames.history.replay import Replay, record_of
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import seen_text
 from nbgames.rules.notes import Note
+from nbgames.session.seats import Controller
 from nbgames.session.session import Session
 
 # How long playback rests on a position, in milliseconds. A script's steps took no time, and a player may ponder.
@@ -15,7 +16,9 @@ MOVE_MS = 600
 LONGEST_MS = 1000
 
 
-class Playback:
+class Playback(Controller):
+    """It has the seat of a replay's widget, and moves only when the slider does."""
+
     def __init__(self, replay: Replay) -> None:
         self.position = 0
         self._replay, self._record = replay, record_of(replay)

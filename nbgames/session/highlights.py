@@ -1,0 +1,24 @@
+"""What is highlighted on the board. None of it is game state."""
+
+from nbgames.rules.actions import Action
+from nbgames.rules.marks import Mark
+from nbgames.rules.notes import Note
+
+
+class Highlights:
+    """A script's marks, and the move that is pointed at.
+
+    Attributes:
+        marks: A script's. They stay until it takes them away, or the game is restarted.
+        aimed: The move that a hint points at, or that an agent is about to make.
+    """
+
+    def __init__(self) -> None:
+        self.marks: tuple[Mark, ...] = ()
+        self.aimed: Action | None = None
+
+    def with_note(self, note: Note | None) -> tuple[Mark, ...]:
+        """The script's marks and a decision's. Where both have a place, the decision's stands."""
+        if note is None or not note.marks:
+            return self.marks
+        return tuple({mark.place: mark for mark in self.marks + note.marks}.values())

@@ -1,0 +1,32 @@
+"""Drawing a frame, and sending it as one message with the traits that have changed."""
+
+from typing import Any
+
+from nbgames.widgets.renderers.base import Renderer
+from nbgames.widgets.sync import TraitSync
+
+
+def send_frame(renderer: Renderer[Any], traits: TraitSync) -> bool:
+    """Returns whether an animation wants another frame. Call it under the game's lock."""
+    session, last = renderer.session, traits.values["_frame"]
+
+    def draw() -> tuple[bool, dict[str, Any]]:
+        poses = renderer.poses()  # first, since it would take its time between a drawing and its frame
+        drawn = renderer.paint(), renderer.frame()
+        if poses is not traits.values.get("_poses"):
+            traits.set_quietly("_poses", poses)
+        return drawn
+
+    try:
+        animating, frame = draw()
+    except Exception as error:
+        session.stop(error)
+        renderer.connection.set_timer()
+        traits.update()
+        animating, frame = False, last | {"error": session.error, "status": session.status, "running": False}
+    if frame["effects"] or frame != last | {"effects": []}:
+        traits.set_quietly("_frame", frame)
+    if (panel := session.commentary.panel()) != traits.values["_commentary"]:
+        traits.set_quietly("_commentary", panel)
+    traits.send()
+    return animating
