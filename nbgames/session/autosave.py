@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from nbgames.history.assists import AFTER_DOWNLOAD, UNAIDED, Assists, highest
+from nbgames.history.player import PlayerHistory
 from nbgames.history.progress import Progress
-from nbgames.history.undo import PlayerHistory
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
 from nbgames.rules.plain import unwrapped

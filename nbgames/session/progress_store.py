@@ -21,9 +21,12 @@ from nbgames.rules.fields import Field
 from nbgames.rules.game import Game, from_document, same_rules
 from nbgames.rules.position import lacking
 from nbgames.rules.saving import to_document
+from nbgames.running import has_threads
 
 WRITE_DELAY = 0.2  # seconds for which changes are gathered into one write
 RETRY_DELAY = 2.0  # seconds between tries, while the disk refuses
+
+_Timer = threading.Timer | asyncio.TimerHandle
 
 _stores_with_changes: "set[ProgressStore]" = set()  # open or closed, they hold something that is not written yet
 
@@ -70,7 +73,7 @@ class ProgressStore:
         self._unsavable: dict[str, str] = {}  # why some of `_games` are not in the file
         self._file_error, self._is_open = "", True
         self._lock, self._file_lock = threading.Lock(), threading.Lock()  # a move never waits for the second
-        self._timer: threading.Timer | asyncio.TimerHandle | None = None
+        self._timer: _Timer | None = None
         self._on_change: Callable[[], None] = lambda: None
         self._read()
         self.write()
@@ -167,21 +170,12 @@ class ProgressStore:
             self.write()
 
     def _schedule_write(self, seconds: float) -> bool:
-        """Returns whether a write is now scheduled. With neither threads nor an event loop, none can be."""
+        """Returns whether a write is now scheduled."""
         with self._lock:
             _stores_with_changes.add(self)
-            if self._timer is not None:
-                return True
-            self._timer = timer = threading.Timer(seconds, self.write)
-        timer.name, timer.daemon = "nbgames-progress", True
-        try:
-            timer.start()
-        except RuntimeError:  # there are no threads, as in JupyterLite, whose files are slow
-            try:
-                self._timer = asyncio.get_running_loop().call_later(seconds, self.write)
-            except RuntimeError:
-                self._timer = None
-        return self._timer is not None
+            if self._timer is None:
+                self._timer = _call_later(seconds, self.write)
+            return self._timer is not None
 
     def _try_update(self, file: ProgressFile, change: Callable[[Progress], Progress]) -> bool:
         not_saved = f"Progress is not being saved: {file.path}"
@@ -218,6 +212,19 @@ class ProgressStore:
             if not has_room(replace(progress, games=games)):
                 raise FormatError("the file has no room for it. Finish some of the games that you have begun.")
         return replace(progress, games=games)
+
+
+def _call_later(seconds: float, work: Callable[[], None]) -> _Timer | None:
+    """On a thread, or where there are none, on the event loop. With no loop either, it returns `None`."""
+    if has_threads():
+        timer = threading.Timer(seconds, work)
+        timer.name, timer.daemon = "nbgames-progress", True
+        timer.start()
+        return timer
+    try:
+        return asyncio.get_running_loop().call_later(seconds, work)
+    except RuntimeError:
+        return None
 
 
 def _read_game(saved: SavedGame, like: Game) -> Game:

@@ -180,9 +180,6 @@ def test_a_game_for_which_the_file_has_no_room_costs_nothing_else(new_store, pat
 
 
 def test_without_threads_the_event_loop_gathers_changes_into_one_write(new_store, path, monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
     async def play():
         writes = asyncio.Queue()
         store = new_store(path, lambda: writes.put_nowait(held(path)["best"]))
@@ -192,9 +189,16 @@ def test_without_threads_the_event_loop_gathers_changes_into_one_write(new_store
         assert await writes.get() == {"tetris": 3}
         assert writes.empty()
 
-    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr("nbgames.running.threads.AVAILABLE", False)
+    monkeypatch.setattr(threading, "Timer", None)
     monkeypatch.setattr(progress_store, "WRITE_DELAY", 0.001)
     asyncio.run(asyncio.wait_for(play(), 60))
+
+
+def test_with_neither_threads_nor_an_event_loop_a_change_is_written_at_once(new_store, path, monkeypatch):
+    monkeypatch.setattr("nbgames.running.threads.AVAILABLE", False)
+    new_store(path).add(Progress(solved={"a"}))
+    assert held(path)["solved"] == ["a"]
 
 
 def test_in_a_browser_progress_is_merged_in_place_and_a_strange_file_is_left_alone(tmp_path, monkeypatch):
