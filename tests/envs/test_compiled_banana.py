@@ -30,11 +30,11 @@ def test_every_step_does_what_it_does_in_the_rules(boosters):
         envs.reset(seed=4 * seed, options=options)
         games = {index: BananaGame(4 * seed + index, working_boosters=boosters, **options) for index in range(4)}
         while games:
-            numbers = np.zeros(4, int)
+            numbers, masks = np.zeros(4, int), envs.action_masks()
             for index, game in list(games.items()):
                 legal = game.legal_actions()
                 assert envs.snapshot(index) == game
-                assert [envs.actions[number] for number in np.flatnonzero(envs.action_masks()[index])] == legal
+                assert [envs.actions[number] for number in np.flatnonzero(masks[index])] == legal
                 if not legal:
                     happened.add(games.pop(index).end_reason)
                     continue

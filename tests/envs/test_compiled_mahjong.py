@@ -59,7 +59,8 @@ def test_the_features_are_what_their_names_say():
         while env.game.status == "playing":
             expected = np.zeros_like(observation["features"])
             for tile in filter(lambda tile: tile.free, env.game.tiles):
-                expected[tile.id] = [by_definition(env.game, tile)[name] for name in env.feature_names]
+                defined = by_definition(env.game, tile)
+                expected[tile.id] = [defined[name] for name in env.feature_names]
             assert np.array_equal(observation["features"], expected)
             seen.append(expected)
             observation, *_, info = env.step(env.action_space.sample(info["action_mask"]))

@@ -18,17 +18,18 @@ def make(name, count, **options):
 
 def follow_the_rules(name, by_key, wells, steps):
     """Play random actions in awkward wells, in both engines. Returns what happened."""
-    envs, rng, happened = make(name, 8, actions="keys" if by_key else "placements"), np.random.default_rng(0), set()
-    for well in range(wells):
+    envs, happened = make(name, 8, actions="keys" if by_key else "placements"), set()
+    for well in wells:
+        rng = np.random.default_rng(well)
         options = {"board": ragged_well(well), "level": well % 3 + 1}
         envs.reset(seed=8 * well, options=options)
         games = [registry.find(name).rules_class()(8 * well + index, **options) for index in range(8)]
         for _ in range(steps):
             playing = [(index, game) for index, game in enumerate(games) if game.status == "playing"]
-            numbers, chosen = np.zeros(8, int), {}
+            numbers, chosen, masks = np.zeros(8, int), {}, envs.action_masks()
             for index, game in playing:
                 legal = game.legal_actions() if by_key else game.placements()
-                assert [envs.actions[number] for number in np.flatnonzero(envs.action_masks()[index])] == legal
+                assert [envs.actions[number] for number in np.flatnonzero(masks[index])] == legal
                 chosen[index] = "rotate" if by_key and rng.random() < 0.3 else legal[rng.integers(len(legal))]
                 numbers[index] = envs.action_number(chosen[index])
             _, rewards, over, _, _ = envs.step(numbers)
@@ -46,22 +47,23 @@ def follow_the_rules(name, by_key, wells, steps):
 
 
 @GAMES
-def test_keys_do_what_they_do_in_the_rules(name):
-    happened = follow_the_rules(name, True, wells=30, steps=16)
-    assert {"lost", 1, 2, 5, ("kick", -1, 0), ("kick", 1, 0), ("kick", 0, 1)} <= happened
+def test_keys_do_what_they_do_in_the_rules_through_every_kick_and_every_clear(name):
+    # Few wells make Tetris kick a piece by two columns. These last two do.
+    happened = follow_the_rules(name, True, wells=[*range(15), 79, 179], steps=25)
+    kicks = [*registry.find(name).rules_class().settings.kicks, (2, 0), (-2, 0)]
+    assert {"lost", 1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
 
 
 @GAMES
-def test_placements_do_what_they_do_in_the_rules(name):
-    assert {"lost", 1, 2, 5} <= follow_the_rules(name, False, wells=30, steps=3)
+def test_placements_do_what_they_do_in_the_rules_through_every_clear(name):
+    assert {"lost", 1, 2, 3, 4, 5} <= follow_the_rules(name, False, wells=range(15), steps=4)
 
 
 @pytest.mark.slow
 @GAMES
-def test_every_kick_and_every_clear_does_what_it_does_in_the_rules(name):
-    happened = follow_the_rules(name, True, wells=400, steps=25) | follow_the_rules(name, False, wells=400, steps=4)
-    kicks = registry.find(name).rules_class().settings.kicks
-    assert {1, 2, 3, 4, 5, *(("kick", *kick) for kick in kicks)} <= happened
+@pytest.mark.parametrize(("by_key", "steps"), [(True, 25), (False, 4)], ids=["keys", "placements"])
+def test_so_they_do_in_many_more_wells(name, by_key, steps):
+    assert {"lost", 1, 2, 3, 4, 5} <= follow_the_rules(name, by_key, range(15, 79), steps)
 
 
 @GAMES

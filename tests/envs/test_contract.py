@@ -180,15 +180,15 @@ def test_nothing_hidden_is_observed(env):
             assert data_equivalence(env.observe(env.game.sample_hidden(seed)), env.observe(env.game), exact=True)
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
-def test_a_copy_has_the_same_future_in_later_episodes_too(env, duplicate):
+def test_a_copy_has_the_same_future_in_later_episodes_too(env):
     env.reset(seed=4)
     play(env, 3)
-    twin = duplicate(env)
+    twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
     steps = 200 if isinstance(env.game, GridGame) else 100 if by_key(env) else 45
     future = [*play(env, steps), env.reset()]
     assert len(future) > steps + 1 or env.game.name == "LightsOut"  # random play seldom ends that
-    assert data_equivalence([*play(twin, steps), twin.reset()], future, exact=True)
+    for twin in twins:
+        assert data_equivalence([*play(twin, steps), twin.reset()], future, exact=True)
 
 
 def test_a_seed_begins_a_fixed_series_of_different_games(env):

@@ -122,9 +122,10 @@ def test_an_assisted_game_sets_no_best_score_even_in_a_later_sitting(opened, pat
     arcade.game.resume()
     play_out(arcade.game)
     assert held(path)["best"] == {}
-    Page(arcade.game).press("restart")
-    play_out(arcade.game)
-    assert held(path)["best"] == {"tetris": arcade.game.score}
+    Page(arcade.game).press("restart", "hard_drop")
+    unassisted = arcade.game.score
+    arcade.game.restart()
+    assert held(path)["best"] == {"tetris": unassisted}
 
 
 def test_a_teachers_ticks_survive_new_seeds_and_another_order(opened, path):
