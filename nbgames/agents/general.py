@@ -1,6 +1,6 @@
 """A player for any game of one's own. It knows nothing but the legal moves, the score, and winning and losing.
 
-It looks for a shortest win, then for a win or points by way of the best scores, and last compares random rollouts.
+It looks for a shortest win, then for a more distant one, then for points, and last compares random rollouts.
 Its work is counted, not timed, so a position always gets the same move.
 """
 
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
 from nbgames.agents.own import mentions
-from nbgames.agents.own.lines import Lead, Line, ShortestWin, follow_points, state_size
+from nbgames.agents.own.lines import Line, ShortestWin, distant_win, state_size, towards_points
 from nbgames.agents.own.rollouts import best_moves
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
@@ -21,15 +21,15 @@ from nbgames.running import muted
 
 
 class Effort(NamedTuple):
-    """How many positions to search for a shortest win, and how many turns to spend on following the points."""
+    """How many positions to search for a shortest win, and how many turns to spend on a more distant one."""
 
     positions: int
     turns: int
 
 
 PUZZLE = Effort(30_000, 20_000)  # for a game that can be won, and whose moves draw no chance
-OTHER = Effort(100, 1000)
-ROLLOUT_TURNS = 1000
+OTHER = Effort(50, 0)
+TURNS = 1000  # of the search for points, and again of all rollouts
 SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so there are fewer
 FIRST_MOVES = 300  # so many are always tried
 KEPT_LINES = 8
@@ -47,7 +47,7 @@ def play(game: Game) -> Any:
         if len(moves) == 1:
             return moves[0]
         position = _Position(game)
-        if line := position.shortest_win():
+        if line := position.shortest_win() or position.distant_win():
             return line[0]
         return position.choose(moves)
 
@@ -68,10 +68,7 @@ class Adviser:
             return position.choose(position.to_new_positions(past)), True
 
     def _new_line(self, position: "_Position") -> list[Any]:
-        moves = position.shortest_win()
-        if not moves and (lead := position.lead(position.game.legal_actions())).wins:
-            moves = lead.moves
-        if moves:
+        if moves := position.shortest_win() or position.distant_win():
             self._lines.append(Line(position.game, moves, position.counts_moves))
         return moves
 
@@ -90,7 +87,6 @@ class _Position:
         can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
         self._effort = PUZZLE if can_be_won and not self.hides and "random" not in in_moves else OTHER
         self._share = min(1, SMALL_STATE / state_size(self.game))
-        self._leads: dict[tuple[Any, ...], Lead] = {}
 
     def shortest_win(self) -> list[Any]:
         if self.hides:  # a win in one sample is no sure win
@@ -102,11 +98,8 @@ class _Position:
             _shortest_lines.append(Line(self.game, search.moves, self.counts_moves))
         return search.moves
 
-    def lead(self, moves: list[Any]) -> Lead:
-        """Where following the points leads, with one of these moves first."""
-        if (first := tuple(moves)) not in self._leads:
-            self._leads[first] = follow_points(self.game, moves, self._turns(self._effort.turns, moves))
-        return self._leads[first]
+    def distant_win(self) -> list[Any]:
+        return [] if self.hides else distant_win(self.game, round(self._effort.turns * self._share))
 
     def to_new_positions(self, past: Callable[[], Iterable[Game]]) -> list[Any]:
         """The moves that do not lose and lead where the game has not been, or else where it was longest ago."""
@@ -128,17 +121,15 @@ class _Position:
         return [move for move in visits if visits[move] == oldest] or moves
 
     def choose(self, moves: list[Any]) -> Any:
-        """The best of these moves, where no shortest win is known."""
+        """The best of these moves, where no sure win is known."""
+        turns = max(min(len(moves), FIRST_MOVES), round(TURNS * self._share))
         if len(moves) > 1 and self.hides:  # one sample only decides between moves that do alike in all
-            moves = best_moves(self.game, moves, self._turns(ROLLOUT_TURNS, moves), hides=True)
+            moves = best_moves(self.game, moves, turns, hides=True)
         if len(moves) == 1:
             return moves[0]
-        if line := self.lead(moves).moves:
-            return line[0]
-        return moves[0] if self.hides else best_moves(self.game, moves, self._turns(ROLLOUT_TURNS, moves), False)[0]
-
-    def _turns(self, most: int, moves: list[Any]) -> int:
-        return max(min(len(moves), FIRST_MOVES), round(most * self._share))
+        if (move := towards_points(self.game, moves, turns)) is not None:
+            return move
+        return moves[0] if self.hides else best_moves(self.game, moves, turns, hides=False)[0]
 
 
 def _rest(lines: deque[Line], game: Game) -> list[Any]:

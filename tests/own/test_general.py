@@ -35,7 +35,7 @@ def turns(monkeypatch):
 def little_effort(monkeypatch):
     monkeypatch.setattr(general, "PUZZLE", general.Effort(20, 20))
     monkeypatch.setattr(general, "OTHER", general.Effort(5, 20))
-    monkeypatch.setattr(general, "ROLLOUT_TURNS", 20)
+    monkeypatch.setattr(general, "TURNS", 20)
 
 
 class Walk(nbgames.GridGame):
@@ -154,8 +154,16 @@ def test_beyond_the_limit_hint_follows_the_points_to_a_sure_win(monkeypatch):
         self.score = self.place
 
     game, hints = variant(Walk, apply=apply, door=8)(0), Hints()
-    monkeypatch.setattr(general, "PUZZLE", general.Effort(5, 20))
+    monkeypatch.setattr(general, "PUZZLE", general.Effort(5, 100))
     assert (played(game, hints.move), hints.is_guess) == ([1] * 8, False)
+
+
+def test_a_distant_win_is_found_past_a_high_score_that_leads_nowhere():
+    game = LightsOut(1)  # going on from the fewest lights finds no win in 10,000 turns
+    moves = lines.distant_win(game, 1000)
+    for move in moves:
+        game.act(move)
+    assert (len(moves), game.status) == (5, "won")
 
 
 @pytest.mark.parametrize("step", [-1, 1])
@@ -189,7 +197,7 @@ def test_hint_goes_back_rather_than_lose(little_effort):
 @pytest.mark.parametrize("rules", [Counting, Game2048, Snake])
 def test_a_game_that_cannot_be_won_or_draws_chance_gets_a_short_search(monkeypatch, turns, rules):
     monkeypatch.setattr(general, "OTHER", general.Effort(5, 20))
-    monkeypatch.setattr(general, "ROLLOUT_TURNS", 20)
+    monkeypatch.setattr(general, "TURNS", 20)
     general.play(rules(0))
     assert len(turns) < 100
 

@@ -16,7 +16,8 @@ DISCOUNT = 0.9  # of points that come one turn later
 TURNS_A_POSITION = 20  # so many are allowed on average, since many moves may lead to known positions
 SIZE_A_POSITION = 2000  # characters of state; larger positions cost more time and memory, so fewer are searched
 SIZE_EVERY = 128  # positions between two measurements of a state, which may grow
-CHECKED_MOVES = 100
+LONGEST_DISTANT_WIN = 500  # moves
+CHECKED_MOVES = 100  # of a known line, each time that it is followed
 
 
 def state_size(game: Game) -> int:
@@ -120,33 +121,57 @@ class ShortestWin:
         return []
 
 
-class Lead(NamedTuple):
-    """Moves to a win, or else to points; or none."""
+def distant_win(start: Game, turns: int) -> list[Any]:
+    """A short win beyond the reach of `ShortestWin`, where the score tells of progress; or an empty list.
 
-    moves: list[Any]
-    wins: bool = False
+    Each sweep goes on from the best position that is left at each depth, and one move deeper than the last. Going on
+    from the best of all depths would circle round one high score.
+    """
+    depths, luck, played = {engine(start).full_key(): 0}, engine(start).rng_state, 0
+    # At each depth the best score comes first, and then the order in which they were found.
+    layers: dict[int, list[tuple[float, int, Game, _Path | None]]] = {0: [(0, 0, start, None)]}
+    win: list[Any] = []
+    longest = LONGEST_DISTANT_WIN
+    while sweep := sorted(depth for depth in layers if depth < longest):
+        for depth in sweep:
+            _, _, game, before = heapq.heappop(layers[depth])
+            if not layers[depth]:
+                del layers[depth]
+            for move in (game.legal_actions() or [None]) if depth < longest else ():
+                if (played := played + 1) > turns:
+                    return win
+                after, path = after_turn(game, move), _Path(move, before)
+                if engine(after).rng_state != luck or after.status == "lost":
+                    continue
+                if after.status == "won":
+                    win, longest = path.moves(), depth  # only a shorter one is still of use
+                    break
+                if depth + 1 < depths.get(key := engine(after).full_key(), math.inf):
+                    depths[key] = depth + 1
+                    heapq.heappush(layers.setdefault(depth + 1, []), (-after.score, played, after, path))
+    return win
 
 
-def follow_points(start: Game, first_moves: Sequence[Any], turns: int) -> Lead:
-    """A search that goes on from the best score first, and so sees far where the score tells of progress."""
+def towards_points(start: Game, first_moves: Sequence[Any], turns: int) -> Any:
+    """The first move towards a win, or else towards points, that takes no luck on the way; or `None`."""
     numbers, seen, luck = count(1), {engine(start).full_key()}, engine(start).rng_state
     best, most = None, 0.0
     # The best score comes first, and then the order in which they were found.
-    frontier: list[tuple[float, int, int, Game, _Path | None]] = [(0, 0, 0, start, None)]
+    frontier: list[tuple[float, int, int, Any, Game]] = [(0, 0, 0, None, start)]
     while frontier:
-        _, _, depth, game, before = heapq.heappop(frontier)
+        _, _, depth, first, game = heapq.heappop(frontier)
         for move in (game.legal_actions() or [None]) if depth else first_moves:
-            after, path, number = after_turn(game, move), _Path(move, before), next(numbers)
+            after, first, number = after_turn(game, move), first if depth else move, next(numbers)
             lucky = engine(after).rng_state != luck
             if number > turns or (lucky and not depth):
-                return Lead(best.moves() if best and depth else [])
+                return best if depth else None
             if after.status == "won" and not lucky:
-                return Lead(path.moves(), wins=True)
+                return first
             if after.score < game.score:  # points that can be lost again are not worth chasing
                 best, most = None, math.inf
             if after.status != "lost" and (gain := (after.score - start.score) * DISCOUNT**depth) > most:
-                best, most = path, gain
+                best, most = first, gain
             if after.status == "playing" and not lucky and (key := engine(after).full_key()) not in seen:
                 seen.add(key)
-                heapq.heappush(frontier, (-after.score, number, depth + 1, after, path))
-    return Lead(best.moves() if best else [])
+                heapq.heappush(frontier, (-after.score, number, depth + 1, first, after))
+    return best
