@@ -133,3 +133,35 @@ def test_settings_carry_over_to_the_next_puzzle_of_a_game(opened):
     ask(course, "next")
     ask(course, "next")
     assert (course.game.hide_words, list(course.game.keymap["left"])) == (True, ["a"])
+
+
+class Hoarder(nbgames.GridGame):
+    """Its attributes have the names of ours."""
+
+    rows, columns = 1, 2
+
+    def setup(self):
+        self.key, self.describe, self.target, self.after, self.goal = 1, "brass", (0, 1), [], "the door"
+        self.board, self.name = [0, 0], "Ann"
+
+    def actions(self):
+        return [(0, column) for column in range(2) if not self.board[column]]
+
+    def apply(self, action):
+        self.board[action[1]] = self.key
+        if all(self.board):
+            self.win()
+
+    def cell(self, row, column):
+        return "gold" if self.board[column] else None
+
+
+def test_an_authors_names_disturb_neither_a_puzzle_nor_the_arcade_nor_saving(opened, tmp_path):
+    path = tmp_path / "progress.json"
+    for kind, given in (nbgames.Arcade, Hoarder), (nbgames.Puzzles, [Hoarder(), gap()]):
+        opened(kind, given, save=path).game.act((0, 0))
+        box = opened(kind, given, save=path)
+        assert (box.game.snapshot().board, box._header.state["notice"]) == ([1, 0], "")
+    box.game.act((0, 1))
+    ask(box, "next")
+    assert (box.solved, box.game.snapshot().name) == ([0], "tetris")
