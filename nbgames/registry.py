@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     title: str
     base: str
     rules: str | type
+    text: str
     picture: str
     widget: str
     agent: str
@@ -39,6 +40,7 @@ GAMES = {
         title="BlockDrop 3D",
         base="blockdrop",
         rules="rules.tetromino.game:BlockDropGame",
+        text="rules.tetromino.text:TetrominoText",
         picture="pictures.tetromino.flat:draw",
         widget="widgets.tetromino.blockdrop:BlockDrop3D",
         agent="agents.tetromino.player:play",
@@ -53,6 +55,7 @@ GAMES = {
         title="Tetris",
         base="tetris",
         rules="rules.tetromino.game:TetrisGame",
+        text="rules.tetromino.text:TetrominoText",
         picture="pictures.tetromino.flat:draw",
         widget="widgets.tetromino.tetris:Tetris",
         agent="agents.tetromino.player:play",
@@ -67,6 +70,7 @@ GAMES = {
         title="Banana Merge",
         base="banana",
         rules="rules.banana.game:BananaGame",
+        text="rules.banana.text:BananaText",
         picture="pictures.banana.flat:draw",
         widget="widgets.banana.widget:BananaMerge",
         agent="agents.banana.player:play",
@@ -81,6 +85,7 @@ GAMES = {
         title="Felt Mahjong",
         base="mahjong",
         rules="rules.mahjong.game:MahjongGame",
+        text="rules.mahjong.text:MahjongText",
         picture="pictures.mahjong.flat:draw",
         widget="widgets.mahjong.widget:FeltMahjong",
         agent="agents.mahjong.player:play",
@@ -95,6 +100,7 @@ GAMES = {
         title="Falling Letters",
         base="letters",
         rules="rules.letters.game:LettersGame",
+        text="rules.letters.text:LettersText",
         picture="pictures.letters.flat:draw",
         widget="widgets.letters.widget:FallingLetters",
         agent="agents.letters:play",
@@ -111,6 +117,7 @@ OWN = Entry(
     title="",
     base="own",
     rules="rules.own.game:GridGame",
+    text="rules.own.text:GridText",
     picture="pictures.own:draw",
     widget="widgets.own.widget:GridWidget",
     agent="agents.general:play",
@@ -134,13 +141,10 @@ def load(part: str) -> Any:
     return resolve_name(f"nbgames.{part}")
 
 
-def define(rules: type) -> bool:
-    """Make a user's class known by its name, in place of any earlier one. Returns whether it is such a class."""
-    base = _nearest(rules)
-    if base is None or _path(rules) in _BY_RULES:
-        return False
-    _defined[rules.__name__] = rules
-    return True
+def define(rules: type) -> None:
+    """Make a user's class known by its name, in place of any earlier one. One that wraps another is no new game."""
+    if _nearest(rules) is not None and _path(rules) not in _BY_RULES and "__wrapped__" not in vars(rules):
+        _defined[rules.__name__] = rules
 
 
 def defined(name: str) -> type | None:

@@ -8,8 +8,9 @@ from nbgames import registry
 from nbgames.agents.baseline import Agent, check_playing
 from nbgames.agents.running.seat import is_async
 from nbgames.rules.decision import Decision
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
-from nbgames.rules.game import Game, method_of
+from nbgames.rules.game import Game
 
 MAX_RETRIES = 100
 
@@ -55,9 +56,9 @@ class _Talk:
         check_playing(game)
         self._game, self._tries, self._refused = game, tries, 0
         # An author may keep something else under either name, such as a method that prints.
-        rules, position = game.how_to_play, method_of(game, "describe")()
-        self._rules = rules if isinstance(rules, str) else Game.how_to_play.read(game)
-        position = position if isinstance(position, str) else Game.describe(game)
+        rules, position = game.how_to_play, engine(game).method("describe")()
+        self._rules = rules if isinstance(rules, str) else engine(game).how_to_play()
+        position = position if isinstance(position, str) else engine(game).describe()
         # The notation comes last, since a small model takes up what it has just read.
         self._setting = f"You are playing {registry.find(type(game)).title}.\n{position}\n\n{self._rules}\n"
         self.prompt = f"{self._setting}What is your move?"
@@ -68,7 +69,7 @@ class _Talk:
         if not isinstance(reply, str | dict):
             raise TypeError(f"ask must return the reply's text, not {short_repr(reply)}, a {type(reply).__name__}")
         try:
-            return Decision(method_of(self._game, "parse_action")(reply), str(reply).strip())
+            return Decision(engine(self._game).method("parse_action")(reply), str(reply).strip())
         except IllegalActionError as error:
             self._refused += 1
             if self._refused == self._tries:

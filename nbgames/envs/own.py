@@ -13,8 +13,9 @@ from nbgames.envs.spaces import Observation, Spaces, box
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
+from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.turns import all_moves, is_waiting, wait_after_move
+from nbgames.rules.turns import Turn, is_waiting
 
 MAX_NUMBER = 2.0**64
 CODE_POINTS = 0x110000
@@ -27,7 +28,7 @@ class GridEnv(GameEnv[GridGame]):
     _warned = False
 
     def _all_actions(self, example: GridGame) -> list[Action]:
-        if not (moves := all_moves(example)):
+        if not (moves := GridEngine(example).all_moves()):
             raise ValueError(f"{self._entry.name} starts with no legal move, so list all of its moves in `all_actions`")
         return moves
 
@@ -83,7 +84,7 @@ class GridEnv(GameEnv[GridGame]):
 
     def _apply(self, game: GridGame, number: int) -> list[Event] | None:
         events = [] if is_waiting(game) else super()._apply(game, number)
-        return None if events is None else events + game.advance(wait_after_move(game))
+        return None if events is None else events + game.advance(Turn().wait(game))
 
 
 def _code(label: str) -> int:

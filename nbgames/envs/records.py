@@ -5,8 +5,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Game, from_document
-from nbgames.rules.saving import to_document
+from nbgames.rules.game import Game
+from nbgames.rules.saving import from_document, to_document
 
 G = TypeVar("G", bound=Game)
 

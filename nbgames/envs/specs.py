@@ -58,7 +58,7 @@ def read_options(name: str, options: dict[str, Any]) -> tuple[registry.Entry, di
         for key, form in json.loads(exact).items():
             options[key] = _exact(key, options[key], form)
     goal = options.get("goal")  # Gymnasium writes it as a dict of all its fields
-    if entry.base in registry.GAMES and isinstance(goal, dict) and goal.keys() == _GOAL_FIELDS:
+    if isinstance(goal, dict) and goal.keys() == _GOAL_FIELDS:
         options["goal"] = Goal(**goal)
     return entry, options
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from nbgames.pictures.tree import Node
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.notes import encodable
@@ -44,7 +45,7 @@ class SearchTrace:
         return self._visits
 
     def _keep(self, game: Game, parent: int, note: str) -> None:
-        key, number = game.key(), len(self._nodes) + 1
+        key, number = engine(game).key(), len(self._nodes) + 1
         text = note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…"
         self._nodes.append(Node(game.copy(), parent, encodable(text), key in self._by_key))
         self._by_key[key], self._by_identity[id(game)] = number, (number, game)
@@ -58,8 +59,10 @@ class SearchTrace:
                 raise ValueError(f"no visit to this trace has returned {short_repr(number)}; a root's parent is None")
             return number
         number, _ = self._by_identity.get(id(parent), (0, None))
-        if not number or self._nodes[number - 1].game.key() != parent.key():  # a copy, or played on since
-            number = self._by_key.get(parent.key(), number)
+        if (
+            not number or engine(self._nodes[number - 1].game).key() != engine(parent).key()
+        ):  # a copy, or played on since
+            number = self._by_key.get(engine(parent).key(), number)
         if not number:
             raise ValueError("the parent has not been visited; begin with trace.visit(start), before its children")
         return number

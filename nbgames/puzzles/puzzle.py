@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
+from nbgames.rules.dealing import given_seed, has_dealt_board
 from nbgames.rules.decision import action_of
-from nbgames.rules.errors import FormatError, IllegalActionError, short_repr
-from nbgames.rules.game import Game, board_text, given_seed, has_dealt_board
+from nbgames.rules.engine import engine
+from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.game import Game
 from nbgames.rules.goals import can_be_won, first_pieces, goal_of
-from nbgames.rules.position import own_position
-from nbgames.rules.saving import to_document
+from nbgames.rules.position import own_position, saved_facts
 
 MAX_SOLUTION = 100_000
 MAX_TITLE = 200
@@ -33,7 +34,7 @@ class Puzzle:
 
     def __init__(self, game: Game, title: str = "", solution: Iterable[Action] | None = None) -> None:
         if not isinstance(game, Game):
-            advice = "; use its snapshot()" * hasattr(game, "snapshot")
+            advice = "; use its snapshot()" if hasattr(game, "snapshot") else ""
             raise TypeError(f"a puzzle is a rules game, such as TetrisGame(goal=...), not {short_repr(game)}{advice}")
         if game.end_reason is not None:
             raise ValueError(f"this game is over already ({game.end_reason}), so it is no puzzle")
@@ -95,11 +96,7 @@ def keys_of(puzzle: Puzzle) -> tuple[str, str]:
     cell draws another each time it is run. They differ for a user's class, whose whole position only the first has.
     """
     game = puzzle._game
-    try:
-        facts = to_document(game)
-    except FormatError:  # a user's own game holds more than plain data
-        facts = {"class": type(game).__name__, "seed": game.seed}
-    facts["board"] = board_text(game)
+    facts = saved_facts(game) | {"board": engine(game).board_text()}
     if given_seed(game) is None:
         facts = {name: fact for name, fact in facts.items() if name not in _DEALT} | {"pieces": first_pieces(game)}
         if has_dealt_board(game):

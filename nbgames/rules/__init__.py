@@ -4,11 +4,12 @@ from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.banana.game import BananaGame, Merged, Shuffled, Smashed
 from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
 from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
-from nbgames.rules.game import Game, from_json
+from nbgames.rules.game import Game
 from nbgames.rules.goals import Goal
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled
 from nbgames.rules.letters.wordlists import read_words
 from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked, Tile
+from nbgames.rules.saving import from_json
 from nbgames.rules.tetromino.game import BlockDropGame, TetrisGame
 
 __all__ = [

@@ -63,6 +63,11 @@ class Chance:
         digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
         return cls(int.from_bytes(digest[:8], "big"))
 
+    @classmethod
+    def for_sample(cls, seed: Seed) -> "Chance":
+        """The prefix keeps `sample_hidden(game.seed)` from dealing the true game again."""
+        return cls.from_seed(f"hidden:{seed!r}")
+
     def bits(self) -> int:
         """The next 64 random bits."""
         self.state = z = (self.state + _STRIDE) & MASK
@@ -77,6 +82,10 @@ class Chance:
     def below(self, limit: int) -> int:
         """One of 0 to `limit` - 1, for a limit under 2**32."""
         return (self.bits() >> 32) * limit >> 32
+
+    def index(self, length: int) -> int:
+        """The same for any length. The two give other numbers, and seeds depend on both."""
+        return self.bits() * length >> 64
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

@@ -1,26 +1,28 @@
-"""How the library reaches a game."""
+"""The contract between a game and the rest of the library.
+
+A game's own names may be an author's: `self.key` can be a dungeon's key, and `self.board` a list. So shared code
+reaches a game through `engine(game)`, and asks it what the game can do, never which class it is.
+"""
 
 import hashlib
-import json
-from collections.abc import Callable, Hashable
-from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from nbgames import registry
-from nbgames.rules import saving
-from nbgames.rules.actions import Action, Placement
-from nbgames.rules.chance import global_chance
-from nbgames.rules.events import Event
-from nbgames.rules.falling import FallingGame
-from nbgames.rules.game import Game, method_of
-from nbgames.rules.goals import moves_left
-from nbgames.rules.letters.game import LettersGame, has_gone_wrong, practice_of
-from nbgames.rules.mahjong.game import MahjongGame
-from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.moves import read_move
-from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.actions import Action
+from nbgames.rules.chance import SeedLike
+from nbgames.rules.comparing import frozen_state, stable_text
+from nbgames.rules.events import Event, GameOver
+from nbgames.rules.fields import Field
+from nbgames.rules.game import Game
+from nbgames.rules.goals import OUT_OF_MOVES, REACHED, Goal, goal_lines, goal_rule, moves_left
+from nbgames.rules.plain import unwrapped
 
 G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+WINS = ("cleared", "won", REACHED)
 
 
 class Change(NamedTuple, Generic[G]):
@@ -31,111 +33,120 @@ class Change(NamedTuple, Generic[G]):
     repeatable: bool
 
 
-class Engine(Generic[G]):
-    """What shared code may ask of any game.
+class Engine(ABC, Generic[G]):
+    """One game, as the library sees it. It keeps nothing of its own, so it is made whenever it is needed.
 
     Attributes:
         has_gravity: Time is part of a move, as it is while a piece falls.
         clock_waits_for_player: Its clock starts at the player's first input.
         has_plain_moves: A move is text, a whole number or a tuple of those, and is saved as it is.
+        saves_all_state: An attribute that cannot be saved is an error, since the game is not whole without it.
+        option_readers: What reads each option that is slow to read, or is a file, once for many games.
+        goal_words: How each thing that a goal can count here is put, with {} for its number.
     """
+
+    __slots__ = ("game",)
+
+    has_gravity: ClassVar[bool] = False
+    clock_waits_for_player: ClassVar[bool] = False
+    has_plain_moves: ClassVar[bool] = False
+    saves_all_state: ClassVar[bool] = False
+    option_readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {}
+    goal_words: ClassVar[Mapping[str, str]] = {"score": "score {}"}
+    move_word: ClassVar[str] = "move"
 
     def __init__(self, game: G) -> None:
         self.game = game
-        self.has_gravity = isinstance(game, FallingGame)
-        self.clock_waits_for_player = self.has_plain_moves = isinstance(game, GridGame)
 
+    # Changing the game
+
+    def atomic(self, change: Callable[[Any], T], argument: Any) -> T:
+        """Make a change, or none of it if it fails or is interrupted. It must replace attributes, not alter them."""
+        before = self._checkpoint()
+        try:
+            return change(argument)
+        except BaseException:
+            self._go_back(before)
+            raise
+
+    @abstractmethod
+    def _checkpoint(self) -> Any: ...
+
+    @abstractmethod
+    def _go_back(self, checkpoint: Any) -> None: ...
+
+    @abstractmethod
     def after(self, action: Action) -> G:
         """The game after a move, with this one unchanged."""
-        (twin := self.game.copy()).act(action)
-        return twin
 
+    @abstractmethod
     def checked_move(self, action: Action) -> Change[G]:
         """As `after`, for a game that is shown and recorded: the new position is known to have a picture."""
-        return self._checked(lambda game: game.act(action))
 
+    @abstractmethod
     def checked_wait(self, ms: int) -> Change[G]:
         """The same for time that passes."""
-        return self._checked(lambda game: game.advance(ms))
 
-    def _checked(self, change: Callable[[G], list[Event]]) -> Change[G]:
-        twin = self.game.copy()
-        if not self.has_plain_moves:
-            return Change(twin, change(twin), True)
-        chance, events = global_chance(), change(twin)
-        twin.view()
-        return Change(twin, events, global_chance() == chance)
-
+    @abstractmethod
     def become(self, other: G) -> None:
         """Give this game the state of another, which stays independent of it."""
-        self.game.__dict__ = other.copy().__dict__
+
+    @abstractmethod
+    def assign_board(self, board: Any) -> None:
+        """Give the game a board, or raise `BoardError` and change nothing."""
+
+    def end(self, reason: str) -> GameOver:
+        self.game.status, self.game.end_reason = "won" if reason in WINS else "lost", reason
+        return GameOver(self.game.status, reason)
+
+    # Moves
 
     def read_action(self, action: Any) -> Any:
         """An action in a form that can be kept, whatever becomes of the object that was given."""
-        with suppress(TypeError):
-            return read_move(action, lists=True) if self.has_plain_moves else action
         return action
 
     def whole_moves(self) -> list[Any]:
         """The legal actions that each make one whole move: in a falling game, the placements."""
-        return self.game.placements() if isinstance(self.game, FallingGame) else self.game.legal_actions()
+        return self.game.legal_actions()
 
     def keys_for(self, action: Any) -> list[str] | None:
         """The keys by which a player would make this move, or `None` if it takes one step."""
-        game = self.game
-        return game.keys_for(action) if isinstance(game, FallingGame) and isinstance(action, Placement) else None
+        return None
 
     @property
     def wait_after_move(self) -> int:
         """The milliseconds that pass after each move of an agent."""
-        return (self.game.due_in or 0) if self.has_plain_moves else 0
+        return 0
 
-    def statistics(self) -> dict[str, int]:
-        """Its figures beside the score, such as `lines`."""
-        return {"lines": self.game.lines} if isinstance(self.game, TetrominoGame) else {}
+    def target(self, action: Action) -> list[Any]:
+        """The game's `target`, or its author's."""
+        places: list[Any] = self.method("target")(action)
+        return places
 
-    def deal(self) -> Hashable:
-        """What decides the hidden part of a game that starts here."""
-        if isinstance(self.game, MahjongGame):
-            return self.board_text()
-        if isinstance(self.game, LettersGame) and (practice := practice_of(self.game)) is not None:
-            return frozenset(practice.words)
-        return registry.find(type(self.game)).name, self.game.seed
+    @abstractmethod
+    def read_place(self, place: Any) -> Any:
+        """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""
 
-    def is_decided(self, depth: int) -> bool:
-        """Whether it is bad news that a search of so many moves has found no win."""
-        if isinstance(self.game, LettersGame) and self.game.to_spell:
-            return has_gone_wrong(self.game)
-        return isinstance(self.game, MahjongGame) or 0 < (moves_left(self.game) or 0) <= depth
+    # Search, and what is hidden
 
-    @property
-    def rng_state(self) -> int:
-        """It changes whenever the game draws chance."""
-        return self.game._chance.state
+    def method(self, name: str) -> Callable[..., Any]:
+        """A method that a user's class may replace, such as `describe`. An attribute of that name is passed over."""
+        bound: Callable[..., Any] = getattr(type(self.game), name).__get__(self.game)
+        return bound
 
     def key(self) -> Hashable:
         """The game's `key()`, or its author's."""
-        key: Hashable = method_of(self.game, "key")()
+        key: Hashable = self.method("key")()
         return key
 
     def full_key(self) -> Hashable:
-        """Like our own `key()`, but with hidden attributes, and whatever the author's leaves out."""
-        return Game.key(self.game)
+        """Like our own `key()`, but with an author's hidden attributes, and whatever their `key` leaves out."""
+        return self.key()
 
-    def board_text(self) -> str:
-        return self.game._board_text()
-
-    def assign_board(self, board: Any) -> None:
-        """Give the game a board, or raise `BoardError` and change nothing."""
-        self.game._wholly(self.game._set_board, board)
-
-    def fingerprint(self) -> dict[str, str]:
-        """A digest of each attribute that a user's class has added, the same in every process."""
-        parts = saving.comparable(self.game)[2]
-        return {
-            name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
-            for name, part in parts.items()
-        }
+    @property
+    @abstractmethod
+    def rng_state(self) -> int:
+        """It changes whenever the game draws chance."""
 
     def hidden_names(self) -> tuple[str, ...]:
         """The attributes of an author's that a player does not wholly see."""
@@ -143,7 +154,142 @@ class Engine(Generic[G]):
 
     def require_sampling(self) -> None:
         """Raise `HiddenStateError` unless `sample_hidden` gives a game that can be played."""
+        return
+
+    def deal(self) -> Hashable:
+        """What decides the hidden part of a game that starts here."""
+        return registry.find(type(self.game)).name, self.game.seed
+
+    def is_decided(self, depth: int) -> bool:
+        """Whether it is bad news that a search of so many moves has found no win."""
+        return 0 < (moves_left(self.game) or 0) <= depth
+
+    # Figures and the goal
+
+    def statistics(self) -> dict[str, int]:
+        """Its figures beside the score, such as `lines`."""
+        return {}
+
+    @property
+    @abstractmethod
+    def goal(self) -> Goal | None: ...
+
+    def further_endings(self) -> tuple[str, ...]:
+        """The reasons for which this game can end, beside those of its class."""
+        return () if self.goal is None else (REACHED, OUT_OF_MOVES)
+
+    def goal_figure(self, part: str) -> int:
+        """How things stand for one of `goal_words` other than the score."""
+        return self.statistics()[part]
+
+    @property
+    def first_pieces(self) -> Sequence[Any]:
+        """The `pieces` that a game with a goal was made with."""
+        return ()
+
+    def pieces_to_come(self) -> Sequence[Any]:
+        """Those that the player knows of, after the ones in play."""
+        return ()
+
+    def piece_view(self, piece: Any) -> dict[str, Any]:
+        """The `name` of one of those, and its `cells` from its own top left corner."""
+        raise NotImplementedError
+
+    # Text
+
+    def text(self) -> Any:
+        """The game's `GameText`, which writes and reads its moves."""
+        return registry.load(registry.find(type(self.game)).text)(self.game)
+
+    @abstractmethod
+    def board_text(self) -> str: ...
+
+    @abstractmethod
+    def sketch(self, seen: bool) -> str:
+        """The position and its figures, for `print`; if `seen`, without what a player cannot see."""
+
+    def how_to_play(self) -> str:
+        return f"{goal_rule(self.game)}{self.text().how_to_play()}"
+
+    def describe(self) -> str:
+        return "\n".join([*goal_lines(self.game), self.text().position()])
+
+    def printed(self) -> str:
+        status, reason = self.game.status, self.game.end_reason
+        ending = status if reason in (None, status) else f"{status} ({reason})"
+        return "\n".join([self.sketch(False), ending, *goal_lines(self.game)])
+
+    def seen_text(self) -> str:
+        """What `print` shows of the game, less what is hidden from a player."""
+        return str(self.game).replace(self.sketch(False), self.sketch(True))
+
+    def find_mistakes(self) -> None:
+        """Raise for what `check_game` can tell from this position alone, beyond what a move checks."""
+        return
+
+    # The state, to compare and to save
+
+    @property
+    @abstractmethod
+    def seed_drawn(self) -> bool: ...
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """What the game was made with, where that is known."""
+        return {}
+
+    @property
+    def random(self) -> object:
+        """The game's `self.random`, if it has one."""
+        return None
+
+    @abstractmethod
+    def state(self) -> dict[str, Any]:
+        """The attributes that a user's class has added to ours."""
+
+    @abstractmethod
+    def is_ours(self, name: str) -> bool:
+        """Whether an attribute of this name would hide something that the library needs."""
+
+    def fields(self) -> dict[str, Any]:
+        """All of the game but its `state`, as JSON data."""
+        game = self.game
+        return {
+            "seed": game.seed,
+            "chance": f"{self.rng_state:x}",  # as text: JSON tools round large numbers
+            "score": unwrapped(game.score),
+            "end_reason": game.end_reason,
+            "moves_made": game.moves_made,
+            **self.dump(),
+            **({} if self.goal is None else {"goal": vars(self.goal).copy()}),
+        }
+
+    def comparable(self) -> tuple[Any, ...]:
+        """Equal for games that are equal, even if they cannot be saved."""
+        return type(self.game).name, self.fields(), frozen_state(self.state(), self.game)
+
+    def fingerprint(self) -> dict[str, str]:
+        """A digest of each attribute that a user's class has added, the same in every process."""
+        forms = frozen_state(self.state(), self.game).items()
+        return {name: hashlib.sha256(ascii(stable_text(form)).encode()).hexdigest()[:12] for name, form in forms}
+
+    @abstractmethod
+    def dump(self) -> dict[str, Any]:
+        """The fields that only this kind of game has."""
+
+    @abstractmethod
+    def begin(self, seed: SeedLike, rng_state: int, goal: Goal | None, options: Mapping[str, Any]) -> None:
+        """Give a blank object what every game has, as the first step of reading one."""
+
+    def restore_goal(self, saved: Field) -> None:
+        """The second step: read the fields that come with a goal, on which its endings may depend."""
+        return
+
+    @abstractmethod
+    def restore(self, saved: Field) -> None:
+        """The last step: set all that `dump` wrote, and refuse an impossible state."""
 
 
 def engine(game: G) -> Engine[G]:
-    return Engine(game)
+    made: Engine[G] = game.__engine__(game)
+    return made

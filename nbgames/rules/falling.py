@@ -5,10 +5,13 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from nbgames.rules.actions import Action, Placement
+from nbgames.rules.builtin import BuiltInEngine, BuiltInGame
+from nbgames.rules.decision import Decision, action_of
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.goals import Endings, GoalGame
+from nbgames.rules.goals import Endings
 
+G = TypeVar("G", bound="FallingGame")
 P = TypeVar("P", bound=Hashable)
 
 
@@ -25,13 +28,19 @@ def routes(start: P, keys: Iterable[str], moved: Callable[[P, str], P]) -> dict[
     return found
 
 
-class KeyStep(str):
-    """A key after which `evaluate` and `autoplay` let one row of gravity pass, as `FallingGame.step` does."""
-
+class FallingEngine(BuiltInEngine[G]):
     __slots__ = ()
+    has_gravity = True
+    move_word = "piece"
+
+    def whole_moves(self) -> list[Any]:
+        return self.game.placements()
+
+    def keys_for(self, action: Any) -> list[str] | None:
+        return self.game.keys_for(action) if isinstance(action, Placement) else None
 
 
-class FallingGame(GoalGame):
+class FallingGame(BuiltInGame):
     """A game in which a piece steps down at an interval until it locks.
 
     Attributes:
@@ -40,7 +49,6 @@ class FallingGame(GoalGame):
     """
 
     end_reasons: ClassVar[Any] = Endings("topped_out")
-    _move_word = "piece"
     controls: ClassVar[tuple[str, ...]]
     well: Any
     _waited = 0  # milliseconds since the gravity interval last began
@@ -65,10 +73,11 @@ class FallingGame(GoalGame):
         """The keys; none once the game is over. `placements()` lists the other kind of action."""
         return list(self.controls) if self.end_reason is None else []
 
-    def step(self, key: str) -> list[Event]:
+    def step(self, key: str | Decision) -> list[Event]:
         """A key and then one row of gravity, as an environment steps by key."""
         # An environment cannot spare the time for `act` to guard against an interrupt, but a subclass may add to it.
-        events = self.act(key) if self._by_user or self.end_reason is not None else self._act(key)
+        direct = type(self).act is BuiltInGame.act and self.end_reason is None
+        events = self._act(action_of(key)) if direct else self.act(key)
         return events + self._step_down() if self.end_reason is None else events
 
     @abstractmethod
@@ -122,3 +131,7 @@ def pose_graph(game: FallingGame) -> dict[Any, list[Any]]:
             graph[pose] = [game._pose_after(pose, key) for key in keys]
             waiting += graph[pose]
     return graph
+
+
+class KeyStep(str):
+    """MOVING: use turns.WithGravity."""

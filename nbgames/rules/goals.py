@@ -1,14 +1,12 @@
-"""Goals, which make any of the five games one that can be won."""
+"""Goals, which make any game one that can be won, and how a game stands with its goal."""
 
-from abc import abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 from nbgames.rules.errors import require_int, short_repr
-from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Default, Game
+from nbgames.rules.game import Game
 
 REACHED, OUT_OF_MOVES = "goal_reached", "out_of_moves"
 MAX_MOVES, MAX_TARGET = 1_000_000, 10**15
@@ -17,7 +15,7 @@ PIECES_IN_VIEW = 24
 
 @dataclass(frozen=True, repr=False)
 class Goal:
-    """What wins a game. Give it to any of the five as `goal=`.
+    """What wins a game. Give it to any game as `goal=`. In a game of your own it may name `score` and `moves`.
 
     Reaching all that it names wins (`"goal_reached"`), even with the last move. With a goal, the `pieces` that you
     give a game, and the covered tiles of a Felt Mahjong `board`, are open to the player.
@@ -73,136 +71,40 @@ class Endings:
     def __init__(self, *reasons: str) -> None:
         self._reasons = reasons
 
-    def __get__(self, game: "GoalGame | None", owner: type) -> tuple[str, ...]:
-        return self._reasons if game is None else tuple(dict.fromkeys(self._reasons + game._goal_endings()))
+    def __get__(self, game: Game | None, owner: type) -> tuple[str, ...]:
+        return self._reasons if game is None else tuple(dict.fromkeys(self._reasons + _engine(game).further_endings()))
 
 
-class _GoalAttribute:
-    """A goal is fixed when the game is made. A user's subclass may keep something else under its name."""
-
-    def __get__(self, game: "GoalGame | None", owner: type) -> Any:
-        return self if game is None else vars(game).get("goal", game._given_goal)
-
-    def __set__(self, game: "GoalGame", value: Any) -> None:
-        if isinstance(value, Goal) or not game._by_user:
-            raise AttributeError(f"a goal is given when the game is made: {type(game).__name__}(goal=...)")
-        vars(game)["goal"] = value
+def check_goal(goal: Any, name: str, counted: Collection[str]) -> None:
+    """Refuse what is no goal for the game of this name, which can count these things beside its moves."""
+    if goal is not None and not isinstance(goal, Goal):
+        raise TypeError(f"goal must be a Goal, such as rules.Goal(score=500, moves=10), not {short_repr(goal)}")
+    has = [*counted, "moves"]
+    if goal is not None and (lacking := named(goal).keys() - has):
+        raise ValueError(f"{name} has no {min(lacking)} for a goal to count; it has {', '.join(has)}")
 
 
-class GoalGame(Game):
-    """What the five games share.
+def read_goal(saved: Field) -> Goal:
+    with saved.blame():
+        return Goal(**{field.name: saved[field.name].value for field in fields(Goal)})
 
-    Attributes:
-        goal: The `Goal` that wins this game, or `None`.
-    """
 
-    goal: Any = _GoalAttribute()
-    how_to_play = Default(lambda game: game._goal_rule() + game._text_class(game).how_to_play())
-    _given_goal: Goal | None
-    _goal_words: ClassVar[Mapping[str, str]]  # how each part that the game has is put, with {} for its number
-    _move_word: ClassVar[str]
-
-    def key(self) -> Hashable:
-        if self._given_goal is None:
-            return super().key()
-        return super().key(), tuple(missing(self).items()), moves_left(self), self._open_part()
-
-    def describe(self) -> str:
-        return "\n".join([*goal_lines(self), super().describe()])
-
-    def __str__(self) -> str:
-        return "\n".join([super().__str__(), *goal_lines(self)])
-
-    def _take_goal(self, goal: Goal | None, pieces: Sequence[Any] = ()) -> None:
-        if goal is not None and not isinstance(goal, Goal):
-            raise TypeError(f"goal must be a Goal, such as rules.Goal(score=500, moves=10), not {short_repr(goal)}")
-        has = [*self._goal_words, "moves"]
-        if goal is not None and (lacking := named(goal).keys() - has):
-            raise ValueError(f"{self.name} has no {min(lacking)} for a goal to count; it has {', '.join(has)}")
-        self._given_goal, self._first_pieces = goal, pieces if goal else ()
-
-    def _restore_goal(self, saved: Field) -> None:
-        self._take_goal(None)
-        if saved["version"].value < 3:
-            return
-        with saved["goal"].blame():
-            self._take_goal(Goal(**{field.name: saved["goal"][field.name].value for field in fields(Goal)}))
-        if saved["end_reason"].value is None and moves_left(self) == 0:
-            saved["end_reason"].fail("it is null, but the goal's moves are used up")
-
-    def _dump_goal(self) -> dict[str, Any]:
-        return {} if self._given_goal is None else {"goal": asdict(self._given_goal)}
-
-    def _goal_endings(self) -> tuple[str, ...]:
-        return () if self._given_goal is None else (REACHED, OUT_OF_MOVES)
-
-    def _judge(self, ending: str | None = None, settled: bool = True) -> list[Event]:
-        """End the game if its goal says so, or else by `ending`. Only a move that has `settled` can clear a board."""
-        if self._given_goal is not None:
-            asked = parts(self)
-            if asked and not any(part.missing for part in asked) and (settled or not self._given_goal.clear):
-                ending = REACHED
-            elif ending is None and moves_left(self) == 0:
-                ending = OUT_OF_MOVES
-        return [self._end(ending)] if ending else []
-
-    def _goal_view(self) -> dict[str, Any]:
-        """What a goal adds to `view`."""
-        if self._given_goal is None:
-            return {}
-        left, pieces = moves_left(self), self._pieces_to_come()
-        pieces = pieces if left is None else pieces[: max(0, left - 1)]
-        shown = {
-            "text": self._goal_text(),
-            "parts": [list(part) for part in parts(self)],
-            "moves_left": left,
-            "move_word": self._move_word,
-            "pieces": [self._piece_view(piece) for piece in pieces[:PIECES_IN_VIEW]],
-            "more_pieces": max(0, len(pieces) - PIECES_IN_VIEW),
-        }
-        return {"goal": shown}
-
-    def _goal_rule(self) -> str:
-        return "" if self._given_goal is None else f"Your goal comes before all else: {self._goal_text()}.\n"
-
-    def _goal_text(self) -> str:
-        asked = [
-            self._goal_words[part.name].format(f"{part.need:,}").replace("(s)", "s" * (part.need != 1))
-            for part in parts(self)
-        ]
-        text = " and ".join(asked) or "score all you can"
-        if moves := self._given_goal and self._given_goal.moves:
-            text += f" with {moves:,} {self._move_word}{'s' * (moves != 1)}"
-        return text[0].upper() + text[1:]
-
-    @abstractmethod
-    def _goal_figure(self, part: str) -> int:
-        """How things stand for a part of a goal other than the score."""
-
-    def _open_part(self) -> Hashable:
-        """What the goal has opened to the player."""
-        return None
-
-    def _pieces_to_come(self) -> Sequence[Any]:
-        """Those that the player knows of, after the ones in play."""
-        return ()
-
-    def _piece_view(self, piece: Any) -> dict[str, Any]:
-        """Its `name`, and its `cells` from its own top left corner."""
-        raise NotImplementedError
+def _engine(game: Game) -> Any:
+    return game.__engine__(game)  # its module needs this one
 
 
 def goal_of(game: Game) -> Goal | None:
-    return game._given_goal if isinstance(game, GoalGame) else None
+    goal: Goal | None = _engine(game).goal
+    return goal
 
 
 def parts(game: Game) -> list[Part]:
     """What a game's goal asks to be reached, and how things stand."""
-    if not isinstance(game, GoalGame) or (goal := game._given_goal) is None:
+    if (goal := (rules := _engine(game)).goal) is None:
         return []
     return [
-        Part(name, game.score if name == "score" else game._goal_figure(name), 0 if name == "clear" else need)
-        for name in game._goal_words
+        Part(name, game.score if name == "score" else rules.goal_figure(name), 0 if name == "clear" else need)
+        for name in rules.goal_words
         if (need := getattr(goal, name))
     ]
 
@@ -217,14 +119,53 @@ def moves_left(game: Game) -> int | None:
     return None if goal is None or goal.moves is None else max(0, goal.moves - game.moves_made)
 
 
+def judged(game: Game, ending: str | None, settled: bool = True) -> str | None:
+    """How a game ends if its goal says so, and else `ending`. Only a move that has `settled` can clear a board."""
+    if (goal := goal_of(game)) is None:
+        return ending
+    asked = parts(game)
+    if asked and not any(part.missing for part in asked) and (settled or not goal.clear):
+        return REACHED
+    return OUT_OF_MOVES if ending is None and moves_left(game) == 0 else ending
+
+
+def goal_text(game: Game) -> str:
+    rules = _engine(game)
+    asked = [
+        rules.goal_words[part.name].format(f"{part.need:,}").replace("(s)", "" if part.need == 1 else "s")
+        for part in parts(game)
+    ]
+    text = " and ".join(asked) or "score all you can"
+    if moves := rules.goal and rules.goal.moves:
+        text += f" with {moves:,} {rules.move_word}{'' if moves == 1 else 's'}"
+    return text[0].upper() + text[1:]
+
+
+def goal_rule(game: Game) -> str:
+    """What a goal adds to `how_to_play`."""
+    return "" if goal_of(game) is None else f"Your goal comes before all else: {goal_text(game)}.\n"
+
+
 def goal_view(game: Game) -> dict[str, Any] | None:
     """`game.view()["goal"]` alone, or `None` with no goal."""
-    return game._goal_view().get("goal") if isinstance(game, GoalGame) else None
+    if (rules := _engine(game)).goal is None:
+        return None
+    left, pieces = moves_left(game), rules.pieces_to_come()
+    pieces = pieces if left is None else pieces[: max(0, left - 1)]
+    return {
+        "text": goal_text(game),
+        "parts": [list(part) for part in parts(game)],
+        "moves_left": left,
+        "move_word": rules.move_word,
+        "pieces": [rules.piece_view(piece) for piece in pieces[:PIECES_IN_VIEW]],
+        "more_pieces": max(0, len(pieces) - PIECES_IN_VIEW),
+    }
 
 
 def first_pieces(game: Game) -> Sequence[Any]:
     """The `pieces` that a game with a goal was made with. A saved game does not know them."""
-    return game._first_pieces if isinstance(game, GoalGame) else ()
+    pieces: Sequence[Any] = _engine(game).first_pieces
+    return pieces
 
 
 def can_be_won(game: Game) -> bool:

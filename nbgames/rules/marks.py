@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from nbgames.rules.actions import Move
 from nbgames.rules.decision import Decision, action_of
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.game import Game, method_of
+from nbgames.rules.game import Game
 from nbgames.rules.looks import hex_color, number_label, one_line, read_color
 
 MAX_MARKS = 10_000
@@ -61,19 +62,19 @@ def _places(game: Game, key: Any) -> list[Any]:
     """The cell or tile that a key names, or those that it aims at if it is a move."""
     if not isinstance(move := action_of(key), Move | str) and move is key:
         try:
-            return [game._read_place(key)]
+            return [engine(game).read_place(key)]
         except ValueError as error:
             if not isinstance(key, Integral | tuple) or key not in game.legal_actions():  # as an own game's moves are
                 raise ValueError(f"{error}; nor is it a legal move now") from None
     try:
         if game.end_reason is not None:
             raise IllegalActionError("the game is over")
-        aimed = method_of(game, "target")(move)
+        aimed = engine(game).target(move)
     except IllegalActionError as error:
         raise IllegalActionError(f"{short_repr(move)} cannot be marked: {error}") from None
     if not aimed:
         raise ValueError(f"the move {short_repr(move)} aims at no cell; leave it out, or mark a (row, column) for it")
-    return [game._read_place(place) for place in aimed]
+    return [engine(game).read_place(place) for place in aimed]
 
 
 def _entries(marks: Any, place: Callable[[Any], Any]) -> list[tuple[Any, Any]]:

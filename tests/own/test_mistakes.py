@@ -26,7 +26,7 @@ def without(name, **more):
 
 
 def setting(**attributes):
-    return variant(setup=lambda self: (Counting.setup(self), vars(self).update(attributes)))
+    return variant(setup=lambda self: (Counting.setup(self), [setattr(self, *pair) for pair in attributes.items()]))
 
 
 def showing(value):
@@ -49,7 +49,9 @@ def showing(value):
         (variant(advance=lambda self: None), r"Mine\.advance hides something"),
         (variant(advance=lambda self, steps: None), r"Mine\.advance hides something"),
         (variant(copy=lambda self: [1]), r"Mine\.copy hides something"),
-        (variant(_end=lambda self: None), r"Mine\._end hides something"),
+        (variant(act=lambda self, action: GridGame.act(self, action)), r"Mine\.act hides something"),
+        (variant(__slots__=("board",)), "has __slots__"),
+        (variant(__init__=lambda self, seed: None, setup=Counting.setup), "has an __init__.*call that method setup"),
         (variant(tick=lambda self: None), "needs tick_ms"),
         (variant(tick_ms=100), r"needs def tick\(self\)"),
         (variant(tick_ms=0.2, tick=lambda self: None), "tick_ms must be from 1 to"),
@@ -60,7 +62,7 @@ def showing(value):
         (variant(actions=lambda self: itertools.count()), "at most 100,000 moves"),
         (setting(cell=40), r"sets self\.cell, which hides a method"),
         (setting(status="won"), r"call self\.win\(\)"),
-        (setting(score="0"), "score must be a finite number"),
+        (setting(score="0"), r"setup\(\) sets self\.score to '0', but a score must be a finite number"),
         (setting(rest=(n for n in ())), r"cannot be copied: self\.rest holds"),
         (showing(("gld", "X")), r"Mine\.cell\(0, 0\): 'gld' is not a colour"),
         (showing("#ff00zz"), "'#ff00zz' is not a colour"),
@@ -79,7 +81,11 @@ def test_a_mistake_is_named_before_a_widget_is_made(rules, message):
 
 
 @pytest.mark.parametrize(
-    "name", ["board", "target", "name", "lines", "level", "moves", "tick", "draw", "win", "all_actions"]
+    "name",
+    [
+        *["board", "target", "name", "lines", "level", "moves", "tick", "draw", "win", "all_actions"],
+        *["key", "after", "goal", "_end", "_chance", "hidden_state"],
+    ],
 )
 def test_everyday_names_are_the_authors_own(name):
     rules = variant(setup=lambda self: setattr(self, name, [5]), apply=lambda self, action: None, cell=lambda *_: 1)
@@ -149,15 +155,12 @@ def test_the_notebooks_games_are_short_and_pass_the_check(name):
     assert check_game(rules_of(name)) is None
 
 
-def test_reading_a_defaultdict_and_a_deliberate_override_are_no_mistakes():
+def test_reading_a_defaultdict_and_a_score_on_the_class_are_no_mistakes():
     class Sparse(Counting):
         score = 100
 
         def setup(self):
             self.board = defaultdict(lambda: 0) if self.seed == "lambda" else defaultdict(int)
-
-        def act(self, action):
-            return super().act(action)
 
         def apply(self, action):
             self.board[0, 0] += 1
@@ -174,6 +177,9 @@ def test_reading_a_defaultdict_and_a_deliberate_override_are_no_mistakes():
 
 def test_one_of_the_five_can_be_checked_too():
     assert check_game(variant(TetrisGame), level=2) is None
+
+
+OUTSIDE = []
 
 
 def moves_and_more(self):
@@ -198,19 +204,25 @@ def on_the_class(self, action):
             variant(setup=lambda self: setattr(self, "board", [[random.random()] * 3, [0] * 3])),
             r"setup\(\) draws from the global",
         ),
-        (variant(apply=lambda self, action: setattr(self, "x", np.random.rand())), r"apply\(\) draws from the global"),
+        (
+            variant(apply=lambda self, action: setattr(self, "x", np.random.rand())),
+            r"apply\(\) or tick\(\) draws from the global",
+        ),
         (variant(tick_ms=9, tick=lambda self: random.random()), r"tick\(\) draws from the global"),
         (variant(apply=lambda self, action: setattr(self, "x", time.perf_counter_ns())), "two different games"),
         (variant(actions=moves_and_more), r"actions\(\) changes the game"),
         (variant(cell=lambda self, row, column: self.random.randrange(9)), r"cell\(\) or draw\(\) changes the game"),
-        (variant(shared=[], apply=on_the_class, cell=lambda self, *_: len(self.shared)), "changes its copies too"),
+        (variant(apply=lambda self, action: OUTSIDE.append(1), cell=lambda *_: len(OUTSIDE)), "changes its copies too"),
         (variant(setup=lambda self: setattr(self, "board", [[0] * 3] * 2)), "one and the same list"),
         (
             variant(shared=[], setup=refills_the_class, apply=on_the_class),
-            r"playing changes Mine\.shared, which is on the class",
+            r"Mine\.apply\(\) changes shared, which is on the class",
         ),
         (variant(__init__=lambda self, size=4: GridGame.__init__(self)), "loses its seed"),
-        (variant(apply=lambda self, action: setattr(self, "win", True)), r"must call it to end the game"),
+        (
+            variant(apply=lambda self, action: setattr(self, "win", True)),
+            r"apply\(\) sets self\.win = True; to end the game, call self\.win\(\)",
+        ),
         (variant(actions=lambda self: []), "is over before its first move"),
         (variant(TetrisGame, act=lambda self, action: setattr(self, "log", object())), r"self\.log holds"),
         (variant(TetrisGame, act=lambda self, action: setattr(self, "status", "won")), "does not end a game"),

@@ -38,7 +38,7 @@ def test_a_game_with_no_move_is_lost_unless_it_has_a_clock():
 
 
 def test_an_endless_wait_in_an_endless_game_is_refused(monkeypatch):
-    monkeypatch.setattr("nbgames.rules.own.game.MAX_TICKS", 50)
+    monkeypatch.setattr("nbgames.rules.own.playing.MAX_TICKS", 50)
     with pytest.raises(ValueError, match="at most 50 ticks"):
         variant(tick_ms=1, tick=lambda self: None)(1).advance(10**30)
 

@@ -168,7 +168,7 @@ def test_running_the_cell_again_replaces_the_class_and_old_games_go_on():
     assert old.act("add") == []
 
 
-@pytest.mark.parametrize("name", ["__class__", "act", "apply", "_chance", "score"])
+@pytest.mark.parametrize("name", ["__class__", "act", "apply", "_engine_rng", "score"])
 def test_a_file_cannot_put_state_in_the_place_of_what_a_game_needs(name):
     with pytest.raises(FormatError, match="not a name that a game's own state can have"):
         from_json(replaced(Counting(1).to_json(), ["state"], {name: 1}))

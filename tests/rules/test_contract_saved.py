@@ -51,7 +51,7 @@ def test_a_game_reads_back_equal_at_every_stage(name):
 def test_a_saved_game_is_small_json_with_a_version(name):
     document = json.loads(saved(name))
     head = [document.get(key) for key in ("format", "version", "game", "class")]
-    assert head == (["nbgames-game", 2, "own", name] if name in OWN else ["nbgames-game", 1, name, None])
+    assert head == ["nbgames-game", 4, *(["own", name] if name in OWN else [name, None])]
     assert len(saved(name)) < 1000
 
 
@@ -74,7 +74,7 @@ def test_a_text_that_is_cut_short_says_where(name):
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("version", 4, r"saved game\.version: format version 4 is newer.*upgrade"),
+        ("version", 5, r"saved game\.version: format version 5 is newer.*upgrade"),
         ("game", "chess", r"saved game\.game: expected one of blockdrop, tetris"),
         ("score", "12", r"saved game\.score: expected a whole number, found '12'"),
         ("score", -3, r"saved game\.score: expected a number from 0"),

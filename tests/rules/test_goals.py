@@ -192,10 +192,9 @@ def test_evaluate_counts_wins_and_shows_them_even_if_there_are_none():
 def test_files_with_goals_still_load(sample):
     text = (SAMPLE_FILES / f"{sample}-game-3.json").read_text("utf-8")
     game, replay = from_json(text), Replay.load(SAMPLE_FILES / f"{sample}-replay-4.json")
-    assert json.loads(game.to_json()) == json.loads(text)
+    assert json.loads(game.to_json()) == json.loads(text) | {"version": 4}
     assert game in list(replay)
     assert (game.status, replay.final.end_reason) == ("playing", "goal_reached")
-    assert json.loads(replay.to_json())["version"] == 4
 
 
 @each_of_the_five

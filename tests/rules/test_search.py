@@ -238,8 +238,10 @@ def test_an_illegal_move_has_no_outcomes(name):
         new(name).outcomes(SAMPLES[name].refused[0])
 
 
-@pytest.mark.parametrize("name", ["letters", "banana", *OWN])
+@pytest.mark.parametrize("name", ["letters", "banana", "Game2048"])
 def test_outcomes_that_cannot_be_listed_point_to_sample_hidden(name):
     game = new(name, working_boosters=True) if name == "banana" else new(name)
-    with pytest.raises(ValueError, match=f"{'unknown' if name in OWN else 'too many to list'}; .* sample_hidden"):
+    with pytest.raises(
+        ValueError, match=f"{'calls self.random.random' if name in OWN else 'too many to list'}.* sample_hidden"
+    ):
         game.outcomes("shuffle" if name == "banana" else a_move(game))

@@ -29,12 +29,12 @@ from nbgames.rules.banana.board import (
     settle,
     taken_bits,
 )
-from nbgames.rules.banana.text import BananaText
+from nbgames.rules.builtin import BuiltInEngine, BuiltInGame
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, Fell, Locked, RowsCleared
 from nbgames.rules.fields import Field
-from nbgames.rules.goals import Endings, Goal, GoalGame, moves_left
+from nbgames.rules.goals import Endings, Goal, moves_left
 
 if TYPE_CHECKING:
     import numpy as np
@@ -81,7 +81,12 @@ def _drops(piece: int, shape: str) -> list[tuple[int, Drop]]:
     return [(spot.bits, Drop(piece, *first)) for first, spot in SPOTS[shape].items()]
 
 
-class BananaGame(GoalGame):
+class _BananaEngine(BuiltInEngine["BananaGame"]):
+    __slots__ = ()
+    goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the board", "score": "score {}"}
+
+
+class BananaGame(BuiltInGame):
     """The rules of Banana Merge.
 
     A move is a `Drop`. With working boosters there are also `Smash` and `"shuffle"`, which cost no move.
@@ -109,9 +114,7 @@ class BananaGame(GoalGame):
     name = "banana"
     level = LEVEL
     end_reasons: ClassVar[Any] = Endings("board_full", "out_of_moves")
-    _goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the board", "score": "score {}"}
-    _move_word = "move"
-    _text_class = BananaText
+    __engine__ = _BananaEngine
 
     def __init__(
         self,
@@ -344,9 +347,9 @@ class BananaGame(GoalGame):
     def _position_key(self) -> Hashable:
         return self.cells, self.queue, self.moves, (self.hammers, self.shuffles) if self._working_boosters else None
 
-    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+    def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         if after.shuffles != self.shuffles:
-            yield from super()._stacked_deals(action, after)
+            yield from super()._chance_outcomes(action, after)
         elif isinstance(action, Drop) and not self._given:
             for shape, color, (value, weight) in product(SHAPES, COLORS, zip(VALUES, VALUE_WEIGHTS, strict=True)):
                 twin = self.copy()
@@ -396,7 +399,6 @@ class BananaGame(GoalGame):
             "hammers": self.hammers,
             "shuffles": self.shuffles,
             "working_boosters": self._working_boosters,
-            **self._dump_goal(),
         }
 
     def _restore(self, saved: Field) -> None:

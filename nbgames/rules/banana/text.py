@@ -1,17 +1,15 @@
 """Banana Merge as text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames.rules.actions import Drop, Smash
 from nbgames.rules.banana.board import HEIGHT, WIDTH, rows_of
+from nbgames.rules.banana.game import BananaGame
 from nbgames.rules.text.base import ending, grid, sketch
 from nbgames.rules.text.verbs import Form, VerbText, number
 
-if TYPE_CHECKING:
-    from nbgames.rules.banana.game import BananaGame  # noqa: F401
 
-
-class BananaText(VerbText["BananaGame"]):
+class BananaText(VerbText[BananaGame]):
     def rules(self) -> str:
         return (
             "Put one of three pieces on empty cells; pieces never turn. Each block scores 2. Neighbours of the same "

@@ -12,7 +12,7 @@ from nbgames.rules.actions import Action, Placement, TilePlacement
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Cell, Event, Fell, LevelUp, Locked
-from nbgames.rules.falling import FallingGame
+from nbgames.rules.falling import FallingEngine, FallingGame
 from nbgames.rules.fields import Field
 from nbgames.rules.goals import OUT_OF_MOVES, Goal
 from nbgames.rules.letters.deal import MAX_PIECES, bar, deal, is_playable, read_pieces
@@ -29,7 +29,6 @@ from nbgames.rules.letters.pieces import (
 )
 from nbgames.rules.letters.practice import MAX_MISSES, TOO_MANY_MISSES, Practice, read_spelling
 from nbgames.rules.letters.spelling import letter_value, word_score
-from nbgames.rules.letters.text import LettersText
 from nbgames.rules.letters.well import GRID, HEIGHT, LetterWell, tile_number
 from nbgames.rules.letters.wordlists import Dictionary, WordList, WordSource, read_dictionary, restore_words
 
@@ -85,6 +84,27 @@ def _read_given_words(source: WordSource | None) -> Dictionary | None:
     return None if source is None else read_dictionary(source)
 
 
+class _LettersEngine(FallingEngine["LettersGame"]):
+    __slots__ = ()
+    goal_words: ClassVar[Mapping[str, str]] = {
+        "words": "spell {} word(s)",
+        "clear": "empty the well",
+        "score": "score {}",
+    }
+    option_readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": _read_given_words, "spell": read_spelling}
+
+    def deal(self) -> Hashable:
+        practice = self.game._practice
+        return super().deal() if practice is None else frozenset(practice.words)  # a list is the same under any seed
+
+    def is_decided(self, depth: int) -> bool:
+        return has_gone_wrong(self.game) if self.game.to_spell else super().is_decided(depth)
+
+    def further_endings(self) -> tuple[str, ...]:
+        endings = super().further_endings()
+        return endings if self.game._practice is None else (*endings, TOO_MANY_MISSES)
+
+
 class LettersGame(FallingGame):
     """The rules of Falling Letters.
 
@@ -105,14 +125,8 @@ class LettersGame(FallingGame):
     """
 
     name = "letters"
-    _readers: ClassVar[Mapping[str, Callable[[Any], Any]]] = {"words": _read_given_words, "spell": read_spelling}
-    _goal_words: ClassVar[Mapping[str, str]] = {
-        "words": "spell {} word(s)",
-        "clear": "empty the well",
-        "score": "score {}",
-    }
+    __engine__ = _LettersEngine
     controls = ("left", "right", "rotate", "shuffle", "soft_drop", "hard_drop")
-    _text_class = LettersText
     well: LetterWell
 
     def __init__(
@@ -338,9 +352,6 @@ class LettersGame(FallingGame):
     def _goal_figure(self, part: str) -> int:
         return len(self.spelled) if part == "words" else len(self.well.cells())
 
-    def _goal_endings(self) -> tuple[str, ...]:
-        return super()._goal_endings() + (TOO_MANY_MISSES,) * (self._practice is not None)
-
     def _open_part(self) -> Hashable:
         practice = self._practice
         return self._given if practice is None else (practice.open, practice.word, practice.pieces, practice.misses)
@@ -409,12 +420,10 @@ class LettersGame(FallingGame):
             "words": [list(word) for word in self.spelled],
             "dictionary": dict(self.dictionary._saved),
             "waited": self._waited,
-            **self._dump_goal(),
             **({} if self._practice is None else {"practice": self._practice.saved()}),
         }
 
     def _restore_goal(self, saved: Field) -> None:
-        super()._restore_goal(saved)
         self._practice = None
         if self._given_goal is not None and "practice" in saved.value:
             spelled = {entry.items(2, 2)[0].text() for entry in saved["words"].each()}

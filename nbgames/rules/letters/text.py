@@ -1,10 +1,11 @@
 """Falling Letters as text. A placement names its letters in reading order, where the action has their numbers."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames.rules.actions import TilePlacement
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Cell
+from nbgames.rules.letters.game import LettersGame
 from nbgames.rules.letters.pieces import POSES, LetterPiece, Order, arrangements
 from nbgames.rules.letters.practice import MAX_MISSES
 from nbgames.rules.letters.well import WIDTH
@@ -13,13 +14,10 @@ from nbgames.rules.text.base import ending, sketch
 from nbgames.rules.text.falling import FallingText
 from nbgames.rules.text.verbs import Form, number
 
-if TYPE_CHECKING:
-    from nbgames.rules.letters.game import LettersGame  # noqa: F401
-
 LISTED = 30
 
 
-class LettersText(FallingText["LettersGame"]):
+class LettersText(FallingText[LettersGame]):
     def rules(self) -> str:
         if self.game._practice is not None:
             return (

@@ -8,14 +8,14 @@ from itertools import accumulate, chain, islice
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from nbgames.rules.actions import Action, Pick
+from nbgames.rules.builtin import BuiltInEngine, BuiltInGame
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import BoardError, IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
-from nbgames.rules.goals import REACHED, Endings, Goal, GoalGame
+from nbgames.rules.goals import REACHED, Endings, Goal
 from nbgames.rules.mahjong.board import KINDS, MAX_STACKS, MAX_TILES, Stack, read_stacks, write_array, write_text
 from nbgames.rules.mahjong.table import Table, fan_out, lay_out
-from nbgames.rules.mahjong.text import MahjongText
 
 if TYPE_CHECKING:
     import numpy as np
@@ -71,7 +71,19 @@ def _read_time_limit(seconds: Any) -> int | None:
     return round(float(value) * 1000)
 
 
-class MahjongGame(GoalGame):
+class _MahjongEngine(BuiltInEngine["MahjongGame"]):
+    __slots__ = ()
+    goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the table", "score": "collect {} tile(s)"}
+    move_word = "pick"
+
+    def deal(self) -> Hashable:
+        return self.board_text()  # a board of tiles is the same under any seed
+
+    def is_decided(self, depth: int) -> bool:
+        return True
+
+
+class MahjongGame(BuiltInGame):
     """The rules of Felt Mahjong.
 
     A tile keeps its id while the game is played. Assigning a different board numbers its tiles from 0, in reading
@@ -93,9 +105,7 @@ class MahjongGame(GoalGame):
 
     name = "mahjong"
     end_reasons: ClassVar[Any] = Endings("cleared", "tray_full", "time_out")
-    _goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the table", "score": "collect {} tile(s)"}
-    _move_word = "pick"
-    _text_class = MahjongText
+    __engine__ = _MahjongEngine
 
     def __init__(
         self,
@@ -242,7 +252,7 @@ class MahjongGame(GoalGame):
         left = sorted(chain.from_iterable(self._stacks))  # a player can count these, and the odds depend on them
         return self.first_ids, self.tray_size, tuple(map(len, self._stacks)), *free, *left, *sorted(self._tray)
 
-    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+    def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         index, covered = self.stack_of(action), self._covered()
         if len(self._stacks[index]) == 1 or self._fanned:
             return
@@ -340,14 +350,10 @@ class MahjongGame(GoalGame):
             "tray_size": self.tray_size,
             "limit_ms": self._limit_ms,
             "left_ms": self._left_ms,
-            **self._dump_goal(),
+            **({} if self._given_goal is None else {"fanned": self._fanned}),
         }
 
-    def _dump_goal(self) -> dict[str, Any]:
-        return {} if self._given_goal is None else {**super()._dump_goal(), "fanned": self._fanned}
-
     def _restore_goal(self, saved: Field) -> None:
-        super()._restore_goal(saved)
         self._fanned = self._given_goal is not None and saved["fanned"].flag()
 
     def _restore(self, saved: Field) -> None:
@@ -359,7 +365,7 @@ class MahjongGame(GoalGame):
         self._tray = tuple(kind.one_of(KINDS) for kind in held)
         if any(self._tray.count(kind) > 2 for kind in self._tray):
             saved["tray"].fail("three of a kind cannot stay in the tray")
-        if self.score % 3 and not self._by_user:
+        if self.score % 3 and "class" not in saved.value:  # a subclass may score as it likes
             saved["score"].fail(f"tiles are collected in threes, so {self.score} cannot be")
         with saved["board"].blame():
             self._stacks = read_stacks([row.text() for row in saved["board"].items(1, MAX_STACKS)], self._tray)

@@ -1,16 +1,14 @@
 """Felt Mahjong as text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames.rules.actions import Pick
+from nbgames.rules.mahjong.game import MahjongGame
 from nbgames.rules.text.base import ending
 from nbgames.rules.text.verbs import Form, VerbText
 
-if TYPE_CHECKING:
-    from nbgames.rules.mahjong.game import MahjongGame  # noqa: F401
 
-
-class MahjongText(VerbText["MahjongGame"]):
+class MahjongText(VerbText[MahjongGame]):
     def rules(self) -> str:
         return (
             "Tiles lie in stacks, and only the top one of each is free. Picking it moves it to the tray and shows the "

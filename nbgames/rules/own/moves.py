@@ -1,24 +1,28 @@
 """The moves of an author's game: text, whole numbers, or tuples of those."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from nbgames.rules.arguments import at_most
-from nbgames.rules.errors import short_repr
-from nbgames.rules.plain import in_order, unwrapped
+from nbgames.rules.comparing import in_order
+from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.game import Game
+from nbgames.rules.plain import unwrapped
 
 ARROWS = ("left", "right", "up", "down")
 MAX_MOVES = 100_000
 MAX_NESTING = 4
+LISTED_MOVES = 8  # in an error
 
-_SIMPLE = frozenset({str, int})
+SIMPLE = frozenset({str, int})
 
 
 def read_move(move: Any, lists: bool = False, depth: int = 0) -> Any:
     """A move in its plain form, or a `TypeError`. From an agent or a file, `lists` stand for tuples."""
-    if type(move) in _SIMPLE or (type(move) is tuple and _SIMPLE.issuperset(map(type, move))):
+    if type(move) in SIMPLE or (type(move) is tuple and SIMPLE.issuperset(map(type, move))):
         return move
-    if type(unwrapped(move)) in _SIMPLE:
+    if type(unwrapped(move)) in SIMPLE:
         return unwrapped(move)
     if (isinstance(move, tuple) or (lists and isinstance(move, list))) and depth < MAX_NESTING:
         return tuple(read_move(part, lists, depth + 1) for part in move)
@@ -28,6 +32,8 @@ def read_move(move: Any, lists: bool = False, depth: int = 0) -> Any:
 
 def read_moves(moves: Any, source: str) -> list[Any]:
     """The distinct moves that `source`, such as `"Snake.actions()"`, gave."""
+    if type(moves) is list and len(moves) <= MAX_MOVES and _are_plain(moves):
+        return list(dict.fromkeys(moves))
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         forgotten = "; is a `return` missing?" if moves is None else ""
         raise TypeError(f"{source} must give a list of moves, not {short_repr(moves)}{forgotten}")
@@ -36,6 +42,28 @@ def read_moves(moves: Any, source: str) -> list[Any]:
         return list(dict.fromkeys(map(read_move, listed)))
     except TypeError as error:
         raise TypeError(f"{source}: {error}") from None
+
+
+def _are_plain(moves: list[Any]) -> bool:
+    kinds = set(map(type, moves))
+    return kinds <= SIMPLE or (kinds == {tuple} and SIMPLE.issuperset(map(type, chain.from_iterable(moves))))
+
+
+def legal_move(game: Game, action: Any) -> Any:
+    """An action in its plain form, or an `IllegalActionError` that lists the legal ones."""
+    return one_of(game.legal_actions(), action, type(game).__name__)
+
+
+def one_of(legal: list[Any], action: Any, name: str) -> Any:
+    try:
+        move = read_move(action, lists=True)
+    except TypeError as error:
+        raise IllegalActionError(str(error)) from None
+    if move not in legal:
+        listed = [*map(short_repr, legal[:LISTED_MOVES]), *(["..."] if len(legal) > LISTED_MOVES else [])]
+        advice = f"use one of {', '.join(listed)}" if legal else "there is none"
+        raise IllegalActionError(f"{short_repr(action)} is not a legal move of {name} now; {advice}")
+    return move
 
 
 def is_cell(move: Any, rows: int, columns: int) -> bool:

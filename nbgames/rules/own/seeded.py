@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from nbgames.rules.chance import Chance
+from nbgames.rules.comparing import in_order
 from nbgames.rules.errors import require_int, short_repr
-from nbgames.rules.plain import in_order
 
 T = TypeVar("T")
 
@@ -13,8 +13,19 @@ T = TypeVar("T")
 class SeededRandom:
     """The usual functions of `random`, on a game's generator. A set will do wherever a list does."""
 
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
+    def __init__(self, game: Any) -> None:
+        self._game = game  # and not its generator, so that one which is kept in an attribute follows each copy
+
+    @property
+    def _chance(self) -> Chance:
+        chance: Chance = self._game._engine_rng
+        return chance
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SeededRandom) and other._game is self._game
+
+    def __repr__(self) -> str:
+        return "<self.random>"
 
     def random(self) -> float:
         return (self._chance.bits() >> 11) / 2**53
@@ -29,7 +40,7 @@ class SeededRandom:
         listed = _listed(items)
         if not listed:
             raise IndexError(f"there is nothing to choose from in {short_repr(listed)}")
-        return listed[self._chance.bits() * len(listed) >> 64]
+        return listed[self._chance.index(len(listed))]
 
     def shuffle(self, items: Any) -> None:
         if not hasattr(items, "__setitem__") or isinstance(items, dict):

@@ -9,18 +9,16 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
-from nbgames.rules.own.moves import ARROWS, is_cell, move_label, read_move
+from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, move_label, read_move
 from nbgames.rules.text.base import BRACKETS, GameText, Schema, ending, grid, object_schema, tried, without_markup
 from nbgames.rules.text.replies import Found
-
-if TYPE_CHECKING:
-    from nbgames.rules.own.game import GridGame  # noqa: F401
 
 MAX_HELP = 5000  # characters
 LISTED = 30  # moves, or shapes
@@ -38,7 +36,9 @@ _WRITABLE = re.compile(r"[^\[\]{}\\\n~\ufffc]{1,100}")
 
 def author_help(rules: type) -> str:
     """The docstring of the nearest class that has one, and is not ours."""
-    documented = (vars(cls).get("__doc__") for cls in rules.__mro__ if getattr(cls, "_by_user", False))
+    documented = (
+        vars(cls).get("__doc__") for cls in rules.__mro__ if issubclass(cls, GridGame) and cls is not GridGame
+    )
     return inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
 
 
@@ -52,7 +52,7 @@ def _outline(tokens: Tokens) -> tuple[bool, ...]:
     return tuple(token[-1].isdigit() for token in tokens)
 
 
-class GridText(GameText["GridGame"]):
+class GridText(GameText[GridGame]):
     @cached_property
     def _legal(self) -> list[Any]:
         return self.game.legal_actions()
@@ -112,7 +112,7 @@ class GridText(GameText["GridGame"]):
     # Moves
 
     def write(self, action: Action) -> str:
-        return self._written(self.game._legal_move(action))
+        return self._written(legal_move(self.game, action))
 
     def _written(self, move: Any) -> str:
         """In JSON where brackets would not tell it from another, as with `"a"` and `"A"`, or `"?"` and `"!"`."""

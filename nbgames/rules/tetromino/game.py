@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.arguments import too_many
+from nbgames.rules.builtin import BuiltInGame
 from nbgames.rules.chance import SeedLike
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Cell, Event, LevelUp, RowsCleared
-from nbgames.rules.falling import FallingGame, routes
+from nbgames.rules.falling import FallingEngine, FallingGame, routes
 from nbgames.rules.fields import Field
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.moves import SPAWNS, STEERING, Settings, below, key_tries, locked, open_placements, steps
-from nbgames.rules.tetromino.text import TetrominoText
 from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well, shared_piece
 
 if TYPE_CHECKING:
@@ -45,6 +46,18 @@ def read_pieces(pieces: Iterable[str] | None) -> str:
     return "".join(kinds)
 
 
+class _TetrominoEngine(FallingEngine["TetrominoGame"]):
+    __slots__ = ()
+    goal_words: ClassVar[Mapping[str, str]] = {
+        "clear": "empty the well",
+        "lines": "clear {} line(s)",
+        "score": "score {}",
+    }
+
+    def statistics(self) -> dict[str, int]:
+        return {"lines": self.game.lines}
+
+
 class TetrominoGame(FallingGame):
     """The engine of `BlockDropGame` and `TetrisGame`.
 
@@ -64,12 +77,7 @@ class TetrominoGame(FallingGame):
     settings: ClassVar[Settings]
     well: Well
     piece: Piece
-    _text_class = TetrominoText
-    _goal_words: ClassVar[Mapping[str, str]] = {
-        "clear": "empty the well",
-        "lines": "clear {} line(s)",
-        "score": "score {}",
-    }
+    __engine__ = _TetrominoEngine
 
     def __init__(
         self,
@@ -133,8 +141,8 @@ class TetrominoGame(FallingGame):
 
     # Moving
 
-    def step(self, key: str) -> list[Event]:
-        if self.end_reason is not None or self._by_user or type(key) is not str:
+    def step(self, key: str | Decision) -> list[Event]:
+        if self.end_reason is not None or type(self).act is not BuiltInGame.act or type(key) is not str:
             return super().step(key)
         # The same with fewer calls, since environments spend much of their time here.
         if key in STEERING:
@@ -252,7 +260,7 @@ class TetrominoGame(FallingGame):
     def _position_key(self) -> Hashable:
         return self.well.bits, self.piece, *self.next_kinds
 
-    def _stacked_deals(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
+    def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         if self.settings.preview and self._given and not after._given:  # the preview moves on to the seeded order
             for kind in KINDS:
                 twin = self.copy()
@@ -359,7 +367,6 @@ class TetrominoGame(FallingGame):
             "lines": self.lines,
             "first_level": self._first_level,
             "waited": self._waited,
-            **self._dump_goal(),
         }
 
     def _restore(self, saved: Field) -> None:

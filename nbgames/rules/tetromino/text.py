@@ -1,19 +1,17 @@
 """BlockDrop 3D and Tetris as text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames.rules.actions import Placement
 from nbgames.rules.events import Cell
+from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.well import POSES, WIDTH, Piece
 from nbgames.rules.text.base import ending
 from nbgames.rules.text.falling import FallingText
 from nbgames.rules.text.verbs import Form, number
 
-if TYPE_CHECKING:
-    from nbgames.rules.tetromino.game import TetrominoGame  # noqa: F401
 
-
-class TetrominoText(FallingText["TetrominoGame"]):
+class TetrominoText(FallingText[TetrominoGame]):
     def rules(self) -> str:
         return (
             "Pieces fall into a well. Full rows clear: 1 to 4 at once score 100, 300, 500 or 800, times the "

@@ -3,17 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Cell
+from nbgames.rules.falling import FallingGame
 from nbgames.rules.text.base import grid, sketch
 from nbgames.rules.text.verbs import Form, VerbText
 
-if TYPE_CHECKING:
-    from nbgames.rules.falling import FallingGame
-
-G = TypeVar("G", bound="FallingGame")
+G = TypeVar("G", bound=FallingGame)
 
 
 class FallingText(VerbText[G]):

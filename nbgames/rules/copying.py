@@ -1,0 +1,222 @@
+"""Copying the attributes of a user's class, quickly, and so that every copy has the same future.
+
+What cannot change is shared. Two names for one object stay so. A set is filled in sorted order, since the order of a
+loop over it depends on how it was filled.
+"""
+
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain
+from operator import is_
+from types import CellType, FunctionType
+from typing import Any
+
+from nbgames.rules.comparing import are_constant, captured, frozen_state, in_order, is_constant, is_hashed_by_address
+from nbgames.rules.errors import RulesError, short_repr
+from nbgames.rules.plain import ATOMS, sort
+
+Memo = dict[Any, Any]
+"""The copies so far by their originals' ids, as for `copy.deepcopy`. Under `None` is the game that is copied."""
+
+_ROWS = {list}
+
+
+class _UnfitError(Exception):
+    """It says what is wrong with a value, and the caller knows the attribute."""
+
+
+class Copier:
+    """Copies the state of one class's games. It remembers what was constant last time, such as a level's walls."""
+
+    def __init__(self) -> None:
+        self._constants: dict[str, Any] = {}
+        self._sets: dict[str, tuple[list[Any], list[Any]]] = {}  # the members as a loop gives them, and sorted
+
+    def copy(self, state: dict[str, Any], game: object, twin: object) -> dict[str, Any]:
+        """A copy of attributes, which refers to `twin` wherever they refer to `game`."""
+        fresh, memo = state.copy(), {None: game, id(game): twin}
+        try:
+            for name, value in state.items():
+                if (kind := type(value)) in ATOMS:
+                    continue
+                if id(value) in memo:
+                    fresh[name] = memo[id(value)]
+                elif kind is list:
+                    fresh[name] = _list(value, memo)
+                elif kind is set and (members := self._members(name, value)) is not None:
+                    fresh[name] = memo[id(value)] = set(members)
+                elif value is not self._constants.get(name):
+                    fresh[name] = self._other(name, value, memo)
+        except _UnfitError as error:
+            raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {error}") from None
+        except RecursionError:
+            reason = "is nested too deeply; keep its parts in a list"
+            raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {reason}") from None
+        return fresh
+
+    def key(self, state: Mapping[str, Any], game: object) -> Hashable:
+        """The attributes in a hashable form, as `frozen_state` gives them, but sooner."""
+        forms, rest = {}, {}
+        for name, value in state.items():
+            kind = type(value)
+            if kind is int or kind is str or (kind is frozenset and value is self._constants.get(name)):
+                forms[name] = value
+            elif (kind is set or kind is frozenset) and self._members(name, value) is not None:
+                forms[name] = frozenset(value)
+            else:
+                rest[name] = value
+        return frozenset((forms | frozen_state(rest, game) if rest else forms).items())
+
+    def _members(self, name: str, value: Any) -> list[Any] | None:
+        """A set's members in order, if they are all constant."""
+        looped, members = self._sets.get(name, ([], []))
+        if len(looped) != len(value) or not all(map(is_, value, looped)):
+            if not are_constant(value):
+                return None
+            members = sort(value)
+            self._sets[name] = list(value), members
+        return members
+
+    def _other(self, name: str, value: Any, memo: Memo) -> Any:
+        if type(value) is tuple and are_constant(value):
+            self._constants[name] = value
+        elif type(value) is frozenset and are_constant(value):
+            value = self._constants[name] = frozenset(sort(value))
+        else:
+            value = _copy(value, memo)
+        return value
+
+
+def copy_of(value: Any) -> Any:
+    """A copy of any one value, or `RulesError`."""
+    return Copier().copy({"value": value}, game := object(), game)["value"]
+
+
+def _copy(value: Any, memo: Memo) -> Any:
+    if (kind := type(value)) in ATOMS:
+        return value
+    if id(value) in memo:
+        return memo[id(value)]
+    return _COPIERS.get(kind, _object)(value, memo)
+
+
+def _list(value: list[Any], memo: Memo) -> list[Any]:
+    kinds = set(map(type, value))
+    if kinds <= ATOMS:
+        twin = memo[id(value)] = value.copy()
+    elif kinds == _ROWS and ATOMS.issuperset(map(type, chain.from_iterable(value))):
+        twin = memo[id(value)] = list(map(memo.setdefault, map(id, value), map(list.copy, value)))
+    elif are_constant(value):
+        twin = memo[id(value)] = value.copy()
+    else:
+        twin = memo[id(value)] = []
+        twin += [_copy(item, memo) for item in value]
+    return twin
+
+
+def _tuple(value: tuple[Any, ...], memo: Memo) -> tuple[Any, ...]:
+    return value if are_constant(value) else tuple([_copy(item, memo) for item in value])
+
+
+def _set(value: Any, memo: Memo) -> Any:
+    if are_constant(value):
+        members = sort(value)
+    else:
+        _refuse_order_by_address(value)
+        members = [_copy(member, memo) for member in in_order(value)]
+    return memo.setdefault(id(value), type(value)(members))
+
+
+def _refuse_order_by_address(members: Any) -> None:
+    for member in members:
+        if isinstance(member, tuple | frozenset):
+            _refuse_order_by_address(member)
+        elif is_hashed_by_address(member) and not is_constant(type(member)):
+            raise _UnfitError(
+                f"holds a set of {type(member).__name__} objects, which Python orders by their addresses, so that one "
+                "seed would give several games; keep them in a list"
+            )
+
+
+def _dict(value: Any, memo: Memo) -> Any:
+    twin = memo[id(value)] = value.copy()
+    if type(value) is defaultdict:
+        twin.default_factory = _copy(value.default_factory, memo)
+    if not (are_constant(value) and are_constant(value.values())):
+        twin.clear()
+        for key, item in value.items():
+            twin[_copy(key, memo)] = _copy(item, memo)
+    return twin
+
+
+def _deque(value: deque[Any], memo: Memo) -> deque[Any]:
+    twin = memo[id(value)] = deque[Any](maxlen=value.maxlen)
+    twin += value if are_constant(value) else [_copy(item, memo) for item in value]
+    return twin
+
+
+def _function(value: FunctionType, memo: Memo) -> FunctionType:
+    """One that was made for the game, such as `lambda: self.gain()`, must act on the copy."""
+    if not captured(value, memo[None]):
+        return value
+    closure = value.__closure__ or ()
+    new = [cell for cell in closure if id(cell) not in memo]
+    cells = tuple(memo.setdefault(id(cell), CellType()) for cell in closure)
+    twin = memo[id(value)] = FunctionType(value.__code__, value.__globals__, value.__name__, None, cells)
+    twin.__qualname__ = value.__qualname__
+    twin.__defaults__, twin.__kwdefaults__ = _copy(value.__defaults__, memo), _copy(value.__kwdefaults__, memo)
+    for cell in new:
+        with suppress(ValueError):  # the variable has no value yet
+            memo[id(cell)].cell_contents = _copy(cell.cell_contents, memo)
+    return twin
+
+
+def _object(value: Any, memo: Memo) -> Any:
+    """By the protocol of `copy.deepcopy`, which would itself leave the sets and functions within as they are."""
+    if is_constant(type(value)):
+        return value
+    if hasattr(type(value), "__deepcopy__"):
+        return deepcopy(value, memo)
+    try:
+        recipe = value.__reduce_ex__(4)
+    except TypeError:
+        raise _UnfitError(
+            f"holds {short_repr(value)}, of the type {type(value).__name__}; keep plain data there, such as a list"
+        ) from None
+    if isinstance(recipe, str):
+        return value
+    memo[id(recipe)] = recipe  # its parts must live, or others could be given their ids
+    make, arguments, *rest = recipe
+    state, items, pairs = (*rest, None, None, None)[:3]
+    twin = memo[id(value)] = make(*_copy(arguments, memo))
+    if state is not None:
+        _set_state(twin, _copy(state, memo))
+    for item in items or ():
+        twin.append(_copy(item, memo))
+    for key, item in pairs or ():
+        twin[_copy(key, memo)] = _copy(item, memo)
+    return twin
+
+
+def _set_state(twin: Any, state: Any) -> None:
+    if hasattr(type(twin), "__setstate__"):
+        twin.__setstate__(state)
+        return
+    attributes, slots = state if isinstance(state, tuple) else (state, {})
+    if attributes:
+        vars(twin).update(attributes)
+    for name, value in slots.items():
+        object.__setattr__(twin, name, value)
+
+
+_COPIERS: dict[type, Callable[[Any, Memo], Any]] = {
+    list: _list,
+    tuple: _tuple,
+    set: _set,
+    frozenset: _set,
+    deque: _deque,
+    FunctionType: _function,
+    **dict.fromkeys((dict, defaultdict, Counter, OrderedDict), _dict),
+}

@@ -1,0 +1,255 @@
+"""How the library reaches an author's game."""
+
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from nbgames.rules import goals
+from nbgames.rules.actions import Action
+from nbgames.rules.chance import Chance, SeedLike, global_chance, read_seed
+from nbgames.rules.engine import Change, Engine
+from nbgames.rules.errors import BoardError, RulesError, short_repr
+from nbgames.rules.events import Cell, Event
+from nbgames.rules.fields import Field
+from nbgames.rules.game import Game
+from nbgames.rules.grid import read_cell_place
+from nbgames.rules.own import playing, sampling
+from nbgames.rules.own.hidden import hidden_names
+from nbgames.rules.own.mistakes import (
+    FIELDS,
+    MAX_TICK_MS,
+    NEEDED,
+    PRIVATE_FIELDS,
+    authors_classes,
+    check_attributes,
+    check_rows,
+    takes,
+)
+from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, read_move, read_moves
+from nbgames.rules.own.playing import Grid
+from nbgames.rules.own.seeded import SeededRandom
+from nbgames.running import muted
+
+_SLOTS = (*FIELDS, *PRIVATE_FIELDS)
+
+
+class GridEngine(Engine[Any]):
+    __slots__ = ()
+    clock_waits_for_player = has_plain_moves = saves_all_state = True
+
+    # Changing the game
+
+    def _checkpoint(self) -> Any:
+        game = self.game
+        return game._engine_rng.state, game.__dict__, [getattr(game, name) for name in _SLOTS]
+
+    def _go_back(self, checkpoint: Any) -> None:
+        rng_state, state, values = checkpoint
+        self._assign(state, values)
+        self.game._engine_rng.state = rng_state
+
+    def _assign(self, state: dict[str, Any], values: list[Any]) -> None:
+        game = self.game
+        # One statement, with no call at which an interrupt could land.
+        (
+            game.__dict__,
+            (game.seed, game.score, game.status, game.end_reason, game.moves_made),
+            (game._engine_rng, game._engine_waited, game._engine_origin, game._engine_busy),
+        ) = state, values[: len(FIELDS)], values[len(FIELDS) :]
+
+    def become(self, other: Grid) -> None:
+        twin = playing.copy(other)
+        state = playing.facts_of(type(other)).copier.copy(twin.__dict__, twin, self.game)
+        self._assign(state, [getattr(twin, name) for name in _SLOTS])
+
+    def act(self, action: Any) -> list[Event]:
+        if not self.game._engine_busy:
+            playing.renew(self.game)
+        self._watched(playing.move, self.game, action)
+        return playing.events(self.game)
+
+    def advance(self, ms: int) -> list[Event]:
+        self._watched(playing.wait, self.game, ms, False)
+        return playing.events(self.game)
+
+    def after(self, action: Any) -> Grid:
+        twin = playing.copy(self.game)
+        if playing.facts_of(type(twin)).shared.period:
+            self._watched(playing.move, twin, action)
+        else:
+            playing.move(twin, action)
+        return twin
+
+    def checked_move(self, action: Action) -> Change[Any]:
+        return self._checked(playing.move, action)
+
+    def checked_wait(self, ms: int) -> Change[Any]:
+        return (
+            self._checked(playing.wait, ms, True)
+            if self.game.end_reason is None
+            else Change(self.game.copy(), [], True)
+        )
+
+    def _checked(self, change: Callable[..., None], *arguments: Any) -> Change[Any]:
+        twin, chance, shared = playing.copy(self.game), global_chance(), playing.facts_of(type(self.game)).shared
+        shared.remember_globals()
+        self._watched(change, twin, *arguments, always=True)
+        repeatable = global_chance() == chance
+        with muted():
+            shared.check_globals(_method_of(change), self.game.view)
+        twin.view()
+        return Change(twin, playing.events(twin), repeatable)
+
+    def _watched(self, change: Callable[..., None], game: Grid, *arguments: Any, always: bool = False) -> None:
+        """Make a change, and refuse it if it reaches the class's own data."""
+        shared = playing.facts_of(type(game)).shared
+        if game._engine_busy or (not always and shared.period > 1 and game.moves_made % shared.period):
+            change(game, *arguments)
+            return
+        shared.remember()
+        try:
+            change(game, *arguments)
+        finally:
+            shared.check(_method_of(change))
+
+    def assign_board(self, board: Any) -> None:
+        raise BoardError(
+            f"{type(self.game).__name__} keeps its position in attributes of its own, so no board can be assigned; "
+            "change those in a snapshot(), and load() that"
+        )
+
+    # Moves
+
+    def read_action(self, action: Any) -> Any:
+        with suppress(TypeError):  # `act` refuses it
+            return read_move(action, lists=True)
+        return action
+
+    @property
+    def wait_after_move(self) -> int:
+        return playing.due_in(self.game) or 0
+
+    def default_target(self, action: Action) -> list[Cell]:
+        move = legal_move(self.game, action)
+        return [move] if is_cell(move, self.game.rows, self.game.columns) else []
+
+    def read_place(self, place: Any) -> Cell:
+        return read_cell_place(place, self.game.rows, self.game.columns)
+
+    def first_moves(self) -> list[Any]:
+        """Those of the first position, with all four arrows if it has any."""
+        first: list[Any] = type(self.game)(self.game.seed, **self.options).legal_actions()
+        others = [move for move in first if move not in ARROWS]
+        return first if len(others) == len(first) else [*ARROWS, *others]
+
+    def all_moves(self) -> list[Any]:
+        """The game's `all_actions`, be that a list or a method."""
+        moves = self.game.all_actions
+        return read_moves(moves() if callable(moves) else moves, f"{type(self.game).__name__}.all_actions")
+
+    # Search, and what is hidden
+
+    def method(self, name: str) -> Callable[..., Any]:
+        """An author's method of that name that is called in another way, such as `describe(self, room)`, is theirs."""
+        if takes(self.game.__class__, name, 0 if name in ("key", "describe") else 1):
+            return super().method(name)
+        ours: dict[str, Callable[..., Any]] = {"key": self.default_key, "target": self.default_target}
+        return ours.get(name) or getattr(Game, name).__get__(self.game)
+
+    def default_key(self) -> Hashable:
+        if not (hidden := hidden_names(self.game)):
+            return self.full_key()
+        # A part of a hidden attribute may be in sight.
+        seen = self.game.view()
+        shown = tuple(map(tuple, seen["cells"])), tuple(seen["shapes"]), frozenset(seen["actions"])
+        return self._key({name: value for name, value in self.state().items() if name not in hidden}), shown
+
+    def full_key(self) -> Hashable:
+        return self._key(self.state())
+
+    def _key(self, state: dict[str, Any]) -> Hashable:
+        game = self.game
+        key = game.end_reason, playing.facts_of(type(game)).copier.key(state, game)
+        return key if self.goal is None else (key, tuple(goals.missing(game).items()), goals.moves_left(game))
+
+    @property
+    def rng_state(self) -> int:
+        state: int = self.game._engine_rng.state
+        return state
+
+    def hidden_names(self) -> tuple[str, ...]:
+        return hidden_names(self.game)
+
+    def require_sampling(self) -> None:
+        if hidden_names(self.game) and not sampling.can_sample(type(self.game)):
+            raise sampling.refusal(self.game, "Hint and agents.best cannot help")
+
+    @property
+    def goal(self) -> goals.Goal | None:
+        goal: goals.Goal | None = self.game._engine_origin.goal
+        return goal
+
+    # Text
+
+    def board_text(self) -> str:
+        rows = [[(face.label or "#") if face else "." for face in row] for row in playing.faces(self.game)]
+        width = max(len(text) for row in rows for text in row)
+        return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
+
+    def sketch(self, seen: bool) -> str:
+        return f"{self.board_text()}\nscore {self.game.score}"
+
+    def find_mistakes(self) -> None:
+        game, name, before = self.game, type(self.game).__name__, self.comparable()
+        for method, look in (("actions()", playing.legal_actions), ("cell() or draw()", playing.view)):
+            look(shown := playing.to_look_at(game))
+            if GridEngine(shown).comparable() != before:
+                raise RulesError(f"{name}.{method} changes the game, but it must only look")
+        check_rows(game)
+        declared = any("all_actions" in vars(each) for each in (game, *authors_classes(type(game))))
+        if declared and (missing := set(game.legal_actions()).difference(self.all_moves())):
+            raise RulesError(f"{name}.all_actions lacks the legal move {short_repr(missing.pop())}")
+
+    # The state
+
+    @property
+    def seed_drawn(self) -> bool:
+        return bool(self.game._engine_origin.seed_drawn)
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        options: Mapping[str, Any] = self.game._engine_origin.options
+        return options
+
+    @property
+    def random(self) -> SeededRandom:
+        return SeededRandom(self.game)
+
+    def state(self) -> dict[str, Any]:
+        state: dict[str, Any] = vars(self.game)
+        if state.keys().isdisjoint(FIELDS):
+            return state
+        return {name: value for name, value in state.items() if name not in FIELDS}  # the class has `score = 100`
+
+    def is_ours(self, name: str) -> bool:
+        return name in NEEDED or name in FIELDS
+
+    def dump(self) -> dict[str, Any]:
+        return {"waited": self.game._engine_waited}
+
+    def begin(self, seed: SeedLike, rng_state: int, goal: goals.Goal | None, options: Mapping[str, Any]) -> None:
+        game = self.game
+        goals.check_goal(goal, type(game).__name__, self.goal_words)
+        Game.__init__(game, read_seed(seed))
+        game._engine_origin = playing.Origin(options if goal is None else {**options, "goal": goal}, False, goal)
+        game._engine_rng, game._engine_waited, game._engine_busy = Chance(rng_state), 0, False
+
+    def restore(self, saved: Field) -> None:
+        self.game._engine_waited = saved["waited"].integer(0, MAX_TICK_MS)
+        with saved.blame(Exception), muted():  # the class may have changed since
+            check_attributes(self.game, "setup")
+            self.game.view()
+
+
+def _method_of(change: Callable[..., None]) -> str:
+    return "apply" if change is playing.move else "tick"

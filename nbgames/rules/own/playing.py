@@ -1,0 +1,204 @@
+"""How an author's methods are called.
+
+Each move and each tick is played on a fresh copy of the state, and each look is taken at one. So the live game, its
+undo, its replay and a search all make the same computation, whatever else has been asked of them.
+
+A search spends its time here, which is why the usual case takes as few calls as it can.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from nbgames.rules import goals
+from nbgames.rules.chance import Chance
+from nbgames.rules.copying import Copier
+from nbgames.rules.decision import action_of
+from nbgames.rules.errors import RulesError
+from nbgames.rules.events import Event, GameOver
+from nbgames.rules.game import require_playing
+from nbgames.rules.own.cells import Face, read_face
+from nbgames.rules.own.drawing import ShapeList
+from nbgames.rules.own.mistakes import MAX_SCORE, WORTH_CHECKING, check_attributes, check_class, not_started
+from nbgames.rules.own.moves import SIMPLE, one_of, read_moves
+from nbgames.rules.own.shared import SharedData
+
+MAX_TICKS = 100_000  # in one call of `advance`
+
+Grid = Any  # a `GridGame`, whose module needs this one
+
+
+class ClassFacts(NamedTuple):
+    """What is kept of one class for all of its games."""
+
+    copier: Copier
+    shared: SharedData
+    hidden: dict[Any, tuple[str, ...]]  # what was found, by the options
+
+
+def _facts_of(cls: type) -> ClassFacts:
+    if "__wrapped__" in vars(cls):  # the class of an agent's copy
+        return facts_of(vars(cls)["__wrapped__"])
+    check_class(cls)
+    return ClassFacts(Copier(), SharedData(cls), {})
+
+
+facts_of: Callable[[Any], ClassFacts] = lru_cache(maxsize=64)(_facts_of)
+
+
+@dataclass
+class Origin:
+    """How a game was made. All of its copies share it."""
+
+    options: Mapping[str, Any]
+    seed_drawn: bool
+    goal: goals.Goal | None
+    hidden: tuple[str, ...] | None = None  # once it is known
+
+
+def copy(game: Grid) -> Grid:
+    twin = object.__new__(type(game))
+    try:
+        twin._engine_rng = Chance(game._engine_rng.state)
+    except AttributeError:
+        raise not_started(type(game)) from None
+    twin.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, twin)
+    twin.seed = game.seed
+    twin.score = game.score
+    twin.status = game.status
+    twin.end_reason = game.end_reason
+    twin.moves_made = game.moves_made
+    twin._engine_waited = game._engine_waited
+    twin._engine_origin = game._engine_origin
+    twin._engine_busy = False
+    return twin
+
+
+def renew(game: Grid) -> None:
+    """Give a game a fresh copy of its own state."""
+    game.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, game)
+
+
+def to_look_at(game: Grid) -> Grid:
+    """A copy that an author's method may spoil. If such a method is itself asking, the game is one already."""
+    if not getattr(game, "_engine_busy", False):
+        game = copy(getattr(game, "_engine_truth", game))  # an agent's copy with hidden state shows the true game
+        game._engine_busy = True
+    return game
+
+
+# Playing. The caller has made the state fresh, and throws it away if anything fails.
+
+
+def move(game: Grid, action: Any) -> None:
+    if game.end_reason is not None:
+        require_playing(game)
+    busy, made = game._engine_busy, game.moves_made
+    game._engine_busy = True
+    moves = game.actions()
+    if not (type(moves) is list and _is_among(action, moves)):
+        action = one_of(_read(game, moves), action_of(action), type(game).__name__)
+    game.apply(action)
+    game.moves_made = made + 1
+    settle(game, "apply")
+    game._engine_busy = busy
+
+
+def _is_among(action: Any, moves: list[Any]) -> bool:
+    if type(action) in SIMPLE or (type(action) is tuple and SIMPLE.issuperset(map(type, action))):
+        try:
+            return action in moves
+        except ValueError:  # they are arrays
+            return False
+    return False
+
+
+def wait(game: Grid, ms: int, is_fresh: bool) -> None:
+    busy = game._engine_busy
+    for _ in range(MAX_TICKS + 1):
+        if (due := due_in(game)) is None or ms < due:
+            game._engine_waited += 0 if due is None else ms
+            return
+        if not is_fresh and not busy:
+            renew(game)
+        ms, is_fresh, game._engine_waited, game._engine_busy = ms - due, False, 0, True
+        type(game).tick(game)
+        settle(game, "tick")
+        game._engine_busy = busy
+    raise ValueError(f"advance can pass at most {MAX_TICKS:,} ticks at once, and the game has not ended by then")
+
+
+def due_in(game: Grid) -> int | None:
+    if game.tick_ms is None or game.end_reason is not None:
+        return None
+    return max(1, int(game.tick_ms) - int(game._engine_waited))
+
+
+def settle(game: Grid, method: str) -> None:
+    """Check what the author's method has left, and end a game that cannot go on."""
+    score = game.score
+    if not (
+        type(score) is int
+        and -MAX_SCORE < score < MAX_SCORE
+        and game.end_reason is None
+        and game.status == "playing"
+        and WORTH_CHECKING.isdisjoint(game.__dict__)
+    ):
+        check_attributes(game, method)
+    ending = None
+    if game.end_reason is None and game.tick_ms is None:
+        moves = game.actions()
+        if not (moves if type(moves) is list else _read(game, moves)):
+            ending = "no_moves"
+    if game._engine_origin.goal is not None and method != "setup":
+        ending = goals.judged(game, game.end_reason or ending)
+    elif game.end_reason is not None:
+        return
+    if ending is not None:
+        game.__engine__(game).end(ending)
+
+
+def events(game: Grid) -> list[Event]:
+    """What a move or a wait that has led to this game reports."""
+    return [] if game.end_reason is None else [GameOver(game.status, game.end_reason)]
+
+
+# Looking
+
+
+def legal_actions(game: Grid) -> list[Any]:
+    return [] if game.end_reason is not None else _read(game, to_look_at(game).actions())
+
+
+def _read(game: Grid, moves: Any) -> list[Any]:
+    return read_moves(moves, f"{type(game).__name__}.actions()")
+
+
+def faces(game: Grid) -> list[list[Face | None]]:
+    game = to_look_at(game)
+    return [[_face(game, row, column) for column in range(game.columns)] for row in range(game.rows)]
+
+
+def _face(game: Grid, row: int, column: int) -> Face | None:
+    value = game.cell(row, column)
+    try:
+        return read_face(value)
+    except ValueError as error:
+        raise ValueError(f"{type(game).__name__}.cell({row}, {column}): {error}") from None
+
+
+def view(game: Grid) -> dict[str, Any]:
+    shown, pen = to_look_at(game), ShapeList()
+    if draw := getattr(type(shown), "draw", None):
+        draw(shown, pen)
+    else:
+        pen.cells()
+    seen: dict[str, Any] = {"cells": faces(shown), "shapes": pen.shapes}
+    if (shown.score, shown.end_reason) != (game.score, game.end_reason):
+        raise RulesError(
+            f"{type(game).__name__}.cell() or draw() changes the score or ends the game, but it must only look; "
+            "do that in apply()"
+        )
+    seen |= {"actions": legal_actions(game), "score": game.score, "end_reason": game.end_reason}
+    return seen if (goal := goals.goal_view(game)) is None else seen | {"goal": goal}
