@@ -1,6 +1,6 @@
 """Games as a student would write them, with lists and sets and no thought for speed."""
 
-from typing import Any
+from typing import Any, Self
 
 import nbgames
 
@@ -171,3 +171,52 @@ class Trail(nbgames.GridGame):
 
     def cell(self, row: int, column: int) -> str | None:
         return "deepskyblue" if (row, column) == self.trail[-1] else None
+
+
+class Minesweeper(nbgames.GridGame):
+    """Open every cell that has no mine. A number counts the mines around it."""
+
+    rows = columns = 5
+    hidden_state = ("mines",)
+
+    def setup(self, **options: Any) -> None:
+        self.numbers: dict[Place, int] = {}
+        self.mines = set(self.random.sample([place for place in self.actions() if max(place) > 1], 4))
+        self.open((0, 0))
+
+    def actions(self) -> list[Place]:
+        return [(row, column) for row in range(5) for column in range(5) if (row, column) not in self.numbers]
+
+    def apply(self, place: Place) -> None:
+        if place in self.mines:
+            self.lose()
+            return
+        self.open(place)
+        self.score = len(self.numbers)
+        if len(self.numbers) + len(self.mines) == 25:
+            self.win()
+
+    def open(self, place: Place) -> None:
+        self.numbers[place] = self.mines_around(place)
+        for other in self.actions() if not self.numbers[place] else []:
+            if are_near(place, other) and other not in self.numbers:
+                self.open(other)
+
+    def mines_around(self, place: Place) -> int:
+        return sum(are_near(place, mine) for mine in self.mines)
+
+    def cell(self, row: int, column: int) -> int | None:
+        return self.numbers.get((row, column))
+
+    def sample_hidden(self, seed: Any = None) -> Self:
+        """Lay the mines anew until they fit the numbers."""
+        game = super().sample_hidden(seed)
+        closed = game.actions()
+        while True:
+            game.mines = set(game.random.sample(closed, 4))
+            if all(game.mines_around(place) == number for place, number in game.numbers.items()):
+                return game
+
+
+def are_near(place: Place, other: Place) -> bool:
+    return abs(place[0] - other[0]) <= 1 and abs(place[1] - other[1]) <= 1
