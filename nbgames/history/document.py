@@ -14,11 +14,11 @@ from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, Ti
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, RulesError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
-from nbgames.rules.game import Game, from_document, same_rules
+from nbgames.rules.game import Game, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
 from nbgames.rules.marks import MAX_MARKS, Mark, read_marks
 from nbgames.rules.notes import MAX_NOTE, Note, encodable
-from nbgames.rules.saving import to_document
+from nbgames.rules.saving import from_document, to_document
 from nbgames.running import muted
 
 FORMAT = "nbgames-replay"
@@ -78,7 +78,7 @@ def _write(record: Record, assists: Assists, first: int) -> str:
     _check_limits(Field([[step.ms] for step in chosen], "replay.steps"))
     lists = _WordLists()
     game = record.position(first)
-    start, own = lists.write(to_document(game)), engine(game).has_plain_moves
+    start, own = lists.write(to_document(game, as_dealt=True)), engine(game).has_plain_moves
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change, _) in enumerate(chosen):
         if not isinstance(change, Game):

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from nbgames import Replay
 from nbgames.history import History, document
-from nbgames.rules import FormatError, from_json
+from nbgames.rules import FormatError, Goal, from_json
 from tests.fuzzing import damaged_document, replaced
 from tests.games import SAMPLES, each_game, each_of_the_five, new, play_mixed, play_moves, set_up
+from tests.history.sample_classes import Dice, Journey
 from tests.widgets.page import Page
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
@@ -65,6 +66,19 @@ def test_files_of_format_1_still_load(name):
     game = from_json((SAMPLE_FILES / f"{name}-game-1.json").read_bytes())
     assert Replay.load(SAMPLE_FILES / f"{name}-replay-1.json").final == game
     assert game.moves_made > 0
+
+
+def test_games_of_format_4_and_replays_of_format_5_still_load():
+    """The ends of `Dice` and `Journey` pin the digests, which must be the same in every release and every process."""
+    played = {
+        "tetris": varied("tetris").replay(),
+        "Dice": Replay(Dice(7, sides=5, goal=Goal(score=100, moves=50)), ["roll"] * 8),
+        "Journey": Replay(Journey(7), ["right"] * 5),
+    }
+    for name, replay in played.items():
+        assert Replay.load(SAMPLE_FILES / f"{name}-replay-5.json") == replay
+    for name in "tetris", "Dice":
+        assert from_json((SAMPLE_FILES / f"{name}-game-4.json").read_bytes()) == played[name].final
 
 
 def test_a_file_with_notes_still_loads():

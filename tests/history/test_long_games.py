@@ -51,10 +51,11 @@ def test_files_with_repeated_word_lists_still_load(version):
 
 
 @each_of_the_five
-def test_an_old_replay_is_written_in_the_current_version_with_the_same_steps_and_no_end(name):
+def test_an_old_replay_is_written_in_the_current_version_and_with_no_end(name):
     text = (SAMPLE_FILES / f"{name}-replay-1.json").read_text()
     written = json.loads(Replay.from_json(text).to_json())
-    assert (written["version"], written["steps"], "end" in written) == (5, json.loads(text)["steps"], False)
+    assert (written["version"], written["start"]["version"], "end" in written) == (5, 4, False)
+    assert Replay.from_json(json.dumps(written)) == Replay.from_json(text)
 
 
 def test_a_repeat_of_no_list_is_named_with_its_place():

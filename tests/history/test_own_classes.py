@@ -3,9 +3,9 @@
 import json
 import os
 import random
-import re
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import pytest
 
@@ -16,6 +16,12 @@ from nbgames.rules import FormatError, TetrisGame
 from nbgames.rules.errors import RulesError
 from tests.fuzzing import MISSING, replaced
 from tests.own.students import Counting, variant
+
+
+@dataclass
+class Spot:
+    row: int
+    column: int
 
 
 def rolling(dice):
@@ -114,7 +120,7 @@ def marks_another_cell(self, action):
     ("edit", "now"),
     [
         ({"apply": scoring(5)}, r"has score 15 after 3 moves \(unfinished\)"),
-        ({"apply": marks_another_cell}, r"has the same, but another .*board"),
+        ({"apply": marks_another_cell}, r"has the same, but another self\.board"),
         ({"apply": scoring(2), "actions": lambda self: ["add"][self.score == 6 :]}, r"has score 6 .*\(no_moves\)"),
         ({"apply": lambda self, action: self.win()}, r"stops at replay\.steps\[1\]: the game is over"),
         ({"apply": lambda self, action: 1 / 0}, r"stops at replay\.steps\[0\]: ZeroDivisionError"),
@@ -161,6 +167,30 @@ def test_an_edit_that_leaves_the_game_as_it_was_leaves_the_file_readable(edit):
     assert Replay.from_json(text).final.board == [[3, 0, 0], [0, 0, 0]]
 
 
+def test_a_class_that_has_renamed_one_attribute_and_gained_another_opens_and_ranks_the_file(tmp_path):
+    def setup(self):
+        self.grid, self.clicks = [[0] * 3 for _ in range(2)], 0
+
+    def apply(self, action):
+        self.grid[0][0] += 1
+        self.clicks += 1
+        self.score += 2
+
+    (tmp_path / "Ana.json").write_text(replaced(saved(), ["assists"], {}))
+    rules = variant(setup=setup, apply=apply, cell=lambda self, row, column: self.grid[row][column])
+    final = Replay.load(tmp_path / "Ana.json").final
+    assert (final.grid[0], final.clicks) == ([3, 0, 0], 3)
+    assert [(row.score, row.rank) for row in leaderboard(tmp_path, rules(1)).rows] == [(6, 1)]
+
+
+def test_a_start_that_was_left_to_setup_is_refused_if_that_deals_another():
+    text = saved(setup=lambda self: vars(self).update(board=[[0] * 3, [0] * 3], home=Spot(0, 0)))
+    assert Replay.from_json(text).final.home == Spot(0, 0)
+    variant(apply=scoring(2), setup=lambda self: vars(self).update(board=[[0] * 3, [0] * 3], home=Spot(0, 1)))
+    with pytest.raises(FormatError, match=r"the same, but another self\.home"):
+        Replay.from_json(text)
+
+
 SPELLING = """
 import sys
 import nbgames
@@ -192,7 +222,7 @@ def test_another_process_says_so_if_its_order_of_a_set_of_text_changes_the_game(
 
     text = run("1", "").stdout
     assert json.loads(text)["start"]["class"] == "Spelling"
-    assert re.search("the same, but another .*spelled", run("2", text).stderr)
+    assert "the same, but another self.spelled" in run("2", text).stderr
 
 
 def test_the_leaderboard_ranks_neither_another_end_nor_an_edited_one(tmp_path):
