@@ -12,14 +12,14 @@ from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, is_waiting
+from nbgames.session import author
 from nbgames.session.clock import LATE
 from nbgames.session.commentary import Commentary
 from nbgames.session.question import PATIENCE, Question
-from nbgames.session.seats import Controller
+from nbgames.session.seats import GLANCE, Controller
 from nbgames.session.session import Session
 
 MAX_MOVES_PER_SECOND = 1000
-GLANCE = 0.25  # seconds between two looks at an agent that is thinking, for what it has printed
 TOO_QUICK = 0.05  # seconds a move under which the eye cannot follow its steps
 
 
@@ -61,7 +61,7 @@ class Autoplay(Controller):
         session.require_assists("autoplay")
         session.history.count("autoplay")
         session.seats.lend(self)
-        session.commentary = Commentary()
+        session.commentary = Commentary(of_agent=True)
         session.resume()
 
     # In real time
@@ -126,12 +126,12 @@ class Autoplay(Controller):
     def give_up_question(self) -> None:
         if self.question is not None:
             self._number = None
-            self.question.give_up()
+            self._session.seats.stop(self.question, self._session.now())
 
     def _prepare(self) -> Question | None:
         """With no steps left: the question that leads to more, or `None` if the game only has a tick to wait for."""
         game = self._session.game
-        if self.question is None and is_waiting(game):
+        if self.question is None and author.muted(type(game), lambda: is_waiting(game)):
             self._steps = self._cut(game, Turn())
         elif self.question is None:
             if self._seat is None or self._seat.seed != game.seed:

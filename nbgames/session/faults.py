@@ -23,11 +23,13 @@ def describe(error: BaseException) -> dict[str, str]:
     """The error in a sentence, the last line of the user's own code that led to it, and the whole traceback."""
     by_agent, cause = isinstance(error, AgentError), cause_of(error)
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
+    if by_agent:
+        summary = f"The agent stopped: {summary}"
     details = "".join(traceback.format_exception(type(cause), cause, _from_users_code(cause.__traceback__)))
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
     return {
-        "summary": encodable("The agent stopped: " * by_agent + summary)[:LONGEST_SUMMARY],
+        "summary": encodable(summary)[:LONGEST_SUMMARY],
         "line": _users_line(cause),
         "details": encodable(details.rstrip()),
     }

@@ -1,4 +1,8 @@
-"""The lock of one game. No user code runs under it, since that may wait for another game or thread."""
+"""The lock of one game.
+
+The methods of a user's own game run under it, each within a time limit. Observers and agents never do, since they may
+wait for another game or thread.
+"""
 
 import threading
 from collections import deque

@@ -4,9 +4,10 @@ from typing import Any
 
 from nbgames import pictures
 from nbgames.history.replay import Replay, record_of
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int
-from nbgames.rules.game import seen_text
 from nbgames.rules.notes import Note
+from nbgames.session import author
 from nbgames.session.seats import Controller
 from nbgames.session.session import Session
 
@@ -28,8 +29,12 @@ class Playback(Controller):
     def seek(self, session: Session[Any], position: Any, animate: bool = False) -> None:
         position = require_int(position, "position", 0, len(self._replay) - 1)
         if position != self.position:
-            events = self._record.events(self.position) if animate and position == self.position + 1 else None
-            session.show(self._replay[position], events)
+            is_step = animate and position == self.position + 1
+
+            def show() -> None:
+                session.show(self._replay[position], self._record.events(self.position) if is_step else None)
+
+            author.muted(type(session.game), show)
             self.position = position
             self.show_note(session)
 
@@ -57,7 +62,8 @@ class Playback(Controller):
 
     def still(self) -> dict[str, Any]:
         final = self._replay.final
-        return {"text/plain": f"{self._replay!r}\n{seen_text(final)}", "image/png": pictures.png(final.to_image())}
+        text = f"{self._replay!r}\n{engine(final).seen_text()}"
+        return {"text/plain": text, "image/png": pictures.png(final.to_image())}
 
     def __str__(self) -> str:
         return f"at position {self.position:,} of {self._replay!r}"

@@ -1,18 +1,20 @@
 """An agent being asked about one position. That is a user's code, so it is asked without the game's lock."""
 
 import asyncio
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from nbgames.agents.running.calls import Call, Stopped
 from nbgames.agents.running.seat import Seat
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, read_turn
+from nbgames.running import Call, Stopped
+from nbgames.session import author
 from nbgames.session.commentary import Commentary
 
 PATIENCE = 0.05  # seconds for which the event loop waits for an answer
@@ -37,12 +39,18 @@ class Question:
         self.game, self.stale = game.copy(), False
         self.left_at: float | None = None
         self._seat, self._commentary, self._is_slow = seat, commentary, is_slow
-        self._call = Call(partial(seat.ask, self.game, number), self._read)
+        self._echo = False
+        ask = partial(author.limited, type(game), partial(seat.ask, self.game, number))
+        self._call = Call(ask, self._read, output=partial(self._print, "stdout"), errors=partial(self._print, "stderr"))
         self._asked = threading.Lock()
 
     @property
     def is_done(self) -> bool:
         return self._call.future.done()
+
+    @property
+    def is_running(self) -> bool:
+        return self._call.is_running
 
     def ask_aside(self, loop: asyncio.AbstractEventLoop, wake: Callable[[], None], echo: bool) -> None:
         """Ask on a thread, and wait a moment unless the agent is slow. A later answer has `loop` call `wake`."""
@@ -62,7 +70,7 @@ class Question:
     def _ask(self, begin: Callable[[], None], echo: bool, seconds: float) -> None:
         try:
             if self._asked.acquire(blocking=False):
-                self._commentary.catch_prints(self._call, echo)
+                self._echo = echo
                 if seconds:
                     with self._seat.global_chance.in_place():
                         begin()
@@ -75,10 +83,22 @@ class Question:
             self.give_up()
             raise
 
+    def _print(self, stream: str, text: str) -> None:
+        """The agent plays on copies, so what the game's own methods print is dropped."""
+        if not author.is_in_method(type(self.game)):
+            self._commentary.print(text)
+            if self._echo and (real := getattr(sys, stream)) is not None:
+                real.write(text)
+
     def _read(self, answer: Any) -> Turn:
-        turn = read_turn(answer, self.game)
-        engine(self.game).after(cast(Action, turn.action))  # an illegal action raises before any key of it is pressed
-        return turn
+        """An illegal action raises here, before any key of it is pressed."""
+
+        def read() -> Turn:
+            turn = read_turn(answer, self.game)
+            engine(self.game).after(cast(Action, turn.action))
+            return turn
+
+        return author.limited(type(self.game), read)
 
     def give_up(self) -> None:
         """End the agent's code, even in a loop."""

@@ -30,7 +30,11 @@ class Scheduler:
         """Start or stop the clock and the controller to suit the state of things, and return when the next is due."""
         session, now = self._session, self._session.now()
         is_wanted = session.clock.seen() or self.awaited > 0 or now < self._unseen_until
-        times = self._plan_clock(now), session.controller.plan(now, session.playing and is_wanted)
+        times = (
+            self._plan_clock(now),
+            session.controller.plan(now, session.playing and is_wanted),
+            session.seats.plan(now),
+        )
         return min((at for at in times if at is not None), default=None)
 
     def _plan_clock(self, now: float) -> float | None:

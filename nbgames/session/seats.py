@@ -4,6 +4,9 @@ import math
 
 from nbgames.session.question import Question
 
+GLANCE = 0.25  # seconds between two looks at an agent that runs on a thread
+LINGERING = 1.0  # seconds after which a stopped agent that still runs is worth a word
+
 
 class Controller:
     """What a session and its scheduler ask of whoever has a seat. This base makes no move by itself.
@@ -67,6 +70,7 @@ class Seats:
 
     def __init__(self, owner: Controller) -> None:
         self.owner = self.to_move = owner
+        self._stopped: dict[Question, float] = {}  # each with the time of its stop, until it has ended
 
     def lend(self, controller: Controller) -> None:
         self.to_move.give_up_question()
@@ -75,3 +79,16 @@ class Seats:
     def take_back(self) -> None:
         """The owner takes over from any agent."""
         self.lend(self.owner)
+
+    def stop(self, question: Question, now: float) -> None:
+        """End an agent's code. In a call into C, such as a sleep or a request, it runs on until that returns."""
+        question.give_up()
+        self._stopped.setdefault(question, now)
+
+    def plan(self, now: float) -> float | None:
+        """When to look again at the agents that were stopped."""
+        self._stopped = {question: at for question, at in self._stopped.items() if question.is_running}
+        return now + GLANCE if self._stopped else None
+
+    def has_lingering_agent(self, now: float) -> bool:
+        return any(question.is_running and now - at >= LINGERING for question, at in self._stopped.items())

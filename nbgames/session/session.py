@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
@@ -14,9 +15,10 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
-from nbgames.session import faults
+from nbgames.running import TooSlow, run
+from nbgames.session import author, faults
 from nbgames.session.clock import Clock
-from nbgames.session.commentary import Commentary
+from nbgames.session.commentary import MAX_PRINTED, Commentary
 from nbgames.session.highlights import Highlights
 from nbgames.session.hints import Hints
 from nbgames.session.lock import GameLock
@@ -90,6 +92,9 @@ class Session(Generic[G]):
         self.allows_assists, self.closed = True, False
         self._on_change = on_change
         self._listeners: list[Listener[G]] = []
+        # It waits here until a change ends, since a restart replaces the commentary after `setup` has printed.
+        self._printed: deque[str] = deque(maxlen=MAX_PRINTED)
+        self._undrawable: G | None = None
         self._silent_at = -math.inf  # when a page's silence caused the present pause
 
     @property
@@ -125,13 +130,20 @@ class Session(Generic[G]):
     # Changes
 
     def change(self, work: Callable[[], T], source: Source = "script") -> T:
-        """Call `work` under the lock. Of a user's code, only the rules of their own game may run there."""
+        """Call `work` under the lock. Of a user's code, only the methods of their game may run there.
+
+        What those print goes to the cell if a script makes the change, and else beside the board.
+        """
 
         def change() -> T:
             if self.closed:
                 raise RuntimeError("this game is closed; make a new one")
+            output = None if source == "script" else self._printed.append
             try:
-                return work()
+                return author.limited(type(self.game), work, output, echo=not self.clock.seen())
+            except TooSlow:
+                self._jumped("interrupt")  # the stop may have landed in our code, just after the method returned
+                raise
             finally:
                 self._settle(source)
 
@@ -154,12 +166,32 @@ class Session(Generic[G]):
 
         return self.change(change)
 
-    def guarded(self, work: Callable[[], object]) -> None:
-        """Do what no cell asked for. An error has no cell to land in, so it stops the game and is kept in `error`."""
+    def guarded(self, work: Callable[[], object], source: Source = "player") -> None:
+        """Do what no cell asked for. An error has no cell to land in, so it stops the game and is kept in `error`.
+
+        What observers print is shown beside the board. It is passed on too, since they may print into an `Output`.
+        """
+
+        def attempt() -> None:
+            try:
+                run(work)
+            except Exception as error:
+                self.fail(error)
+
+        run(attempt, output=self._printed.append, echo=True)
+        if self._printed and not self.closed:
+            self.change(lambda: None, source)
+
+    def draw(self, work: Callable[[], T]) -> T | None:
+        """Read the position in order to show it. An error stops the game, and then the result is `None`."""
+        if self.error is not None and self.game is self._undrawable:
+            return None  # or an endless loop would cost its seconds at each frame
         try:
-            work()
-        except (Exception, SystemExit) as error:
-            self.fail(error)
+            return author.muted(type(self.game), work)
+        except Exception as error:
+            self._undrawable = self.game
+            self.stop(error)
+            return None
 
     def stop(self, error: BaseException) -> None:
         if isinstance(error, AgentError):
@@ -180,6 +212,8 @@ class Session(Generic[G]):
         if self.game.end_reason is not None:
             self.pause = None
             self.seats.take_back()
+        while self._printed:
+            self.commentary.print(self._printed.popleft())
         for listener in self._listeners:
             listener.settled()
         self._on_change(source)
@@ -268,7 +302,7 @@ class Session(Generic[G]):
     def undo(self) -> bool:
         self.require_assists("undo")
         restarted = self.history.undoes_restart
-        if undone := self.history.undo():
+        if undone := author.muted(type(self.game), self.history.undo):
             self._jumped("undone restart" if restarted else "undo")
             if restarted:
                 self.auto_pause()  # the player needs a moment to find their place
@@ -303,7 +337,7 @@ class Session(Generic[G]):
         self.require_assists("hint")
         if self.game.end_reason is not None:
             raise IllegalActionError(f"the game is over ({self.game.end_reason}), so there is no move to hint at")
-        action = self.hints.move(self.game, self.history.replay)
+        action = author.muted(type(self.game), partial(self.hints.move, self.game, self.history.replay))
         self.history.count("hint")
         self.aim(action, by_hint=True)
         return action

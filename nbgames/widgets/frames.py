@@ -17,13 +17,11 @@ def send_frame(renderer: Renderer[Any], traits: TraitSync) -> bool:
             traits.set_quietly("_poses", poses)
         return drawn
 
-    try:
-        animating, frame = draw()
-    except Exception as error:
-        session.stop(error)
-        renderer.connection.set_timer()
+    if (drawn := session.draw(draw)) is None:  # the last picture stays, under the red box
         traits.update()
-        animating, frame = False, last | {"error": session.error, "status": session.status, "running": False}
+        renderer.connection.set_timer()
+        drawn = False, last | {"error": session.error, "status": session.status, "running": False}
+    animating, frame = drawn
     if frame["effects"] or frame != last | {"effects": []}:
         traits.set_quietly("_frame", frame)
     if (panel := session.commentary.panel()) != traits.values["_commentary"]:

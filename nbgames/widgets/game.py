@@ -16,13 +16,15 @@ from nbgames.history import Replay
 from nbgames.pictures.goal import with_goal
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
+from nbgames.rules.dealing import dealer, kept_options
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import require_int, short_repr
+from nbgames.rules.errors import HiddenStateError, require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, dealer, kept_options, same_rules, seen_text
+from nbgames.rules.game import Game, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
+from nbgames.session import author
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
 from nbgames.session.highlights import Highlights
@@ -112,7 +114,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         settings.setdefault("keymap", {})
         for name, value in settings.items():
             setattr(self, name, value)
-        views, self._deal = Views(), deal
+        views, self._deal = Views(), partial(_checked_deal, type(game), deal)
         game_clock = Clock(clock == "manual", seen=lambda: views.on_screen)
         self._session = session = Session(game, game_clock, self._changed, owner, puzzle)
         session.allows_assists = self.assists
@@ -125,6 +127,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         if isinstance(owner, Playback):
             self._playback = owner
             owner.show_note(session)
+        # An author's error in the first position is raised here, before any child widget is made.
+        author.muted(type(game), game.view)
         self._sync.update()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True))
         vars(self).update(self._renderer.exposed)
@@ -132,7 +136,11 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         if layout is not None:
             self.layout = layout
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
-        self._id, self._setup, self._frame = uuid.uuid4().hex, self._renderer.setup, self._renderer.frame()
+        self._id, self._setup, self._frame = (
+            uuid.uuid4().hex,
+            self._renderer.setup,
+            author.muted(type(game), self._renderer.frame),
+        )
         self._commentary = session.commentary.panel()
         styles = ["core/shell.css", "core/commentary.css", "core/goal.css", "core/download.css", *self._renderer.styles]
         if self._playback is not None:
@@ -178,7 +186,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def legal_actions(self) -> list[Any]:
         """The actions that the rules allow now."""
         with self._session.lock.state:
-            return self._session.game.legal_actions()
+            return author.limited(type(self._session.game), self._session.game.legal_actions)
 
     def advance(self, ms: int) -> list[Event]:
         """Let `ms` milliseconds of game time pass, and return what happened.
@@ -263,6 +271,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         """The best built-in agent's action, which is also marked in the picture until the move is made.
 
         In a game with a goal, and in a puzzle, it is the first move of a winning line, if one is found.
+        In your own game with hidden state and no `sample_hidden`, it raises `ValueError`.
         """
         return self._session.change(self._session.hint)
 
@@ -327,8 +336,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         elif action == "undo":
             session.seats.take_back()
             return self._undo_for_player
-        elif action == "hint" and session.game.legal_actions():
-            return self.hint
+        elif action == "hint" and self._legal_moves():
+            return self._hint_for_player
         elif action == "next_puzzle" and session.puzzle is not None:
             return session.puzzle.go_on
         return self._restart_for_player if action == "restart" else None
@@ -337,6 +346,16 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         old = self._session.history
         self.restart()
         self._session.change(partial(self._session.keep_for_undo, old), "player")
+
+    def _hint_for_player(self) -> None:
+        try:
+            self.hint()
+        except HiddenStateError:
+            self._session.change(self._renderer.refuse_hint, "player")
+
+    def _legal_moves(self) -> list[Any]:
+        """For checking a player's input, which is not yet a move."""
+        return author.muted(type(self._session.game), self._session.game.legal_actions)
 
     def _undo_for_player(self) -> None:
         self.undo()
@@ -405,16 +424,25 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             if self._playback is not None:
                 return self._playback.still()
             picture = with_goal(self._renderer.flat_picture(), self._session.game)
-            return {"text/plain": seen_text(self._session.game), "image/png": pictures.png(picture)}
+            return {"text/plain": engine(self._session.game).seen_text(), "image/png": pictures.png(picture)}
 
         data, metadata = super()._repr_mimebundle_(**kwargs)
-        return with_still(data, self._session.change(display), self._id), metadata
+        return with_still(
+            data, self._session.change(partial(author.muted, type(self._session.game), display)), self._id
+        ), metadata
+
+
+def _checked_deal(rules: type[G], deal: Callable[[SeedLike], G], seed: SeedLike) -> G:
+    """A new game that is known to have a picture, so that a failed restart leaves the old one as it was."""
+    game = author.limited(rules, partial(deal, seed))
+    author.muted(rules, game.view)
+    return game
 
 
 def widget_of(game: Game, owner: Controller | None = None, /, **settings: Any) -> GameWidget[Any]:
     """The widget of a game's kind, which starts from a copy of it. Its seat is a person's, or else the `owner`'s."""
     widget = _unopened(game, settings)
-    widget._open(game.copy(), dealer(game), owner, **settings)
+    widget._open(game.copy(), author.muted(type(game), partial(dealer, game)), owner, **settings)
     return widget
 
 

@@ -35,11 +35,15 @@ class TraitSync:
     ) -> None:
         self._session, self.values, self._followed, self._notify, self._send = session, values, followed, notify, send
         self.unsent: set[str] = set()
+        self._figures: dict[str, Any] = {}
+        self._read: object = None  # the game that they are of
 
     def update(self) -> None:
         """Set every trait before telling any observer, so that each observer sees one whole state."""
         session, values, owner = self._session, self.values, self._session.seats.owner
-        now = self._read_game() | {"status": session.status, "error": session.exception}
+        if session.game is not self._read and (figures := session.draw(self._read_game)) is not None:
+            self._figures, self._read = figures, session.game
+        now = self._figures | {"status": session.status, "error": session.exception}
         now["position"] = owner.position if isinstance(owner, Playback) else None
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
         self.unsent.update(name for name, _, _ in changes if name not in _KEPT_FROM_THE_PAGE)

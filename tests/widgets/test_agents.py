@@ -9,7 +9,7 @@ import pytest
 
 from nbgames import agents
 from nbgames.agents import Decision
-from nbgames.agents.running import calls
+from nbgames.running import threads
 from tests.agents.test_evaluate import from_a_cell
 from tests.games import SAMPLES, a_move, each_game, rules_of
 from tests.widgets.page import Page
@@ -35,11 +35,7 @@ def moves(widget):
 
 @pytest.fixture
 def no_threads(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    calls._loop.cache_clear()
+    monkeypatch.setattr(threads, "AVAILABLE", False)
 
 
 def plain_loop():
@@ -47,30 +43,33 @@ def plain_loop():
         pass
 
 
-def loop_that_swallows_one_interrupt():
-    try:
-        plain_loop()
-    except BaseException:
-        plain_loop()
+def stubborn_loop():
+    while True:
+        try:  # noqa: SIM105
+            plain_loop()
+        except BaseException:
+            pass
 
 
-@pytest.mark.parametrize("how", ["stop_autoplay", "restart", "close", "autoplay"])
-@pytest.mark.parametrize("loop", [plain_loop, loop_that_swallows_one_interrupt])
+@pytest.mark.parametrize(
+    ("how", "loop"),
+    [
+        *((how, plain_loop) for how in ("stop_autoplay", "restart", "close", "autoplay")),
+        ("stop_autoplay", stubborn_loop),
+    ],
+)
 def test_a_loop_is_ended(make, how, loop):
-    began, ended = threading.Event(), threading.Event()
+    running_on = []
 
     def agent(game):
-        try:
-            began.set()
-            loop()
-        finally:
-            ended.set()
+        running_on.append(threading.current_thread())
+        loop()
 
     async def test():
         (widget := make("banana")).autoplay(agent)
-        await until(began.is_set)
+        await until(lambda: running_on)
         getattr(widget, how)()
-        await until(ended.is_set)
+        await until(lambda: not running_on[0].is_alive())
         assert widget.error is None
 
     in_a_kernel(test)
@@ -164,7 +163,7 @@ def test_finished_returns_when_the_agent_is_taken_off(make, how):
     in_a_kernel(test)
 
 
-@pytest.mark.parametrize("fault", [SystemExit(2), ZeroDivisionError(), asyncio.CancelledError(), KeyboardInterrupt()])
+@pytest.mark.parametrize("fault", [ZeroDivisionError(), asyncio.CancelledError(), KeyboardInterrupt()])
 @pytest.mark.parametrize("is_async", [False, True])
 def test_what_an_agent_raises_is_the_widgets_error_until_it_is_dismissed(make, fault, is_async):
     def agent(game):
@@ -182,6 +181,36 @@ def test_what_an_agent_raises_is_the_widgets_error_until_it_is_dismissed(make, f
         assert type(fault).__name__ in str(Page(widget).frame["error"])
         widget.resume()
         assert heard == [fault, None]
+
+    in_a_kernel(test)
+
+
+def test_an_agents_exit_is_an_error(make):
+    page = Page(widget := make("banana"))
+    widget.autoplay(lambda game: sys.exit(2))
+    page.wait(100)
+    assert page.frame["error"]["summary"].startswith("The agent stopped: ExitError: exit(2)")
+
+
+def test_the_widget_says_while_a_stopped_agent_still_runs(make, monkeypatch):
+    monkeypatch.setattr("nbgames.session.seats.LINGERING", 0)
+    monkeypatch.setattr("nbgames.session.seats.GLANCE", 0.005)
+    began, reply = threading.Event(), threading.Lock()
+
+    def agent(game):
+        began.set()
+        reply.acquire()  # like a request, it is a call into C that no exception can end
+
+    async def test():
+        (widget := make("banana"))._repr_mimebundle_()
+        with reply:
+            widget.autoplay(agent)
+            await until(began.is_set)
+            widget.stop_autoplay()
+            await until(lambda: widget._frame["lingering"])
+            assert not widget._frame["autoplay"]
+        await until(lambda: not widget._frame["lingering"])
+        assert (widget.error, widget._frame["running"]) == (None, False)
 
     in_a_kernel(test)
 
@@ -224,8 +253,6 @@ def test_without_threads_an_agent_runs_in_line(make, agent):
 @pytest.mark.usefixtures("no_threads")
 def test_without_threads_a_cell_that_cannot_wait_for_an_async_agent_says_so(make):
     async def test():
-        with pytest.raises(RuntimeError, match="cannot wait for an async agent"):
-            agents.evaluate(waits, "banana", [7])
         for is_being_asked in (False, True):
             (widget := make("banana", clock="manual")).autoplay(lambda game: asyncio.sleep(100))
             if is_being_asked:

@@ -18,7 +18,7 @@ from PIL import Image
 import nbgames
 from nbgames import agents, registry
 from nbgames.rules import BoardError, IllegalActionError
-from nbgames.rules.game import board_text, seen_text
+from nbgames.rules.engine import engine
 from tests.games import (
     OWN,
     SAMPLES,
@@ -48,7 +48,9 @@ COUNTERS = {
 def traits_follow(widget):
     game = widget.snapshot()
     names = ["status", *COUNTERS.get(game.name, ["score"])]
-    return widget.board == board_text(game) and all(getattr(widget, name) == getattr(game, name) for name in names)
+    return widget.board == engine(game).board_text() and all(
+        getattr(widget, name) == getattr(game, name) for name in names
+    )
 
 
 @each_game
@@ -269,7 +271,7 @@ def test_a_hint_and_an_undo_are_announced(make, name):
     widget = make(name)
     page = Page(widget)
     page.press("hint")
-    assert re.fullmatch(r"Hint: (.*rows? \d+.*\d|left|right|up|down)\.", page.effects()[-1]["text"])
+    assert re.fullmatch(r"Hint(, a guess)?: (.*rows? \d+.*\d|left|right|up|down)\.", page.effects()[-1]["text"])
     play_moves(widget, 1)
     page.press("undo")
     assert page.effects()[-1]["text"] == "Undone. Score 0."
@@ -280,7 +282,7 @@ def test_its_repr_carries_a_picture_and_a_text(make, name):
     widget = make(name)
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
-    assert data["text/plain"] == seen_text(new(name))
+    assert data["text/plain"] == engine(new(name)).seen_text()
     assert Image.open(io.BytesIO(data["image/png"])).convert("RGB").tobytes() == new(name).to_image().tobytes()
 
 

@@ -15,7 +15,7 @@ from PIL import Image
 from nbgames import Replay, registry
 from nbgames.history import History
 from nbgames.rules import Placement
-from nbgames.rules.game import seen_text
+from nbgames.rules.engine import engine
 from tests.games import each_game, new, play_mixed, play_moves, set_up
 from tests.widgets.page import Page
 
@@ -83,7 +83,7 @@ def test_it_carries_the_last_position_as_a_picture_and_as_text(name):
     with played(name) as replay:
         data, _ = replay._repr_mimebundle_()
         assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == replay.widget.model_id
-    assert data["text/plain"] == f"{replay!r}\n{seen_text(replay.final)}"
+    assert data["text/plain"] == f"{replay!r}\n{engine(replay.final).seen_text()}"
     assert Image.open(io.BytesIO(data["image/png"])).tobytes() == replay.final.to_image().tobytes()
 
 

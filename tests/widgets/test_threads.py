@@ -1,4 +1,4 @@
-"""A user's code never runs under a game's lock, so it may wait for other games and other threads."""
+"""Observers and agents never run under a game's lock, so they may wait for other games and other threads."""
 
 import threading
 import time

@@ -36,6 +36,8 @@ function note({ frame, connection, flatReason }, downloaded) {
   if (connection.state === "busy") return "The kernel is busy…";
   if (downloaded) return downloaded;
   const notes = [
+    frame.lingering && "The stopped agent is still running",
+    frame.message,
     frame.thinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
     frame.restarted && (frame.assists ? "Undo brings the last game back" : "Download still gives the last game"),
     !frame.assists && frame.givenAway && frame.card !== "over" && "Since the download, moves count as helped",

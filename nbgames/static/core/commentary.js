@@ -1,4 +1,4 @@
-// The panel beside the board with what an agent has to say: its decision's note, and what it has printed.
+// The panel beside the board with an agent's note, and with what an agent, the game or an observer has printed.
 
 import { element, ICONS, icon, setText, show } from "./dom.js";
 
@@ -19,11 +19,12 @@ function tool(label, ...children) {
 export function commentary(shell) {
   const { root, signal } = shell;
   const note = element("p", { class: "nbg-agent-note", tabindex: "0", dir: "auto", "aria-label": "The agent's note" });
-  const printed = element("pre", { class: "nbg-agent-printed", tabindex: "0", "aria-label": "Printed by the agent" });
-  const closer = tool("Hide the agent's notes", icon(ICONS.close));
-  const opener = tool("Show the agent's notes", icon(ICONS.notes), element("span", {}, "Notes"));
-  const head = element("header", {}, element("strong", {}, "Agent"), closer);
-  const attributes = { class: "nbg-agent", "aria-label": "Agent", hidden: "", "data-keeps-pause": "" };
+  const printed = element("pre", { class: "nbg-agent-printed", tabindex: "0", "aria-label": "Printed text" });
+  const closer = tool("Hide the notes", icon(ICONS.close));
+  const opener = tool("Show the notes", icon(ICONS.notes), element("span", {}, "Notes"));
+  const title = element("strong");
+  const head = element("header", {}, title, closer);
+  const attributes = { class: "nbg-agent", "aria-label": "Notes", hidden: "", "data-keeps-pause": "" };
   const node = element("aside", attributes, head, note, printed);
   /** @type {number | undefined} */
   let closed;
@@ -47,6 +48,7 @@ export function commentary(shell) {
     }
     show(opener, Boolean(said) && !open);
     if (!said || !open) return;
+    setText(title, said.ofAgent ? "Agent" : "Printed");
     show(note, said.note !== null);
     setText(note, said.note ?? "");
     show(printed, said.printed !== "");

@@ -1,4 +1,4 @@
-// The red box: an error of an agent or an observer, with the user's own line, and the whole traceback on request.
+// The red box: an error of an agent, an own game or an observer, with the user's own line, and the whole traceback on request.
 
 import { element, setText, show } from "./dom.js";
 

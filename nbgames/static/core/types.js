@@ -41,6 +41,7 @@
  * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
  * @property {boolean} autoplay
  * @property {boolean} thinking whether the agent has been at its answer for a while
+ * @property {boolean} lingering whether an agent that was stopped is still running
  * @property {boolean} watching whether this is only a viewer
  * @property {{position: number, last: number, rest: number}} [replay] where a replay stands, and for how many ms
  * @property {boolean} assists whether there is Undo and Hint
@@ -54,6 +55,7 @@
  * @property {boolean} puzzle whether the game is played as a puzzle
  * @property {boolean} next whether the end card leads on to another puzzle
  * @property {string} advice what the last hint has to add
+ * @property {string} message what the bar says of the last hint
  * @property {{summary: string, line: string, details: string} | null} error
  * @property {Effect[]} effects
  * @property {Mark[]} marks
@@ -62,9 +64,10 @@
  */
 
 /**
- * What an agent has to say.
+ * What stands beside the board.
  * @typedef {object} Commentary
  * @property {number} number another one for each run of an agent
+ * @property {boolean} ofAgent whether an agent speaks, and not only the game or an observer
  * @property {string | null} note `null` while no decision has had one
  * @property {string} printed
  */

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from nbgames.rules.errors import FormatError
+from nbgames.session import author
 from nbgames.session.question import Question
 from nbgames.session.scheduler import Scheduler
 from nbgames.session.session import Session, Source
@@ -98,14 +99,16 @@ class PageConnection:
         self.timer.set(None if wake_at is None else min(wake_at, self.views.lapses_at() or math.inf))
 
     def on_timer(self) -> None:
-        session = self._session
+        session, question = self._session, None
 
-        def run() -> None:
-            if question := session.change(self._run_due, "clock"):
-                self._ask(question)
-                session.change(self.scheduler.take_step, "clock")
+        def run_due() -> None:
+            nonlocal question
+            question = session.change(self._run_due, "clock")
 
-        session.guarded(run)
+        session.guarded(run_due, "clock")
+        if question is not None:
+            self._ask(question)
+            session.guarded(partial(session.change, self.scheduler.take_step, "clock"), "clock")
 
     def _ask(self, question: Question) -> None:
         if (loop := running_loop()) is None:
@@ -187,7 +190,8 @@ class PageConnection:
 
     def _replay_file(self, is_warned: bool) -> bytes | None:
         """`None` if the file would give a deal away, and the player has yet to be told what that costs."""
-        session, restarted = self._session, self._restarted()
+        session, rules = self._session, type(self._session.game)
+        restarted = author.muted(rules, self._restarted)
         with session.lock.state:
             history = session.history.last_played()
             replay, costs = history.replay(), history.keeps_a_secret(restarted)
@@ -195,7 +199,7 @@ class PageConnection:
             session.change(session.auto_pause, "player")
             return None
         try:
-            file = replay.to_json().encode()
+            file = author.muted(rules, replay.to_json).encode()
         except FormatError as error:
             raise FormatError(f"this game cannot be downloaded. {error}") from None
         if costs:

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from nbgames.agents.running.calls import processor_time
+from nbgames.running import has_threads, processor_time
 from nbgames.widgets.connection.timer import running_loop
 
 FRAME = 1 / 60
@@ -41,11 +41,11 @@ class Publisher:
             if at_once or (time.monotonic() >= self._due and not self._behind()):
                 self._flush()
             if self._waiting and self._thread is None:
-                thread = threading.Thread(target=self._run, name="nbgames-publisher", daemon=True)
-                try:
+                if has_threads():
+                    thread = threading.Thread(target=self._run, name="nbgames-publisher", daemon=True)
                     thread.start()
                     self._thread = thread  # only now, in case of an interrupt
-                except RuntimeError:  # there are no threads, as in JupyterLite
+                else:
                     self._leave_to_loop()
 
     def _leave_to_loop(self) -> None:

@@ -13,6 +13,7 @@ from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label
 from nbgames.rules.own.text import author_help
+from nbgames.session import author
 from nbgames.session.session import Session
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
@@ -22,7 +23,13 @@ KEPT_BUTTONS = 30  # up to so many, a button stays in its place while its move i
 MAX_BUTTONS = 1000
 DIGITS = tuple("1234567890")
 
-ENDINGS = {"won": "You won!", "lost": "Game over", "no_moves": "No moves left"}
+ENDINGS = {
+    "won": "You won!",
+    "lost": "Game over",
+    "no_moves": "No moves left",
+    "goal_reached": "Goal reached!",
+    "out_of_moves": "Out of moves",
+}
 
 
 class GridRenderer(CanvasRenderer[GridGame]):
@@ -39,7 +46,8 @@ class GridRenderer(CanvasRenderer[GridGame]):
     sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=own.BACKGROUND)}
 
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
-        self._view = session.game.view()  # first, so that an author's error leaves no canvas behind
+        self._view = author.muted(type(session.game), session.game.view)
+        self._viewed = session.game
         self.buttons: list[Any] = []
         self.has_arrows = self.has_cells = False
         super().__init__(session, *arguments)
@@ -61,7 +69,9 @@ class GridRenderer(CanvasRenderer[GridGame]):
             self.say(f"Score {own.score_text(self.game.score)}.")
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
-        last, self._view = self._view, self.game.view()
+        last = self._view
+        if self.game is not self._viewed:  # a position never changes, so it is looked at once
+            self._view, self._viewed = self.game.view(), self.game
         if self._popping is None:
             before = own.faces_of(last)
             self._popping = {cell for cell, face in own.faces_of(self._view).items() if face != before.get(cell)}

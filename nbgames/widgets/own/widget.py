@@ -33,10 +33,10 @@ class GridWidget(GameWidget[GridGame]):
             self._renderer.cursor = None
             self._try((message["row"], message["column"]))
         elif message["type"] == "move":
-            self._try(next((move for move in self.legal_actions() if repr(move) == message["move"]), None))
+            self._try(next((move for move in self._legal_moves() if repr(move) == message["move"]), None))
 
     def _try(self, move: Any) -> None:
-        if move in self.legal_actions():
+        if move in self._legal_moves():
             self._session.press(move)
         else:
             self._renderer.say("That is not a move now.")
@@ -45,7 +45,7 @@ class GridWidget(GameWidget[GridGame]):
         if action not in (*ARROWS, "play", *BUTTON_KEYS):
             return super()._press(action, message)
         if self._session.playing:
-            self._renderer.learn_controls(self.legal_actions())
+            self._renderer.learn_controls(self._legal_moves())
             self._use(action)
         return None
 

@@ -21,6 +21,9 @@ G = TypeVar("G", bound=Game)
 MAX_EFFECTS = 16  # in one frame; a script can cause thousands
 THINKING = 0.4  # seconds after which the page says that an agent is thinking
 
+GUESS = "Hint sees no sure win, so this move is a guess"
+CANNOT_HINT = "Hint cannot help, since part of this game is hidden"
+
 _SAID_OF_JUMPS = {
     "undo": "Undone. Score {}.",
     "undone restart": "The last game is back.",
@@ -54,7 +57,7 @@ class Renderer(Listener[G], Generic[G]):
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
         self._hint_marks: tuple[Mark, ...] = ()
-        self._is_dead_end = False
+        self._is_dead_end = self._is_guess = self._refused_hint = False
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
         self.reset()
@@ -111,6 +114,7 @@ class Renderer(Listener[G], Generic[G]):
             "running": self.connection.timer.when is not None,
             "autoplay": session.controller.is_agent,
             "thinking": since is not None and session.now() - since >= THINKING,
+            "lingering": session.seats.has_lingering_agent(session.now()),
             "watching": self.watching,
             "assists": session.allows_assists,
             "canUndo": session.history.can_undo and session.allows_assists,
@@ -123,11 +127,22 @@ class Renderer(Listener[G], Generic[G]):
             "puzzle": session.puzzle is not None,
             "next": self.offers_next,
             "advice": self.dead_end if self._is_dead_end and self.hinted is not None else "",
+            "message": self._message(),
             "error": session.error,
             "effects": effects,
             "marks": [mark._asdict() for mark in self.marks],
             "picture": self.picture(),
         }
+
+    def _message(self) -> str:
+        if self._refused_hint:
+            return CANNOT_HINT
+        return GUESS if self._is_guess and self.hinted is not None else ""
+
+    def refuse_hint(self) -> None:
+        """Say that Hint cannot help, until the next move."""
+        self._refused_hint = True
+        self.say(f"{CANNOT_HINT}.")
 
     def poses(self) -> dict[str, Any] | None:
         """The table that goes with the frame's `steering`."""
@@ -159,10 +174,11 @@ class Renderer(Listener[G], Generic[G]):
             if words := self.announcement(event):
                 self.say(words)
         if events or action is not None:
+            self._refused_hint = False
             self.animate(before, events)
 
     def jumped(self, cause: Jump) -> None:
-        self._effects, self.settling = [], False
+        self._effects, self.settling, self._refused_hint = [], False, False
         self.reset()
         if cause == "player's restart" and not self.session.allows_assists:
             self.say("New game. Download still gives the last one.")
@@ -173,8 +189,11 @@ class Renderer(Listener[G], Generic[G]):
         labels = self.hint_labels(action)
         self._hint_marks = tuple(Mark(place, self.hint_color, label) for place, label in labels.items())
         self._is_dead_end = by_hint and self.session.hints.dead_end
-        if by_hint:
-            self.say(self.dead_end if self._is_dead_end else f"Hint: {self.hint_words(action)}")
+        self._is_guess = by_hint and self.session.hints.is_guess and not self._is_dead_end
+        if self._is_dead_end:
+            self.say(self.dead_end)
+        elif by_hint:
+            self.say(f"{'Hint, a guess' if self._is_guess else 'Hint'}: {self.hint_words(action)}")
 
     # What a game's renderer adds
 

@@ -58,18 +58,18 @@ def test_a_loop_leaves_the_kernel_free_and_can_be_stopped(lab):
 
 def test_an_exit_is_shown_in_the_red_box(lab):
     game = lab.show("import sys\nw = nbgames.BananaMerge(3)\nw.autoplay(lambda game: sys.exit('no move'))\nw")
-    expect(game.get_by_role("alert").first).to_contain_text("SystemExit")
-    assert lab.value("repr(w.error)") == "SystemExit('no move')"
+    expect(game.get_by_role("alert").first).to_contain_text("exit('no move') would end Python")
+    assert lab.value("type(w.error).__name__") == "ExitError"
 
 
 def test_the_notebooks_own_exit_ends_only_the_agent(lab):
     lab.show("async def waits(game):\n    quit()\nplayers = [lambda game: exit(), waits]\n(w := nbgames.Tetris(3))")
     for index in range(2):
         lab.run(f"w.autoplay(players[{index}]); await w.finished()")
-        assert lab.value("repr(w.error)") == "SystemExit()"
+        assert lab.value("type(w.error).__name__") == "ExitError"
     for options in ("", "move_timeout=20"):
         lab.run(f"table = agents.evaluate(players, 'banana', [0], on_error='forfeit', {options})")
-        assert lab.value("[result.outcomes[0].error for result in table.values()]") == ["SystemExit"] * 2
+        assert lab.value("[result.outcomes[0].error[:16] for result in table.values()]") == ["ExitError: exit("] * 2
 
 
 def test_a_slow_agents_notes_show_while_another_game_is_played_by_hand(lab):

@@ -29,12 +29,12 @@ def test_it_shows_the_last_print_and_can_be_closed_and_opened_again(host):
     widget, root = shown(host, "banana")
     assert serious_faults(root) == []
     assert root.locator(".nbg-agent-printed").evaluate("all => all.scrollHeight - all.scrollTop - all.clientHeight") < 2
-    root.get_by_role("button", name="Hide the agent's notes").click()
+    root.get_by_role("button", name="Hide the notes").click()
     moves = widget.snapshot().moves_made
     host.run(widget.advance, 2 * MOVE * 1000)
     host.settle()
     expect(root.locator(".nbg-agent")).to_be_hidden()
-    root.get_by_role("button", name="Show the agent's notes").click()
+    root.get_by_role("button", name="Show the notes").click()
     expect(root.locator(".nbg-agent-note")).to_have_text(NOTE)
     expect(root.locator(".nbg-agent-printed")).to_contain_text(f"of move {moves}")
     expect(root.locator(".nbg-agent img")).to_have_count(0)
