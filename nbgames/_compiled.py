@@ -9,6 +9,8 @@ import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic
 
+from nbgames.running import off_the_clock
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # numba notices a change only in the file of the function that is called. Compiled code also draws on these.
@@ -32,9 +34,12 @@ def compiled(function: F) -> F:
     """Compile a function on first use, and keep the machine code on disk if there is a folder to write to."""
     function.__qualname__ += f"_{_STAMP:x}"  # the cache's files are named after this
     try:
-        return cast(F, njit(cache=True, nogil=True, error_model="numpy")(function))
+        kernel = njit(cache=True, nogil=True, error_model="numpy")(function)
     except RuntimeError:
-        return cast(F, njit(nogil=True, error_model="numpy")(function))
+        kernel = njit(nogil=True, error_model="numpy")(function)
+    if hasattr(kernel, "compile"):  # it has none under NUMBA_DISABLE_JIT
+        kernel.compile = off_the_clock()(kernel.compile)  # the first use may be within an agent's move
+    return cast(F, kernel)
 
 
 def inlined(function: F) -> F:

@@ -4,7 +4,8 @@ from nbgames.agents.baseline import Agent, best, random
 from nbgames.agents.evaluation import evaluate, secret_seeds
 from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
-from nbgames.agents.results import Comparison, Outcome, Result
+from nbgames.agents.outcomes import Outcome
+from nbgames.agents.results import Comparison, Result
 from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
 from nbgames.agents.tetromino.player import weighted
 from nbgames.agents.tetromino.research import research_lines

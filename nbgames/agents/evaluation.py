@@ -19,8 +19,10 @@ from nbgames.agents.running.dispatch import play_all
 from nbgames.agents.running.referee import Match, OnError, Terms
 from nbgames.history.spreadsheet import DIGITS
 from nbgames.rules.chance import Seed, SeedLike, read_seed
+from nbgames.rules.dealing import kept_options
 from nbgames.rules.errors import require_int, short_repr
-from nbgames.rules.game import Game, kept_options
+from nbgames.rules.game import Game
+from nbgames.running import run, safe_printing
 
 DEFAULT_MAX_MOVES = 10_000
 MAX_GAMES = 1_000_000
@@ -83,7 +85,8 @@ def evaluate(
         peek: Hand the agent a true copy of the game, not a `sample_hidden` one.
         progress: Show a progress bar once the run has taken a second.
         on_error: With `"forfeit"`, an agent that raises, exits or returns an illegal action loses that game, and the
-            run goes on. Among several agents, it counts as the lowest score of any on that seed.
+            run goes on. Among several agents, it counts as the lowest score of any on that seed. A fault in the
+            code of a game of your own is always raised.
         move_timeout: The seconds that a move may take, by the wall clock. Games are then played in worker processes,
             and an agent that overruns or crashes its process has erred in that game alone.
         **options: Arguments for the rules game, such as `tray_size=5` or `board=`.
@@ -103,12 +106,16 @@ def evaluate(
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
     terms, rules = Terms(limit, peek, on_error, _read_timeout(move_timeout)), entry.rules_class()
     options = kept_options(rules, options)
-    games = [rules(seed, **options) for seed in all_seeds]
+    games = run(lambda: [rules(seed, **options) for seed in all_seeds])
 
     matches = [Match(label, player, game, terms) for label, player in players.items() for game in games]
     by_number = {}
-    with progress_bar(len(matches), entry.title, progress) as bar, closing(play_all(matches, int(n_jobs))) as run:
-        for number, game in run:
+    with (
+        progress_bar(len(matches), entry.title, progress) as bar,
+        safe_printing(),
+        closing(play_all(matches, int(n_jobs))) as ending,
+    ):
+        for number, game in ending:
             by_number[number] = game
             bar.update()
     played = [by_number[number] for number in range(len(matches))]

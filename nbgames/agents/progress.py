@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from nbgames._extras import IN_BROWSER
+from nbgames.running import has_threads
 
 _WIDTH = 90  # the same for all bars, so that each covers the one before it
 
@@ -19,7 +20,7 @@ def progress_bar(
     """
     from tqdm import tqdm
 
-    if IN_BROWSER:
+    if not has_threads():
         tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     in_notebook = IN_BROWSER or "ipykernel" in sys.modules  # which shows stderr as an alarm
     place = {"file": sys.stdout, "position": 0, "ncols": _WIDTH} if in_notebook else {"file": sys.stderr}

@@ -3,32 +3,25 @@
 import pickle
 import zlib
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, SupportsIndex, overload
+from typing import SupportsIndex, overload
 
-from nbgames.agents.pace import wait_after
+from nbgames.agents.outcomes import Outcome
 from nbgames.history import Replay
 from nbgames.history.undo import PlayerHistory
-from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.goals import parts
-from nbgames.rules.notes import Note
-
-if TYPE_CHECKING:
-    from nbgames.agents.results import Outcome
-
-Turn = tuple[Action | None, Note | None]
-"""A move and its note. The move is `None` where an own game only had a tick to wait for."""
+from nbgames.rules.turns import Turn
 
 
 def pack(turns: list[Turn]) -> bytes:
-    return zlib.compress(pickle.dumps(turns))
+    return zlib.compress(pickle.dumps([tuple(turn) for turn in turns]))
 
 
 class Replays(Sequence[Replay]):
     """`start(index)` gives the first position of the game with that index."""
 
-    def __init__(self, start: Callable[[int], Game], packed: Sequence[bytes], outcomes: "Sequence[Outcome]") -> None:
+    def __init__(self, start: Callable[[int], Game], packed: Sequence[bytes], outcomes: Sequence[Outcome]) -> None:
         self._start, self._packed, self._outcomes = start, packed, outcomes
 
     @property
@@ -52,11 +45,8 @@ class Replays(Sequence[Replay]):
             raise IndexError(f"there are {len(self):,} replays, in the seeds' order, and none at {short_repr(number)}")
         history, outcome = PlayerHistory(self._start(number).copy(), {"autoplay": 1}), self._outcomes[number]
         try:
-            for action, note in pickle.loads(zlib.decompress(self._packed[number])):
-                if action is not None:
-                    history.play(action, note)
-                if ms := wait_after(history.game, action):
-                    history.pass_time(ms)
+            for fields in pickle.loads(zlib.decompress(self._packed[number])):
+                Turn(*fields).record(history)
             alike = outcome.error is not None or history.game.score == outcome.score
         except IllegalActionError:
             alike = False

@@ -9,21 +9,19 @@ import warnings
 from collections.abc import Sequence
 from html import escape
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nbgames import registry
 from nbgames._extras import require
+from nbgames.agents.outcomes import Scores
 from nbgames.history.spreadsheet import verbatim
 from nbgames.rules.chance import Chance
-
-if TYPE_CHECKING:
-    from nbgames.agents.results import Result
 
 _PURPOSE = "The plot"
 _MAX_DOTS = 1000
 
 
-def _cells(result: "Result", winnable: bool, has_forfeits: bool) -> dict[str, str]:
+def _cells(result: Scores, winnable: bool, has_forfeits: bool) -> dict[str, str]:
     outcomes = result.outcomes
     cells = {"agent": result.agent, "games": f"{len(outcomes):,}"}
     if has_forfeits:
@@ -41,11 +39,11 @@ def _cells(result: "Result", winnable: bool, has_forfeits: bool) -> dict[str, st
     return cells
 
 
-def _has_forfeits(results: "Sequence[Result]") -> bool:
+def _has_forfeits(results: Sequence[Scores]) -> bool:
     return any(result.forfeits for result in results)
 
 
-def _table(results: "Sequence[Result]") -> list[list[str]]:
+def _table(results: Sequence[Scores]) -> list[list[str]]:
     endings = registry.find(results[0].game).rules_class().end_reasons
     winnable = "cleared" in endings or any(result.win_rate or result._has_goal for result in results)
     has_forfeits = _has_forfeits(results)
@@ -53,7 +51,7 @@ def _table(results: "Sequence[Result]") -> list[list[str]]:
     return [list(rows[0]), *[list(row.values()) for row in rows]]
 
 
-def _notes(results: "Sequence[Result]") -> list[str]:
+def _notes(results: Sequence[Scores]) -> list[str]:
     notes = []
     for result in results:
         games = len(result.outcomes)
@@ -67,14 +65,14 @@ def _notes(results: "Sequence[Result]") -> list[str]:
     return notes
 
 
-def text(results: "Sequence[Result]") -> str:
+def text(results: Sequence[Scores]) -> str:
     table = _table(results)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
     return "\n".join([registry.find(results[0].game).title, *lines, *_notes(results)])
 
 
-def csv_rows(results: "Sequence[Result]") -> list[list[Any]]:
+def csv_rows(results: Sequence[Scores]) -> list[list[Any]]:
     rows, has_forfeits = [], _has_forfeits(results)
     for result in results:
         for outcome, counted in zip(result.outcomes, result.scores, strict=True):
@@ -84,7 +82,7 @@ def csv_rows(results: "Sequence[Result]") -> list[list[Any]]:
     return [*map(list, rows[:1]), *(list(row.values()) for row in rows)]
 
 
-def html(results: "Sequence[Result]") -> str:
+def html(results: Sequence[Scores]) -> str:
     head, *rows = _table(results)
     notes = _notes(results)
     try:
@@ -107,11 +105,11 @@ def _html_row(cells: list[str], tag: str) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
-def _size(results: "Sequence[Result]") -> tuple[float, float]:
+def _size(results: Sequence[Scores]) -> tuple[float, float]:
     return 6.4, 0.9 + 0.45 * len(results)
 
 
-def _png(results: "Sequence[Result]") -> str:
+def _png(results: Sequence[Scores]) -> str:
     # A figure that pyplot does not know is not shown a second time at the end of the cell.
     figure = require("matplotlib.figure", _PURPOSE).Figure(figsize=_size(results), layout="constrained")
     plot(results, figure.subplots())
@@ -122,7 +120,7 @@ def _png(results: "Sequence[Result]") -> str:
     return base64.b64encode(file.getvalue()).decode()
 
 
-def plot(results: "Sequence[Result]", ax: Any) -> Any:
+def plot(results: Sequence[Scores], ax: Any) -> Any:
     if ax is None:
         _, ax = require("matplotlib.pyplot", _PURPOSE).subplots(figsize=_size(results), layout="constrained")
     chance = Chance(0)

@@ -2,12 +2,12 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from statistics import fmean
+from dataclasses import dataclass
 from typing import Any
 
 from nbgames.agents import report
-from nbgames.agents.intervals import mean_and_margin, wilson
+from nbgames.agents.intervals import mean_and_margin
+from nbgames.agents.outcomes import Scores
 from nbgames.agents.replays import Replays
 from nbgames.history import Replay
 from nbgames.history.files import PathLike
@@ -16,35 +16,6 @@ from nbgames.rules.arguments import at_most
 from nbgames.rules.chance import Seed
 
 MAX_RESULTS = 1_000_000
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How one game went.
-
-    Attributes:
-        seed: The game's seed.
-        score: Its final score, or the score so far if it was stopped or forfeited.
-        status: `"won"` or `"lost"`, or `"playing"` if `max_moves` stopped it.
-        end_reason: Why the rules ended it, if they did.
-        moves: The calls of `act`.
-        lines: The rows cleared in a tetromino game, else `None`.
-        error: What the agent did wrong, if it forfeited the game.
-        seconds: The processor time that the agent took.
-        slowest: The same for its slowest move.
-        wall_seconds: The time that the agent took by the wall clock, waiting included.
-    """
-
-    seed: Seed
-    score: int
-    status: str
-    end_reason: str | None
-    moves: int
-    lines: int | None
-    error: str | None
-    seconds: float = field(compare=False)
-    slowest: float = field(compare=False)
-    wall_seconds: float = field(default=0.0, compare=False)
 
 
 class _Shown:
@@ -75,7 +46,7 @@ class _Shown:
 
 
 @dataclass(frozen=True, repr=False)
-class Result(_Shown):
+class Result(_Shown, Scores):
     """One agent's games.
 
     Attributes:
@@ -84,15 +55,6 @@ class Result(_Shown):
         outcomes: One `Outcome` for each seed, in order.
     """
 
-    agent: str
-    game: str
-    outcomes: tuple[Outcome, ...]
-
-    @property
-    def seeds(self) -> list[Seed]:
-        """The seeds, in order."""
-        return [outcome.seed for outcome in self.outcomes]
-
     @property
     def replays(self) -> Sequence[Replay]:
         """Each game as a `Replay`, in the order of the seeds. One is made only when it is asked for."""
@@ -100,67 +62,8 @@ class Result(_Shown):
         return replays
 
     @property
-    def scores(self) -> list[int]:
-        """Each game's score, in the order of the seeds. In a `Comparison`, a forfeit counts as its seed's lowest."""
-        lowest = vars(self).get("_lowest", {})
-        return [lowest.get(each.seed, each.score) if each.error else each.score for each in self.outcomes]
-
-    @property
-    def mean(self) -> float:
-        """The mean score."""
-        return fmean(self.scores)
-
-    @property
-    def margin(self) -> float:
-        """Half the width of `interval`: the length of an error bar. It is infinite for a single game."""
-        return mean_and_margin(self.scores)[1]
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The 95 % confidence interval of the mean score, by Student's t."""
-        mean, margin = mean_and_margin(self.scores)
-        return mean - margin, mean + margin
-
-    @property
-    def win_rate(self) -> float:
-        """The share of games won, from 0 to 1. Of the five, all but Felt Mahjong need a `goal` for that."""
-        return self._count("won") / len(self.outcomes)
-
-    @property
-    def win_interval(self) -> tuple[float, float]:
-        """The 95 % confidence interval of `win_rate`, by Wilson's method."""
-        return wilson(self._count("won"), len(self.outcomes))
-
-    @property
-    def unfinished(self) -> int:
-        """The number of games that `max_moves` stopped."""
-        return self._count("playing")
-
-    @property
-    def forfeits(self) -> int:
-        """The number of games that the agent lost by an error."""
-        return sum(bool(outcome.error) for outcome in self.outcomes)
-
-    @property
-    def ms_per_move(self) -> float:
-        """The agent's mean processor time for a move, in milliseconds."""
-        return self._per_move(sum(outcome.seconds for outcome in self.outcomes))
-
-    @property
-    def wall_ms_per_move(self) -> float:
-        """The same by the wall clock, which also counts sleeping and waiting for a server."""
-        return self._per_move(sum(outcome.wall_seconds for outcome in self.outcomes))
-
-    @property
     def _has_goal(self) -> bool:
         return isinstance(self.replays, Replays) and self.replays.have_goal
-
-    def _per_move(self, seconds: float) -> float:
-        asked = sum(outcome.moves + (outcome.error is not None) for outcome in self.outcomes)
-        return 1000 * seconds / max(asked, 1)
-
-    def _count(self, status: str) -> int:
-        return sum(outcome.status == status for outcome in self.outcomes)
 
     def _results(self) -> "list[Result]":
         return [self]

@@ -9,7 +9,8 @@ from nbgames.envs.base import GameEnv, chosen
 from nbgames.envs.spaces import Mask
 from nbgames.rules.actions import Action
 from nbgames.rules.events import Event
-from nbgames.rules.falling import FallingGame, KeyStep
+from nbgames.rules.falling import FallingGame
+from nbgames.rules.turns import WithGravity
 
 F = TypeVar("F", bound=FallingGame)
 
@@ -40,8 +41,8 @@ class FallingEnv(GameEnv[F]):
     def _all_actions(self, example: F) -> list[Action]:
         return list(example.controls) if self._by_key else self._all_placements()
 
-    def _agent_action(self, game: F, number: int) -> Action:
-        return KeyStep(game.controls[number]) if self._by_key else self._action(game, number)
+    def _agent_action(self, game: F, number: int) -> Action | WithGravity:  # type: ignore[override]
+        return WithGravity(game.controls[number]) if self._by_key else self._action(game, number)
 
     def _mask(self, game: F) -> Mask:
         if game.end_reason is not None:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from nbgames.envs.viewing import Viewer, Wrapping
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.falling import KeyStep
 from nbgames.rules.game import Game
+from nbgames.rules.turns import WithGravity
 
 
 def as_agent(env: Any, policy: Any) -> Callable[[Any], Action]:
@@ -90,7 +90,7 @@ class _Agent:
         action = env._agent_action(game, number)
         self._last_action = number
         # A key may lock no piece, or with the gravity after it two.
-        self._next_counts = range(game.moves_made + (not isinstance(action, KeyStep)), game.moves_made + 3)
+        self._next_counts = range(game.moves_made + (not isinstance(action, WithGravity)), game.moves_made + 3)
         return action
 
     def _predicted(self, observation: Any, mask: NDArray[np.bool_]) -> int:

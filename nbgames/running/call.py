@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import copy_context
 from functools import partial
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbgames.running import loops, stopping
 from nbgames.running.clock import processor_share, processor_time
@@ -27,6 +27,15 @@ CANNOT_WAIT = (
 )
 
 
+class Reply(NamedTuple):
+    """The answer or the fault of a call, with its processor time and its time by the wall clock."""
+
+    answer: Any
+    error: BaseException | None
+    seconds: float
+    wall_seconds: float
+
+
 class Call:
     """Calls `function`, awaits its result if need be, and passes that through `then`.
 
@@ -41,8 +50,6 @@ class Call:
     Attributes:
         future: The result, or whatever was raised: `TooSlow` at the limit, and `Stopped` after `stop`.
         ended: Done once the user's code has really stopped running, which `future` does not wait for.
-        processor_seconds: The processor time taken so far.
-        wall_seconds: The time by the wall clock, once `future` is done.
     """
 
     def __init__(
@@ -58,7 +65,7 @@ class Call:
     ) -> None:
         self.future: Future[Any] = Future()
         self.ended: Future[None] = Future()
-        self.processor_seconds = self.wall_seconds = 0.0
+        self._processor_seconds = self._wall_seconds = 0.0
         self._function, self._then, self._each_step = function, then, each_step
         self._watch = Watch(inf if seconds is None else seconds)
         self._catcher = None if output is None else Catcher(output, echo, errors)
@@ -74,12 +81,12 @@ class Call:
     def start(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
         """Begin on a thread. Where there is none, run here, and leave a coroutine to `loop`."""
         begin = self._prepare()
-        if not start_thread(partial(begin, True, None), "agent"):
-            begin(False, loop)
+        if not start_thread(partial(begin, False, None), "agent"):
+            begin(True, loop)
 
     def run(self) -> None:
         """Call it on this thread, where an interrupt passes through. A coroutine is only begun."""
-        self._prepare()(False, None)
+        self._prepare()(True, None)
 
     def wait(self, seconds: float = inf) -> bool:
         """Returns whether the result is there."""
@@ -87,6 +94,12 @@ class Call:
             self._end(error=RuntimeError(CANNOT_WAIT))
             self._cancel()
         return wait_for_any([self], 0 if self._on_callers_loop else seconds)
+
+    def reply(self) -> Reply:
+        """For when `future` is done."""
+        error = self.future.exception()
+        answer = self.future.result() if error is None else None
+        return Reply(answer, error, self._processor_seconds, self._wall_seconds)
 
     def stop(self) -> None:
         """Give the result up. Code that does not end by itself within a moment is ended as by an interrupt."""
@@ -103,9 +116,9 @@ class Call:
     def _prepare(self) -> Callable[[bool, asyncio.AbstractEventLoop | None], None]:
         self._began, self._watch.deadline = time.perf_counter(), time.monotonic() + self._watch.seconds
         context = copy_context()
-        return lambda own_thread, loop: context.run(self._begin, own_thread, loop)
+        return lambda hears_interrupts, loop: context.run(self._begin, hears_interrupts, loop)
 
-    def _begin(self, own_thread: bool, loop: asyncio.AbstractEventLoop | None) -> None:
+    def _begin(self, hears_interrupts: bool, loop: asyncio.AbstractEventLoop | None) -> None:
         try:
             if self.future.done():
                 self._end()
@@ -118,19 +131,17 @@ class Call:
             else:
                 self._take(answer)
         except BaseException as error:
-            interrupted = isinstance(error, KeyboardInterrupt) and not own_thread
+            interrupted = isinstance(error, KeyboardInterrupt) and hears_interrupts
             self._end(error=Stopped() if interrupted else error)
             if interrupted:
                 raise
 
     def _step(self, work: Callable[[], Any]) -> Any:
-        began, wall_began, excused = processor_time(), time.perf_counter(), self._watch.excused
+        stopwatch = _Stopwatch(self._watch)
         try:
             return run_watched(work, self._watch)
         finally:
-            by_processor = processor_time() - began - (self._watch.excused[0] - excused[0])
-            by_wall = time.perf_counter() - wall_began - (self._watch.excused[1] - excused[1])
-            self.processor_seconds += max(0.0, processor_share(by_processor, by_wall))
+            self._processor_seconds += stopwatch.read()[0]
 
     def _take(self, answer: Any) -> None:
         self._end(answer if self._then is None else self._step(partial(self._then, answer)))
@@ -144,7 +155,7 @@ class Call:
 
     def _settle(self, result: Any, error: BaseException | None) -> None:
         if self._began is not None and not self.future.done():
-            self.wall_seconds = time.perf_counter() - self._began - self._watch.excused[1]
+            self._wall_seconds = time.perf_counter() - self._began - self._watch.excused[1]
         with suppress(InvalidStateError):
             self.future.set_result(result) if error is None else self.future.set_exception(error)
 
@@ -220,6 +231,43 @@ class Call:
     def _cancel(self) -> None:
         if (task := self._task) is not None and not task.done():
             task.get_loop().call_soon_threadsafe(task.cancel)
+
+
+class _Stopwatch:
+    def __init__(self, watch: Watch) -> None:
+        self._watch, self._excused = watch, watch.excused
+        self._began, self._wall_began = processor_time(), time.perf_counter()
+
+    def read(self) -> tuple[float, float]:
+        """The processor time of this thread and the wall-clock time, but for what was off the clock."""
+        by_processor = processor_time() - self._began - (self._watch.excused[0] - self._excused[0])
+        by_wall = time.perf_counter() - self._wall_began - (self._watch.excused[1] - self._excused[1])
+        return max(0.0, processor_share(by_processor, by_wall)), max(0.0, by_wall)
+
+
+def reply_inline(function: Callable[[], Any], hears_interrupts: bool = True) -> Reply:
+    """The reply of a `Call` that is run on this thread and waited for, at a fraction of the cost.
+
+    In a process that hears no interrupts, a `KeyboardInterrupt` is the code's own fault.
+    """
+    stopwatch = _Stopwatch(watch := Watch(inf))
+    try:
+        answer = copy_context().run(run_watched, function, watch)
+    except BaseException as error:
+        if hears_interrupts and isinstance(error, KeyboardInterrupt):
+            raise
+        return Reply(None, error, *stopwatch.read())
+    reply = Reply(answer, None, *stopwatch.read())
+    if not inspect.isawaitable(answer):
+        return reply
+    call = Call(lambda: answer)
+    try:
+        call.run()
+        call.wait()
+    finally:
+        call.stop()
+    rest = call.reply()
+    return Reply(rest.answer, rest.error, reply.seconds + rest.seconds, reply.wall_seconds + rest.wall_seconds)
 
 
 def wait_for_any(calls: Collection[Call], seconds: float = inf) -> bool:

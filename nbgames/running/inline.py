@@ -36,8 +36,12 @@ def run(
     watch = None if seconds is None else Watch(seconds, timed)
     if output is None:
         return copy_context().run(run_watched, function, watch)
-    with Catcher(output, echo):
-        return copy_context().run(run_watched, function, watch)
+    context, catcher = copy_context(), Catcher(output, echo)
+    try:
+        context.run(catcher.open)
+        return context.run(run_watched, function, watch)
+    finally:
+        catcher.close()
 
 
 def run_watched(function: Callable[[], T], watch: Watch | None) -> T:

@@ -32,7 +32,7 @@ Timed = Callable[[FrameType], bool]
 GRACE = 0.2  # seconds for which stopped code may clean up
 POLL = 0.02  # seconds between two looks at the running code
 
-_RUNNER = str(Path(__file__).parent) + os.sep
+RUNNER = str(Path(__file__).parent) + os.sep
 _NBGAMES = str(Path(__file__).parents[1]) + os.sep
 _PYTHONS = (str(Path(threading.__file__).parent) + os.sep, "<frozen ")
 
@@ -48,8 +48,9 @@ class Stopped(KeyboardInterrupt):
         if (watch := overdue()) is not None:
             watch.stop = watch.stop or self
             sys.settrace(_trace)
-            for frame in filter(is_users, watch.frames(inspect.currentframe())):
-                frame.f_trace = _trace
+            for frame in watch.frames(inspect.currentframe()):
+                if is_users_file(frame.f_code.co_filename):
+                    frame.f_trace = _trace
 
 
 class Watch:
@@ -186,15 +187,14 @@ def off_the_clock() -> Iterator[None]:
 # Tracing
 
 
-def is_users(frame: FrameType) -> bool:
+def is_users_file(file: str) -> bool:
     """Whether the code is neither ours nor Python's own."""
-    file = frame.f_code.co_filename
     return not file.startswith(_NBGAMES) and (not file.startswith(_PYTHONS) or "-packages" in file)
 
 
 def _trace(frame: FrameType, event: str, _: object) -> Any:
     if event == "call":
-        return None if frame.f_code.co_filename.startswith(_RUNNER) else _trace
+        return None if frame.f_code.co_filename.startswith(RUNNER) else _trace
     if event == "line" and _must_stop(frame):
         stop = Stopped()
         frame.f_trace = _Retrace(frame)
@@ -215,7 +215,7 @@ def _must_stop(frame: FrameType) -> bool:
 
 
 def _goes_on(frame: FrameType, since_stop: float) -> bool:
-    return is_users(frame) and (since_stop > GRACE or not _is_cleaning_up(frame))
+    return is_users_file(frame.f_code.co_filename) and (since_stop > GRACE or not _is_cleaning_up(frame))
 
 
 def _is_cleaning_up(frame: FrameType) -> bool:

@@ -67,7 +67,8 @@ def test_a_contest_of_ten_has_a_whole_table_and_file(tmp_path):
     said = {label: result.outcomes[0].error for label, result in table.items()}
     assert re.fullmatch(r"TimeoutError: .* move_timeout, 1 s, and was in loop, line \d+", said["loops"])
     assert said["loops in C"].startswith("TimeoutError")
-    assert (said["exits"], said["raises"]) == ("SystemExit", "ZeroDivisionError: division by zero")
+    assert said["exits"].startswith("ExitError: exit() would end Python")
+    assert said["raises"] == "ZeroDivisionError: division by zero"
     assert "process died with EXIT(3)" in said["leaves"]
     assert "process died" in said["crashes"]
     for label in faults:
@@ -105,8 +106,8 @@ def test_an_exit_needs_no_timeout(fault):
         return at_move_3(fault, game)
 
     table = agents.evaluate([partial(at_move_3, fault), waiting], "banana", [0], on_error="forfeit")
-    assert all(errors(result)[0].startswith("SystemExit") for result in table.values())
-    with pytest.raises(RuntimeError, match="the agent raised SystemExit") as caught:
+    assert all(errors(result)[0].startswith("ExitError") for result in table.values())
+    with pytest.raises(RuntimeError, match="would end Python") as caught:
         agents.evaluate({"Ada": partial(at_move_3, fault)}, "banana", [5])
     assert caught.value.__notes__[0].startswith("Agent 'Ada', seed 5, move 3")
 
@@ -164,6 +165,28 @@ agents.evaluate(mine, "banana", [41], on_error="forfeit", {options})
             raise
     assert "KeyboardInterrupt\nAgent 'mine', seed 41" in said
     assert psutil.wait_procs(children, 20)[1] == [] or {child.status() for child in children} == {"zombie"}
+
+
+def test_a_worker_prints_an_arrow_into_a_narrow_pipe_and_ends_when_its_parent_is_killed():
+    script = """
+from nbgames import agents
+def mine(game):
+    print("\\u2192", flush=True)
+    while True:
+        pass
+agents.evaluate(mine, "banana", [0], n_jobs=2)
+"""
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    with psutil.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, env=narrow) as run:
+        said, children = run.stdout.readline(), run.children()
+        run.kill()
+        try:
+            run.communicate(timeout=20)  # the pipe closes when the last process that holds it has ended
+        except subprocess.TimeoutExpired:
+            for child in children:
+                child.kill()
+            raise
+    assert said.strip() == rb"\u2192"
 
 
 class UnprintableError(Exception):
@@ -255,7 +278,7 @@ def test_a_blocking_async_agent_costs_no_other_its_time_or_its_client():
 
     async def blocks(game):
         with lock:
-            time.sleep(3)
+            time.sleep(1.2)
 
     async def sound(game):
         async with gate:
@@ -263,7 +286,7 @@ def test_a_blocking_async_agent_costs_no_other_its_time_or_its_client():
 
     players = {"before": sound, "blocks": blocks, "after": sound}
     with pytest.warns(UserWarning, match="cannot be sent to a worker"):
-        table = agents.evaluate(players, "banana", range(2), 2, n_jobs=6, on_error="forfeit", move_timeout=2)
+        table = agents.evaluate(players, "banana", range(2), 2, n_jobs=6, on_error="forfeit", move_timeout=1)
     assert errors(table["before"]) == errors(table["after"]) == [None, None]
     assert all(error.startswith("TimeoutError") for error in errors(table["blocks"]))
 

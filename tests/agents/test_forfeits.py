@@ -1,10 +1,14 @@
 """How a forfeited game is counted, and what a spreadsheet gets."""
 
 import csv
+import sys
 
+import numpy as np
+import pytest
 from matplotlib.figure import Figure
 
 from nbgames import GridGame, agents
+from nbgames.rules.errors import RulesError
 
 
 class Toll(GridGame):
@@ -61,6 +65,52 @@ def test_results_that_are_compared_later_count_so_too_and_stay_as_they_were():
     alone = agents.evaluate(crashes, Toll, [0], on_error="forfeit")
     table = agents.Comparison([alone, agents.evaluate(lambda game: 1, Toll, [0])])
     assert (table[alone.agent].scores, alone.scores) == ([-3], [0])
+
+
+class Divides(Toll):
+    def apply(self, action):
+        self.score = 1 // (action - 1)
+
+
+class Exits(Toll):
+    def apply(self, action):
+        sys.exit()
+
+
+def looks_ahead(game):
+    return game.after(1) and 5
+
+
+@pytest.mark.parametrize(
+    ("game", "agent", "fault", "options"),
+    [
+        (Divides, lambda game: 1, ZeroDivisionError, {}),
+        (Divides, looks_ahead, ZeroDivisionError, {}),
+        (Exits, lambda game: 1, RuntimeError, {}),
+        (Exits, looks_ahead, RuntimeError, {"move_timeout": 20}),
+    ],
+)
+def test_a_fault_of_the_game_is_raised_with_its_line_and_is_no_forfeit(game, agent, fault, options):
+    with pytest.raises(fault) as caught:
+        agents.evaluate(agent, game, [0], on_error="forfeit", **options)
+    line = game.apply.__code__.co_firstlineno + 1
+    assert f"in the code of {game.__name__}, in apply, line {line}." in "".join(caught.value.__notes__)
+
+
+def test_a_refusal_of_the_games_class_is_raised_even_from_within_the_agent():
+    def refused(game):
+        raise RulesError("Toll.paid is kept on the class")
+
+    with pytest.raises(RulesError, match="kept on the class"):
+        agents.evaluate(refused, Toll, [0], on_error="forfeit")
+
+
+@pytest.mark.parametrize("game", [Toll, "tetris", "banana", "mahjong", "letters"])
+def test_any_answer_that_is_no_move_is_the_agents_fault(game):
+    answers = [None, 2.5, "sideways", {}, [[]], (1, "a"), (0, 0, 0, 0), np.eye(2), print, agents.Decision(1, marks=7)]
+    players = [lambda game, answer=answer: answer for answer in answers] + [lambda game: game.apply("nonsense")]
+    table = agents.evaluate(players, game, [0], on_error="forfeit")
+    assert [result.forfeits for result in table.values()] == [1] * len(players)
 
 
 def test_a_spreadsheet_keeps_every_seed(tmp_path):

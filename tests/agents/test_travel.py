@@ -33,16 +33,17 @@ PLAYS = "INDEX = 0\ndef play(game):\n    return game.legal_actions()[INDEX]\n"
 
 @pytest.fixture
 def imported(tmp_path, monkeypatch):
-    """Writes a file, and imports it by the name `mine`."""
-    monkeypatch.syspath_prepend(tmp_path)
+    """Writes a file, and imports it. One in `site-packages` counts as an installed library."""
 
     def write(path, text):
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text)
-        return importlib.import_module("mine")
+        monkeypatch.syspath_prepend(tmp_path / "site-packages" if path.startswith("site-packages") else tmp_path)
+        return importlib.import_module(path.removeprefix("site-packages/").removesuffix(".py").replace("/", "."))
 
     yield write
-    sys.modules.pop("mine", None)
+    for name in [name for name in sys.modules if name.startswith("mine")]:
+        del sys.modules[name]
 
 
 def scores(agent, **options):
@@ -72,17 +73,29 @@ def test_pupils_files_that_were_loaded_by_path_play_on_workers(tmp_path, monkeyp
     assert agents.evaluate(players, "banana", [0], move_timeout=20) == agents.evaluate(players, "banana", [0])
 
 
-def test_a_files_variables_travel_as_they_are_now(imported):
-    mine = imported("mine.py", PLAYS)
-    before, mine.INDEX = scores(mine.play), -1
-    assert scores(mine.play, move_timeout=20) == scores(mine.play) != before
-
-
-def test_a_file_whose_variables_cannot_travel_is_imported(imported, recwarn):
-    mine = imported(
-        "mine.py", f"import threading\nLOCK = threading.Lock()\n{PLAYS.replace('return', 'return LOCK and')}"
+def test_variables_travel_as_they_are_now_from_any_file_of_the_users(imported, recwarn):
+    plain, packaged = imported("mine.py", PLAYS), imported("mine_too/team.py", PLAYS)
+    locked = imported(
+        "mine_locked.py", f"import threading\nLOCK = threading.Lock()\n{PLAYS}".replace("rn ", "rn LOCK and ")
     )
-    assert (scores(mine.play, move_timeout=20), recwarn.list) == (scores(mine.play), [])
+    late = imported("mine_too/late.py", "def play(game):\n    from .team import play\n    return play(game)")
+    imported("mine_set.py", PLAYS)
+    sets = imported(
+        "mine_sets.py", "import mine_set\ndef play(game):\n    mine_set.INDEX = -1\n    return mine_set.play(game)"
+    )
+    before, plain.INDEX, packaged.INDEX, locked.INDEX = scores(plain.play), -1, -1, -1
+    table = agents.evaluate(
+        [each.play for each in (plain, packaged, locked, late, sets)], "banana", range(2), move_timeout=20
+    )
+    assert [result.scores for result in table.values()] == [scores(plain.play)] * 5 != [before] * 5
+    assert recwarn.list == []
+
+
+def test_a_variable_that_cannot_travel_is_named_and_its_agent_plays_here(imported):
+    mine = imported("mine.py", f"FEED = {{'rows': (row for row in 'ab')}}\n{PLAYS}".replace("rn ", "rn FEED and "))
+    mine.INDEX = -1
+    with pytest.warns(UserWarning, match=r"'play' cannot be sent to a worker .*mine\.FEED cannot travel"):
+        assert scores(mine.play, n_jobs=2) == scores(mine.play)
 
 
 def test_caches_travel_from_a_cell_and_from_a_file(imported, recwarn):
@@ -93,14 +106,14 @@ def test_caches_travel_from_a_cell_and_from_a_file(imported, recwarn):
 
 
 def test_an_agent_that_no_worker_can_load_plays_here(imported, tmp_path):
-    mine = imported("mine/__init__.py", PLAYS)
-    (tmp_path / "mine/__init__.py").write_text("half an edit")
+    mine = imported("site-packages/mine.py", PLAYS)
+    (tmp_path / "site-packages/mine.py").write_text("half an edit")
     with pytest.warns(UserWarning, match=r"'play' cannot be sent to a worker \(SyntaxError") as warned:
         assert scores(mine.play, n_jobs=2) == scores(mine.play)
     assert [warning.filename for warning in warned] == [__file__]
 
 
-def test_a_package_that_evaluates_when_imported_starts_no_workers_in_workers(imported, tmp_path):
+def test_a_library_that_evaluates_when_imported_starts_no_workers_in_workers(imported, tmp_path):
     log = tmp_path / "imports"
     unguarded = f"""
 from nbgames import agents
@@ -110,13 +123,13 @@ with open({str(log)!r}, "a") as log:
 if is_few:
     agents.evaluate(play, "banana", [0], move_timeout=20)
 """
-    imported("mine/__init__.py", PLAYS + unguarded)
+    imported("site-packages/mine.py", PLAYS + unguarded)
     assert log.read_text() == "xx"
 
 
 def test_an_import_that_hangs_is_a_forfeit(imported, tmp_path, monkeypatch):
-    mine = imported("mine/__init__.py", PLAYS)
-    (tmp_path / "mine/__init__.py").write_text("import time\ntime.sleep(600)")
+    mine = imported("site-packages/mine.py", PLAYS)
+    (tmp_path / "site-packages/mine.py").write_text("import time\ntime.sleep(600)")
     monkeypatch.setattr(workers, "LOADING", 1)
     result = agents.evaluate(mine.play, "banana", [0], on_error="forfeit", move_timeout=0.1)
     assert result.outcomes[0].error == "TimeoutError: the agent took too long to load, and was in <module>, line 2"

@@ -10,24 +10,24 @@ import numpy as np
 import pytest
 
 from nbgames import lessons
-from nbgames.agents.running import calls
 from nbgames.lessons import attempt, checking
 from nbgames.lessons.streams import MAX_PRINTED
+from nbgames.running import threads
 
 
 @pytest.fixture(params=["threads", "no threads"])
 def _soon_stopped(request, monkeypatch):
     monkeypatch.setattr(checking, "SECONDS", 0.2)
     if request.param == "no threads":
-        monkeypatch.setattr(calls, "start_thread", lambda work, name: False)
+        monkeypatch.setattr(threads, "AVAILABLE", False)
 
 
 @pytest.mark.usefixtures("_soon_stopped")
 def test_an_answer_that_loops_for_ever_is_stopped_and_shown_the_board():
-    threads = []
+    idents = []
 
     def landing(cells, filled):
-        threads.append(threading.get_ident())
+        idents.append(threading.get_ident())
         while not (cells := {(row + 1, column) for row, column in cells}) & {(-1, -1)}: ...  # fmt: skip
 
     tracer, verdict = sys.gettrace(), lessons.check(landing)
@@ -35,8 +35,8 @@ def test_an_answer_that_loops_for_ever_is_stopped_and_shown_the_board():
     assert "stopped:  after 0.2 s. Is there a loop that never ends?\nat:       while not" in verdict.message
     assert "<img" in verdict._repr_html_()
     assert sys.gettrace() is tracer
-    running = sys._current_frames().get(threads[0])
-    assert running is None or running.f_code.co_filename != __file__ or threads[0] == threading.get_ident()
+    running = sys._current_frames().get(idents[0])
+    assert running is None or running.f_code.co_filename != __file__ or idents[0] == threading.get_ident()
 
 
 def test_a_loop_that_prints_does_not_flood_the_notebook(capsys):
@@ -94,7 +94,7 @@ def test_an_answer_that_exits_or_recurses_without_end_gets_a_verdict():
         sys.exit()
 
     assert "raised:   RecursionError" in lessons.check(landing).message
-    assert "raised:   SystemExit\n" in lessons.check(column_heights).message
+    assert "raised:   ExitError: exit() would end Python" in lessons.check(column_heights).message
 
 
 @pytest.mark.parametrize(

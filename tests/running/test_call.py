@@ -87,7 +87,7 @@ def test_time_off_the_clock_counts_for_nothing(monkeypatch):
     asked = Call(code, seconds=50)
     asked.run()
     assert asked.future.result() == "in time"
-    assert (round(asked.processor_seconds, -2), round(asked.wall_seconds, -2)) == (0, 0)
+    assert (round(asked.reply().seconds, -2), round(asked.reply().wall_seconds, -2)) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -99,4 +99,4 @@ def test_a_coarse_processor_clock_gives_a_short_call_its_wall_time(ticks, wall, 
         monkeypatch.setattr(time, name, lambda name=name: clocks[name])
     asked = Call(lambda: clocks.update(thread_time=ticks / 64, perf_counter=wall))
     asked.run()
-    assert asked.processor_seconds == counted
+    assert asked.reply().seconds == counted

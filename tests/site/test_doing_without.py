@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -10,19 +9,14 @@ from gymnasium.utils.env_checker import data_equivalence
 
 import nbgames.envs
 from nbgames import _extras, agents
-from nbgames.agents.running import calls, dispatch
 from nbgames.envs.tetromino import env as tetromino_env
+from nbgames.running import process, threads
 
 
 @pytest.fixture
 def _no_threads(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(calls, "_loop", calls._loop.__wrapped__)  # an earlier test may have left one running
-    monkeypatch.setattr(dispatch, "IN_BROWSER", True)
-    monkeypatch.setattr("nbgames.agents.progress.IN_BROWSER", True)
+    monkeypatch.setattr(threads, "AVAILABLE", False)
+    monkeypatch.setattr(process, "IN_BROWSER", True)
 
 
 def test_a_missing_package_is_not_to_be_had_from_pip(monkeypatch):
@@ -59,7 +53,7 @@ def test_a_time_limit_stops_an_agent_that_loops_or_waits():
         await asyncio.sleep(3600)
 
     players, tracer = [loops, waits, agents.random(0)], sys.gettrace()
-    results = agents.evaluate(players, "tetris", [0], 2, 2, move_timeout=0.5, on_error="forfeit", progress=False)
+    results = agents.evaluate(players, "tetris", [0], 2, 2, move_timeout=0.1, on_error="forfeit", progress=False)
     errors = [results[label].outcomes[0].error for label in results]
-    assert errors == ["TimeoutError: the agent took longer than move_timeout, 0.5 s"] * 2 + [None]
+    assert errors == ["TimeoutError: the agent took longer than move_timeout, 0.1 s"] * 2 + [None]
     assert sys.gettrace() is tracer

@@ -8,24 +8,25 @@ from contextlib import closing
 from itertools import groupby
 from typing import Any
 
-from nbgames._extras import IN_BROWSER, require
-from nbgames.agents.running import here
-from nbgames.agents.running.portable import PURPOSE, Portable, packed
-from nbgames.agents.running.referee import Match, Played, summary
-from nbgames.agents.running.seat import is_async
-from nbgames.agents.running.workers import is_worker, play_in_workers
+from nbgames._extras import require
+from nbgames.agents.running.playing import play, play_overlapping
+from nbgames.agents.running.referee import Match, MatchResult
+from nbgames.agents.running.workers import play_in_workers
+from nbgames.agents.seat import is_async
+from nbgames.rules.game import Game
+from nbgames.running import safe_printing
+from nbgames.running.portable import PURPOSE, Portable, packed
+from nbgames.running.process import can_start_workers, summary
 
 
-def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, Played], None, None]:
+def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, MatchResult], None, None]:
     """Each match's number and how it went, in any order."""
     if _has_back_end():
         yield from enumerate(_by_joblib(matches, n_jobs))
         return
     agents, timed = {match.label: match.agent for match in matches}, matches[0].terms.move_timeout is not None
     leaving = [label for label, agent in agents.items() if timed or (n_jobs != 1 and not is_async(agent))]
-    # A worker starts none of its own, or importing a file that calls `evaluate` would start them without end.
-    can_start = not IN_BROWSER and not is_worker()
-    sent = _pack({label: agents[label] for label in leaving}) if can_start else {}
+    sent = _pack({label: agents[label] for label in leaving}, matches[0].game) if can_start_workers() else {}
     away = [(number, match) for number, match in enumerate(matches) if match.label in sent]
     staying = [(number, match) for number, match in enumerate(matches) if match.label not in sent]
     refused = {}
@@ -43,20 +44,21 @@ def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, Played],
     yield from _play_here(sorted(staying), n_jobs, timed)
 
 
-def _play_here(matches: list[tuple[int, Match]], n_jobs: int, timed: bool) -> Iterator[tuple[int, Played]]:
+def _play_here(matches: list[tuple[int, Match]], n_jobs: int, timed: bool) -> Iterator[tuple[int, MatchResult]]:
     at_once = n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
     overlapping = [numbered for numbered in matches if is_async(numbered[1].agent)]
     # Timed agents take turns, since one that blocks the event loop would use up the others' time.
     for _, games in groupby(overlapping, lambda numbered: timed and numbered[1].label):
-        yield from here.play_aside(games, at_once)
-    yield from ((number, here.play(match)) for number, match in matches if not is_async(match.agent))
+        yield from play_overlapping(games, at_once)
+    yield from ((number, play(match)) for number, match in matches if not is_async(match.agent))
 
 
-def _pack(agents: dict[str, Any]) -> dict[str, bytes]:
+def _pack(agents: dict[str, Any], game: Game) -> dict[str, bytes]:
     sent = {}
     for label, agent in agents.items():
         require("joblib", PURPOSE)
         try:
+            packed(game)  # a user's class has to travel too
             sent[label] = packed(agent)
         except Exception as error:
             _warn_of_staying(label, summary(error), stacklevel=5)
@@ -77,15 +79,16 @@ def _has_back_end() -> bool:
     return parallel is not None and not isinstance(parallel.get_active_backend()[0], parallel.LokyBackend)
 
 
-def _by_joblib(matches: list[Match], n_jobs: int) -> Iterable[Played]:
+def _by_joblib(matches: list[Match], n_jobs: int) -> Iterable[MatchResult]:
     joblib = require("joblib", PURPOSE)
     try:
         parallel = joblib.Parallel(n_jobs, return_as="generator")
     except ValueError:  # this back end hands results over only at the end
         parallel = joblib.Parallel(n_jobs)
-    played: Iterable[Played] = parallel(joblib.delayed(_play)(Portable(match)) for match in matches)
+    played: Iterable[MatchResult] = parallel(joblib.delayed(_play)(Portable(match)) for match in matches)
     return played
 
 
-def _play(match: Portable) -> Played:
-    return here.play(match.value)
+def _play(match: Portable) -> MatchResult:
+    with safe_printing():
+        return play(match.value)

@@ -1,19 +1,21 @@
-"""One game of `evaluate`: the true position, the agent's moves and times, and its faults."""
+"""One game of `evaluate`: the true position, the agent's moves and times, and whose a fault is."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from traceback import TracebackException
 from typing import Any, Literal, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.pace import wait_after
-from nbgames.agents.replays import Turn, pack
-from nbgames.agents.results import Outcome
-from nbgames.agents.running.seat import Seat
+from nbgames.agents.outcomes import Outcome
+from nbgames.agents.replays import pack
+from nbgames.agents.running.blame import blame_game, is_the_games
+from nbgames.agents.seat import Seat
+from nbgames.rules.engine import engine
+from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
-from nbgames.rules.notes import read_decision
-from nbgames.rules.own.turns import is_waiting, lasting
-from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.turns import Turn, is_waiting, read_turn
+from nbgames.running import Reply, TooSlow, run
+from nbgames.running.process import summary
 
 OnError = Literal["raise", "forfeit"]
 
@@ -34,34 +36,26 @@ class Match(NamedTuple):
     terms: Terms
 
 
-class Played(NamedTuple):
+class MatchResult(NamedTuple):
     outcome: Outcome
     packed_turns: bytes
 
 
-class Entry(NamedTuple):
+class TimedTurn(NamedTuple):
     """A turn, with the processor time and the wall-clock time that the agent took for it."""
 
     turn: Turn
-    seconds: float
-    wall_seconds: float
-
-
-def summary(error: BaseException) -> str:
-    """Its type and its message, even where its `__str__` fails."""
-    return f"{type(error).__name__}: {TracebackException(type(error), error, None)}".removesuffix(": ")
+    seconds: float = 0
+    wall_seconds: float = 0
 
 
 class Referee:
     """`keep` hears of each turn, for `follow` to go on from if this process is lost.
 
-    In a process that hears no interrupts, a `KeyboardInterrupt` is the agent's own fault.
+    A fault of the agent's is dealt with as `on_error` says. One of the game's own code is always raised.
     """
 
-    def __init__(
-        self, match: Match, keep: Callable[[Entry], object] | None = None, hears_interrupts: bool = True
-    ) -> None:
-        self._hears_interrupts = hears_interrupts
+    def __init__(self, match: Match, keep: Callable[[TimedTurn], object] | None = None) -> None:
         self.match, self.game, self.terms = match, match.game.copy(), match.terms
         self.seat = Seat(match.agent, self.game, match.terms.peek)
         self._keep, self._asked = keep, 0
@@ -71,60 +65,90 @@ class Referee:
 
     def question(self) -> Callable[[], Any] | None:
         """The call that asks the agent for its next move, or `None` when the game has ended."""
+        try:
+            return run(self._next_question)
+        except Exception as error:
+            self._blame_game(error)
+            raise
+
+    def _next_question(self) -> Callable[[], Any] | None:
         while self.game.end_reason is None and len(self._turns) < self.terms.max_moves and not self._fault:
             if not is_waiting(self.game):
                 self._asked += 1
-                return partial(self.seat.ask, self.game, self._asked - 1)
-            self._play(Entry((None, None), 0, 0))
+                return partial(self.seat.answer, self.seat.copy_for_agent(self.game, self._asked - 1))
+            self._play(TimedTurn(Turn()))
         return None
 
-    def take(self, answer: Any, seconds: float, wall_seconds: float) -> None:
-        self.spend(seconds, wall_seconds)
-        if self.terms.move_timeout is not None and wall_seconds > self.terms.move_timeout:
-            raise self.too_slow()
-        action, note = read_decision(answer, self.game)
-        self._play(Entry((lasting(self.game, action), note), seconds, wall_seconds))
+    def take(self, reply: Reply) -> None:
+        """Play the agent's answer, or deal with its fault."""
+        self.spend(reply.seconds, reply.wall_seconds)
+        error, limit = reply.error, self.terms.move_timeout
+        if error is not None and is_the_games(error, self.game):
+            self._blame_game(error)
+            raise error
+        if limit is not None and reply.wall_seconds > limit and (error is None or isinstance(error, TooSlow)):
+            error = self.too_slow().with_traceback(None if error is None else error.__traceback__)
+        if error is not None:
+            self.fail(error)
+            return
+        try:
+            turn = read_turn(reply.answer, self.game)
+        except Exception as unreadable:
+            self.fail(unreadable)
+        else:
+            self._play_answer(TimedTurn(turn, reply.seconds, reply.wall_seconds))
 
-    def follow(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self.spend(entry.seconds, entry.wall_seconds)
-            self._play(entry)
+    def _play_answer(self, timed: TimedTurn) -> None:
+        try:
+            run(partial(self._play, timed))
+        except IllegalActionError as error:
+            self.fail(error)
+        except Exception as error:
+            self._blame_game(error)
+            raise
+
+    def follow(self, turns: Iterable[TimedTurn]) -> None:
+        for timed in turns:
+            self.spend(timed.seconds, timed.wall_seconds)
+            self._play(timed)
 
     def spend(self, seconds: float, wall_seconds: float) -> None:
         self._seconds, self._slowest = self._seconds + seconds, max(self._slowest, seconds)
         self._wall_seconds += wall_seconds
 
-    def _play(self, entry: Entry) -> None:
-        if not is_waiting(self.game):
-            self.game.act(entry.turn[0])  # type: ignore[arg-type]
-        if ms := wait_after(self.game, entry.turn[0]):
-            self.game.advance(ms)
-        self._turns.append(entry.turn)
+    def _play(self, timed: TimedTurn) -> None:
+        timed.turn.play(self.game)
+        self._turns.append(timed.turn)
         if self._keep is not None:
-            self._keep(entry)
+            self._keep(timed)
 
     def too_slow(self, where: str = "") -> TimeoutError:
         return TimeoutError(f"the agent took longer than move_timeout, {self.terms.move_timeout:g} s{where}")
 
     def fail(self, error: BaseException) -> None:
-        """Forfeit the game, or raise the error with the agent, the seed and the position."""
-        interrupted = self._hears_interrupts and isinstance(error, KeyboardInterrupt)
-        if interrupted or self.terms.on_error == "raise":
-            if not interrupted and not isinstance(error, Exception):  # or a script would end without a word
+        """Forfeit the game, or raise the agent's error with the agent, the seed and the position."""
+        if self.terms.on_error == "raise":
+            if not isinstance(error, Exception):  # or a script would end without a word
                 cause, error = error, RuntimeError(f"the agent raised {error!r}")
                 error.__cause__ = cause
-            error.add_note(self.whereabouts())
+            error.add_note(self._whereabouts())
             raise error
         self._fault = summary(error)
 
-    def whereabouts(self) -> str:
-        who = f"Agent {self.match.label!r}, seed {self.game.seed!r}"
-        return f"{who}, move {len(self._turns) + 1}, in this position:\n{self.game}"
+    def _blame_game(self, error: BaseException) -> None:
+        blame_game(error, self.game)
+        error.add_note(self._whereabouts())
 
-    def played(self) -> Played:
+    def _whereabouts(self) -> str:
+        text = f"Agent {self.match.label!r}, seed {self.game.seed!r}, move {len(self._turns) + 1}"
+        with suppress(Exception):  # drawing the position may be what fails
+            text += f", in this position:\n{run(partial(str, self.game))}"
+        return text
+
+    def result(self) -> MatchResult:
         game = self.game
         status, reason = ("lost", None) if self._fault else (game.status, game.end_reason)
-        lines = game.lines if isinstance(game, TetrominoGame) else None
+        lines = engine(game).statistics().get("lines")
         times = self._seconds, self._slowest, self._wall_seconds
         outcome = Outcome(game.seed, game.score, status, reason, len(self._turns), lines, self._fault, *times)
-        return Played(outcome, pack(self._turns))
+        return MatchResult(outcome, pack(self._turns))

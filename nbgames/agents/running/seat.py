@@ -1,29 +1,5 @@
-"""An agent's place at one game. It decides all that the agent is handed, so a game goes the same wherever it is run."""
+"""The old home of `agents/seat.py`."""
 
-import inspect
-from typing import Any
+from nbgames.agents.seat import Seat, is_async
 
-from nbgames.agents.baseline import Agent
-from nbgames.agents.running.global_chance import GlobalChance
-from nbgames.rules.chance import Chance
-from nbgames.rules.game import Game
-
-
-def is_async(function: object) -> bool:
-    return inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
-
-
-class Seat:
-    def __init__(self, agent: Agent, game: Game, peek: bool) -> None:
-        # Hashed, so that nothing which the agent is handed gives the game's seed away.
-        self._chance = Chance.from_seed(f"evaluate:{game.seed!r}")
-        self.seed, self.global_chance = game.seed, GlobalChance(self._chance.below(2**32 - 1))
-        self._number = self._chance.below(2**32 - 1)
-        self._given, self._peek = agent, peek
-        self._agent: Agent | None = None
-
-    def ask(self, game: Game, number: int) -> Any:
-        """The agent's answer, or an awaitable of it, when it has been asked `number` times before in this game."""
-        if self._agent is None:
-            self._agent = self._given.for_game(self._number) if hasattr(self._given, "for_game") else self._given
-        return self._agent(game.copy() if self._peek else game.sample_hidden(self._chance.after(number).bits()))
+__all__ = ["Seat", "is_async"]

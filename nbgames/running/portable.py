@@ -1,0 +1,237 @@
+"""Sending a user's code to another process, as it is here.
+
+Python, nbgames and installed libraries are imported there. All else is the user's own, and travels with its variables
+as they now are, since importing it anew would lose whatever a notebook has set in it.
+"""
+
+import dis
+import io
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from nbgames._extras import require
+from nbgames.running.exits import is_notebooks_exit
+from nbgames.running.global_chance import LIBRARIES, generator
+from nbgames.running.stopping import is_users_file
+
+PURPOSE = "evaluate with n_jobs or move_timeout"
+_CACHED: Any = type(lru_cache(len))
+_LOCKS: dict[type, Callable[[], Any]] = {type(make()): make for make in (threading.Lock, threading.RLock)}
+_OF_THE_IMPORT = ("__builtins__", "__loader__", "__spec__", "__warningregistry__")
+
+
+def packed(value: Any) -> bytes:
+    """A pickle for `unpacked`. If a user's variable is what cannot be pickled, the error names it."""
+    packer = _Packer()
+    try:
+        return packer.pack(value)
+    except Exception as error:
+        if name := _variable_holding(packer.last, list(packer.namespaces)):
+            raise pickle.PicklingError(f"{name} cannot travel: {error}") from error
+        raise
+
+
+def unpacked(data: bytes) -> Any:
+    return pickle.loads(data)[0]
+
+
+class _Packer:
+    """One pickling.
+
+    Attributes:
+        namespaces: By name, the user's modules that it has met.
+        last: The last object that it has begun on.
+    """
+
+    def __init__(self) -> None:
+        self.namespaces: dict[str, _Namespace] = {}
+        self.last: Any = None
+        self._cloudpickle = require("cloudpickle", PURPOSE)
+        self._generators = {id(generator(library)): library for library in LIBRARIES}
+        self._is_own: dict[str, bool] = {}
+        self._by_value = set(self._cloudpickle.list_registry_pickle_by_value())
+        self._imported_late: list[str] = []
+        self._file = io.BytesIO()
+        methods = {"reducer_override": lambda _, part: self._reduce(part)}
+        self._pickler = type("Pickler", (self._cloudpickle.Pickler,), methods)(self._file)
+
+    def pack(self, value: Any) -> bytes:
+        try:
+            self._pickler.dump((value, _LateImports()))
+        finally:
+            for name in self.namespaces.keys() - self._by_value:
+                self._cloudpickle.unregister_pickle_by_value(sys.modules[name])
+        return self._file.getvalue()
+
+    def _reduce(self, part: Any) -> Any:
+        self.last = part
+        if library := self._generators.get(id(part)):  # after `from random import choice`, not a copy of ours
+            return generator, (library,)
+        if is_notebooks_exit(part):
+            return partial, (sys.exit,)
+        if type(part) in _LOCKS and self._is_a_modules_variable(part):  # it guards what each process has its own of
+            return _LOCKS[type(part)], ()
+        if isinstance(part, _CACHED) and (self._travels(part.__module__) or "<locals>" in part.__qualname__):
+            return _cached, (part.__wrapped__, part.cache_parameters())
+        if isinstance(part, cached_property):
+            return cached_property, (part.func,), {"attrname": part.attrname}
+        if isinstance(part, _LateImports):
+            modules = {name: sys.modules[name] for name in self._imported_late}
+            self._imported_late = []
+            return (_install, (modules, _LateImports())) if modules else (tuple, ())
+        if isinstance(part, ModuleType) and sys.modules.get(part.__name__) is part and self._meet(part.__name__):
+            return _itself, (self.namespaces[part.__name__].module,), _variables(part), None, None, _fill
+        if isinstance(part, type):
+            self._meet(str(part.__module__))
+        if isinstance(part, FunctionType) and self._travels(part.__module__):
+            self._meet(part.__globals__.get("__name__", ""))
+            self._note_imports(part)
+        return self._cloudpickle.Pickler.reducer_override(self._pickler, part)
+
+    def _travels(self, name: str) -> bool:
+        return self._meet(str(name)) or name == "__main__" or name in self._by_value or name not in sys.modules
+
+    def _meet(self, name: str) -> bool:
+        """Whether a module is the user's own. If so, its functions will share one namespace there, as they do here."""
+        if name not in self._is_own:
+            self._is_own[name] = _is_own(name)
+            if self._is_own[name]:
+                self._cloudpickle.register_pickle_by_value(module := sys.modules[name])
+                self.namespaces[name] = self._pickler.globals_ref[id(vars(module))] = _Namespace(name)
+        return self._is_own[name]
+
+    def _is_a_modules_variable(self, part: Any) -> bool:
+        return any(value is part for name in self.namespaces for value in vars(sys.modules[name]).values())
+
+    def _note_imports(self, function: FunctionType) -> None:
+        """An `import` within a function must find the user's package as it is here, too."""
+        for imported in _imports(function.__code__, function.__globals__.get("__package__")):
+            if self._meet(top := imported.partition(".")[0]):
+                family = [name for name in list(sys.modules) if name.partition(".")[0] == top]
+                self._imported_late += filter(self._meet, family)
+
+
+class _LateImports:
+    """Stands for the modules that the functions before it import when they are called."""
+
+
+class _EmptyModule:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __reduce__(self) -> Any:
+        return _new_module, (self._name,)
+
+
+class _Namespace(dict[str, Any]):
+    """Stands for a module's globals. They are filled with what is used: by each function, or by the whole module."""
+
+    def __init__(self, name: str) -> None:
+        self.module = _EmptyModule(name)
+
+    def __reduce__(self) -> Any:
+        return _globals_of, (self.module, dict(self))
+
+
+def _imports(code: CodeType, package: str | None) -> Iterator[str]:
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    for number, step in enumerate(steps):
+        if step.opname == "IMPORT_NAME" and (not (dots := steps[number - 2].argval) or package):
+            yield str(package) if dots else step.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _imports(constant, package)
+
+
+def _variables(module: ModuleType) -> dict[str, Any]:
+    found = {name: value for name, value in vars(module).items() if name not in _OF_THE_IMPORT}
+    return found | {"__path__": list(module.__path__)} if "__path__" in found else found
+
+
+def _variable_holding(part: Any, modules: list[str]) -> str | None:
+    for module in [*modules, "__main__"]:
+        for name, value in _variables(sys.modules[module]).items():
+            if name.startswith("_") and module == "__main__":  # a notebook's earlier results
+                continue
+            if not isinstance(value, FunctionType | ModuleType) and _fails_on(value, part):
+                return name if module == "__main__" else f"{module}.{name}"
+    return None
+
+
+def _fails_on(value: Any, part: Any) -> bool:
+    packer = _Packer()
+    try:
+        packer.pack(value)
+    except Exception:
+        return packer.last is part
+    return False
+
+
+def _is_own(name: str) -> bool:
+    """Whether a module is made of Python files that are no part of Python, of nbgames or of an installed library."""
+    module, top = sys.modules.get(name), name.partition(".")[0]
+    if getattr(module, "__name__", None) != name or top in ("__main__", "nbgames"):
+        return False
+    file = getattr(module, "__file__", None)
+    if file is not None and not str(file).endswith(".py"):
+        return False
+    if (place := file or next(iter(getattr(module, "__path__", ())), None)) is None:
+        return False
+    is_installed = not is_users_file(place) or not {"site-packages", "dist-packages"}.isdisjoint(Path(place).parts)
+    return not is_installed or (file is not None and _is_out_of_reach(name, file))
+
+
+def _is_out_of_reach(name: str, file: str) -> bool:
+    """Whether a fresh process would import another file by this name, or none."""
+    top = name.partition(".")[0]
+    specs = (finder.find_spec(top, None) for finder in sys.meta_path if hasattr(finder, "find_spec"))
+    spec = next(filter(None, specs), None)
+    return spec is None or (name == top and spec.origin not in (file, "frozen"))
+
+
+class Portable:
+    """Holds a value, which is `packed` whenever a joblib back end pickles it."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __getstate__(self) -> bytes:
+        return packed(self.value)
+
+    def __setstate__(self, data: bytes) -> None:
+        self.value = unpacked(data)
+
+
+# In the other process
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
+def _new_module(name: str) -> ModuleType:
+    return ModuleType(name)
+
+
+def _itself(module: ModuleType) -> ModuleType:
+    return module
+
+
+def _fill(module: ModuleType, variables: dict[str, Any]) -> None:
+    vars(module).update(variables)
+
+
+def _globals_of(module: ModuleType, variables: dict[str, Any]) -> dict[str, Any]:
+    _fill(module, variables)
+    return vars(module)
+
+
+def _install(modules: dict[str, ModuleType], _later: object) -> None:
+    for name, module in modules.items():
+        sys.modules.setdefault(name, module)

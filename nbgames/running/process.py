@@ -1,0 +1,185 @@
+"""The runner's process form: a call in a worker process, which a crash or a loop in C can take with it.
+
+The worker's code says which of its stretches have a time limit, with `run_under_alarm`.
+"""
+
+import ctypes
+import faulthandler
+import multiprocessing
+import os
+import pickle
+import re
+import signal
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import redirect_stdout, suppress
+from contextvars import copy_context
+from pathlib import Path
+from traceback import TracebackException
+from typing import IO, Any, TypeVar
+
+from nbgames._extras import IN_BROWSER, require
+from nbgames.running.inline import TooSlow, run_watched
+from nbgames.running.output import safe_printing
+from nbgames.running.portable import PURPOSE, packed
+from nbgames.running.stopping import RUNNER, Watch, is_users_file
+from nbgames.running.threads import start_thread
+
+T = TypeVar("T")
+
+GRACE = 0.25  # seconds past the limit in which a late answer saves its process
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+_MARK = "NBGAMES_WORKER"
+_PR_SET_PDEATHSIG = 1
+
+_alarm_file: IO[str]  # in a worker, while it has a call
+
+
+class CrashError(RuntimeError):
+    """The worker's process has died."""
+
+
+class Overrun(TooSlow):
+    """The worker was ended at a time limit.
+
+    Attributes:
+        place: The function and the line that the user's code had reached, if that is known.
+    """
+
+    def __init__(self, place: str) -> None:
+        super().__init__(f"the code was stopped in {place}" if place else "the code was stopped")
+        self.place = place
+
+
+def can_start_workers() -> bool:
+    """A worker starts none of its own, or importing a file that calls `evaluate` would start them without end."""
+    return not IN_BROWSER and _MARK not in os.environ
+
+
+class Worker:
+    """One process, started anew after it has died. It ends with the process that made it, however that ends.
+
+    It is a pool of its own, since a crash breaks a whole pool.
+
+    Args:
+        alarm: A file in which it says where it was when its time ran out.
+        threads: How many threads its numerical libraries may use.
+    """
+
+    def __init__(self, alarm: Path, threads: int) -> None:
+        self._alarm = alarm
+        self._environment = {name: os.environ.get(name, str(threads)) for name in _THREAD_LIMITS} | {_MARK: "1"}
+        self._pool: Any = None
+        self._lifeline: tuple[Any, ...] = ()
+
+    def start(self, function: Callable[[], T]) -> Future[T]:
+        if self._pool is None:
+            self._lifeline = multiprocessing.Pipe(duplex=False)
+            self._pool = require("joblib.externals.loky", PURPOSE).ProcessPoolExecutor(
+                1, env=self._environment, initializer=_set_up, initargs=self._lifeline[:1]
+            )
+        self._alarm.write_bytes(b"")
+        future: Future[T] = self._pool.submit(_call, function, self._alarm)
+        return future
+
+    def result(self, future: Future[T]) -> T:
+        """The answer; or raises the function's fault, an `Overrun` or a `CrashError`."""
+        try:
+            return future.result()
+        except require("joblib.externals.loky.process_executor", PURPOSE).TerminatedWorkerError as error:
+            code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
+        self.close()
+        if stacks := self._alarm.read_text(errors="replace"):
+            raise Overrun(_place(stacks))
+        raise CrashError("process died" + (f" with {code[1]}" if code else ""))
+
+    def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.shutdown(kill_workers=True)
+        for end in self._lifeline:
+            end.close()
+
+
+def _place(stacks: str) -> str:
+    """The innermost line of a user's that the runner has called. `faulthandler` lists the main thread last."""
+    for stack in reversed(stacks.split("\n\n")):
+        lines = re.findall(r'File "(.*)", line (\d+) in (.+)', stack)
+        depth = next((depth for depth, (file, _, _) in enumerate(lines) if file.startswith(RUNNER)), 0)
+        for file, number, function in lines[:depth]:
+            if is_users_file(file):
+                return f"{function}, line {number}"
+    return ""
+
+
+def summary(error: BaseException) -> str:
+    """Its type and its message, even where its `__str__` fails."""
+    return f"{type(error).__name__}: {TracebackException(type(error), error, None)}".removesuffix(": ")
+
+
+# In the worker
+
+
+def run_under_alarm(function: Callable[[], T], seconds: float | None) -> T:
+    """As `run`, but the process ends if the time runs out."""
+    return copy_context().run(run_watched, function, None if seconds is None else _Alarm(seconds))
+
+
+class _Alarm(Watch):
+    """`faulthandler` keeps this limit. Its thread needs no GIL, so it ends a loop in C too."""
+
+    def arm(self) -> None:
+        seconds = max(0.0, self.deadline - time.monotonic()) + GRACE
+        faulthandler.dump_traceback_later(seconds, file=_alarm_file, exit=True)
+
+    def disarm(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+
+    def is_due(self, now: float) -> bool:
+        return False
+
+    def pause(self) -> None:
+        super().pause()
+        self.disarm()
+
+    def resume(self, by_processor: float, by_wall: float) -> None:
+        super().resume(by_processor, by_wall)
+        if self.thread is not None:
+            self.arm()
+
+
+def _set_up(lifeline: Any) -> None:
+    def end_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()  # nothing is ever sent; the other end closes when the parent is gone
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt goes to every process of a kernel, and is the parent's
+    if sys.platform == "linux":  # this also ends a loop in C, which would keep the thread below from running
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+    start_thread(end_with_parent, "lifeline")
+
+
+def _call(function: Callable[[], T], alarm: Path) -> T:
+    global _alarm_file
+    try:
+        with alarm.open("w") as _alarm_file, redirect_stdout(sys.stdout), safe_printing():  # the next call gets stdout
+            return function()
+    except Exception as error:
+        _check_travels(error)
+        raise
+    finally:
+        with suppress(ValueError):  # the code has closed it
+            sys.stdout.flush()  # a worker is killed, and would take what was printed with it
+
+
+def _check_travels(error: Exception) -> None:
+    """Raise a plain error in place of one that cannot be sent back, as those of many clients cannot."""
+    try:
+        pickle.loads(packed(error))
+    except Exception:
+        plain = RuntimeError(summary(error))
+        plain.__notes__ = getattr(error, "__notes__", [])
+        raise plain from error
