@@ -1,11 +1,14 @@
-"""The way to the compiled code. numba is loaded only when it is needed."""
+"""The way to the compiled code. numba is loaded only when it is needed, which counts towards no agent's time limit."""
 
 from functools import cache
 from importlib import import_module
 from typing import Any
 
+from nbgames.running import off_the_clock
+
 
 @cache
+@off_the_clock()
 def has_numba() -> bool:
     """One that fails to import, as it does beside too new a NumPy, counts as absent."""
     try:
@@ -16,5 +19,6 @@ def has_numba() -> bool:
 
 
 @cache
+@off_the_clock()
 def kernels(folder: str) -> Any:
     return import_module(f"nbgames.envs.{folder}.kernels")
