@@ -19,9 +19,12 @@ from nbgames.envs import planes, spaces, specs
 from nbgames.envs.spaces import Mask, Observation, Spaces, box
 from nbgames.rules.actions import Action, Move
 from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
+from nbgames.rules.dealing import kept_options
+from nbgames.rules.decision import Decision
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, kept_options, same_rules, seen_text
+from nbgames.rules.game import Game, same_rules
 from nbgames.rules.goals import MAX_TARGET, goal_of
 
 G = TypeVar("G", bound=Game)
@@ -195,7 +198,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     def render(self) -> Any:
         """The position as text or as an array of pixels. In `"human"` mode each reset and step renders by itself."""
         if self.render_mode == "ansi":
-            return seen_text(self.game)
+            return engine(self.game).seen_text()
         if self.render_mode == "rgb_array":
             return np.array(self.game.to_image().convert("RGB"))
         if self.render_mode == "human":
@@ -347,7 +350,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     def _action(self, game: G, number: int) -> Action:
         return self.actions[number]
 
-    def _agent_action(self, game: G, number: int) -> Action:
+    def _agent_action(self, game: G, number: int) -> Action | Decision:
         """What does the same in `evaluate` and `autoplay` as this number does here."""
         return self._action(game, number)
 

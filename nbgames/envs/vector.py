@@ -22,8 +22,9 @@ from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Chance, Seed, SeedLike
+from nbgames.rules.dealing import kept_options
 from nbgames.rules.errors import require_int
-from nbgames.rules.game import Game, kept_options
+from nbgames.rules.game import Game
 
 G = TypeVar("G", bound=Game)
 

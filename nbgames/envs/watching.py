@@ -6,8 +6,9 @@ import time
 from IPython.display import display
 
 from nbgames._extras import IN_BROWSER
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
-from nbgames.rules.game import Game, seen_text
+from nbgames.rules.game import Game
 from nbgames.widgets.still import in_batch
 from nbgames.widgets.viewers import follow, viewer_of
 
@@ -30,4 +31,4 @@ class Watcher:
             self._due = time.monotonic() + 1 / per_second
         follow(self.widget, game, events)
         if not self._in_notebook:
-            print(seen_text(game), end="\n\n")
+            print(engine(game).seen_text(), end="\n\n")

@@ -18,9 +18,9 @@ from nbgames.history.files import PathLike
 from nbgames.history.progress import Progress, ProgressFile, SavedGame, has_room
 from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import Field
-from nbgames.rules.game import Game, from_document, same_rules
+from nbgames.rules.game import Game, same_rules
 from nbgames.rules.position import lacking
-from nbgames.rules.saving import to_document
+from nbgames.rules.saving import from_document, to_document
 from nbgames.running import has_threads
 
 WRITE_DELAY = 0.2  # seconds for which changes are gathered into one write

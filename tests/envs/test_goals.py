@@ -7,6 +7,7 @@ import nbgames.envs
 from nbgames import agents
 from nbgames.rules import Goal
 from tests.games import CLEARED, FALLING, each_of_the_five
+from tests.own_games import Game2048
 
 
 def made(name, **options):
@@ -57,3 +58,12 @@ def test_a_vector_of_tetromino_games_honours_a_goal():
     envs.reset(seed=1)
     _, _, over, _, info = envs.step([4, 0])
     assert (over.tolist(), info["is_success"].tolist()) == ([True, False], [True, False])
+
+
+def test_an_own_games_goal_is_observed_and_ends_an_episode():
+    env = nbgames.envs.make(Game2048, goal=Goal(score=4, moves=30))
+    (observation, info), over = env.reset(seed=1), False
+    assert (observation["goal"].tolist(), info["is_success"]) == ([0, 4, 0, 0, 30], False)
+    while not over:
+        observation, _, over, _, info = env.step(info["action_mask"].argmax())
+    assert (observation["goal"][1], info["is_success"], observation in env.observation_space) == (0, True, True)

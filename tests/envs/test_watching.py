@@ -6,7 +6,7 @@ import pytest
 
 import nbgames.envs  # noqa: F401
 from nbgames import registry
-from nbgames.rules.game import seen_text
+from nbgames.rules.engine import engine
 
 
 @pytest.mark.parametrize("name", registry.GAMES)
@@ -19,7 +19,7 @@ def test_the_widget_follows_each_step_and_goes_with_the_environment(name, capsys
         if env.step(np.flatnonzero(env.action_masks())[-1])[2]:
             env.reset()
         assert widget.snapshot() == env.game
-    assert capsys.readouterr().out.endswith(f"{seen_text(env.game)}\n\n")
+    assert capsys.readouterr().out.endswith(f"{engine(env.game).seen_text()}\n\n")
     assert copy.deepcopy(env).widget is None
     env.close()
     assert widget.comm is None
