@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from nbgames import GridGame, agents
-from nbgames.rules.errors import RulesError
+from nbgames.rules.errors import IllegalActionError, RulesError
 
 
 class Toll(GridGame):
@@ -77,6 +77,13 @@ class Exits(Toll):
         sys.exit()
 
 
+class TicksIllegally(Toll):
+    tick_ms = 100
+
+    def tick(self):
+        raise IllegalActionError("the ghost has walked into a wall")
+
+
 def looks_ahead(game):
     return game.after(1) and 5
 
@@ -86,6 +93,7 @@ def looks_ahead(game):
     [
         (Divides, lambda game: 1, ZeroDivisionError, {}),
         (Divides, looks_ahead, ZeroDivisionError, {}),
+        (TicksIllegally, lambda game: 1, IllegalActionError, {}),
         (Exits, lambda game: 1, RuntimeError, {}),
         (Exits, looks_ahead, RuntimeError, {"move_timeout": 20}),
     ],
@@ -93,8 +101,8 @@ def looks_ahead(game):
 def test_a_fault_of_the_game_is_raised_with_its_line_and_is_no_forfeit(game, agent, fault, options):
     with pytest.raises(fault) as caught:
         agents.evaluate(agent, game, [0], on_error="forfeit", **options)
-    line = game.apply.__code__.co_firstlineno + 1
-    assert f"in the code of {game.__name__}, in apply, line {line}." in "".join(caught.value.__notes__)
+    code = vars(game).get("tick", game.apply).__code__
+    assert f"of {game.__name__}, in {code.co_name}, line {code.co_firstlineno + 1}." in "".join(caught.value.__notes__)
 
 
 def test_a_refusal_of_the_games_class_is_raised_even_from_within_the_agent():

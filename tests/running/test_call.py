@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from nbgames.running import Call, Stopped, TooSlow, call, off_the_clock, stopping, threads
+from nbgames import _compiled
+from nbgames.running import Call, Stopped, TooSlow, call, off_the_clock, reply_inline, stopping, threads
 from tests.running.test_inline import retries
 
 
@@ -100,3 +101,16 @@ def test_a_coarse_processor_clock_gives_a_short_call_its_wall_time(ticks, wall, 
     asked = Call(lambda: clocks.update(thread_time=ticks / 64, perf_counter=wall))
     asked.run()
     assert asked.reply().seconds == counted
+
+
+def test_compiling_a_kernel_of_ours_is_off_the_clock(monkeypatch):
+    class Kernel:
+        def compile(self):
+            late[0] += 100
+
+    late, real = [0], time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: real() + late[0])
+    monkeypatch.setattr(time, "perf_counter", time.monotonic)
+    monkeypatch.setattr("nbgames._compiled.njit", lambda **options: lambda function: Kernel())
+    kernel = _compiled.compiled(lambda: None)
+    assert (round(reply_inline(kernel.compile).wall_seconds, -2), late) == (0, [100])

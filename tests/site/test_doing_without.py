@@ -57,3 +57,15 @@ def test_a_time_limit_stops_an_agent_that_loops_or_waits():
     errors = [results[label].outcomes[0].error for label in results]
     assert errors == ["TimeoutError: the agent took longer than move_timeout, 0.1 s"] * 2 + [None]
     assert sys.gettrace() is tracer
+
+
+@pytest.mark.usefixtures("_no_threads")
+def test_a_cell_that_cannot_wait_for_an_async_agent_is_told_what_to_do():
+    async def waits(game):
+        await asyncio.sleep(0)
+
+    async def cell():
+        agents.evaluate(waits, "banana", [0], progress=False)
+
+    with pytest.raises(RuntimeError, match="cannot wait for an async agent"):
+        asyncio.run(cell())

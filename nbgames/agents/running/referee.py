@@ -99,13 +99,14 @@ class Referee:
             self._play_answer(TimedTurn(turn, reply.seconds, reply.wall_seconds))
 
     def _play_answer(self, timed: TimedTurn) -> None:
+        made = self.game.moves_made
         try:
             run(partial(self._play, timed))
-        except IllegalActionError as error:
-            self.fail(error)
         except Exception as error:
-            self._blame_game(error)
-            raise
+            if not isinstance(error, IllegalActionError) or self.game.moves_made != made:  # then it was the tick
+                self._blame_game(error)
+                raise
+            self.fail(error)
 
     def follow(self, turns: Iterable[TimedTurn]) -> None:
         for timed in turns:
