@@ -114,7 +114,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         settings.setdefault("keymap", {})
         for name, value in settings.items():
             setattr(self, name, value)
-        views, self._deal = Views(), partial(_checked_deal, type(game), deal)
+        views = Views()
+        self._deal: Callable[[SeedLike], G] = partial(_checked_deal, type(game), deal)
         game_clock = Clock(clock == "manual", seen=lambda: views.on_screen)
         self._session = session = Session(game, game_clock, self._changed, owner, puzzle)
         session.allows_assists = self.assists

@@ -270,6 +270,7 @@ def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make,
 def test_a_hint_and_an_undo_are_announced(make, name):
     widget = make(name)
     page = Page(widget)
+    assert page.frame["message"] == ""
     page.press("hint")
     assert re.fullmatch(r"Hint(, a guess)?: (.*rows? \d+.*\d|left|right|up|down)\.", page.effects()[-1]["text"])
     play_moves(widget, 1)

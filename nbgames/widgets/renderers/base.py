@@ -127,14 +127,14 @@ class Renderer(Listener[G], Generic[G]):
             "puzzle": session.puzzle is not None,
             "next": self.offers_next,
             "advice": self.dead_end if self._is_dead_end and self.hinted is not None else "",
-            "message": self._message(),
+            "message": self._word_on_hint(),
             "error": session.error,
             "effects": effects,
             "marks": [mark._asdict() for mark in self.marks],
             "picture": self.picture(),
         }
 
-    def _message(self) -> str:
+    def _word_on_hint(self) -> str:
         if self._refused_hint:
             return CANNOT_HINT
         return GUESS if self._is_guess and self.hinted is not None else ""
