@@ -41,7 +41,7 @@ class FallingEnv(GameEnv[F]):
     def _all_actions(self, example: F) -> list[Action]:
         return list(example.controls) if self._by_key else self._all_placements()
 
-    def _agent_action(self, game: F, number: int) -> Action | WithGravity:  # type: ignore[override]
+    def _agent_action(self, game: F, number: int) -> Action | WithGravity:
         return WithGravity(game.controls[number]) if self._by_key else self._action(game, number)
 
     def _mask(self, game: F) -> Mask:

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from nbgames.envs.viewing import Viewer, Wrapping
 from nbgames.rules.actions import Action
+from nbgames.rules.decision import Decision
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.turns import WithGravity
 
 
-def as_agent(env: Any, policy: Any) -> Callable[[Any], Action]:
+def as_agent(env: Any, policy: Any) -> Callable[[Any], Action | Decision]:
     """An agent for `evaluate` and `autoplay`. By key, one row of gravity follows each move, as in the environment.
 
     Args:
@@ -76,7 +77,7 @@ class _Agent:
         """One that has seen no earlier position."""
         return copy.copy(self)
 
-    def __call__(self, game: Game) -> Action:
+    def __call__(self, game: Game) -> Action | Decision:
         env = self._wrapping.base
         env._require_own(game)
         if game.moves_made not in self._next_counts:  # another game, or an undo

@@ -70,6 +70,14 @@ def safe_printing() -> Catcher:
     return Catcher(len, echo=True)
 
 
+def stream_name(value: object) -> str | None:
+    """`"stdout"` or `"stderr"`, if the value is that stream, or the one whose place its stand-in has taken."""
+    for name, stand_in in _stand_ins.items():
+        if getattr(sys, name) is stand_in and (value is stand_in or value is stand_in.real):
+            return name
+    return None
+
+
 class _StandIn:
     """Takes the place of `sys.stdout` or `sys.stderr` while any catcher is open."""
 

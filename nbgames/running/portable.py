@@ -18,6 +18,7 @@ from typing import Any
 from nbgames._extras import require
 from nbgames.running.exits import is_notebooks_exit
 from nbgames.running.global_chance import LIBRARIES, generator
+from nbgames.running.output import stream_name
 from nbgames.running.stopping import is_users_file
 
 PURPOSE = "evaluate with n_jobs or move_timeout"
@@ -32,8 +33,9 @@ def packed(value: Any) -> bytes:
     try:
         return packer.pack(value)
     except Exception as error:
-        if name := _variable_holding(packer.last, list(packer.namespaces)):
-            raise pickle.PicklingError(f"{name} cannot travel: {error}") from error
+        for name, held in packer.variables.items():
+            if not isinstance(held, FunctionType | ModuleType) and _fails_on(held, packer.last):
+                raise pickle.PicklingError(f"{name} cannot travel: {error}") from error
         raise
 
 
@@ -45,12 +47,13 @@ class _Packer:
     """One pickling.
 
     Attributes:
-        namespaces: By name, the user's modules that it has met.
+        variables: By name, the user's variables that it has met.
         last: The last object that it has begun on.
     """
 
     def __init__(self) -> None:
-        self.namespaces: dict[str, _Namespace] = {}
+        self._namespaces: dict[str, _Namespace] = {}
+        self.variables: dict[str, Any] = {}
         self.last: Any = None
         self._cloudpickle = require("cloudpickle", PURPOSE)
         self._generators = {id(generator(library)): library for library in LIBRARIES}
@@ -65,7 +68,7 @@ class _Packer:
         try:
             self._pickler.dump((value, _LateImports()))
         finally:
-            for name in self.namespaces.keys() - self._by_value:
+            for name in self._namespaces.keys() - self._by_value:
                 self._cloudpickle.unregister_pickle_by_value(sys.modules[name])
         return self._file.getvalue()
 
@@ -73,6 +76,8 @@ class _Packer:
         self.last = part
         if library := self._generators.get(id(part)):  # after `from random import choice`, not a copy of ours
             return generator, (library,)
+        if name := stream_name(part):
+            return getattr, (sys, name)
         if is_notebooks_exit(part):
             return partial, (sys.exit,)
         if type(part) in _LOCKS and self._is_a_modules_variable(part):  # it guards what each process has its own of
@@ -86,12 +91,12 @@ class _Packer:
             self._imported_late = []
             return (_install, (modules, _LateImports())) if modules else (tuple, ())
         if isinstance(part, ModuleType) and sys.modules.get(part.__name__) is part and self._meet(part.__name__):
-            return _itself, (self.namespaces[part.__name__].module,), _variables(part), None, None, _fill
+            self._note_variables(part.__name__, _variables(part))
+            return _itself, (self._namespaces[part.__name__].module,), _variables(part), None, None, _fill
         if isinstance(part, type):
             self._meet(str(part.__module__))
         if isinstance(part, FunctionType) and self._travels(part.__module__):
-            self._meet(part.__globals__.get("__name__", ""))
-            self._note_imports(part)
+            self._note_function(part)
         return self._cloudpickle.Pickler.reducer_override(self._pickler, part)
 
     def _travels(self, name: str) -> bool:
@@ -103,18 +108,25 @@ class _Packer:
             self._is_own[name] = _is_own(name)
             if self._is_own[name]:
                 self._cloudpickle.register_pickle_by_value(module := sys.modules[name])
-                self.namespaces[name] = self._pickler.globals_ref[id(vars(module))] = _Namespace(name)
+                self._namespaces[name] = self._pickler.globals_ref[id(vars(module))] = _Namespace(name)
         return self._is_own[name]
 
     def _is_a_modules_variable(self, part: Any) -> bool:
-        return any(value is part for name in self.namespaces for value in vars(sys.modules[name]).values())
+        return any(value is part for name in self._namespaces for value in vars(sys.modules[name]).values())
 
-    def _note_imports(self, function: FunctionType) -> None:
-        """An `import` within a function must find the user's package as it is here, too."""
-        for imported in _imports(function.__code__, function.__globals__.get("__package__")):
-            if self._meet(top := imported.partition(".")[0]):
-                family = [name for name in list(sys.modules) if name.partition(".")[0] == top]
-                self._imported_late += filter(self._meet, family)
+    def _note_function(self, function: FunctionType) -> None:
+        """An `import` within it must find the user's package as it is here, too."""
+        known = function.__globals__
+        self._meet(module := known.get("__name__", ""))
+        for code in _codes(function.__code__):
+            self._note_variables(module, {name: known[name] for name in code.co_names if name in known})
+            for imported in _imports(code, known.get("__package__")):
+                if self._meet(top := imported.partition(".")[0]):
+                    family = [name for name in list(sys.modules) if name.partition(".")[0] == top]
+                    self._imported_late += filter(self._meet, family)
+
+    def _note_variables(self, module: str, variables: dict[str, Any]) -> None:
+        self.variables |= {f"{module}.{name}".removeprefix("__main__."): value for name, value in variables.items()}
 
 
 class _LateImports:
@@ -139,29 +151,26 @@ class _Namespace(dict[str, Any]):
         return _globals_of, (self.module, dict(self))
 
 
-def _imports(code: CodeType, package: str | None) -> Iterator[str]:
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for number, step in enumerate(steps):
-        if step.opname == "IMPORT_NAME" and (not (dots := steps[number - 2].argval) or package):
-            yield str(package) if dots else step.argval
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    """A function's code, and that of the functions within it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _imports(constant, package)
+            yield from _codes(constant)
+
+
+def _imports(code: CodeType, package: str | None) -> Iterator[str]:
+    """The modules that it imports; for a relative import, its own package."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    for number, step in enumerate(steps):
+        if step.opname == "IMPORT_NAME":
+            is_relative = steps[number - 2].argval
+            yield (package or "") if is_relative else step.argval
 
 
 def _variables(module: ModuleType) -> dict[str, Any]:
     found = {name: value for name, value in vars(module).items() if name not in _OF_THE_IMPORT}
     return found | {"__path__": list(module.__path__)} if "__path__" in found else found
-
-
-def _variable_holding(part: Any, modules: list[str]) -> str | None:
-    for module in [*modules, "__main__"]:
-        for name, value in _variables(sys.modules[module]).items():
-            if name.startswith("_") and module == "__main__":  # a notebook's earlier results
-                continue
-            if not isinstance(value, FunctionType | ModuleType) and _fails_on(value, part):
-                return name if module == "__main__" else f"{module}.{name}"
-    return None
 
 
 def _fails_on(value: Any, part: Any) -> bool:

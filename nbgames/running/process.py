@@ -20,12 +20,12 @@ from pathlib import Path
 from traceback import TracebackException
 from typing import IO, Any, TypeVar
 
-from nbgames._extras import IN_BROWSER, require
+from nbgames._extras import require
 from nbgames.running.inline import TooSlow, run_watched
 from nbgames.running.output import safe_printing
 from nbgames.running.portable import PURPOSE, packed
 from nbgames.running.stopping import RUNNER, Watch, is_users_file
-from nbgames.running.threads import start_thread
+from nbgames.running.threads import has_threads, start_thread
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Overrun(TooSlow):
 
 def can_start_workers() -> bool:
     """A worker starts none of its own, or importing a file that calls `evaluate` would start them without end."""
-    return not IN_BROWSER and _MARK not in os.environ
+    return has_threads() and _MARK not in os.environ
 
 
 class Worker:

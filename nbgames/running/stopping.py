@@ -8,6 +8,7 @@ A call into C, such as a sleep, has to return first.
 """
 
 import ctypes
+import gc
 import inspect
 import os
 import sys
@@ -17,6 +18,7 @@ from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from math import inf
 from opcode import opmap
 from pathlib import Path
 from queue import SimpleQueue
@@ -30,7 +32,8 @@ T = TypeVar("T")
 Timed = Callable[[FrameType], bool]
 
 GRACE = 0.2  # seconds for which stopped code may clean up
-POLL = 0.02  # seconds between two looks at the running code
+POLL = 0.02  # seconds between two rounds of the watchdog
+LOOKS = 8  # at the stack within one time limit, where that is for each call
 
 RUNNER = str(Path(__file__).parent) + os.sep
 _NBGAMES = str(Path(__file__).parents[1]) + os.sep
@@ -71,7 +74,7 @@ class Watch:
         self.outer: Watch | None = None
         self.thread: int | None = None  # while the code runs
         self._caller: FrameType | None = None
-        self._timed, self._next_look = timed, 0.0
+        self._timed, self._next_look = timed, time.monotonic() + seconds / LOOKS
         self._timed_frame: FrameType | None = None
         self._sending, self._next_send = threading.Lock(), 0.0
 
@@ -98,7 +101,7 @@ class Watch:
     def arm(self) -> None:
         if has_threads():
             _watchdog.add(self)
-        if self.stopped_at is not None or (not has_threads() and self.deadline < float("inf")):
+        if self.stopped_at is not None or (not has_threads() and self.deadline < inf):
             sys.settrace(_trace)
 
     def disarm(self) -> None:
@@ -117,17 +120,17 @@ class Watch:
     def begin_stopping(self, now: float) -> None:
         self.stopped_at, self._next_send = self.stopped_at or now, now + GRACE
 
-    def follow(self, now: float, frame: FrameType | None) -> None:
+    def follow(self, now: float) -> None:
         """Start the time anew, unless the code is still in the same timed call."""
         if self._timed is not None and now >= self._next_look:
-            outermost = next(filter(self._timed, reversed(self.frames(frame))), None)
+            outermost = next(filter(self._timed, reversed(self.frames(_frame_of(self.thread)))), None)
             if outermost is None or outermost is not self._timed_frame:
                 self._timed_frame, self.deadline = outermost, now + self.seconds
-            self._next_look = min(now + POLL, self.deadline)
+            self._next_look = min(now + self.seconds / LOOKS, self.deadline)
 
-    def look(self, now: float, frames: dict[int, FrameType]) -> None:
+    def look(self, now: float) -> None:
         """On the watchdog's thread. It sends again, since the code may loop while it cleans up."""
-        self.follow(now, frames.get(self.thread or 0))
+        self.follow(now)
         with self._sending:
             if self.is_due(now) and now >= self._next_send and (thread := self.thread) is not None:
                 self.begin_stopping(now)
@@ -146,9 +149,19 @@ class Watch:
         if self.stop is not None and self.thread is None:
             return self.stop.__traceback__
         traceback = None
-        for frame in self.frames(sys._current_frames().get(self.thread or 0)):
+        for frame in self.frames(_frame_of(self.thread)):
             traceback = TracebackType(traceback, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
         return traceback
+
+
+def _frame_of(thread: int | None) -> FrameType | None:
+    collects = gc.isenabled()
+    try:
+        gc.disable()  # before Python 3.11.9, a collection within this call can deadlock
+        return sys._current_frames().get(thread or 0)
+    finally:
+        if collects:
+            gc.enable()
 
 
 def _let_a_stop_land() -> None:
@@ -206,7 +219,7 @@ def _must_stop(frame: FrameType) -> bool:
     watch, now = _innermost.get(), time.monotonic()
     while watch is not None:  # no generator, since this runs for each line where there are no threads
         if watch.thread == threading.get_ident():
-            watch.follow(now, frame)
+            watch.follow(now)
             if watch.is_due(now) and (watch.stopped_at is None or _goes_on(frame, now - watch.stopped_at)):
                 watch.begin_stopping(now)
                 return True
@@ -267,9 +280,8 @@ class _Watchdog:
             self._is_asleep = False
 
     def _look(self) -> None:
-        frames = sys._current_frames()
         for watch in self.watches.copy():
-            watch.look(time.monotonic(), frames)
+            watch.look(time.monotonic())
             if watch.thread is None:  # an interrupt may have kept it from leaving
                 self.watches.discard(watch)
                 if watch.thread is not None:  # a coroutine's next step has just begun

@@ -76,7 +76,10 @@ def test_pupils_files_that_were_loaded_by_path_play_on_workers(tmp_path, monkeyp
 def test_variables_travel_as_they_are_now_from_any_file_of_the_users(imported, recwarn):
     plain, packaged = imported("mine.py", PLAYS), imported("mine_too/team.py", PLAYS)
     locked = imported(
-        "mine_locked.py", f"import threading\nLOCK = threading.Lock()\n{PLAYS}".replace("rn ", "rn LOCK and ")
+        "mine_locked.py",
+        f"import threading\nfrom sys import stdout\nLOCK = threading.Lock()\n{PLAYS}".replace(
+            "rn ", "rn LOCK and stdout and "
+        ),
     )
     late = imported("mine_too/late.py", "def play(game):\n    from .team import play\n    return play(game)")
     imported("mine_set.py", PLAYS)

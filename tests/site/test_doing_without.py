@@ -10,13 +10,12 @@ from gymnasium.utils.env_checker import data_equivalence
 import nbgames.envs
 from nbgames import _extras, agents
 from nbgames.envs.tetromino import env as tetromino_env
-from nbgames.running import process, threads
+from nbgames.running import threads
 
 
 @pytest.fixture
 def _no_threads(monkeypatch):
     monkeypatch.setattr(threads, "AVAILABLE", False)
-    monkeypatch.setattr(process, "IN_BROWSER", True)
 
 
 def test_a_missing_package_is_not_to_be_had_from_pip(monkeypatch):
