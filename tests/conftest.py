@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
+from nbgames.agents import general
 from nbgames.history import deals
 
 settings.register_profile(
@@ -35,6 +36,13 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def _no_deal_is_given_away():
     deals.downloaded.clear()
+
+
+@pytest.fixture(autouse=True)
+def _short_searches(monkeypatch):
+    """The general player's full search of Lights Out takes seconds. `monkeypatch.undo()` brings it back."""
+    monkeypatch.setattr(general, "PUZZLE", general.Effort(200, 500))
+    monkeypatch.setattr(general, "TURNS", 300)
 
 
 @pytest.fixture(autouse=True)

@@ -99,7 +99,7 @@ class _Position:
         return search.moves
 
     def distant_win(self) -> list[Any]:
-        return [] if self.hides else distant_win(self.game, round(self._effort.turns * self._share))
+        return [] if self.hides else distant_win(self.game, round(self._effort.turns * self._share**2))
 
     def to_new_positions(self, past: Callable[[], Iterable[Game]]) -> list[Any]:
         """The moves that do not lose and lead where the game has not been, or else where it was longest ago."""

@@ -8,6 +8,8 @@ from nbgames import agents
 from nbgames.agents import general
 from nbgames.agents.own import lines, mentions
 from nbgames.history import History
+from nbgames.rules import Goal
+from nbgames.rules.errors import HiddenStateError
 from nbgames.session.hints import Hints
 from tests.own.students import Counting, variant
 from tests.own_games import Game2048, LightsOut, Snake
@@ -86,10 +88,16 @@ def test_a_sokoban_is_won_in_the_fewest_moves(level):
     assert (len(played(game)), game.status) == (fewest, "won")
 
 
+@pytest.mark.slow
+def test_a_win_is_found_among_30_000_positions(monkeypatch):
+    monkeypatch.undo()
+    game, hints = variant(Walk, door=14_999)(0), Hints()
+    assert (hints.move(game), hints.is_guess) == (1, False)
+
+
 def test_a_win_is_found_up_to_the_limit_of_positions_and_not_beyond():
-    assert general.PUZZLE.positions == 30_000
-    assert lines.ShortestWin(Walk(0), 12, False).moves == [1] * 6
-    assert lines.ShortestWin(Walk(0), 11, False).moves == []
+    assert lines.ShortestWin(Walk(0), 11, False).moves == [1] * 6
+    assert lines.ShortestWin(Walk(0), 10, False).moves == []
 
 
 def test_a_point_for_each_step_does_not_hide_a_win():
@@ -126,6 +134,23 @@ def test_the_agent_follows_its_line_and_gives_the_moves_of_a_new_search(turns):
     moves = played(game.copy())
     assert len(turns) <= sum(range(len(moves) + 1))  # it only checks what is left of the line
     assert played(game, forgetful) == moves
+
+
+def test_a_line_that_was_found_without_the_score_is_the_one_that_is_found_with_it():
+    def apply(self, step):
+        self.place, self.score = self.place + step, self.score - (step + self.place) % 3
+        if self.place == 9:
+            self.win()
+
+    game = variant(Walk, apply=apply, actions=lambda self: [1, 2, -1])(0)
+    without, with_score = (lines.ShortestWin(game, limit, False).moves for limit in (13, 200))
+    assert (without, len(without)) == (with_score, 5)
+
+
+def test_a_goal_is_reached_in_the_fewest_moves():
+    rules = variant(apply=lambda self, move: setattr(self, "score", self.score + (1 if move == "add" else 3)))
+    game, hints = rules(0, goal=Goal(score=9, moves=3)), Hints()
+    assert (played(game, hints.move), game.status, hints.is_guess) == ([(1, 1)] * 3, "won", False)
 
 
 def test_a_line_is_dropped_when_a_variable_that_the_rules_read_has_changed():
@@ -242,6 +267,13 @@ class Doors(nbgames.GridGame):
 def test_a_win_in_one_sample_of_a_hidden_state_is_no_sure_win():
     game, hints = Doors(0).after("up"), Hints()
     assert (general.play(game), hints.move(game), hints.is_guess) == ("up", "up", True)
+
+
+def test_with_no_sample_hidden_the_general_player_says_that_it_cannot_help():
+    members = {name: vars(Doors)[name] for name in ("hidden_state", "setup", "actions", "apply", "cell")}
+    for ask in general.play, Hints().move:
+        with pytest.raises(HiddenStateError, match="sample_hidden"):
+            ask(variant(**members)(0))
 
 
 def finish(game):

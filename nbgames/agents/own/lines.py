@@ -3,26 +3,33 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
-from nbgames.rules.goals import goal_of
 from nbgames.rules.turns import after_turn
 
 DISCOUNT = 0.9  # of points that come one turn later
 TURNS_A_POSITION = 20  # so many are allowed on average, since many moves may lead to known positions
-SIZE_A_POSITION = 2000  # characters of state; larger positions cost more time and memory, so fewer are searched
+LAST_LAYER = 1.2  # times the limit, since the order of the scores may meet a win later than a plain search would
+FULL_SIZE = 2000  # characters of state; larger positions cost more time and memory, so fewer are searched
+MAZE_WEIGHT = 12  # 30,000 positions over the 2,500 cells of the largest grid
 SIZE_EVERY = 128  # positions between two measurements of a state, which may grow
 LONGEST_DISTANT_WIN = 500  # moves
 CHECKED_MOVES = 100  # of a known line, each time that it is followed
+
+_Identity = tuple[Hashable, float, int]
 
 
 def state_size(game: Game) -> int:
     """The characters that a position takes, as a measure of what a turn costs."""
     return len(repr(engine(game).full_key()))
+
+
+def _identity(game: Game, counts_moves: bool) -> _Identity:
+    return engine(game).full_key(), game.score, game.moves_made if counts_moves else 0
 
 
 class _Path(NamedTuple):
@@ -44,24 +51,20 @@ class Line:
     """Moves that win, and the positions on the way."""
 
     def __init__(self, start: Game, moves: list[Any], counts_moves: bool) -> None:
-        self._rules, self._goal, self._counts_moves = type(start), goal_of(start), counts_moves
+        self._rules, self._counts_moves = type(start), counts_moves
         self.moves = moves
-        self._positions = [self._position(game) for game in _played(start, moves)]
+        self._positions = [_identity(game, counts_moves) for game in _played(start, moves)]
         self._steps = {position: step for step, position in enumerate(self._positions[:-1])}
 
     def rest(self, game: Game) -> list[Any]:
         """The moves that are left, if the game is on this line. Its rules may read a variable that has changed."""
-        if type(game) is not self._rules or goal_of(game) != self._goal:
+        if type(game) is not self._rules:
             return []
-        if (step := self._steps.get(self._position(game))) is None:
+        if (step := self._steps.get(_identity(game, self._counts_moves))) is None:
             return []
-        ahead = _played(game, self.moves[step : step + CHECKED_MOVES])
-        holds = [self._position(each) for each in ahead] == self._positions[step : step + CHECKED_MOVES + 1]
-        return self.moves[step:] if holds else []
-
-    def _position(self, game: Game) -> Hashable:
-        moves = game.moves_made if self._counts_moves or self._goal is not None else 0
-        return engine(game).full_key(), game.score, moves
+        end = step + CHECKED_MOVES
+        ahead = [_identity(each, self._counts_moves) for each in _played(game, self.moves[step:end])]
+        return self.moves[step:] if ahead == self._positions[step : end + 1] else []
 
 
 def _played(game: Game, moves: Sequence[Any]) -> Iterator[Game]:
@@ -74,9 +77,10 @@ def _played(game: Game, moves: Sequence[Any]) -> Iterator[Game]:
 
 
 class ShortestWin:
-    """A breadth-first search. Of the shortest wins it finds the first, in the order of the legal moves.
+    """A breadth-first search. Within a layer it takes the best scores first, which often spares most of the last one.
 
-    So a search from any position on that line looks at fewer positions, and finds the rest of the same line.
+    Ties go by the order of the legal moves. So a search from any position on the line that it finds looks at fewer
+    positions, and finds the rest of the same line.
 
     Attributes:
         moves: The line, or an empty list.
@@ -87,38 +91,48 @@ class ShortestWin:
         self._start, self._limit = start, positions
         self.was_close = False
         # A win may depend on the score, or on the number of moves.
-        seen: set[tuple[Hashable, float, int]] = set()
-        self.moves = self._search(seen, 1, int(counts_moves))
+        seen: set[_Identity] = set()
+        self.moves = self._search(seen, lambda game: _identity(game, counts_moves))
         # Where it does not, a point for each step has only multiplied the positions.
         if not self.moves and len({key for key, _, _ in seen}) < len(seen):
             seen.clear()
-            self.moves = self._search(seen, 0, 0)
+            self.moves = self._search(seen, lambda game: (engine(game).full_key(), 0, 0))
 
-    def _search(self, seen: set[tuple[Hashable, float, int]], per_point: int, per_move: int) -> list[Any]:
+    def _search(self, seen: set[_Identity], identify: Callable[[Game], _Identity]) -> list[Any]:
         start, luck = self._start, engine(self._start).rng_state
-        seen.add((engine(start).full_key(), start.score * per_point, start.moves_made * per_move))
-        frontier: deque[tuple[Game, _Path | None]] = deque([(start, None)])
-        turns_left, size, bulk = self._limit * TURNS_A_POSITION, state_size(start), 0
-        while frontier:
-            game, path = frontier.popleft()
-            for move in game.legal_actions() or [None]:
-                turns_left -= 1
-                if turns_left < 0 or len(seen) > self._limit or bulk > self._limit * SIZE_A_POSITION:
-                    return []
-                after = after_turn(game, move)
-                reached = engine(after)
-                if reached.rng_state != luck or after.status == "lost":
-                    continue
-                if after.status == "won":
-                    self.was_close = size > SIZE_A_POSITION and 2 * bulk > self._limit * SIZE_A_POSITION
-                    return _Path(move, path).moves()
-                known = len(seen)
-                seen.add((reached.full_key(), after.score * per_point, after.moves_made * per_move))
-                if len(seen) > known:
-                    frontier.append((after, _Path(move, path)))
-                    size = size if known % SIZE_EVERY else state_size(after)
-                    bulk += size
+        layer: dict[_Identity, tuple[Game, _Path | None]] = {identify(start): (start, None)}
+        seen.update(layer)
+        turns_left, room = self._limit * TURNS_A_POSITION, self._limit * LAST_LAYER
+        weight, used = _weight(start), 0.0
+        while layer and len(seen) <= self._limit:
+            games, layer = deque(sorted(layer.values(), key=lambda each: -each[0].score)), {}
+            while games:
+                game, path = games.popleft()
+                for move in game.legal_actions() or [None]:
+                    if (turns_left := turns_left - 1) < 0 or used > room:
+                        return []
+                    after = after_turn(game, move)
+                    if engine(after).rng_state != luck or after.status == "lost":
+                        continue
+                    if after.status == "won":
+                        self.was_close = weight > 1 and 2 * used > room
+                        return _Path(move, path).moves()
+                    if (identity := identify(after)) not in seen:
+                        seen.add(identity)
+                        weight = weight if len(seen) % SIZE_EVERY else _weight(after)
+                        used += weight
+                    elif identity in layer and after.score > layer[identity][0].score:
+                        del layer[identity]  # so a search that ignores the score finds the line of one that does not
+                    else:
+                        continue
+                    layer[identity] = after, _Path(move, path)
         return []
+
+
+def _weight(game: Game) -> float:
+    """For how many positions a large one counts. It rises fast, but leaves room for a maze on the largest grid."""
+    size = state_size(game) / FULL_SIZE
+    return max(1, size, min(size**2, MAZE_WEIGHT))
 
 
 def distant_win(start: Game, turns: int) -> list[Any]:
