@@ -1,10 +1,13 @@
 """Calling into a game whose methods a user has written, and which may therefore loop for ever, exit or print."""
 
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable
-from types import CodeType
+from functools import partial
+from pathlib import Path
+from types import CodeType, FrameType
 from typing import TypeVar
 
 from nbgames.running import TooSlow, run
@@ -13,6 +16,8 @@ T = TypeVar("T")
 
 SECONDS = 5.0  # for one call of one method
 
+_OURS = f"{Path(__file__).parents[1]}{os.sep}"
+_RULES = f"{_OURS}rules{os.sep}"
 _WITHOUT_A_DEFAULT = ("tick", "draw")
 
 
@@ -25,7 +30,7 @@ def limited(rules: type, work: Callable[[], T], output: Callable[[str], object] 
     if not (methods := _methods(rules)):
         return work()
     try:
-        return run(work, seconds=SECONDS, timed=lambda frame: frame.f_code in methods, output=output, echo=echo)
+        return run(work, seconds=SECONDS, timed=partial(_is_authors, methods), output=output, echo=echo)
     except TooSlow as error:
         codes = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
         if name := next((methods[code] for code in codes if code in methods), None):
@@ -41,7 +46,16 @@ def muted(rules: type, work: Callable[[], T]) -> T:
 def is_in_method(rules: type) -> bool:
     """Whether this thread is within a user's method of `rules` just now."""
     methods = _methods(rules)
-    return bool(methods) and any(frame.f_code in methods for frame, _ in traceback.walk_stack(sys._getframe()))
+    return bool(methods) and any(_is_authors(methods, frame) for frame, _ in traceback.walk_stack(sys._getframe()))
+
+
+def _is_authors(methods: dict[CodeType, str], frame: FrameType) -> bool:
+    """Whether it is one of the methods, or other code that the rules run, such as a generator that `actions` gave."""
+    if frame.f_code in methods:
+        return True
+    caller = frame.f_back
+    by_rules = caller is not None and caller.f_code.co_filename.startswith(_RULES)
+    return by_rules and not frame.f_code.co_filename.startswith(_OURS)
 
 
 def _methods(rules: type) -> dict[CodeType, str]:

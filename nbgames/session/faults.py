@@ -6,6 +6,7 @@ from pathlib import Path
 from types import TracebackType
 
 from nbgames.rules.notes import encodable
+from nbgames.running import TooSlow
 from nbgames.session.question import AgentError
 
 LONGEST_SUMMARY = 500
@@ -25,7 +26,7 @@ def describe(error: BaseException) -> dict[str, str]:
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
     if by_agent:
         summary = f"The agent stopped: {summary}"
-    details = "".join(traceback.format_exception(type(cause), cause, _from_users_code(cause.__traceback__)))
+    details = _traceback(cause)
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
     return {
@@ -33,6 +34,16 @@ def describe(error: BaseException) -> dict[str, str]:
         "line": _users_line(cause),
         "details": encodable(details.rstrip()),
     }
+
+
+def _traceback(error: BaseException) -> str:
+    report = traceback.TracebackException(type(error), error, _from_users_code(error.__traceback__))
+    # Where within our own code a loop happened to be stopped says nothing.
+    while (
+        isinstance(error, TooSlow) and len(report.stack) > 1 and Path(report.stack[-1].filename).is_relative_to(_OURS)
+    ):
+        report.stack.pop()
+    return "".join(report.format())
 
 
 def _from_users_code(whole: TracebackType | None) -> TracebackType | None:

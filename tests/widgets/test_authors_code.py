@@ -149,6 +149,22 @@ def test_a_picture_that_loops_is_not_tried_again_while_the_red_box_is_up(page):
     assert (tries, page.frame["status"]) == ([1], "paused")
 
 
+def test_a_loop_in_a_generator_of_moves_is_stopped_and_its_traceback_ends_in_the_authors_code():
+    class Lazy(Fragile):
+        def actions(self):
+            return (move for move in ["left"] if self.is_open())
+
+        def is_open(self):
+            while self.score:
+                self.copy()
+            return True
+
+    with Lazy(1).widget() as widget:
+        (page := Page(widget)).press("left")
+        assert (type(widget.error).__name__, widget.score) == ("TooSlow", 0)
+        assert page.frame["error"]["details"].split("  File ")[-1].splitlines()[0].endswith("in is_open")
+
+
 def test_a_loop_in_a_subclass_of_a_built_in_game_is_stopped_too():
     class Stuck(TetrisGame):
         def act(self, action):

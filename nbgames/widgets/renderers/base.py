@@ -21,8 +21,8 @@ G = TypeVar("G", bound=Game)
 MAX_EFFECTS = 16  # in one frame; a script can cause thousands
 THINKING = 0.4  # seconds after which the page says that an agent is thinking
 
-GUESS = "Hint sees no sure win, so this move is a guess"
-CANNOT_HINT = "Hint cannot help, since part of this game is hidden"
+GUESS = "This hint is a guess"
+CANNOT_HINT = "Hint cannot help: part of the game is hidden"
 
 _SAID_OF_JUMPS = {
     "undo": "Undone. Score {}.",
