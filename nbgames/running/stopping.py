@@ -18,6 +18,7 @@ from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import cycle
 from math import inf
 from opcode import opmap
 from pathlib import Path
@@ -40,6 +41,7 @@ _NBGAMES = str(Path(__file__).parents[1]) + os.sep
 _PYTHONS = (str(Path(threading.__file__).parent) + os.sep, "<frozen ")
 
 _innermost: ContextVar["Watch | None"] = ContextVar("watch", default=None)
+_is_time_to_look = cycle([True] + [False] * 15)  # at every sixteenth line
 
 
 class Stopped(KeyboardInterrupt):
@@ -93,7 +95,7 @@ class Watch:
                     _let_a_stop_land()
             finally:
                 self.disarm()
-                if sys.gettrace() is _trace:
+                if sys.gettrace() in (_trace, _patrol):
                     sys.settrace(tracer)
                 _innermost.set(self.outer)
                 self._caller = self._timed_frame = None
@@ -101,8 +103,10 @@ class Watch:
     def arm(self) -> None:
         if has_threads():
             _watchdog.add(self)
-        if self.stopped_at is not None or (not has_threads() and self.deadline < inf):
+        if self.stopped_at is not None:
             sys.settrace(_trace)
+        elif not has_threads() and self.deadline < inf:
+            sys.settrace(_patrol)
 
     def disarm(self) -> None:
         _watchdog.watches.discard(self)
@@ -205,6 +209,15 @@ def is_users_file(file: str) -> bool:
     return not file.startswith(_NBGAMES) and (not file.startswith(_PYTHONS) or "-packages" in file)
 
 
+def _patrol(frame: FrameType, event: str, argument: object) -> Any:
+    """Stands in for the watchdog where there are no threads. It runs for each line, so it seldom looks."""
+    if event == "call":
+        return None if frame.f_code.co_filename.startswith(RUNNER) else _patrol
+    if next(_is_time_to_look):
+        _trace(frame, event, argument)
+    return None  # which keeps the frame's trace function as it is
+
+
 def _trace(frame: FrameType, event: str, _: object) -> Any:
     if event == "call":
         return None if frame.f_code.co_filename.startswith(RUNNER) else _trace
@@ -216,14 +229,13 @@ def _trace(frame: FrameType, event: str, _: object) -> Any:
 
 
 def _must_stop(frame: FrameType) -> bool:
-    watch, now = _innermost.get(), time.monotonic()
-    while watch is not None:  # no generator, since this runs for each line where there are no threads
+    now = time.monotonic()
+    for watch in _watches():
         if watch.thread == threading.get_ident():
             watch.follow(now)
             if watch.is_due(now) and (watch.stopped_at is None or _goes_on(frame, now - watch.stopped_at)):
                 watch.begin_stopping(now)
                 return True
-        watch = watch.outer
     return False
 
 
