@@ -16,7 +16,6 @@ class Part(NamedTuple):
         look: A number that `cell` shows and `actions` reads.
         is_saved: A position that holds it can be saved.
         is_plain_python: It must play as on a class that nbgames never copies. The order of a set need not.
-        may_be_refused: The game may be refused, by the attribute's name.
     """
 
     setup: str
@@ -24,7 +23,6 @@ class Part(NamedTuple):
     look: str
     is_saved: bool = True
     is_plain_python: bool = True
-    may_be_refused: bool = False
 
 
 SET_OPERATIONS = [
@@ -119,12 +117,11 @@ PARTS = {
         ],
         "int(X[0, 0])",
     ),
-    "view": Part(
+    "sliced": Part(
         "X = np.zeros((2, 3), int); X_row = np.zeros(3, int)",
         ["X_row = X[N % 2]", "X_row = X.reshape(-1)[::2]", "X_row += N", "X += 1", "see([X.tolist(), X_row.tolist()])"],
         "int(X.sum())",
         is_plain_python=False,
-        may_be_refused=True,
     ),
     "alias": Part(
         "X = [[N], [N]]; X_same = X[0]",

@@ -118,12 +118,7 @@ def test_a_generated_game_is_the_same_however_it_is_played(seed, tmp_path, monke
     print(source)  # pytest shows it if the test fails
     monkeypatch.setitem(sys.modules, "generated", module := ModuleType("generated"))
     exec(source, vars(module))
-    try:
-        scores = check_agreement(module.Generated, moves, tmp_path, all(part.is_saved for part in parts.values()))
-    except RulesError as error:
-        if not any(f"self.{name}" in str(error) for name, part in parts.items() if part.may_be_refused):
-            raise
-        return
+    scores = check_agreement(module.Generated, moves, tmp_path, all(part.is_saved for part in parts.values()))
     if all(part.is_plain_python for part in parts.values()):
         assert scores == in_plain_python(module.Rules, moves)
 
@@ -208,8 +203,8 @@ def test_a_kept_random_is_the_games_own():
     assert game.score == sum(abs(dice.randint(1, 6) - dice.randint(1, 6)) for _ in range(5))
 
 
-def test_a_view_of_an_array_gives_one_game(tmp_path):
-    assert check_agreement(KeepsAView, ["left"] * 5, tmp_path) in ([3] * 5, [3, 6, 9, 12, 15])
+def test_a_view_is_an_array_of_its_own_from_the_next_move_on(tmp_path):
+    assert check_agreement(KeepsAView, ["left"] * 5, tmp_path) == [3] * 5
 
 
 def test_a_kept_function_changes_the_game_that_calls_it(tmp_path):
