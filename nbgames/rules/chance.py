@@ -75,6 +75,10 @@ class Chance:
         z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
         return z ^ z >> 31
 
+    def to_draw_from(self) -> "Chance":
+        """One that goes on as this would, and leaves this as it is."""
+        return Chance(self.state)
+
     def after(self, draws: int) -> "Chance":
         """The stream as it will be after so many draws."""
         return Chance((self.state + draws * _STRIDE) & MASK)

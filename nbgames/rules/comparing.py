@@ -13,6 +13,7 @@ from nbgames.rules.errors import RulesError
 from nbgames.rules.plain import ATOMS, is_numpy, sort, without_addresses
 
 _EXACT = ATOMS - {float}  # a float may be NaN, which is not equal to itself
+_TUPLES = frozenset({tuple})
 _SEQUENCES = frozenset({list, tuple})
 
 
@@ -30,10 +31,13 @@ is_constant: Callable[[Any], bool] = lru_cache(maxsize=256)(_is_constant)
 def are_constant(values: Collection[Any]) -> bool:
     """The same of all these values, which may be tuples of such."""
     while not (kinds := set(map(type, values))) <= ATOMS:
+        if kinds == _TUPLES:
+            values = list(chain.from_iterable(values))
+            continue
         tuples = {kind for kind in kinds if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields"))}
         if not all(map(is_constant, kinds - tuples)):
             return False
-        values = list(chain.from_iterable(values if kinds == tuples else [v for v in values if type(v) in tuples]))
+        values = list(chain.from_iterable(value for value in values if type(value) in tuples))
     return True
 
 
@@ -65,6 +69,16 @@ def frozen_state(state: Mapping[str, Any], game: object = None) -> dict[str, Has
 
 def frozen(value: Any) -> Hashable:
     return _Freezer(None).freeze(value)
+
+
+def flat_form(items: Any) -> Hashable:
+    """The frozen form of a row or a grid of whole numbers and text; `None` for any other sequence."""
+    kinds = set(map(type, items))
+    if kinds <= _EXACT:
+        return tuple(items)
+    if kinds <= _SEQUENCES and _EXACT.issuperset(map(type, chain.from_iterable(items))):
+        return tuple(map(tuple, items))
+    return None
 
 
 class _Freezer:
@@ -102,12 +116,7 @@ class _Freezer:
         return ("the game",) if value is self._game else self._object(value)
 
     def _sequence(self, items: Any) -> Hashable:
-        kinds = set(map(type, items))
-        if kinds <= _EXACT:
-            return tuple(items)
-        if kinds <= _SEQUENCES and _EXACT.issuperset(map(type, chain.from_iterable(items))):
-            return tuple(map(tuple, items))
-        return tuple(map(self.freeze, items))
+        return tuple(map(self.freeze, items)) if (form := flat_form(items)) is None else form
 
     def _mapping(self, value: dict[Any, Any]) -> Hashable:
         pairs = list(zip(self._sequence(value), self._sequence(value.values()), strict=True))  # type: ignore[call-overload]

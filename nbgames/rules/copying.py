@@ -8,19 +8,33 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from itertools import chain
 from operator import is_
 from types import CellType, FunctionType
 from typing import Any
 
-from nbgames.rules.comparing import are_constant, captured, frozen_state, in_order, is_constant, is_hashed_by_address
+from nbgames.rules.comparing import (
+    are_constant,
+    captured,
+    flat_form,
+    frozen_state,
+    in_order,
+    is_constant,
+    is_hashed_by_address,
+)
 from nbgames.rules.errors import RulesError, short_repr
 from nbgames.rules.plain import ATOMS, sort
 
 Memo = dict[Any, Any]
 """The copies so far by their originals' ids, as for `copy.deepcopy`. Under `None` is the game that is copied."""
 
-_ROWS = {list}
+Recipe = list[tuple[str, Callable[[Any], Any]]]
+"""What copies each attribute that is not a constant."""
+
+LONG = 64  # items
+
+_LISTS, _DICTS = frozenset({list}), frozenset({dict})
 
 
 class _UnfitError(Exception):
@@ -31,43 +45,80 @@ class Copier:
     """Copies the state of one class's games. It remembers what was constant last time, such as a level's walls."""
 
     def __init__(self) -> None:
-        self._constants: dict[str, Any] = {}
+        self._long: dict[str, Any] = {}  # a list or a tuple of constants
         self._sets: dict[str, tuple[list[Any], list[Any]]] = {}  # the members as a loop gives them, and sorted
+        self._frozen_sets: dict[str, Hashable] = {}
 
     def copy(self, state: dict[str, Any], game: object, twin: object) -> dict[str, Any]:
         """A copy of attributes, which refers to `twin` wherever they refer to `game`."""
-        fresh, memo = state.copy(), {None: game, id(game): twin}
-        try:
-            for name, value in state.items():
-                if (kind := type(value)) in ATOMS:
-                    continue
-                if id(value) in memo:
-                    fresh[name] = memo[id(value)]
-                elif kind is list:
-                    fresh[name] = _list(value, memo)
-                elif kind is set and (members := self._members(name, value)) is not None:
-                    fresh[name] = memo[id(value)] = set(members)
-                elif value is not self._constants.get(name):
-                    fresh[name] = self._other(name, value, memo)
-        except _UnfitError as error:
-            raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {error}") from None
-        except RecursionError:
-            reason = "is nested too deeply; keep its parts in a list"
-            raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {reason}") from None
+        if (recipe := self.recipe(state)) is not None:
+            return follow(recipe, state)
+        fresh, memo = {}, {None: game, id(game): twin}
+        for name, value in state.items():
+            try:
+                fresh[name] = _copy(value, memo)
+            except (_UnfitError, RecursionError) as error:
+                reason = error if isinstance(error, _UnfitError) else "is nested too deeply; keep its parts in a list"
+                raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {reason}") from None
         return fresh
+
+    def recipe(self, state: dict[str, Any]) -> Recipe | None:
+        """How to copy this state, or an equal one, with no further look at its values.
+
+        There is none unless it is simple: constants, and lists, grids, dicts and sets of them, each with one name.
+        """
+        recipe: Recipe = []
+        parts: list[Any] = []
+        for name, value in state.items():
+            if (kind := type(value)) in ATOMS or (kind is tuple and self._are_constant(name, value)):
+                continue
+            parts.append(value)
+            if kind is list and value and type(value[0]) is list and _is_grid(value):
+                recipe.append((name, _grid))
+                parts += value
+            elif kind is list and self._are_constant(name, value):
+                recipe.append((name, list.copy))
+            elif (kind is set or kind is frozenset) and (members := self._members(name, value)) is not None:
+                recipe.append((name, partial(_filled, kind, members)))
+            elif kind is dict and are_constant(value) and are_constant(value.values()):
+                recipe.append((name, dict.copy))
+            elif not is_constant(kind):
+                return None
+        return recipe if len(parts) < 2 or len(set(map(id, parts))) == len(parts) else None
+
+    def _are_constant(self, name: str, items: Any) -> bool:
+        """Of a long sequence, such as a log of moves, only what has been added needs a look."""
+        if len(items) < LONG:
+            return ATOMS.issuperset(map(type, items)) or are_constant(items)
+        known = self._long.get(name, ())
+        try:
+            begins_alike = items[: len(known)] == known
+        except ValueError:  # it holds arrays
+            return False
+        if constant := are_constant(items[len(known) :] if begins_alike else items):
+            self._long[name] = items[:]
+        return constant
 
     def key(self, state: Mapping[str, Any], game: object) -> Hashable:
         """The attributes in a hashable form, as `frozen_state` gives them, but sooner."""
-        forms, rest = {}, {}
+        forms: dict[str, Hashable] = {}
         for name, value in state.items():
             kind = type(value)
-            if kind is int or kind is str or (kind is frozenset and value is self._constants.get(name)):
+            if kind is int or kind is str:
                 forms[name] = value
-            elif (kind is set or kind is frozenset) and self._members(name, value) is not None:
-                forms[name] = frozenset(value)
+            elif kind is set or kind is frozenset:
+                if value != (form := self._frozen_sets.get(name)):
+                    if not are_constant(value):
+                        break
+                    form = self._frozen_sets[name] = frozenset(value)
+                forms[name] = form
+            elif (kind is list or kind is tuple) and (form := flat_form(value)) is not None:
+                forms[name] = form
             else:
-                rest[name] = value
-        return frozenset((forms | frozen_state(rest, game) if rest else forms).items())
+                break
+        else:
+            return frozenset(forms.items())
+        return frozenset(frozen_state(state, game).items())
 
     def _members(self, name: str, value: Any) -> list[Any] | None:
         """A set's members in order, if they are all constant."""
@@ -79,14 +130,12 @@ class Copier:
             self._sets[name] = list(value), members
         return members
 
-    def _other(self, name: str, value: Any, memo: Memo) -> Any:
-        if type(value) is tuple and are_constant(value):
-            self._constants[name] = value
-        elif type(value) is frozenset and are_constant(value):
-            value = self._constants[name] = frozenset(sort(value))
-        else:
-            value = _copy(value, memo)
-        return value
+
+def follow(recipe: Recipe, state: dict[str, Any]) -> dict[str, Any]:
+    fresh = state.copy()
+    for name, copy_value in recipe:
+        fresh[name] = copy_value(fresh[name])
+    return fresh
 
 
 def copy_of(value: Any) -> Any:
@@ -103,17 +152,30 @@ def _copy(value: Any, memo: Memo) -> Any:
 
 
 def _list(value: list[Any], memo: Memo) -> list[Any]:
-    kinds = set(map(type, value))
-    if kinds <= ATOMS:
+    if are_constant(value):
         twin = memo[id(value)] = value.copy()
-    elif kinds == _ROWS and ATOMS.issuperset(map(type, chain.from_iterable(value))):
-        twin = memo[id(value)] = list(map(memo.setdefault, map(id, value), map(list.copy, value)))
-    elif are_constant(value):
-        twin = memo[id(value)] = value.copy()
+    elif _is_grid(value) or _are_records(value):
+        twin = memo[id(value)] = list(map(memo.setdefault, map(id, value), map(type(value[0]).copy, value)))
     else:
         twin = memo[id(value)] = []
         twin += [_copy(item, memo) for item in value]
     return twin
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    return _LISTS.issuperset(map(type, rows)) and ATOMS.issuperset(map(type, chain.from_iterable(rows)))
+
+
+def _are_records(items: list[Any]) -> bool:
+    return _DICTS.issuperset(map(type, items)) and are_constant(list(chain(*items, *map(dict.values, items))))
+
+
+def _grid(rows: list[list[Any]]) -> list[list[Any]]:
+    return list(map(list.copy, rows))
+
+
+def _filled(kind: type, members: list[Any], _: object) -> Any:
+    return kind(members)
 
 
 def _tuple(value: tuple[Any, ...], memo: Memo) -> tuple[Any, ...]:

@@ -270,7 +270,8 @@ class Engine(ABC, Generic[G]):
 
     def fingerprint(self) -> dict[str, str]:
         """A digest of each attribute that a user's class has added, the same in every process."""
-        forms = frozen_state(self.state(), self.game).items()
+        # One by one, so that a new attribute leaves the digests of the others as they are.
+        forms = [(name, frozen_state({name: value}, self.game)[name]) for name, value in self.state().items()]
         return {name: hashlib.sha256(ascii(stable_text(form)).encode()).hexdigest()[:12] for name, form in forms}
 
     @abstractmethod

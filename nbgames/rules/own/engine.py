@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 from nbgames.rules import goals
@@ -30,7 +31,7 @@ from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.seeded import SeededRandom
 from nbgames.running import muted
 
-_SLOTS = (*FIELDS, *PRIVATE_FIELDS)
+_slots = attrgetter(*FIELDS, *PRIVATE_FIELDS)
 
 
 class GridEngine(Engine[Any]):
@@ -40,45 +41,34 @@ class GridEngine(Engine[Any]):
     # Changing the game
 
     def _checkpoint(self) -> Any:
-        game = self.game
-        return game._engine_rng.state, game.__dict__, [getattr(game, name) for name in _SLOTS]
+        return self.game.__dict__, _slots(self.game)
 
     def _go_back(self, checkpoint: Any) -> None:
-        rng_state, state, values = checkpoint
-        self._assign(state, values)
-        self.game._engine_rng.state = rng_state
-
-    def _assign(self, state: dict[str, Any], values: list[Any]) -> None:
-        game = self.game
+        game, (state, slots) = self.game, checkpoint
         # One statement, with no call at which an interrupt could land.
         (
             game.__dict__,
             (game.seed, game.score, game.status, game.end_reason, game.moves_made),
-            (game._engine_rng, game._engine_waited, game._engine_origin, game._engine_busy),
-        ) = state, values[: len(FIELDS)], values[len(FIELDS) :]
+            (game._engine_rng, game._engine_waited, game._engine_origin, game._engine_busy, game._engine_asked),
+        ) = state, slots[: len(FIELDS)], slots[len(FIELDS) :]
 
     def become(self, other: Grid) -> None:
         twin = playing.copy(other)
         state = playing.facts_of(type(other)).copier.copy(twin.__dict__, twin, self.game)
-        self._assign(state, [getattr(twin, name) for name in _SLOTS])
+        self._go_back((state, _slots(twin)))
 
     def act(self, action: Any) -> list[Event]:
         if not self.game._engine_busy:
             playing.renew(self.game)
-        self._watched(playing.move, self.game, action)
+        playing.watched(playing.move, self.game, action)
         return playing.events(self.game)
 
     def advance(self, ms: int) -> list[Event]:
-        self._watched(playing.wait, self.game, ms, False)
+        playing.watched(playing.wait, self.game, ms, False)
         return playing.events(self.game)
 
     def after(self, action: Any) -> Grid:
-        twin = playing.copy(self.game)
-        if playing.facts_of(type(twin)).shared.period:
-            self._watched(playing.move, twin, action)
-        else:
-            playing.move(twin, action)
-        return twin
+        return playing.after(self.game, action)
 
     def checked_move(self, action: Action) -> Change[Any]:
         return self._checked(playing.move, action)
@@ -93,24 +83,12 @@ class GridEngine(Engine[Any]):
     def _checked(self, change: Callable[..., None], *arguments: Any) -> Change[Any]:
         twin, chance, shared = playing.copy(self.game), global_chance(), playing.facts_of(type(self.game)).shared
         shared.remember_globals()
-        self._watched(change, twin, *arguments, always=True)
+        playing.watched(change, twin, *arguments, always=True)
         repeatable = global_chance() == chance
         with muted():
-            shared.check_globals(_method_of(change), self.game.view)
+            shared.check_globals("apply" if change is playing.move else "tick", self.game.view)
         twin.view()
         return Change(twin, playing.events(twin), repeatable)
-
-    def _watched(self, change: Callable[..., None], game: Grid, *arguments: Any, always: bool = False) -> None:
-        """Make a change, and refuse it if it reaches the class's own data."""
-        shared = playing.facts_of(type(game)).shared
-        if game._engine_busy or (not always and shared.period > 1 and game.moves_made % shared.period):
-            change(game, *arguments)
-            return
-        shared.remember()
-        try:
-            change(game, *arguments)
-        finally:
-            shared.check(_method_of(change))
 
     def assign_board(self, board: Any) -> None:
         raise BoardError(
@@ -243,13 +221,10 @@ class GridEngine(Engine[Any]):
         Game.__init__(game, read_seed(seed))
         game._engine_origin = playing.Origin(options if goal is None else {**options, "goal": goal}, False, goal)
         game._engine_rng, game._engine_waited, game._engine_busy = Chance(rng_state), 0, False
+        game._engine_asked = None
 
     def restore(self, saved: Field) -> None:
         self.game._engine_waited = saved["waited"].integer(0, MAX_TICK_MS)
         with saved.blame(Exception), muted():  # the class may have changed since
             check_attributes(self.game, "setup")
             self.game.view()
-
-
-def _method_of(change: Callable[..., None]) -> str:
-    return "apply" if change is playing.move else "tick"

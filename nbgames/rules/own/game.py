@@ -47,6 +47,7 @@ class GridGame(Game):
     _engine_rng: Chance
     _engine_waited: int  # milliseconds since the last tick
     _engine_origin: playing.Origin
+    _engine_asked: Any  # the position whose legal moves were asked for last
     _engine_busy: bool  # one of the author's methods is running on this very object
 
     rows: int
@@ -114,7 +115,7 @@ class GridGame(Game):
         return (rules := GridEngine(self)).atomic(rules.act, action)
 
     def after(self, action: Action | Decision) -> Self:
-        twin: Self = GridEngine(self).after(action)
+        twin: Self = playing.after(self, action)
         return twin
 
     def advance(self, ms: int) -> list[Event]:

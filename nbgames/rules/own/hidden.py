@@ -85,6 +85,9 @@ class _OneDrawChanged(Chance):
         super().__init__(state)
         self.changed, self.draws = changed, draws
 
+    def to_draw_from(self) -> Chance:
+        return self
+
     def bits(self) -> int:
         self.draws, bits = self.draws + 1, super().bits()
         return bits ^ 0xA5A5_5A5A << 32 if self.draws - 1 == self.changed else bits
@@ -125,7 +128,7 @@ class _Trial:
 
     def _deal(self, seed: int, changed: int | None) -> _Moment:
         chance = _OneDrawChanged(Chance.from_seed(seed).state, changed)
-        return _Moment(self._rules._engine_deal(seed, self._options, chance), chance.draws, None)
+        return _moment(self._rules._engine_deal(seed, self._options, chance), chance, None)
 
     def _play(self) -> None:
         while (last := self._moments[-1]).game.end_reason is None and len(self._moments) <= TURNS:
@@ -174,4 +177,9 @@ def _next(moment: _Moment, move: Any, changed: int | None) -> _Moment:
     if move is not None:
         playing.move(game, move)
     playing.wait(game, playing.due_in(game) or 0, is_fresh=False)
+    return _moment(game, chance, move)
+
+
+def _moment(game: Grid, chance: _OneDrawChanged, move: Any) -> _Moment:
+    game._engine_rng = Chance(chance.state)  # or a look that draws would count
     return _Moment(game, chance.draws, move)

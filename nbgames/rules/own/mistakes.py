@@ -24,12 +24,13 @@ HOOKS = {
     "sample_hidden": (("seed",), "returns a copy in which what is hidden is dealt anew"),
 }
 FIELDS = ("seed", "score", "status", "end_reason", "moves_made")
-PRIVATE_FIELDS = ("_engine_rng", "_engine_waited", "_engine_origin", "_engine_busy")
+PRIVATE_FIELDS = ("_engine_rng", "_engine_waited", "_engine_origin", "_engine_busy", "_engine_asked")
 # Agents and scripts call these on any game, so they cannot mean something else. Every other name is the author's.
 RESERVED = frozenset({"act", "advance", "copy", "legal_actions", "view", "to_json", *PRIVATE_FIELDS})
 NEEDED = RESERVED | {"setup", "actions", "apply", "cell", "sample_hidden", "to_image", "widget"}
+_ENDINGS = frozenset({"win", "lose"})
 # Unless it has one of these attributes, a game that goes on with a whole score needs no further check.
-WORTH_CHECKING = NEEDED | {"rows", "columns", "tick_ms", "win", "lose"}
+WORTH_CHECKING = NEEDED | _ENDINGS | {"tick_ms"}
 
 
 def authors_classes(cls: type) -> list[type]:
@@ -80,8 +81,8 @@ def check_attributes(game: Any, method: str) -> None:
     if not NEEDED.isdisjoint(state):
         hiding = min(NEEDED.intersection(state))
         raise RulesError(f"{name}.{method}() sets self.{hiding}, which hides a method that every game needs; rename it")
-    if game.end_reason is None:
-        for ending in ("win", "lose"):
+    if game.end_reason is None and not _ENDINGS.isdisjoint(state):
+        for ending in _ENDINGS:
             if ending in state and unwrapped(state[ending]) is True:
                 raise RulesError(f"{name}.{method}() sets self.{ending} = True; to end the game, call self.{ending}()")
     if (game.status == "playing") != (game.end_reason is None) or (

@@ -15,14 +15,14 @@ MAX_MOVES = 100_000
 MAX_NESTING = 4
 LISTED_MOVES = 8  # in an error
 
-SIMPLE = frozenset({str, int})
+_SIMPLE = frozenset({str, int})
 
 
 def read_move(move: Any, lists: bool = False, depth: int = 0) -> Any:
     """A move in its plain form, or a `TypeError`. From an agent or a file, `lists` stand for tuples."""
-    if type(move) in SIMPLE or (type(move) is tuple and SIMPLE.issuperset(map(type, move))):
+    if type(move) in _SIMPLE or (type(move) is tuple and _SIMPLE.issuperset(map(type, move))):
         return move
-    if type(unwrapped(move)) in SIMPLE:
+    if type(unwrapped(move)) in _SIMPLE:
         return unwrapped(move)
     if (isinstance(move, tuple) or (lists and isinstance(move, list))) and depth < MAX_NESTING:
         return tuple(read_move(part, lists, depth + 1) for part in move)
@@ -46,7 +46,7 @@ def read_moves(moves: Any, source: str) -> list[Any]:
 
 def _are_plain(moves: list[Any]) -> bool:
     kinds = set(map(type, moves))
-    return kinds <= SIMPLE or (kinds == {tuple} and SIMPLE.issuperset(map(type, chain.from_iterable(moves))))
+    return kinds <= _SIMPLE or (kinds == {tuple} and _SIMPLE.issuperset(map(type, chain.from_iterable(moves))))
 
 
 def legal_move(game: Game, action: Any) -> Any:

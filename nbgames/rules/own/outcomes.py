@@ -25,6 +25,9 @@ class _Branch(Chance):
         super().__init__(state)
         self._script, self._left, self._room, self._made, self.odds = script, left, room, 0, 1
 
+    def to_draw_from(self) -> Chance:
+        return self
+
     def bits(self) -> int:
         raise _UnlistableError("cannot be listed, since it calls self.random.random() in place of choice or randrange")
 

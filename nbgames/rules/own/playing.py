@@ -12,19 +12,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nbgames.rules import goals
-from nbgames.rules.chance import Chance
-from nbgames.rules.copying import Copier
+from nbgames.rules.copying import Copier, Recipe, follow
 from nbgames.rules.decision import action_of
 from nbgames.rules.errors import RulesError
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.game import require_playing
 from nbgames.rules.own.cells import Face, read_face
 from nbgames.rules.own.drawing import ShapeList
-from nbgames.rules.own.mistakes import MAX_SCORE, WORTH_CHECKING, check_attributes, check_class, not_started
-from nbgames.rules.own.moves import SIMPLE, one_of, read_moves
+from nbgames.rules.own.mistakes import MAX_SCORE, MAX_SIDE, WORTH_CHECKING, check_attributes, check_class, not_started
+from nbgames.rules.own.moves import one_of, read_moves
 from nbgames.rules.own.shared import SharedData
 
 MAX_TICKS = 100_000  # in one call of `advance`
+
+_NO_MOVE = object()
 
 Grid = Any  # a `GridGame`, whose module needs this one
 
@@ -57,13 +58,33 @@ class Origin:
     hidden: tuple[str, ...] | None = None  # once it is known
 
 
-def copy(game: Grid) -> Grid:
+class _Asked(NamedTuple):
+    """A position whose legal moves were asked for, as a search does before it plays each of them.
+
+    While the game is equal to it, a move needs neither `actions()` nor a look at the types of the values.
+    """
+
+    position: tuple[Any, ...]
+    recipe: Recipe
+    moves: dict[Any, Any]  # to know the very objects that were handed out
+
+
+def _still_asked(game: Grid) -> _Asked | None:
+    asked: _Asked | None = game._engine_asked
+    try:
+        if asked and (game.score, game.moves_made, game._engine_rng, game.__dict__) == asked.position:
+            return asked
+    except ValueError:  # an array has been put into it
+        pass
+    return None
+
+
+def copy(game: Grid, recipe: Recipe | None = None) -> Grid:
     twin = object.__new__(type(game))
     try:
-        twin._engine_rng = Chance(game._engine_rng.state)
+        twin._engine_rng = game._engine_rng  # a draw replaces it
     except AttributeError:
         raise not_started(type(game)) from None
-    twin.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, twin)
     twin.seed = game.seed
     twin.score = game.score
     twin.status = game.status
@@ -72,46 +93,69 @@ def copy(game: Grid) -> Grid:
     twin._engine_waited = game._engine_waited
     twin._engine_origin = game._engine_origin
     twin._engine_busy = False
+    twin._engine_asked = asked = game._engine_asked and _still_asked(game)
+    if (recipe := asked.recipe if asked else recipe) is None:
+        twin.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, twin)
+    else:
+        twin.__dict__ = follow(recipe, game.__dict__)
     return twin
 
 
 def renew(game: Grid) -> None:
     """Give a game a fresh copy of its own state."""
-    game.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, game)
+    game._engine_asked = asked = _still_asked(game)
+    state = game.__dict__
+    game.__dict__ = follow(asked.recipe, state) if asked else facts_of(type(game)).copier.copy(state, game, game)
 
 
 def to_look_at(game: Grid) -> Grid:
     """A copy that an author's method may spoil. If such a method is itself asking, the game is one already."""
     if not getattr(game, "_engine_busy", False):
         game = copy(getattr(game, "_engine_truth", game))  # an agent's copy with hidden state shows the true game
-        game._engine_busy = True
+        game._engine_busy, game._engine_asked = True, None
     return game
 
 
-# Playing. The caller has made the state fresh, and throws it away if anything fails.
+# Playing. Who calls `move` or `wait` has made the state fresh, and throws it away if anything fails.
+
+
+def after(game: Grid, action: Any) -> Grid:
+    twin = copy(game)
+    if facts_of(type(game)).shared.period:
+        watched(move, twin, action)
+    else:
+        move(twin, action)
+    return twin
+
+
+def watched(change: Callable[..., None], game: Grid, *arguments: Any, always: bool = False) -> None:
+    """Make a change, `move` or `wait`, and refuse it if it reaches the class's own data."""
+    shared = facts_of(type(game)).shared
+    if game._engine_busy or (not always and shared.period > 1 and game.moves_made % shared.period):
+        change(game, *arguments)
+        return
+    shared.remember()
+    try:
+        change(game, *arguments)
+    finally:
+        shared.check("apply" if change is move else "tick")
 
 
 def move(game: Grid, action: Any) -> None:
     if game.end_reason is not None:
         require_playing(game)
-    busy, made = game._engine_busy, game.moves_made
-    game._engine_busy = True
-    moves = game.actions()
-    if not (type(moves) is list and _is_among(action, moves)):
-        action = one_of(_read(game, moves), action_of(action), type(game).__name__)
+    busy, made, asked = game._engine_busy, game.moves_made, game._engine_asked
+    game._engine_busy, game._engine_asked = True, None
+    try:
+        is_legal = asked is not None and asked.moves.get(action, _NO_MOVE) is action
+    except TypeError:  # such as a list, which may stand for a tuple
+        is_legal = False
+    if not is_legal:
+        action = one_of(_read(game, game.actions()), action_of(action), type(game).__name__)
     game.apply(action)
     game.moves_made = made + 1
     settle(game, "apply")
     game._engine_busy = busy
-
-
-def _is_among(action: Any, moves: list[Any]) -> bool:
-    if type(action) in SIMPLE or (type(action) is tuple and SIMPLE.issuperset(map(type, action))):
-        try:
-            return action in moves
-        except ValueError:  # they are arrays
-            return False
-    return False
 
 
 def wait(game: Grid, ms: int, is_fresh: bool) -> None:
@@ -122,7 +166,8 @@ def wait(game: Grid, ms: int, is_fresh: bool) -> None:
             return
         if not is_fresh and not busy:
             renew(game)
-        ms, is_fresh, game._engine_waited, game._engine_busy = ms - due, False, 0, True
+        ms, is_fresh = ms - due, False
+        game._engine_waited, game._engine_busy, game._engine_asked = 0, True, None
         type(game).tick(game)
         settle(game, "tick")
         game._engine_busy = busy
@@ -143,6 +188,8 @@ def settle(game: Grid, method: str) -> None:
         and -MAX_SCORE < score < MAX_SCORE
         and game.end_reason is None
         and game.status == "playing"
+        and type(rows := game.rows) is type(columns := game.columns) is int
+        and 0 < rows <= MAX_SIDE >= columns > 0
         and WORTH_CHECKING.isdisjoint(game.__dict__)
     ):
         check_attributes(game, method)
@@ -168,11 +215,21 @@ def events(game: Grid) -> list[Event]:
 
 
 def legal_actions(game: Grid) -> list[Any]:
-    return [] if game.end_reason is not None else _read(game, to_look_at(game).actions())
+    if game.end_reason is not None:
+        return []
+    if getattr(game, "_engine_busy", True) or hasattr(game, "_engine_truth"):
+        return _read(game, to_look_at(game).actions())
+    shown = copy(game, recipe := facts_of(type(game)).copier.recipe(game.__dict__))
+    shown._engine_busy, shown._engine_asked = True, None
+    moves = _read(game, shown.actions())
+    if recipe is not None:  # should `actions()` have changed the copy, the game will not be equal to it
+        position = shown.score, shown.moves_made, shown._engine_rng, shown.__dict__
+        game._engine_asked = _Asked(position, recipe, dict(zip(moves, moves, strict=True)))
+    return moves
 
 
 def _read(game: Grid, moves: Any) -> list[Any]:
-    return read_moves(moves, f"{type(game).__name__}.actions()")
+    return read_moves(moves, type(game).__name__ + ".actions()")
 
 
 def faces(game: Grid) -> list[list[Face | None]]:

@@ -97,6 +97,7 @@ def _masked(truth: Grid) -> Grid:
     mask.seed, mask.score, mask.status = truth.seed, truth.score, truth.status
     mask.end_reason, mask.moves_made, mask._engine_waited = truth.end_reason, truth.moves_made, truth._engine_waited
     mask._engine_origin, mask._engine_busy, mask._engine_truth = truth._engine_origin, False, truth
+    mask._engine_asked = None
     return mask
 
 

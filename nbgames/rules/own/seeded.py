@@ -18,7 +18,8 @@ class SeededRandom:
 
     @property
     def _chance(self) -> Chance:
-        chance: Chance = self._game._engine_rng
+        chance: Chance = self._game._engine_rng.to_draw_from()  # the game's copies share the old one
+        self._game._engine_rng = chance
         return chance
 
     def __eq__(self, other: object) -> bool:

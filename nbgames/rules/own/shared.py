@@ -58,11 +58,15 @@ class SharedData:
         self._on_class: list[_Variable] = []
         self._globals: list[_Variable] = []
         self._named = [pair for each in self._classes for member in vars(each).values() for pair in _named_by(member)]
+        self._spaces = [vars(each) for each in self._classes]
+        self._copies: list[dict[str, Any]] = []
         self.period = 0
         self.remember(anew=True)
 
     def remember(self, anew: bool = False) -> None:
         """Call it before the author's code runs. Between moves, a class may be changed freely."""
+        if self._is_surely_unchanged():
+            return
         if anew or any(map(_Variable.has_changed, self._on_class)):
             names = (
                 (each, name) for each in self._classes for name in list(vars(each)) if not name.startswith("_abc_")
@@ -70,9 +74,21 @@ class SharedData:
             self._on_class = self._variables(names)
             sizes = [_size(each.value) for each in self._on_class if each.copy is not each.value]
             self.period = 1 + sum(sizes) // CHEAP if sizes else 0
+            self._copies = [dict(space) for space in self._spaces]
+            for each in self._on_class:
+                self._copies[self._classes.index(each.owner)][each.name] = each.copy
+
+    def _is_surely_unchanged(self) -> bool:
+        """One quick comparison, which settles it for plain data."""
+        try:
+            return self._spaces == self._copies  # type: ignore[comparison-overlap]
+        except ValueError:  # it holds arrays
+            return False
 
     def check(self, method: str) -> None:
         """Call it afterwards. What has changed is put back, and refused."""
+        if self._is_surely_unchanged():
+            return
         if changed := [each for each in self._on_class if each.has_changed()]:
             for each in changed:
                 each.assign(copy_of(each.copy))
