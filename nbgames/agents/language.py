@@ -6,7 +6,7 @@ from typing import Any
 
 from nbgames import registry
 from nbgames.agents.baseline import Agent, check_playing
-from nbgames.agents.running.seat import is_async
+from nbgames.agents.seat import is_async
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr

@@ -131,7 +131,3 @@ def pose_graph(game: FallingGame) -> dict[Any, list[Any]]:
             graph[pose] = [game._pose_after(pose, key) for key in keys]
             waiting += graph[pose]
     return graph
-
-
-class KeyStep(str):
-    """MOVING: use turns.WithGravity."""

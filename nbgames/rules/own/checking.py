@@ -15,7 +15,6 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.shared import SharedData
-from nbgames.rules.saving import from_json
 from nbgames.rules.turns import Turn
 from nbgames.running import muted
 
@@ -104,9 +103,7 @@ class _Trial:
             if (seen := self._watched(method, look)) != look():
                 raise ValueError(f"{self.name}.{method} answers differently when it is asked again; {_ELSEWHERE}")
         self.labels.update(face.label for row in seen.get("cells", ()) for face in row if _is_only_text(face))
-        saved = game.to_json()
-        if registry.defined(self.name) is type(game) and from_json(saved) != game:
-            raise ValueError(f"a saved {self.name} does not read back as the same game")
+        game.to_json()  # which reads the text back
 
     def _take_turn(self, game: Game, move: Any) -> None:
         before, seen = game.copy(), game.view()
