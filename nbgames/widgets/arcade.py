@@ -16,6 +16,7 @@ from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
 from nbgames.puzzles.generating import GRADES, daily_id, generate
 from nbgames.rules.game import Game
+from nbgames.session import author
 from nbgames.session.autosave import Autosave
 from nbgames.widgets import bundle
 from nbgames.widgets.course import Course, Slot
@@ -50,6 +51,14 @@ def _poster() -> Image.Image:
             poster.paste(Image.open(io.BytesIO(_cover(game))).resize((width, height)), (left, 4))
         stamp(poster, [text_sprite(Box(left, height + 6, width, 26), game.title, 15, "#ffffff", weight=400)])
     return poster
+
+
+def _new_widget(entry: registry.Entry, assists: bool) -> GameWidget[Any]:
+    rules = entry.rules_class()
+    # A user's `setup` gets a time limit, since after a click on its card there is no cell to interrupt.
+    make = entry.widget_class() if entry.name in registry.GAMES else author.limited(rules, rules).widget
+    widget: GameWidget[Any] = make(assists=assists)
+    return widget
 
 
 def _ladder(name: str) -> list[str]:
@@ -118,11 +127,16 @@ class Arcade(GameBox):
             self._course = self._courses[ids[0]]
 
     def _go(self, name: str, mode: str) -> None:
-        self._choose(name, mode)
-        # Another arcade may have played on since this one showed that game.
-        if shown_before := self._course or self._autosaves.get(self._entries[name]):
-            shown_before.resume_if_newer()
-        self._refresh()
+        before = self._name, self._mode
+        try:
+            self._choose(name, mode)
+            # Another arcade may have played on since this one showed that game.
+            if shown_before := self._course or self._autosaves.get(self._entries[name]):
+                shown_before.resume_if_newer()
+            self._refresh()
+        except BaseException:  # a user's game could not start, so the old one is still shown
+            self._choose(*before)
+            raise
 
     def _current_game(self) -> GameWidget[Any]:
         if self._course is not None:
@@ -131,8 +145,7 @@ class Arcade(GameBox):
         if entry not in self._games or self._games[entry].comm is None:
             if entry in self._games:  # the user has closed its widget, which ends that game
                 self._autosaves[entry].discard_game()
-            make = entry.widget_class() if entry.name in registry.GAMES else entry.rules_class()().widget
-            widget = make(assists=self.assists)
+            widget = _new_widget(entry, self.assists)
             self._autosaves[entry] = Autosave(
                 self._store, session_of(widget), entry.name, is_puzzle=False, on_result=self._update_header
             )

@@ -66,7 +66,8 @@ class GameBox(ipywidgets.VBox):
     def _receive(self, message: Any) -> None:
         if (header := self._header) is not None and isinstance(message, dict):
             try:
-                self._handle_button(message)
+                # No cell is running, so an error goes to the red box of the game that is shown.
+                session_of(self.game).guarded(partial(self._handle_button, message))
             finally:
                 header.send({"type": "answer"})
 

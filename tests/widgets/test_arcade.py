@@ -1,3 +1,5 @@
+import sys
+
 import ipycanvas  # noqa: F401 (it makes one widget of its own, for good)
 import ipywidgets
 import pytest
@@ -5,6 +7,8 @@ import pytest
 import nbgames
 from nbgames import registry
 from tests.games import play_moves
+from tests.own_games import LightsOut
+from tests.widgets.boxes import ask
 
 
 def test_the_arcade_shows_one_game_keeps_the_others_paused_and_frees_all():
@@ -27,6 +31,28 @@ def test_the_arcade_shows_one_game_keeps_the_others_paused_and_frees_all():
         arcade.start("chess")
     arcade.close()
     assert set(instances) == before
+
+
+def loops(game):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"), [(loops, "LightsOut.setup was stopped"), (lambda game: sys.exit(), "exit")]
+)
+def test_a_card_whose_game_cannot_start_leaves_the_old_game_and_says_why(opened, monkeypatch, setup, message):
+    arcade = opened(nbgames.Arcade, LightsOut)
+    own, shown = arcade.game, arcade.start("mahjong")
+    own.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(LightsOut, "setup", setup)
+        patch.setattr("nbgames.session.author.SECONDS", 0.05)
+        ask(arcade, "game", name="LightsOut")
+    arcade._update_header()
+    assert (arcade.game, arcade._header.state["chosen"], message in str(shown.error)) == (shown, "mahjong", True)
+    ask(arcade, "game", name="LightsOut")
+    assert (type(arcade.game.snapshot()), arcade.game.status) == (LightsOut, "playing")
 
 
 def test_a_saved_arcade_shows_its_cards_as_a_picture():
