@@ -81,7 +81,7 @@ class SharedData:
     def _is_surely_unchanged(self) -> bool:
         """One quick comparison, which settles it for plain data."""
         try:
-            return self._spaces == self._copies  # type: ignore[comparison-overlap]
+            return self._spaces == self._copies
         except ValueError:  # it holds arrays
             return False
 
