@@ -154,7 +154,7 @@ def _set_up(lifeline: Any) -> None:
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()  # nothing is ever sent; the other end closes when the parent is gone
-        os._exit(1)
+        os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt goes to every process of a kernel, and is the parent's
     if sys.platform == "linux":  # this also ends a loop in C, which would keep the thread below from running
