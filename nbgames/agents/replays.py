@@ -7,7 +7,7 @@ from typing import SupportsIndex, overload
 
 from nbgames.agents.outcomes import Outcome
 from nbgames.history import Replay
-from nbgames.history.undo import PlayerHistory
+from nbgames.history.player import PlayerHistory
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.goals import parts

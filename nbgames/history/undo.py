@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from nbgames.history.player import PlayerHistory as PlayerHistory
 from nbgames.history.record import Record
 from nbgames.history.replay import Replay
 from nbgames.history.timeline import Timeline
