@@ -21,16 +21,16 @@ _RULES = f"{_OURS}rules{os.sep}"
 _WITHOUT_A_DEFAULT = ("tick", "draw")
 
 
-def limited(rules: type, work: Callable[[], T], output: Callable[[str], object] | None = None, echo: bool = False) -> T:
+def limited(rules: type, work: Callable[[], T], output: Callable[[str], object] | None = None) -> T:
     """Call `work`, in which no one call of a user's method of `rules` may take over `SECONDS`.
 
-    The work as a whole has no limit, so a long search or a long wait is left alone. `output` and `echo` are as for
-    `run`. A built-in game has no such method, and pays nothing.
+    The work as a whole has no limit, so a long search or a long wait is left alone. `output` gets what is
+    printed. A built-in game has no such method, and pays nothing.
     """
     if not (methods := _methods(rules)):
         return work()
     try:
-        return run(work, seconds=SECONDS, timed=partial(_is_authors, methods), output=output, echo=echo)
+        return run(work, seconds=SECONDS, timed=partial(_is_authors, methods), output=output)
     except TooSlow as error:
         codes = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
         if name := next((methods[code] for code in codes if code in methods), None):
@@ -64,10 +64,9 @@ def _methods(rules: type) -> dict[CodeType, str]:
     Any other method counts only as part of these, since an agent may think in one for as long as it likes.
     Nothing is cached, because a notebook can replace a method at any time.
     """
-    ours = [cls for cls in rules.__mro__ if cls.__module__.startswith("nbgames.")]
-    if ours[0] is rules:
+    if rules.__module__.startswith("nbgames."):
         return {}
-    found = {}
+    found, ours = {}, [cls for cls in rules.__mro__ if cls.__module__.startswith("nbgames.")]
     for cls in set(rules.__mro__) - {*ours, object}:
         for name, member in vars(cls).items():
             function = member.fget if isinstance(member, property) else member

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.running.seat import Seat
+from nbgames.agents.seat import Seat
 from nbgames.rules.actions import Placement
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import short_repr

@@ -4,6 +4,7 @@ import sysconfig
 import traceback
 from pathlib import Path
 from types import TracebackType
+from typing import NamedTuple
 
 from nbgames.rules.notes import encodable
 from nbgames.running import TooSlow
@@ -16,24 +17,28 @@ _OURS = Path(__file__).parents[1]
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
 
 
-def cause_of(error: BaseException) -> BaseException:
-    return error.__cause__ if isinstance(error, AgentError) and error.__cause__ is not None else error
+class Fault(NamedTuple):
+    """An error, and the texts of its box: a sentence, the user's last line that led to it, and the whole traceback."""
+
+    exception: BaseException
+    texts: dict[str, str]
 
 
-def describe(error: BaseException) -> dict[str, str]:
-    """The error in a sentence, the last line of the user's own code that led to it, and the whole traceback."""
-    by_agent, cause = isinstance(error, AgentError), cause_of(error)
+def fault_of(error: BaseException) -> Fault:
+    by_agent = isinstance(error, AgentError)
+    cause = error.__cause__ if by_agent and error.__cause__ is not None else error
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
     if by_agent:
         summary = f"The agent stopped: {summary}"
     details = _traceback(cause)
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
-    return {
+    texts = {
         "summary": encodable(summary)[:LONGEST_SUMMARY],
         "line": _users_line(cause),
         "details": encodable(details.rstrip()),
     }
+    return Fault(cause, texts)
 
 
 def _traceback(error: BaseException) -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from nbgames.agents.running.seat import Seat
+from nbgames.agents.seat import Seat
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game

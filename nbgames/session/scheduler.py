@@ -7,6 +7,7 @@ from typing import Any
 from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
 from nbgames.session.autoplay import Autoplay
+from nbgames.session.guard import fail
 from nbgames.session.question import AgentError, Question
 from nbgames.session.session import Session
 
@@ -75,7 +76,7 @@ class Scheduler:
             try:
                 ms, question = self._session.change(partial(self._advance_until_asked, ms, events))
             except AgentError as error:
-                self._session.fail(error)
+                fail(self._session, error)
                 return []
             if question is None:
                 return events

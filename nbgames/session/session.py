@@ -1,6 +1,5 @@
 """One game being played. Every change takes one path: rules, history, listeners, `on_change`."""
 
-import logging
 import math
 import time
 from collections import deque
@@ -15,10 +14,11 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
-from nbgames.running import TooSlow, run
-from nbgames.session import author, faults
+from nbgames.running import TooSlow
+from nbgames.session import author
 from nbgames.session.clock import Clock
 from nbgames.session.commentary import MAX_PRINTED, Commentary
+from nbgames.session.faults import Fault, fault_of
 from nbgames.session.highlights import Highlights
 from nbgames.session.hints import Hints
 from nbgames.session.lock import GameLock
@@ -32,8 +32,6 @@ Jump = Literal["script", "undo", "player's restart", "undone restart", "interrup
 Source = Literal["script", "player", "clock", "fault"]
 
 COMEBACK = 30.0  # seconds within which a page that fell silent plays on by itself
-
-log = logging.getLogger("nbgames")
 
 
 class Listener(Generic[G]):
@@ -67,7 +65,9 @@ class Session(Generic[G]):
 
     Attributes:
         pause: `None`; `"asked"`, by the player or a script; or `"auto"`, which a click ends.
-        error: What `faults.describe` says of the error that stopped the game, and `exception` is that error.
+        fault: The error that has stopped the game, until it is dismissed.
+        printed: Text that goes beside the board when a change ends. It waits, since a restart replaces the commentary
+            after `setup` has printed.
         allows_assists: Whether there is undo, a hint, autoplay, and setting up a position.
     """
 
@@ -87,14 +87,11 @@ class Session(Generic[G]):
         if puzzle is not None:
             self.hints.teach(puzzle.solution)
         self.pause: Literal["asked", "auto"] | None = None
-        self.error: dict[str, str] | None = None
-        self.exception: BaseException | None = None
+        self.fault: Fault | None = None
+        self.printed: deque[str] = deque(maxlen=MAX_PRINTED)
         self.allows_assists, self.closed = True, False
         self._on_change = on_change
         self._listeners: list[Listener[G]] = []
-        # It waits here until a change ends, since a restart replaces the commentary after `setup` has printed.
-        self._printed: deque[str] = deque(maxlen=MAX_PRINTED)
-        self._undrawable: G | None = None
         self._silent_at = -math.inf  # when a page's silence caused the present pause
 
     @property
@@ -132,15 +129,15 @@ class Session(Generic[G]):
     def change(self, work: Callable[[], T], source: Source = "script") -> T:
         """Call `work` under the lock. Of a user's code, only the methods of their game may run there.
 
-        What those print goes to the cell if a script makes the change, and else beside the board.
+        What those print goes beside the board, unless a script makes the change or nobody sees the board.
         """
 
         def change() -> T:
             if self.closed:
                 raise RuntimeError("this game is closed; make a new one")
-            output = None if source == "script" else self._printed.append
+            output = self.printed.append if source != "script" and self.clock.seen() else None
             try:
-                return author.limited(type(self.game), work, output, echo=not self.clock.seen())
+                return author.limited(type(self.game), work, output)
             except TooSlow:
                 self._jumped("interrupt")  # the stop may have landed in our code, just after the method returned
                 raise
@@ -166,54 +163,19 @@ class Session(Generic[G]):
 
         return self.change(change)
 
-    def guarded(self, work: Callable[[], object], source: Source = "player") -> None:
-        """Do what no cell asked for. An error has no cell to land in, so it stops the game and is kept in `error`.
-
-        What observers print is shown beside the board. It is passed on too, since they may print into an `Output`.
-        """
-
-        def attempt() -> None:
-            try:
-                run(work)
-            except Exception as error:
-                self.fail(error)
-
-        run(attempt, output=self._printed.append, echo=True)
-        if self._printed and not self.closed:
-            self.change(lambda: None, source)
-
-    def draw(self, work: Callable[[], T]) -> T | None:
-        """Read the position in order to show it. An error stops the game, and then the result is `None`."""
-        if self.error is not None and self.game is self._undrawable:
-            return None  # or an endless loop would cost its seconds at each frame
-        try:
-            return author.muted(type(self.game), work)
-        except Exception as error:
-            self._undrawable = self.game
-            self.stop(error)
-            return None
-
     def stop(self, error: BaseException) -> None:
+        """Pause the game under the red box."""
         if isinstance(error, AgentError):
             self.seats.take_back()
-        self.error, self.exception = faults.describe(error), faults.cause_of(error)
+        self.fault = fault_of(error)
         self.set_pause("asked")
-
-    def dismiss(self) -> None:
-        self.error = self.exception = None
-
-    def fail(self, error: BaseException) -> None:
-        try:
-            self.change(partial(self.stop, error), "fault")
-        except (Exception, SystemExit):
-            log.debug("an observer failed too, or the game was closed", exc_info=True)
 
     def _settle(self, source: Source) -> None:
         if self.game.end_reason is not None:
             self.pause = None
             self.seats.take_back()
-        while self._printed:
-            self.commentary.print(self._printed.popleft())
+        while self.printed:
+            self.commentary.print(self.printed.popleft())
         for listener in self._listeners:
             listener.settled()
         self._on_change(source)
@@ -267,7 +229,7 @@ class Session(Generic[G]):
         self.history.is_chosen_deal = is_chosen_deal
         self.pause = None
         self.seats.take_back()
-        self.dismiss()
+        self.fault = None
         self.clock.begin()
         self._jumped("script")
 
@@ -354,7 +316,7 @@ class Session(Generic[G]):
             self.pause, self._silent_at = pause, -math.inf
 
     def resume(self) -> None:
-        self.dismiss()
+        self.fault = None
         self.set_pause(None)
         self.clock.touch()
 

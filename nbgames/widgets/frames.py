@@ -17,10 +17,11 @@ def send_frame(renderer: Renderer[Any], traits: TraitSync) -> bool:
             traits.set_quietly("_poses", poses)
         return drawn
 
-    if (drawn := session.draw(draw)) is None:  # the last picture stays, under the red box
+    if (drawn := traits.look(draw)) is None:  # the last picture stays, under the red box
         traits.update()
         renderer.connection.set_timer()
-        drawn = False, last | {"error": session.error, "status": session.status, "running": False}
+        error = session.fault and session.fault.texts
+        drawn = False, last | {"error": error, "status": session.status, "running": False}
     animating, frame = drawn
     if frame["effects"] or frame != last | {"effects": []}:
         traits.set_quietly("_frame", frame)

@@ -27,6 +27,7 @@ from nbgames.rules.notes import read_decision
 from nbgames.session import author
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
+from nbgames.session.guard import guarded
 from nbgames.session.highlights import Highlights
 from nbgames.session.playback import Playback
 from nbgames.session.puzzle import PuzzleMode
@@ -467,4 +468,4 @@ def session_of(widget: GameWidget[G]) -> Session[G]:
 
 def restart_as_player(widget: GameWidget[Any]) -> None:
     """Do what the Restart key does: undo brings the old game back, and an error goes to the red box."""
-    widget._session.guarded(widget._restart_for_player)
+    guarded(widget._session, widget._restart_for_player)

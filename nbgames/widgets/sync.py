@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from nbgames.rules.engine import engine
+from nbgames.session import author
 from nbgames.session.playback import Playback
 from nbgames.session.session import Session
+
+T = TypeVar("T")
 
 _KEPT_FROM_THE_PAGE = ("position", "error")
 
@@ -37,18 +40,31 @@ class TraitSync:
         self.unsent: set[str] = set()
         self._figures: dict[str, Any] = {}
         self._read: object = None  # the game that they are of
+        self._unreadable: object = None  # the last game that could not be looked at
 
     def update(self) -> None:
         """Set every trait before telling any observer, so that each observer sees one whole state."""
         session, values, owner = self._session, self.values, self._session.seats.owner
-        if session.game is not self._read and (figures := session.draw(self._read_game)) is not None:
+        if session.game is not self._read and (figures := self.look(self._read_game)) is not None:
             self._figures, self._read = figures, session.game
-        now = self._figures | {"status": session.status, "error": session.exception}
+        now = self._figures | {"status": session.status, "error": session.fault and session.fault.exception}
         now["position"] = owner.position if isinstance(owner, Playback) else None
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
         self.unsent.update(name for name, _, _ in changes if name not in _KEPT_FROM_THE_PAGE)
         session.lock.pending_callbacks.extend(partial(self._tell, *change) for change in changes)
         values.update(now)
+
+    def look(self, read: Callable[[], T]) -> T | None:
+        """Read the position, for the traits or a frame. An error stops the game, and then the result is `None`."""
+        session = self._session
+        if session.fault is not None and session.game is self._unreadable:
+            return None  # or an endless loop would cost its seconds at each frame
+        try:
+            return author.muted(type(session.game), read)
+        except Exception as error:
+            self._unreadable = session.game
+            session.stop(error)
+            return None
 
     def _read_game(self) -> dict[str, Any]:
         game = self._session.game

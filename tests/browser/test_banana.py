@@ -90,8 +90,8 @@ def test_it_can_be_played_by_keys_alone_and_shows_marks_and_hints(lab):
     lab.run("w.mark({(4, 4): ('white', '<b>hi</b>')})")
     game.writes("<b>hi</b>")
     lab.page.keyboard.press("h")
-    lab.until("w._session.highlights.aimed")
-    marked = {(4, 4), *lab.value("w.snapshot().target(w._session.highlights.aimed)")}
+    lab.until("'hint' in w.replay().assists")
+    marked = {(4, 4), *lab.value("w.snapshot().target(agents.best('banana')(w.snapshot().sample_hidden(0)))")}
     until(lambda: game.lit() == marked, "the mark and the hint")
 
 

@@ -239,6 +239,13 @@ def test_what_copies_print_is_dropped(page, capsys):
     assert capsys.readouterr().out == "agent\n"  # with no event loop, an agent is asked as for a script
 
 
+def test_with_no_view_on_screen_the_text_is_printed_as_usual_too(page, capsys):
+    talk("apply")
+    page.report(onScreen=False)
+    page.press("resume", "left")
+    assert (capsys.readouterr().out, printed(page)) == ("apply\n", ["apply"])
+
+
 def test_a_scripts_move_prints_in_its_cell(page, capsys):
     talk("apply")
     page.widget.act("left")

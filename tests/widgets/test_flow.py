@@ -5,7 +5,7 @@ from collections import deque
 import pytest
 
 from nbgames.widgets.connection.flow import FlowControl
-from tests.games import each_game
+from tests.games import a_move, each_game
 from tests.widgets.page import Page
 
 
@@ -53,7 +53,7 @@ def behind(widget):
     """A page that has stopped drawing while an agent plays."""
     page = Page(widget)
     page.keeping_up = False
-    widget.autoplay(moves_per_second=10)
+    widget.autoplay(a_move, moves_per_second=10)
     for _ in range(50):
         page.wait(50)
         if widget._connection.is_behind():

@@ -8,6 +8,7 @@ from typing import Any
 
 from nbgames.rules.errors import FormatError
 from nbgames.session import author
+from nbgames.session.guard import guarded
 from nbgames.session.question import Question
 from nbgames.session.scheduler import Scheduler
 from nbgames.session.session import Session, Source
@@ -105,10 +106,10 @@ class PageConnection:
             nonlocal question
             question = session.change(self._run_due, "clock")
 
-        session.guarded(run_due, "clock")
+        guarded(session, run_due, "clock")
         if question is not None:
             self._ask(question)
-            session.guarded(partial(session.change, self.scheduler.take_step, "clock"), "clock")
+            guarded(session, partial(session.change, self.scheduler.take_step, "clock"), "clock")
 
     def _ask(self, question: Question) -> None:
         if (loop := running_loop()) is None:
@@ -133,7 +134,7 @@ class PageConnection:
 
         attend(1)
         try:
-            while agent.is_agent and session.controller is agent and session.error is None:
+            while agent.is_agent and session.controller is agent and session.fault is None:
                 await asyncio.sleep(0.02)  # any thread may end it
         finally:
             attend(-1)
@@ -185,7 +186,7 @@ class PageConnection:
                 answer["warn"] = file is None
                 buffers.extend(filter(None, [file]))
 
-        session.guarded(obey)
+        guarded(session, obey)
         self._send(answer, buffers or None)
 
     def _replay_file(self, is_warned: bool) -> bytes | None:
@@ -226,7 +227,7 @@ class PageConnection:
             self._send({"type": "ping"}, None)
             session.auto_pause()
         elif kind == "dismiss":
-            session.dismiss()
+            session.fault = None
         elif kind == "stop":
             session.stop_agent()
             session.auto_pause()

@@ -128,7 +128,7 @@ class Renderer(Listener[G], Generic[G]):
             "next": self.offers_next,
             "advice": self.dead_end if self._is_dead_end and self.hinted is not None else "",
             "message": self._word_on_hint(),
-            "error": session.error,
+            "error": session.fault and session.fault.texts,
             "effects": effects,
             "marks": [mark._asdict() for mark in self.marks],
             "picture": self.picture(),

@@ -62,7 +62,7 @@ def test_the_state_stays_consistent(unopened_lab, mirror, version, names):
                 lab.run("play(1)", wait=False)  # a cell plays too
             lab.page.keyboard.press(("ArrowLeft", "ArrowUp", "ArrowRight")[turn % 3], delay=30)
         lab.run("stop.set(); thread.join(); w.pause()")
-        assert lab.value("faults, w._session.error, len(pressed) >= 5, all(pressed)") == ([], None, True, True)
+        assert lab.value("faults, w.error, len(pressed) >= 5, all(pressed)") == ([], None, True, True)
         if version == HEARS_ON_A_SUBSHELL:
             assert lab.value("set(arrived)") == {False}
         assert lab.value("nbgames.Replay.from_json(w.replay().to_json()).final == w.snapshot()")

@@ -44,4 +44,4 @@ def test_down_that_is_let_go_in_a_stall_costs_no_piece(host):
         host.page.wait_for_timeout(1000)
         assert len(game.replay()) == steps
     host.settle()
-    assert (game.snapshot().moves_made, game._connection.timer.when) == (0, None)
+    assert (game.snapshot().moves_made, game._frame["running"]) == (0, False)
