@@ -10,6 +10,7 @@ from PIL.Image import Image
 from nbgames import pictures
 from nbgames.history.files import PathLike
 from nbgames.rules.errors import short_repr
+from nbgames.session.guard import guarded
 from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget, session_of
@@ -67,7 +68,7 @@ class GameBox(ipywidgets.VBox):
         if (header := self._header) is not None and isinstance(message, dict):
             try:
                 # No cell is running, so an error goes to the red box of the game that is shown.
-                session_of(self.game).guarded(partial(self._handle_button, message))
+                guarded(session_of(self.game), partial(self._handle_button, message))
             finally:
                 header.send({"type": "answer"})
 

@@ -1,13 +1,6 @@
 import pytest
 
-from nbgames.agents import general
 from tests.games import new_widget
-
-
-@pytest.fixture(autouse=True)
-def _short_searches(monkeypatch):
-    """These tests are of what a widget does with a hint, and not of how good it is."""
-    monkeypatch.setattr(general, "PUZZLE", general.OTHER)
 
 
 @pytest.fixture
