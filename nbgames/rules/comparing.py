@@ -12,6 +12,8 @@ from typing import Any
 from nbgames.rules.errors import RulesError
 from nbgames.rules.plain import ATOMS, is_numpy, sort, without_addresses
 
+DEEPEST = 20  # objects within objects; further ones wait their turn, since cells may link to all their neighbours
+
 _EXACT = ATOMS - {float}  # a float may be NaN, which is not equal to itself
 _TUPLES = frozenset({tuple})
 _SEQUENCES = frozenset({list, tuple})
@@ -52,23 +54,23 @@ def captured(function: FunctionType, game: object) -> list[Any] | None:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # the variable has no value yet
             values.append(cell.cell_contents)
-    in_class = any(f"{cls.__name__}." in function.__qualname__ for cls in type(game).__mro__)
-    return values if in_class or any(value is game for value in values) else None
+    engine = getattr(game, "__engine__", None)
+    return values if any(value is game for value in values) or (engine and engine(game).has_made(function)) else None
 
 
-def frozen_state(state: Mapping[str, Any], game: object = None) -> dict[str, Hashable]:
-    """Each attribute in a hashable form, which is equal for a copy of it."""
-    freezer, forms = _Freezer(game), {}
+def frozen_state(state: Mapping[str, Any], game: object = None, ordered: bool = False) -> dict[str, Hashable]:
+    """Each attribute in a hashable form, which is equal for a copy of it. If `ordered`, a dict's order counts."""
+    freezer, forms = _Freezer(game, ordered), {}
     for name in sorted(state):
         try:
-            forms[name] = freezer.freeze(state[name])
+            forms[name] = freezer.whole(state[name])
         except RecursionError:
             raise RulesError(f"self.{name} is nested too deeply to be compared; keep its parts in a list") from None
     return forms
 
 
 def frozen(value: Any) -> Hashable:
-    return _Freezer(None).freeze(value)
+    return _Freezer(None, False).whole(value)
 
 
 def flat_form(items: Any) -> Hashable:
@@ -82,13 +84,20 @@ def flat_form(items: Any) -> Hashable:
 
 
 class _Freezer:
-    """What a defaultdict has only been asked for does not count, nor does the order of a dict."""
+    """What a defaultdict has only been asked for does not count."""
 
-    __slots__ = ("_game", "_met")
+    __slots__ = ("_depth", "_game", "_later", "_met", "_ordered")
 
-    def __init__(self, game: object) -> None:
-        self._game = game
+    def __init__(self, game: object, ordered: bool) -> None:
+        self._game, self._ordered, self._depth = game, ordered, 0
+        self._later: list[object] = []
         self._met: dict[int, tuple[int, object]] = {}  # the object is kept, or another could be given its id
+
+    def whole(self, value: Any) -> Hashable:
+        forms = [self.freeze(value)]
+        while self._later:
+            forms.append(self._fields(self._later.pop()))
+        return forms[0] if len(forms) == 1 else tuple(forms)
 
     def freeze(self, value: Any) -> Hashable:
         kind = type(value)
@@ -123,13 +132,18 @@ class _Freezer:
         if (factory := int if isinstance(value, Counter) else getattr(value, "default_factory", None)) is not None:
             unset = self.freeze(factory()) if _is_harmless(factory) else object()
             pairs = [pair for pair in pairs if pair[1] != unset]
-        return tuple(pairs) if isinstance(value, OrderedDict) else frozenset(pairs)
+        return tuple(pairs) if self._ordered or isinstance(value, OrderedDict) else frozenset(pairs)
 
     def _object(self, value: Any) -> Hashable:
         if id(value) in self._met:
             return "the same as", self._met[id(value)][0]
         self._met[id(value)] = len(self._met), value
+        if self._depth == DEEPEST:
+            self._later.append(value)
+            return "the same as", self._met[id(value)][0]
+        self._depth += 1
         form = self._fields(value)
+        self._depth -= 1
         if isinstance(value, Hashable) and not is_hashed_by_address(value):  # two equal values are as good as one
             del self._met[id(value)]
         return form

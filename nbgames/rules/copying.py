@@ -27,7 +27,10 @@ from nbgames.rules.errors import RulesError, short_repr
 from nbgames.rules.plain import ATOMS, sort
 
 Memo = dict[Any, Any]
-"""The copies so far by their originals' ids, as for `copy.deepcopy`. Under `None` is the game that is copied."""
+"""The copies so far by their originals' ids, as for `copy.deepcopy`.
+
+Under `None` is the game that is copied, and under `"later"` the objects that have yet to be given their fields.
+"""
 
 Recipe = list[tuple[str, Callable[[Any], Any]]]
 """What copies each attribute that is not a constant."""
@@ -53,12 +56,17 @@ class Copier:
         """A copy of attributes, which refers to `twin` wherever they refer to `game`."""
         if (recipe := self.recipe(state)) is not None:
             return follow(recipe, state)
-        fresh, memo = {}, {None: game, id(game): twin}
+        fresh = {}
+        memo: Memo = {None: game, "later": [], id(game): twin}
         for name, value in state.items():
             try:
-                fresh[name] = _copy(value, memo)
+                fresh[name] = _whole(value, memo)
             except (_UnfitError, RecursionError) as error:
-                reason = error if isinstance(error, _UnfitError) else "is nested too deeply; keep its parts in a list"
+                reason = (
+                    error
+                    if isinstance(error, _UnfitError)
+                    else "is nested too deeply; let its parts refer to each other by place"
+                )
                 raise RulesError(f"{type(game).__name__} cannot be copied: self.{name} {reason}") from None
         return fresh
 
@@ -141,6 +149,22 @@ def follow(recipe: Recipe, state: dict[str, Any]) -> dict[str, Any]:
 def copy_of(value: Any) -> Any:
     """A copy of any one value, or `RulesError`."""
     return Copier().copy({"value": value}, game := object(), game)["value"]
+
+
+def holds(value: Any, part: object, game: object) -> bool:
+    """Whether a copy of this value would have a copy of `part` in it."""
+    memo: Memo = {None: game, "later": [], id(game): game}
+    with suppress(_UnfitError, RecursionError):  # the next copy refuses it
+        _whole(value, memo)
+    return id(part) in memo
+
+
+def _whole(value: Any, memo: Memo) -> Any:
+    twin = _copy(value, memo)
+    while memo["later"]:
+        owner, state = memo["later"].pop()
+        _set_state(owner, _copy(state, memo))
+    return twin
 
 
 def _copy(value: Any, memo: Memo) -> Any:
@@ -253,7 +277,9 @@ def _object(value: Any, memo: Memo) -> Any:
     make, arguments, *rest = recipe
     state, items, pairs = (*rest, None, None, None)[:3]
     twin = memo[id(value)] = make(*_copy(arguments, memo))
-    if state is not None:
+    if state is not None and (is_hashed_by_address(value) or not isinstance(value, Hashable)):
+        memo["later"].append((twin, state))  # or cells that link to their neighbours would nest without limit
+    elif state is not None:
         _set_state(twin, _copy(state, memo))
     for item in items or ():
         twin.append(_copy(item, memo))

@@ -247,6 +247,10 @@ class Engine(ABC, Generic[G]):
     def state(self) -> dict[str, Any]:
         """The attributes that a user's class has added to ours."""
 
+    def has_made(self, function: Callable[..., Any]) -> bool:
+        """Whether a function in the state belongs to this game, so that each copy needs its own."""
+        return False
+
     @abstractmethod
     def is_ours(self, name: str) -> bool:
         """Whether an attribute of this name would hide something that the library needs."""

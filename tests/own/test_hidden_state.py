@@ -86,6 +86,38 @@ class Lock(Counting):
             self.win()
 
 
+class Hangman(Counting):
+    def setup(self):
+        self.word, self.tried = self.random.choice(["cat", "dog", *("x" * length for length in range(4, 14))]), set()
+
+    def actions(self):
+        return sorted(set("acdgot") - self.tried)
+
+    def apply(self, letter):
+        self.tried.add(letter)
+
+    def cell(self, row, column):
+        return "".join(letter if letter in self.tried else "_" for letter in self.word)
+
+
+class DeepDeck(Deck):
+    """A game ends long before most of its cards are drawn."""
+
+    def apply(self, action):
+        super().apply(action)
+        self.lose()
+
+
+class Diary(Counting):
+    def setup(self):
+        super().setup()
+        self.log = []
+
+    def apply(self, action):
+        self.log.append(roll := self.random.randint(1, 6))
+        self.board[0][0] += roll // 4
+
+
 class OwnGenerator(Counting):
     def setup(self):
         super().setup()
@@ -120,11 +152,13 @@ class Coins(Counting):
         (SafeFirstClick(1), ("mines",)),
         (Fog(1), ("ground",)),
         (Deck(1), ("deck",)),
+        (DeepDeck(1), ("deck",)),
+        (Hangman(1), ("word",)),
         (Lock(1), ("code",)),
         (OwnGenerator(1), ("dice",)),
         (variant(Mines, hidden_state=())(1), ()),
         (variant(hidden_state="board")(1), ("board",)),
-        *[(rules(1), ()) for rules in (Coins, Counting, LightsOut, Game2048, Snake)],
+        *[(rules(1), ()) for rules in (Coins, Diary, Counting, LightsOut, Game2048, Snake)],
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -215,3 +249,16 @@ def test_an_authors_sample_must_agree_with_what_is_seen():
 def test_a_sample_that_starts_from_a_copy_does_not_know_the_future():
     game = variant(sample_hidden=lambda self, seed=None: self.copy())(1)
     assert game.sample_hidden(1).random.random() != game.copy().random.random()
+
+
+def test_the_check_finds_a_sample_that_deals_nothing_anew():
+    with pytest.raises(ValueError, match="never deals anything anew"):
+        nbgames.check_game(
+            variant(
+                Deck,
+                sample_hidden=lambda self, seed=None: self.copy(),
+                cell=lambda *_: 1,
+                hidden_state="deck",
+                actions=lambda self: ["draw"] * (len(self.deck) > 17),
+            )
+        )

@@ -251,3 +251,49 @@ def test_a_subclass_of_one_of_the_five_makes_its_moves_wholly_and_the_same_every
     with pytest.raises(IllegalActionError):
         game.act("jump")
     assert history.game == history.replay().final == game
+
+
+def test_outcomes_that_differ_in_the_order_of_a_dict_stay_apart():
+    game = drawing(lambda chance: dict.fromkeys(chance.sample("ab", 2)))
+    type(game).hidden_state = ()
+    assert [(chance, list(after.board[0][0])) for chance, after in game.outcomes("add")] == [
+        (0.5, ["a", "b"]),
+        (0.5, ["b", "a"]),
+    ]
+
+
+def counter():
+    calls = []
+    return lambda: calls.append(1) or len(calls)
+
+
+def test_a_closure_is_copied_unless_it_was_given():
+    def apply(self, action):
+        self.score = self.count()
+
+    rules = variant(setup=lambda self, given=None: setattr(self, "count", given or counter()), apply=apply)
+    for game, scores in ((rules(1), [1, 1]), (rules(1, given=counter()), [1, 2])):
+        assert [game.after("add").score for _ in range(2)] == scores
+
+
+class Room:
+    pass
+
+
+def test_objects_may_link_to_each_other_in_a_long_chain():
+    def setup(self):
+        self.rooms = [Room() for _ in range(2500)]
+        for number, room in enumerate(self.rooms):
+            room.doors, room.lit = [self.rooms[number - 1], self.rooms[(number + 1) % 2500]], False
+
+    game = variant(setup=setup, apply=lambda self, action: setattr(self.rooms[1200], "lit", True), hidden_state=())(1)
+    after = game.after("add")
+    assert after.rooms[1201].doors[0] is after.rooms[1200]
+    assert game.key() == game.copy().key() != after.key()
+
+
+def test_a_constant_that_no_copy_would_equal_is_refused_but_a_template_is_not():
+    members = {"WALL": Room(), "setup": lambda self: setattr(self, "tiles", [self.WALL]), "__module__": __name__}
+    assert variant(**members)(1).tiles[0] is not members["WALL"]
+    with pytest.raises(RulesError, match=r"self\.tiles holds WALL.*make Room an Enum or a dataclass"):
+        variant(**members, actions=lambda self: [] if self.tiles[0] == self.WALL else ["add"])(1)

@@ -51,6 +51,8 @@ def check_game(rules: type[Game], **options: Any) -> None:
             raise
     if not trial.began:
         raise ValueError(f"every {trial.name} is over before its first move; does actions() return any?")
+    if trial.redealt and not any(trial.redealt):
+        raise ValueError(f"{trial.name}.sample_hidden() never deals anything anew, so agents would see what is hidden")
     _warn_of_misspelt_colors(trial.name, trial.labels)
 
 
@@ -59,6 +61,7 @@ class _Trial:
         self.name = name
         self.turns: list[Any] = []  # `None` where there was no move to make before the tick
         self.labels: set[str] = set()
+        self.redealt: list[bool] = []  # for each of an author's samples, whether it differs from the true game
         self.began = False
 
     def play(self, rules: type[Game], seed: int, options: dict[str, Any]) -> None:
@@ -94,7 +97,9 @@ class _Trial:
         """Check all that should only read the game."""
         rules = engine(game)
         if faults := plain.write(rules.state(), rules.random)[1]:
-            raise ValueError(f"{self.name} cannot be saved: {faults[0]}")
+            raise ValueError(
+                f"{self.name} cannot be saved: {faults[0]}. It can be played, but its progress is not kept"
+            )
         if (game.status == "playing") != (game.end_reason is None):
             raise ValueError(f"{self.name} sets self.status, which does not end a game")
         rules.find_mistakes()
@@ -111,7 +116,9 @@ class _Trial:
         if before.view() != seen:
             raise ValueError(f"a move in one {self.name} changes its copies too, so undo cannot work; {_ELSEWHERE}")
         if len(self.turns) <= SAMPLED_TURNS:
-            before.sample_hidden(len(self.turns))
+            sample, hidden = engine(before.sample_hidden(f"check:{len(self.turns)}")), engine(before).hidden_names()
+            if hidden and sample.state().keys() >= set(hidden):
+                self.redealt.append(sample.full_key() != engine(before).full_key())
 
     def _leads_to(self, game: Game, end: Game) -> bool:
         try:

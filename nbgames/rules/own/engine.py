@@ -87,6 +87,7 @@ class GridEngine(Engine[Any]):
         repeatable = global_chance() == chance
         with muted():
             shared.check_globals("apply" if change is playing.move else "tick", self.game.view)
+        shared.check_constants(twin)
         twin.view()
         return Change(twin, playing.events(twin), repeatable)
 
@@ -208,6 +209,9 @@ class GridEngine(Engine[Any]):
         if state.keys().isdisjoint(FIELDS):
             return state
         return {name: value for name, value in state.items() if name not in FIELDS}  # the class has `score = 100`
+
+    def has_made(self, function: Callable[..., Any]) -> bool:
+        return "<locals>" in function.__qualname__ and not any(function is given for given in self.options.values())
 
     def is_ours(self, name: str) -> bool:
         return name in NEEDED or name in FIELDS

@@ -182,6 +182,7 @@ def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: 
         game.setup(**{name: kept(value) for name, value in options.items()})
     finally:
         shared.check("setup")
+    shared.check_constants(game)
     playing.renew(game)  # or its moves could change a list that the next game starts from
     check_clock(game)
     check_attributes(game, "setup")

@@ -5,10 +5,11 @@ the pictures have all been the same, a player cannot know it.
 """
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
-from itertools import count
+from functools import partial
+from itertools import count, cycle, islice, pairwise
 from typing import Any, NamedTuple
 
 from nbgames.rules.chance import Chance
@@ -19,9 +20,11 @@ from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.shared import is_generator
 from nbgames.running import muted, off_the_clock, run
 
-SEEDS = 3
+SEEDS = (0, 1), (2, 3), (4, 5)  # of a game, and of another that it is compared with
+SEEDS_TRIED = 40  # for two whose games look alike
 TURNS = 24  # of each game
-CHANGED_DRAWS = 8  # for each seed: so many of those in `setup`, and half as many of those in play
+IN_SETUP, IN_PLAY = 80, 6  # variants of each seed's game, by where the changed draw is
+CELLS_DEALT = 8000  # in those variants, so that a large grid gets fewer
 SECONDS = 2.0  # for one seed's game, which may have an endless loop
 REMEMBERED = 64  # sets of options
 
@@ -67,30 +70,55 @@ def _found(game: Grid) -> tuple[str, ...]:
 def _look(game: Grid, options: Mapping[str, Any]) -> set[str]:
     token, chance, found = _looking.set(True), random.getstate(), set[str]()
     try:
-        with muted(), off_the_clock():
-            for seed in range(SEEDS):
-                # A mistake in the game is not ours to report here: it shows when the game is played.
-                with suppress(Exception):
-                    run(lambda: found.update(_Trial(type(game), options, seed).hidden(found)), seconds=SECONDS)  # noqa: B023
+        # A mistake in the game is not ours to report here: it shows when the game is played.
+        with muted(), off_the_clock(), suppress(Exception):
+            for seeds in SEEDS:
+                run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
+            for seeds in run(partial(_alike_seeds, type(game), options), seconds=SECONDS):
+                run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
     finally:
         _looking.reset(token)
         random.setstate(chance)
     return found
 
 
-class _OneDrawChanged(Chance):
-    __slots__ = ("changed", "draws")
+def _alike_seeds(rules: Any, options: Mapping[str, Any]) -> list[tuple[int, int]]:
+    """Two seeds that deal one picture, if there are any. Few may, as with words that show their lengths."""
+    first: dict[str, Grid] = {}
+    for seed in range(SEEDS_TRIED):
+        game = rules._engine_deal(seed, options, Chance.from_seed(seed))
+        other: Any = first.setdefault(repr(game.view()), game)
+        if frozen_state(vars(other), other) != frozen_state(vars(game), game):
+            return [(other.seed, seed)]
+        if seed * game.rows * game.columns > CELLS_DEALT:
+            break
+    return []
 
-    def __init__(self, state: int, changed: int | None, draws: int = 0) -> None:
+
+def _try(rules: Any, options: Mapping[str, Any], seeds: tuple[int, int], found: set[str]) -> None:
+    _Trial(rules, options, seeds[0]).add_hidden(seeds[1], found)
+
+
+class _Change(NamedTuple):
+    """The number of a draw, and what it gives instead."""
+
+    draw: int
+    bits: int
+
+
+class _OneDrawChanged(Chance):
+    __slots__ = ("change", "draws")
+
+    def __init__(self, state: int, change: _Change | None, draws: int = 0) -> None:
         super().__init__(state)
-        self.changed, self.draws = changed, draws
+        self.change, self.draws = change, draws
 
     def to_draw_from(self) -> Chance:
         return self
 
     def bits(self) -> int:
         self.draws, bits = self.draws + 1, super().bits()
-        return bits ^ 0xA5A5_5A5A << 32 if self.draws - 1 == self.changed else bits
+        return self.change.bits if self.change and self.change.draw == self.draws - 1 else bits
 
 
 class _Moment(NamedTuple):
@@ -106,74 +134,87 @@ class _Trial:
         self._rules, self._options, self._seed = rules, options, seed
         self._chooser = Chance.from_seed(f"hidden moves:{seed}")
         self._moments = [self._deal(seed, None)]
+        self._harmless: set[str] = set()
         self._views: dict[int, Any] = {}
 
-    def hidden(self, known: set[str]) -> Iterator[str]:
-        """What the variants show. Setup comes first, in case the game fails in play."""
-        with suppress(Exception):
+    def add_hidden(self, other_seed: int, found: set[str]) -> None:
+        """Add what the variants show."""
+        with suppress(Exception):  # what was played until then still counts
             self._play()
-        in_setup, in_all = self._moments[0].draws, self._moments[-1].draws
-        # Another seed also changes what `setup` draws from a generator of its own.
-        yield from self._compare(0, self._deal(self._seed + SEEDS, None), None, known)
-        for draw in self._some(range(in_setup), CHANGED_DRAWS):
-            yield from self._compare(0, self._deal(self._seed, draw), draw, known)
-        for draw in self._some(range(in_setup, in_all), CHANGED_DRAWS // 2):
+        first, in_all = self._moments[0], self._moments[-1].draws
+        for draw in self._some(range(first.draws, in_all), IN_PLAY):
             turn = next(turn for turn, moment in enumerate(self._moments) if moment.draws > draw)
-            yield from self._compare(turn - 1, self._moments[turn - 1], draw, known)
+            found |= self._compare(turn - 1, self._moments[turn - 1], self._change(draw), found)
+        # Another seed also changes what `setup` draws from a generator of its own.
+        found |= self._compare(0, self._deal(other_seed, None), None, found)
+        deals = max(IN_PLAY, min(IN_SETUP, CELLS_DEALT // (first.game.rows * first.game.columns)))
+        for draw in self._some(range(first.draws), deals):
+            found |= self._compare(0, self._deal(self._seed, change := self._change(draw)), change, found)
 
-    def _some(self, draws: range, most: int) -> list[int]:
-        return (
-            list(draws) if len(draws) <= most else [draws[0], *(self._chooser.choice(draws) for _ in range(most - 1))]
-        )
+    def _some(self, draws: range, number: int) -> list[int]:
+        """Each in turn, in a random order, and again if there are few."""
+        return list(islice(cycle(self._chooser.shuffled(draws)), number))
 
-    def _deal(self, seed: int, changed: int | None) -> _Moment:
-        chance = _OneDrawChanged(Chance.from_seed(seed).state, changed)
+    def _change(self, draw: int) -> _Change:
+        return _Change(draw, self._chooser.bits())
+
+    def _deal(self, seed: int, change: _Change | None) -> _Moment:
+        chance = _OneDrawChanged(Chance.from_seed(seed).state, change)
         return _moment(self._rules._engine_deal(seed, self._options, chance), chance, None)
 
     def _play(self) -> None:
         while (last := self._moments[-1]).game.end_reason is None and len(self._moments) <= TURNS:
             self._moments.append(_next(last, self._chooser.choice(last.game.legal_actions() or [None]), None))
 
-    def _compare(self, start: int, other: _Moment, changed: int | None, known: set[str]) -> set[str]:
+    def _compare(self, start: int, other: _Moment, change: _Change | None, known: set[str]) -> set[str]:
         """Follow the game's moves in a variant, for as long as a player could not tell the two apart."""
-        differing: dict[str, tuple[int, Any]] = {}
+        differing: set[str] = set()
+        dealt: dict[str, Any] = {}
         with suppress(Exception):
             for turn in count(start):
                 if other.game.view() != self._view(turn):
-                    return set(differing)  # they have made a difference that can be seen
+                    return differing  # they have made a difference that can be seen
                 ours, theirs = (frozen_state(vars(game), game) for game in (self._moments[turn].game, other.game))
-                names = [name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)]
-                differing = {name: (turn, theirs.get(name)) for name in names}
-                has_passed = changed is None or other.draws > changed
-                if turn + 1 == len(self._moments) or (has_passed and known.issuperset(differing)):
+                differing = {name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)}
+                if turn == 0:
+                    dealt = {name: theirs.get(name) for name in differing}
+                has_passed = change is None or other.draws > change.draw
+                if turn + 1 == len(self._moments) or (has_passed and differing <= known | self._harmless):
                     break
-                other = _next(other, self._moments[turn + 1].move, changed)
-        return {name for name, (turn, form) in differing.items() if self._may_matter(name, turn, form)}
+                other = _next(other, self._moments[turn + 1].move, change)
+        mattering = {name for name in dealt.keys() - known - self._harmless if self._may_matter(name, dealt[name])}
+        self._harmless |= dealt.keys() - mattering
+        return mattering
 
     def _view(self, turn: int) -> Any:
         if turn not in self._views:
             self._views[turn] = self._moments[turn].game.view()
         return self._views[turn]
 
-    def _may_matter(self, name: str, turn: int, form: Any) -> bool:
-        """These moves have not shown it, as with a far treasure. But it is read, and more than its order differs."""
-        game = self._moments[turn].game
+    def _may_matter(self, name: str, form: Any) -> bool:
+        """These moves have not shown what was dealt, as with a far treasure. But play reads it."""
+        game = self._moments[0].game
         ours = frozen_state(vars(game), game).get(name)
         if type(ours) is type(form) is tuple and sorted(map(stable_text, ours)) == sorted(map(stable_text, form)):
-            return False
-        for moment, following in zip(self._moments, self._moments[1:], strict=False):
-            without = moment._replace(game=playing.copy(moment.game))
-            without.game.__dict__.pop(name, None)
+            # The order counts in a deck, and not in a list of coins.
+            return self._plays_otherwise(lambda state: state.update({name: type(state[name])(reversed(state[name]))}))
+        return self._plays_otherwise(lambda state: state.pop(name, None))
+
+    def _plays_otherwise(self, alter: Callable[[dict[str, Any]], object]) -> bool:
+        """Whether any of the game's moves ends in another picture, or in none, if the state is altered before it."""
+        for turn, (moment, following) in enumerate(pairwise(self._moments), 1):
+            alter((altered := playing.copy(moment.game)).__dict__)
             try:
-                _next(without, following.move, None)
-            except AttributeError:
+                if _next(moment._replace(game=altered), following.move, None).game.view() != self._view(turn):
+                    return True
+            except Exception:
                 return True
         return False
 
 
-def _next(moment: _Moment, move: Any, changed: int | None) -> _Moment:
+def _next(moment: _Moment, move: Any, change: _Change | None) -> _Moment:
     game = playing.copy(moment.game)
-    chance = game._engine_rng = _OneDrawChanged(game._engine_rng.state, changed, moment.draws)
+    chance = game._engine_rng = _OneDrawChanged(game._engine_rng.state, change, moment.draws)
     if move is not None:
         playing.move(game, move)
     playing.wait(game, playing.due_in(game) or 0, is_fresh=False)

@@ -1,15 +1,18 @@
 """All that one move of an author's game can lead to, found by going through the draws that it makes."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
 from nbgames.rules.chance import Chance, global_chance
+from nbgames.rules.comparing import frozen_state
 from nbgames.rules.engine import engine
 from nbgames.rules.game import too_many_outcomes
 from nbgames.rules.own import playing
 from nbgames.rules.own.playing import Grid
 
 MAX_BRANCHES = 10_000
+MAX_DRAWS = 200  # in one move; a draw that is repeated until it suits has no end of branches
 
 
 class _UnlistableError(BaseException):
@@ -33,7 +36,7 @@ class _Branch(Chance):
 
     def index(self, length: int) -> int:
         if self._made == len(self._script):
-            if len(self._left) + length > self._room:
+            if len(self._left) + length > self._room or self._made == MAX_DRAWS:
                 raise _UnlistableError(f"are too many to list, with over {MAX_BRANCHES:,} ways for its draws to go")
             self._left += [(*self._script, choice) for choice in range(length - 1, 0, -1)]
             self._script += (0,)
@@ -58,9 +61,13 @@ def outcomes(game: Grid, action: Any) -> list[tuple[float, Grid]]:
         except _UnlistableError as error:
             raise too_many_outcomes(game, str(error)) from None
         twin._engine_rng = Chance(branch.state)
-        found.setdefault((twin.score, engine(twin).full_key()), [0, twin])[0] += Fraction(1, branch.odds)
+        found.setdefault(_identity(twin), [0, twin])[0] += Fraction(1, branch.odds)
         if not left:
             break
     if global_chance() != before:
         raise too_many_outcomes(game, "cannot be listed, since it draws from the global `random` and not self.random")
     return [(float(chance), twin) for chance, twin in found.values()]
+
+
+def _identity(game: Grid) -> Hashable:
+    return game.score, game.end_reason, *frozen_state(vars(game), game, ordered=True).items()

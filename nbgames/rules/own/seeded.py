@@ -1,7 +1,7 @@
 """An author's `self.random`. It has its own algorithms, since those of `random` may change with Python's version."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from nbgames.rules.chance import Chance
 from nbgames.rules.comparing import in_order
@@ -27,6 +27,11 @@ class SeededRandom:
 
     def __repr__(self) -> str:
         return "<self.random>"
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"self.random has no {name}; it has random, randrange, randint, choice, shuffle and sample"
+        )
 
     def random(self) -> float:
         return (self._chance.bits() >> 11) / 2**53

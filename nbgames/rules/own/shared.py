@@ -8,8 +8,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from nbgames.rules import plain
-from nbgames.rules.comparing import are_constant, frozen
-from nbgames.rules.copying import copy_of
+from nbgames.rules.comparing import are_constant, frozen, is_constant, is_hashed_by_address
+from nbgames.rules.copying import copy_of, holds
 from nbgames.rules.errors import RulesError
 from nbgames.rules.own.mistakes import authors_classes
 
@@ -58,6 +58,13 @@ class SharedData:
         self._on_class: list[_Variable] = []
         self._globals: list[_Variable] = []
         self._named = [pair for each in self._classes for member in vars(each).values() for pair in _named_by(member)]
+        self._in_play = {
+            name
+            for each in self._classes
+            for method, member in vars(each).items()
+            for _, name in _named_by(member)
+            if method != "setup"
+        }
         self._spaces = [vars(each) for each in self._classes]
         self._copies: list[dict[str, Any]] = []
         self.period = 0
@@ -97,6 +104,20 @@ class SharedData:
                 f"{self._name}.{method}() changes {name}, which is on the class, so all of its games and their copies "
                 f"share it, and undo cannot work; make it in setup() instead: self.{name} = ..."
             )
+
+    def check_constants(self, game: Any) -> None:
+        """Refuse state that holds a constant such as `WALL = Tile()`, which its copies would not be equal to."""
+        names = [(owner, name) for owner in self._classes for name in self._in_play & vars(owner).keys()] + self._named
+        for owner, name in names:
+            value = _Variable(owner, name, None, None).now
+            if name not in self._in_play or not _is_equal_only_to_itself(value) or not self._is_data(value):
+                continue
+            if holder := next((each for each, held in vars(game).items() if holds(held, value, game)), None):
+                kind = type(value).__name__
+                raise RulesError(
+                    f"{self._name}'s self.{holder} holds {name}, but a move plays on a copy, and a copied {kind} is "
+                    f"not equal to {name}; make {kind} an Enum or a dataclass, or use text in its place"
+                )
 
     def remember_globals(self) -> None:
         if not self._globals or any(map(_Variable.has_changed, self._globals)):
@@ -139,6 +160,10 @@ class SharedData:
 def is_generator(value: Any) -> bool:
     """Whether this is a generator of `random` or of NumPy."""
     return isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random")
+
+
+def _is_equal_only_to_itself(value: Any) -> bool:
+    return is_hashed_by_address(value) and not is_constant(type(value)) and not is_generator(value)
 
 
 def _is_fixed(value: Any) -> bool:
