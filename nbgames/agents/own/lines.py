@@ -12,7 +12,7 @@ from nbgames.rules.game import Game
 from nbgames.rules.turns import after_turn
 
 DISCOUNT = 0.9  # of points that come one turn later
-TURNS_A_POSITION = 20  # so many are allowed on average, since many moves may lead to known positions
+TURNS_A_POSITION = 10  # so many are allowed on average, since many moves may lead to known positions
 LAST_LAYER = 1.2  # times the limit, since the order of the scores may meet a win later than a plain search would
 FULL_SIZE = 2000  # characters of state; larger positions cost more time and memory, so fewer are searched
 MAZE_WEIGHT = 12  # 30,000 positions over the 2,500 cells of the largest grid
