@@ -27,7 +27,7 @@ class Effort(NamedTuple):
     turns: int
 
 
-PUZZLE = Effort(30_000, 20_000)  # for a game that can be won, and whose moves draw no chance
+PUZZLE = Effort(30_000, 20_000)  # for a game that can be won, unless it has both a clock and chance
 OTHER = Effort(50, 0)
 TURNS = 1000  # of the search for points, and again of all rollouts
 SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so there are fewer
@@ -85,7 +85,8 @@ class _Position:
         in_moves = mentions.in_methods(type(game), ["actions", "apply", "tick"])
         self.counts_moves = "moves_made" in in_moves
         can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
-        self._effort = PUZZLE if can_be_won and not self.hides and "random" not in in_moves else OTHER
+        is_arcade = game.due_in is not None and "random" in in_moves  # as Snake, where no line outlasts an apple
+        self._effort = PUZZLE if can_be_won and not self.hides and not is_arcade else OTHER
         self._share = min(1, SMALL_STATE / state_size(self.game))
 
     def shortest_win(self) -> list[Any]:
@@ -94,7 +95,7 @@ class _Position:
         if moves := _rest(_shortest_lines, self.game):
             return moves
         search = ShortestWin(self.game, self._effort.positions, self.counts_moves)
-        if search.moves and not search.was_close:
+        if search.moves and not search.may_differ:
             _shortest_lines.append(Line(self.game, search.moves, self.counts_moves))
         return search.moves
 

@@ -147,6 +147,42 @@ def test_a_line_that_was_found_without_the_score_is_the_one_that_is_found_with_i
     assert (without, len(without)) == (with_score, 5)
 
 
+def shuffling(self, step):
+    Walk.apply(self, step or self.random.randrange(-6, 7) - self.place)
+
+
+def cheering(self, step):
+    Walk.apply(self, step)
+    if self.status == "won":
+        self.cheer = self.random.choice(["Hooray", "Well done"])
+
+
+def painting(self, step):
+    Walk.apply(self, step)
+    if self.place == 3:
+        self.color = self.random.choice(["red", "blue"])
+
+
+@pytest.mark.parametrize(("apply", "steps"), [(shuffling, [0, -1, 1]), (cheering, [-1, 1]), (painting, [-1, 1])])
+def test_chance_that_a_win_does_not_depend_on_does_not_hide_it(monkeypatch, apply, steps):
+    monkeypatch.setattr(general, "PUZZLE", general.Effort(40, 0))
+    monkeypatch.setattr(general, "OTHER", general.Effort(0, 0))
+    game, hints = variant(Walk, apply=apply, actions=lambda self: steps)(0), Hints()
+    assert (hints.move(game), hints.is_guess) == (1, False)
+    assert (played(game), game.status) == ([1] * 6, "won")
+
+
+def test_a_win_that_depends_on_a_rare_draw_is_no_sure_win():
+    def apply(self, step):
+        if self.place == 1:
+            self.door = self.random.choice([3, 4])
+        Walk.apply(self, step)
+        if self.place == 3:
+            self.lose()
+
+    assert lines.ShortestWin(variant(Walk, apply=apply, hidden_state=())(0), 40, False).moves == []
+
+
 def test_a_goal_is_reached_in_the_fewest_moves():
     rules = variant(apply=lambda self, move: setattr(self, "score", self.score + (1 if move == "add" else 3)))
     game, hints = rules(0, goal=Goal(score=9, moves=3)), Hints()

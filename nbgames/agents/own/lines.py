@@ -17,6 +17,8 @@ LAST_LAYER = 1.2  # times the limit, since the order of the scores may meet a wi
 FULL_SIZE = 2000  # characters of state; larger positions cost more time and memory, so fewer are searched
 MAZE_WEIGHT = 12  # 30,000 positions over the 2,500 cells of the largest grid
 SIZE_EVERY = 128  # positions between two measurements of a state, which may grow
+RARE = 0.1  # of all turns
+SURE_SAMPLES = 64  # a line that wins with so many other draws counts as sure
 LONGEST_DISTANT_WIN = 500  # moves
 CHECKED_MOVES = 100  # of a known line, each time that it is followed
 
@@ -82,41 +84,72 @@ class ShortestWin:
     Ties go by the order of the legal moves. So a search from any position on the line that it finds looks at fewer
     positions, and finds the rest of the same line.
 
+    A move that draws chance may end a line if it wins whatever is drawn. Where there is no other win and such moves
+    are rare, as when a box on its goal gets a random colour, a line may also pass through them on that condition.
+
     Attributes:
         moves: The line, or an empty list.
-        was_close: The states were so large that a later search may give up, since it measures other ones.
+        may_differ: A search from a later position of the line may not find the rest of it.
     """
 
     def __init__(self, start: Game, positions: int, counts_moves: bool) -> None:
-        self._start, self._limit = start, positions
-        self.was_close = False
+        self._start, self._limit, self._counts_moves = start, positions, counts_moves
+        self._turns = self._lucky_turns = 0
+        self._passes_luck = self.may_differ = False
+        self.moves = self._search_both_ways()
+        if not self.moves and 0 < self._lucky_turns < self._turns * RARE:
+            self._passes_luck = self.may_differ = True
+            self.moves = self._search_both_ways()
+
+    def _search_both_ways(self) -> list[Any]:
         # A win may depend on the score, or on the number of moves.
         seen: set[_Identity] = set()
-        self.moves = self._search(seen, lambda game: _identity(game, counts_moves))
+        moves = self._search(seen, lambda game: _identity(game, self._counts_moves))
         # Where it does not, a point for each step has only multiplied the positions.
-        if not self.moves and len({key for key, _, _ in seen}) < len(seen):
+        if not moves and len({key for key, _, _ in seen}) < len(seen):
             seen.clear()
-            self.moves = self._search(seen, lambda game: (engine(game).full_key(), 0, 0))
+            moves = self._search(seen, lambda game: (engine(game).full_key(), 0, 0))
+        return moves
+
+    def _holds(self, path: _Path, after: Game, samples: int) -> bool:
+        """Whether these moves also win with other draws, or short of a win come to the same score."""
+        moves = path.moves()
+        for seed in range(1, samples + 1):
+            *earlier, other = _played(self._start.sample_hidden(seed), moves)
+            self._turns += len(earlier)
+            if len(earlier) < len(moves) or other.status != after.status:
+                return False
+            if other.score != after.score and after.status != "won":
+                return False
+        return True
 
     def _search(self, seen: set[_Identity], identify: Callable[[Game], _Identity]) -> list[Any]:
-        start, luck = self._start, engine(self._start).rng_state
+        start, first_luck = self._start, engine(self._start).rng_state
         layer: dict[_Identity, tuple[Game, _Path | None]] = {identify(start): (start, None)}
         seen.update(layer)
-        turns_left, room = self._limit * TURNS_A_POSITION, self._limit * LAST_LAYER
+        last_turn, room = self._turns + self._limit * TURNS_A_POSITION, self._limit * LAST_LAYER
         weight, used = _weight(start), 0.0
         while layer and len(seen) <= self._limit:
             games, layer = deque(sorted(layer.values(), key=lambda each: -each[0].score)), {}
             while games:
-                game, path = games.popleft()
+                game, before = games.popleft()
+                luck = engine(game).rng_state
                 for move in game.legal_actions() or [None]:
-                    if (turns_left := turns_left - 1) < 0 or used > room:
+                    self._turns += 1
+                    if self._turns > last_turn or used > room:
                         return []
-                    after = after_turn(game, move)
-                    if engine(after).rng_state != luck or after.status == "lost":
-                        continue
+                    after, path = after_turn(game, move), _Path(move, before)
                     if after.status == "won":
-                        self.was_close = weight > 1 and 2 * used > room
-                        return _Path(move, path).moves()
+                        if engine(after).rng_state == first_luck or self._holds(path, after, SURE_SAMPLES):
+                            self.may_differ |= weight > 1 and 2 * used > room  # other states would be measured
+                            return path.moves()
+                        continue
+                    if engine(after).rng_state != luck:
+                        self._lucky_turns += 1
+                        if not (self._passes_luck and self._holds(path, after, 1)):
+                            continue
+                    if after.status == "lost":
+                        continue
                     if (identity := identify(after)) not in seen:
                         seen.add(identity)
                         weight = weight if len(seen) % SIZE_EVERY else _weight(after)
@@ -125,7 +158,7 @@ class ShortestWin:
                         del layer[identity]  # so a search that ignores the score finds the line of one that does not
                     else:
                         continue
-                    layer[identity] = after, _Path(move, path)
+                    layer[identity] = after, path
         return []
 
 
