@@ -2,6 +2,7 @@
 
 import pytest
 from PIL import ImageColor
+from playwright.sync_api import expect
 
 from tests.browser.rig import pixels, until
 from tests.own_games import SOURCES
@@ -42,3 +43,32 @@ def test_each_is_played_and_drawn(lab):
     lab.until("w.snapshot().heading == 'down'")
     lab.run("w.advance(400)")
     until(lambda: cells_in(game, "greenyellow", 12) == {(8, 3)}, "the head")
+
+
+FAULTY = """
+from nbgames.session import author
+usual, author.SECONDS = author.SECONDS, 0.3
+class Faulty(nbgames.GridGame):
+    rows = columns = 1
+    def setup(self): pass
+    def actions(self): return ["talk", "loop", "quit"]
+    def cell(self, row, column): return None
+    def apply(self, action):
+        print("playing", action)
+        while action == "loop": pass
+        if action == "quit": exit()
+(w := Faulty(1).widget())
+"""
+
+
+def test_a_print_shows_beside_the_board_and_neither_a_loop_nor_an_exit_costs_the_kernel(lab):
+    game = lab.show(FAULTY)
+    game.get_by_role("button", name="talk").click()
+    expect(game.locator(".nbg-agent-printed")).to_have_text("playing talk")
+    for move, line in (("loop", 'while action == "loop": pass'), ("quit", 'if action == "quit": exit()')):
+        game.get_by_role("button", name=move).click()
+        expect(game.locator(".nbg-error pre")).to_contain_text(line)
+        lab.run("w.resume()")
+        expect(game.locator(".nbg-error")).to_be_hidden()
+    lab.run("author.SECONDS = usual")
+    assert lab.value("w.replay().actions") == ["talk"]
