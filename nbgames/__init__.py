@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from nbgames.widgets.tetromino.blockdrop import BlockDrop3D
     from nbgames.widgets.tetromino.tetris import Tetris
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Arcade",
     "BananaMerge",
