@@ -206,14 +206,3 @@ def same_rules(game: Game, other: object) -> bool:
         return False
     entry, others = registry.find(type(game)), registry.find(type(other))
     return entry.base == others.base and (entry.base in registry.GAMES or entry.name == others.name)
-
-
-# MOVING: these have new homes.
-def __getattr__(name: str) -> Any:
-    if name in ("from_json", "from_document"):
-        return registry.load(f"rules.saving:{name}")
-    if name in ("dealer", "kept_options", "given_seed", "has_dealt_board"):
-        return registry.load(f"rules.dealing:{name}")
-    if name in ("board_text", "assign_board", "seen_text"):
-        return lambda game, *arguments: getattr(game.__engine__(game), name)(*arguments)
-    raise AttributeError(name)

@@ -12,7 +12,7 @@ from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, is_waiting
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.clock import LATE
 from nbgames.session.commentary import Commentary
 from nbgames.session.question import PATIENCE, Question

@@ -7,7 +7,7 @@ from nbgames.history.replay import Replay, record_of
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int
 from nbgames.rules.notes import Note
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.seats import Controller
 from nbgames.session.session import Session
 

@@ -13,8 +13,7 @@ from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, read_turn
-from nbgames.running import Call, Stopped
-from nbgames.session import author
+from nbgames.running import Call, Stopped, author
 from nbgames.session.commentary import Commentary
 
 PATIENCE = 0.05  # seconds for which the event loop waits for an answer

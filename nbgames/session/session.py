@@ -14,8 +14,7 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
-from nbgames.running import TooSlow
-from nbgames.session import author
+from nbgames.running import TooSlow, author
 from nbgames.session.clock import Clock
 from nbgames.session.commentary import MAX_PRINTED, Commentary
 from nbgames.session.faults import Fault, fault_of

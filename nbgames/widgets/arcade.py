@@ -16,7 +16,7 @@ from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sprites import text_sprite
 from nbgames.puzzles.generating import GRADES, daily_id, generate
 from nbgames.rules.game import Game
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.autosave import Autosave
 from nbgames.widgets import bundle
 from nbgames.widgets.course import Course, Slot

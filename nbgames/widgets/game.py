@@ -24,7 +24,7 @@ from nbgames.rules.events import Event
 from nbgames.rules.game import Game, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
 from nbgames.session.guard import guarded

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from nbgames.rules.engine import engine
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.playback import Playback
 from nbgames.session.session import Session
 

@@ -84,21 +84,31 @@ class TicksIllegally(Toll):
         raise IllegalActionError("the ghost has walked into a wall")
 
 
-def looks_ahead(game):
-    return game.after(1) and 5
+class Loops(Toll):
+    def apply(self, action):
+        while True: pass  # fmt: skip  # noqa: E701
+
+
+def test_an_agent_that_spoils_its_copy_forfeits_and_does_not_end_the_contest():
+    def spoils(game):
+        game.moves_made = None
+        return game.after(1)
+
+    assert agents.evaluate(spoils, Toll, [0], on_error="forfeit").forfeits == 1
 
 
 @pytest.mark.parametrize(
     ("game", "agent", "fault", "options"),
     [
         (Divides, lambda game: 1, ZeroDivisionError, {}),
-        (Divides, looks_ahead, ZeroDivisionError, {}),
+        (Loops, lambda game: 1, TimeoutError, {}),
         (TicksIllegally, lambda game: 1, IllegalActionError, {}),
         (Exits, lambda game: 1, RuntimeError, {}),
-        (Exits, looks_ahead, RuntimeError, {"move_timeout": 20}),
+        (Exits, lambda game: 1, RuntimeError, {"move_timeout": 20}),
     ],
 )
-def test_a_fault_of_the_game_is_raised_with_its_line_and_is_no_forfeit(game, agent, fault, options):
+def test_a_fault_of_the_game_is_raised_with_its_line_and_is_no_forfeit(game, agent, fault, options, monkeypatch):
+    monkeypatch.setattr("nbgames.running.author.SECONDS", 0.2)
     with pytest.raises(fault) as caught:
         agents.evaluate(agent, game, [0], on_error="forfeit", **options)
     code = vars(game).get("tick", game.apply).__code__

@@ -46,7 +46,7 @@ def test_each_is_played_and_drawn(lab):
 
 
 FAULTY = """
-from nbgames.session import author
+from nbgames.running import author
 usual, author.SECONDS = author.SECONDS, 0.3
 class Faulty(nbgames.GridGame):
     rows = columns = 1

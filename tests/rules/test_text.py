@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from nbgames.agents import Decision
 from nbgames.rules import Drop, IllegalActionError, Pick, Placement, Smash, TilePlacement
-from nbgames.rules.game import seen_text
+from nbgames.rules.engine import engine
 from tests.fuzzing import any_json, damaged_text
 from tests.games import (
     FALLING,
@@ -512,7 +512,7 @@ def test_mahjong_tells_the_free_tiles_and_not_those_under_them():
         "2: b1, on 2",
         "4: b1, on 1",
     ]
-    assert "plum" not in seen_text(game)
+    assert "plum" not in engine(game).seen_text()
 
 
 def test_a_well_is_told_with_its_coordinates_and_poses_and_only_tetris_names_the_next_piece():

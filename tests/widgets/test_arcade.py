@@ -47,7 +47,7 @@ def test_a_card_whose_game_cannot_start_leaves_the_old_game_and_says_why(opened,
     own.close()
     with monkeypatch.context() as patch:
         patch.setattr(LightsOut, "setup", setup)
-        patch.setattr("nbgames.session.author.SECONDS", 0.05)
+        patch.setattr("nbgames.running.author.SECONDS", 0.05)
         ask(arcade, "game", name="LightsOut")
     arcade._update_header()
     assert (arcade.game, arcade._header.state["chosen"], message in str(shown.error)) == (shown, "mahjong", True)

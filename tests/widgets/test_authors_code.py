@@ -7,7 +7,7 @@ import pytest
 
 from nbgames import GridGame, Replay
 from nbgames.rules import TetrisGame
-from nbgames.session import author
+from nbgames.running import author
 from tests.widgets.page import Page
 
 faults = {}

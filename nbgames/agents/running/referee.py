@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from traceback import walk_tb
 from typing import Any, Literal, NamedTuple
 
 from nbgames.agents.baseline import Agent
 from nbgames.agents.outcomes import Outcome
 from nbgames.agents.replays import pack
-from nbgames.agents.running.blame import blame_game, is_the_games
 from nbgames.agents.seat import Seat
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import IllegalActionError
+from nbgames.rules.errors import IllegalActionError, RulesError
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, is_waiting, read_turn
-from nbgames.running import Reply, TooSlow, run
+from nbgames.running import Reply, TooSlow, author
 from nbgames.running.process import summary
+from nbgames.running.stopping import is_users_file
 
 OnError = Literal["raise", "forfeit"]
 
@@ -52,7 +53,8 @@ class TimedTurn(NamedTuple):
 class Referee:
     """`keep` hears of each turn, for `follow` to go on from if this process is lost.
 
-    A fault of the agent's is dealt with as `on_error` says. One of the game's own code is always raised.
+    What comes out of an agent is dealt with as `on_error` says, even from a method of its copy, which it may have
+    spoilt. A fault in the true game, or a refusal of its class, is always raised.
     """
 
     def __init__(self, match: Match, keep: Callable[[TimedTurn], object] | None = None) -> None:
@@ -66,7 +68,7 @@ class Referee:
     def question(self) -> Callable[[], Any] | None:
         """The call that asks the agent for its next move, or `None` when the game has ended."""
         try:
-            return run(self._next_question)
+            return author.limited(type(self.game), self._next_question)
         except Exception as error:
             self._blame_game(error)
             raise
@@ -83,7 +85,7 @@ class Referee:
         """Play the agent's answer, or deal with its fault."""
         self.spend(reply.seconds, reply.wall_seconds)
         error, limit = reply.error, self.terms.move_timeout
-        if error is not None and is_the_games(error, self.game):
+        if isinstance(error, RulesError):
             self._blame_game(error)
             raise error
         if limit is not None and reply.wall_seconds > limit and (error is None or isinstance(error, TooSlow)):
@@ -101,7 +103,7 @@ class Referee:
     def _play_answer(self, timed: TimedTurn) -> None:
         made = self.game.moves_made
         try:
-            run(partial(self._play, timed))
+            author.limited(type(self.game), partial(self._play, timed))
         except Exception as error:
             if not isinstance(error, IllegalActionError) or self.game.moves_made != made:  # then it was the tick
                 self._blame_game(error)
@@ -137,13 +139,16 @@ class Referee:
         self._fault = summary(error)
 
     def _blame_game(self, error: BaseException) -> None:
-        blame_game(error, self.game)
+        frames = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)]
+        places = [f", in {code.co_name}, line {line}" for code, line in frames if is_users_file(code.co_filename)]
+        where = places[-1] if places else ""
+        error.add_note(f"The fault is in the code of {type(self.game).__name__}{where}. It is not the agent's.")
         error.add_note(self._whereabouts())
 
     def _whereabouts(self) -> str:
         text = f"Agent {self.match.label!r}, seed {self.game.seed!r}, move {len(self._turns) + 1}"
         with suppress(Exception):  # drawing the position may be what fails
-            text += f", in this position:\n{run(partial(str, self.game))}"
+            text += f", in this position:\n{author.limited(type(self.game), self.game.__str__)}"
         return text
 
     def result(self) -> MatchResult:

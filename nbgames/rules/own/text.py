@@ -13,9 +13,11 @@ from typing import Any
 
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import IllegalActionError, short_repr
+from nbgames.rules.game import Game
 from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.mistakes import authors_classes
 from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, move_label, read_move
 from nbgames.rules.text.base import BRACKETS, GameText, Schema, ending, grid, object_schema, tried, without_markup
 from nbgames.rules.text.replies import Found
@@ -36,9 +38,7 @@ _WRITABLE = re.compile(r"[^\[\]{}\\\n~\ufffc]{1,100}")
 
 def author_help(rules: type) -> str:
     """The docstring of the nearest class that has one, and is not ours."""
-    documented = (
-        vars(cls).get("__doc__") for cls in rules.__mro__ if issubclass(cls, GridGame) and cls is not GridGame
-    )
+    documented = (vars(cls).get("__doc__") for cls in authors_classes(rules) if issubclass(cls, Game))
     return inspect.cleandoc(next(filter(None, documented), ""))[:MAX_HELP]
 
 

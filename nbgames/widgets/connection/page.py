@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from nbgames.rules.errors import FormatError
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.guard import guarded
 from nbgames.session.question import Question
 from nbgames.session.scheduler import Scheduler

@@ -13,7 +13,7 @@ from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label
 from nbgames.rules.own.text import author_help
-from nbgames.session import author
+from nbgames.running import author
 from nbgames.session.session import Session
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import TypeVar
 
-from nbgames.running import TooSlow, run
+from nbgames.running.inline import TooSlow, run
 
 T = TypeVar("T")
 
