@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nbgames.agents.tetromino.bitboard import Bitboard
 from nbgames.agents.tetromino.measures import weigh
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH
 
 # For each kind, each distinct pose in each column: its cells as bits, and its height.
@@ -19,11 +19,11 @@ MOVES = {
 
 
 def plain_lines(weights: Sequence[float], height: int, games: int, seed: int) -> list[int]:
-    dealer = Chance.from_seed(seed)
-    return [_game(tuple(weights), height, Chance(dealer.bits())) for _ in range(games)]
+    dealer = Rng.from_seed(seed)
+    return [_game(tuple(weights), height, Rng(dealer.bits())) for _ in range(games)]
 
 
-def _game(weights: tuple[float, ...], height: int, chance: Chance) -> int:
+def _game(weights: tuple[float, ...], height: int, chance: Rng) -> int:
     ruler, well, pieces = Bitboard(height), 0, 0
     while True:
         stack = (well.bit_length() + WIDTH - 1) // WIDTH

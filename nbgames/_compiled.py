@@ -74,7 +74,7 @@ def bit_length(number: int) -> int:
 
 @inlined
 def next_bits(states: Any, index: int) -> Any:
-    """`Chance.bits` for the generator whose state is `states[index]`."""
+    """`Rng.bits` for the generator whose state is `states[index]`."""
     z = states[index] + np.uint64(0x9E3779B97F4A7C15)
     states[index] = z
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -84,5 +84,5 @@ def next_bits(states: Any, index: int) -> Any:
 
 @inlined
 def next_below(states: Any, index: int, limit: int) -> Any:
-    """`Chance.below` for the generator whose state is `states[index]`."""
+    """`Rng.below` for the generator whose state is `states[index]`."""
     return np.int64(next_bits(states, index) >> np.uint64(32)) * limit >> 32

@@ -5,7 +5,7 @@ from typing import Any
 
 from nbgames import registry
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
@@ -34,16 +34,16 @@ class _Random:
         self.__name__ = "random"
         self.seed = read_seed(seed)
         # The prefix keeps its choices apart from the deal of a game with the same seed.
-        self._chance = Chance.from_seed(f"agent:{self.seed!r}")
+        self._rng = Rng.from_seed(f"agent:{self.seed!r}")
 
     def __call__(self, game: Game) -> Action:
         check_playing(game)
         actions: list[Action] = engine(game).whole_moves()
-        return self._chance.choice(actions)
+        return self._rng.choice(actions)
 
     def for_game(self, number: int) -> "_Random":
         """A fresh agent for one game of `evaluate`, whose choices do not depend on the games before it."""
-        return _Random(Chance.from_seed(f"{self.seed!r}:{number}").bits())
+        return _Random(Rng.from_seed(f"{self.seed!r}:{number}").bits())
 
     def __repr__(self) -> str:
         return f"agents.random({self.seed!r})"

@@ -15,7 +15,7 @@ from nbgames import registry
 from nbgames._extras import require
 from nbgames.agents.outcomes import Scores
 from nbgames.history.spreadsheet import verbatim
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 
 _PURPOSE = "The plot"
 _MAX_DOTS = 1000
@@ -123,7 +123,7 @@ def _png(results: Sequence[Scores]) -> str:
 def plot(results: Sequence[Scores], ax: Any) -> Any:
     if ax is None:
         _, ax = require("matplotlib.pyplot", _PURPOSE).subplots(figsize=_size(results), layout="constrained")
-    chance = Chance(0)
+    chance = Rng(0)
     for row, result in enumerate(results):
         scores = result.scores[:_MAX_DOTS]
         ax.scatter(scores, [row + chance.below(500) / 1000 - 0.25 for _ in scores], s=12, alpha=0.45, linewidths=0)

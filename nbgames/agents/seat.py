@@ -4,7 +4,7 @@ import inspect
 from typing import Any
 
 from nbgames.agents.baseline import Agent
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.game import Game
 from nbgames.running.global_chance import GlobalChance
 
@@ -16,9 +16,9 @@ def is_async(function: object) -> bool:
 class Seat:
     def __init__(self, agent: Agent, game: Game, peek: bool) -> None:
         # Hashed, so that nothing which the agent is handed gives the game's seed away.
-        self._chance = Chance.from_seed(f"evaluate:{game.seed!r}")
-        self.seed, self.global_chance = game.seed, GlobalChance(self._chance.below(2**32 - 1))
-        self._number = self._chance.below(2**32 - 1)
+        self._rng = Rng.from_seed(f"evaluate:{game.seed!r}")
+        self.seed, self.global_chance = game.seed, GlobalChance(self._rng.below(2**32 - 1))
+        self._number = self._rng.below(2**32 - 1)
         self._given, self._peek = agent, peek
         self._agent: Agent | None = None
 
@@ -27,7 +27,7 @@ class Seat:
         return self.answer(self.copy_for_agent(game, number))
 
     def copy_for_agent(self, game: Game, number: int) -> Game:
-        return game.copy() if self._peek else game.sample_hidden(self._chance.after(number).bits())
+        return game.copy() if self._peek else game.sample_hidden(self._rng.after(number).bits())
 
     def answer(self, copy: Game) -> Any:
         if self._agent is None:

@@ -18,7 +18,7 @@ from nbgames import registry
 from nbgames.envs import planes, spaces, specs
 from nbgames.envs.spaces import Mask, Observation, Spaces, box
 from nbgames.rules.actions import Action, Move
-from nbgames.rules.chance import Chance, Seed, SeedLike, read_seed
+from nbgames.rules.chance import Rng, Seed, SeedLike, read_seed
 from nbgames.rules.dealing import kept_options
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
@@ -33,9 +33,9 @@ NOT_RESET = "there is no game yet; call reset() first"
 _READ_ONCE = "An iterator or an open file serves only one environment. For several, give a list or a path."
 
 
-def later_seeds(seed: Seed) -> Chance:
+def later_seeds(seed: Seed) -> Rng:
     """The generator of the seeds of the episodes that follow `reset(seed=seed)`."""
-    return Chance.from_seed(f"episodes:{seed!r}")
+    return Rng.from_seed(f"episodes:{seed!r}")
 
 
 def chosen(name: str, value: Any, *choices: str) -> str:
@@ -141,11 +141,11 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
             options: Arguments for this episode's rules game only, such as `{"board": ...}`.
         """
         if seed is None and self._series is not None:
-            game, seeds = self._new_game(self._series[0], options), Chance(self._series[1])
+            game, seeds = self._new_game(self._series[0], options), Rng(self._series[1])
         else:
             first = int(self.np_random.integers(2**63)) if seed is None else read_seed(seed)
             game, seeds = self._new_game(first, options), later_seeds(first)
-            super().reset(seed=None if seed is None else Chance.from_seed(first).state)
+            super().reset(seed=None if seed is None else Rng.from_seed(first).state)
         self._game, self._series, self._can_succeed = game, (seeds.bits(), seeds.state), goal_of(game) is not None
         if self.render_mode == "human":
             self.render()

@@ -21,7 +21,7 @@ from nbgames.envs.loading import has_numba, kernels
 from nbgames.envs.records import LATER_SEEDS, LEAVE_ALONE, NEXT_SEED, SEED
 from nbgames.envs.spaces import Observation
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import Chance, Seed, SeedLike
+from nbgames.rules.chance import Rng, Seed, SeedLike
 from nbgames.rules.dealing import kept_options
 from nbgames.rules.errors import require_int
 from nbgames.rules.game import Game
@@ -155,7 +155,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
                 elif index not in self._seeds:
                     self._begin_series(index, int(self.np_random.integers(2**63)))
         if seeds[0] is not None:
-            super().reset(seed=Chance.from_seed(seeds[0]).state)
+            super().reset(seed=Rng.from_seed(seeds[0]).state)
         self._games["finished"] |= chosen
         self._is_reset = True
         observation, *_, info = self._advance(np.where(chosen, 0, LEAVE_ALONE).astype(np.int64), start)
@@ -182,7 +182,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         index = require_int(index, "index", 0, self.num_envs - 1)
         record, first = self._started()[index], self._seeds[index]
         state = int(record["chance"][SEED])
-        seed = first if Chance.from_seed(first).state == state else state  # a record holds only a seed's hash
+        seed = first if Rng.from_seed(first).state == state else state  # a record holds only a seed's hash
         new = self._single._rules(seed, **self._setups[record["setup"]])
         return self._unpack(record, self._given[record["given_at"] : record["given_end"]], new)
 
@@ -253,7 +253,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         env = copy.copy(self._single)
         env._game = self.snapshot(index) if self._is_reset else None
         if index in self._seeds:
-            gymnasium.Env.reset(env, seed=Chance.from_seed(self._seeds[index]).state)
+            gymnasium.Env.reset(env, seed=Rng.from_seed(self._seeds[index]).state)
         for name, value in self._attributes.get(index, {}).items():
             setattr(env, name, value)
         return env
@@ -281,7 +281,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def _begin_series(self, index: int, seed: Seed, keep_seed: bool = False) -> None:
         """Make `seed` that of a game's next episode. With `keep_seed`, the running episode still needs its own."""
         chance = self._games["chance"][index]
-        chance[NEXT_SEED], chance[LATER_SEEDS] = Chance.from_seed(seed).state, later_seeds(seed).state
+        chance[NEXT_SEED], chance[LATER_SEEDS] = Rng.from_seed(seed).state, later_seeds(seed).state
         if not keep_seed:
             self._seeds[index] = seed
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nbgames.rules.actions import Drop
 from nbgames.rules.banana.board import HEIGHT, WIDTH, Block
 from nbgames.rules.banana.game import QUEUE_LENGTH, BananaGame
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.goals import Goal
 
 # For each grade: the moves, and the percentage of the search's score that is asked for.
@@ -16,7 +16,7 @@ _BEAM = 20
 _ROUND = 10
 
 
-def make(rules: type[BananaGame], seed: str, grade: int, chance: Chance) -> tuple[BananaGame, list[Drop]] | None:
+def make(rules: type[BananaGame], seed: str, grade: int, chance: Rng) -> tuple[BananaGame, list[Drop]] | None:
     moves, percent = _GRADES[grade]
     colors = list(chance.choice(_PALETTES))
     board = _board(colors, chance)
@@ -36,7 +36,7 @@ def make(rules: type[BananaGame], seed: str, grade: int, chance: Chance) -> tupl
     return start, line
 
 
-def _board(colors: list[str], chance: Chance) -> list[list[Block | None]]:
+def _board(colors: list[str], chance: Rng) -> list[list[Block | None]]:
     """A few low columns, with no full row and no equal neighbours."""
     rows: list[list[Block | None]] = [[None] * WIDTH for _ in range(3)]
     for column, height in enumerate(chance.shuffled((0, 0, 1, 1, 2, 2, 3))):

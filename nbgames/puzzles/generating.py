@@ -1,6 +1,6 @@
 """Fresh puzzles. A name, a grade and a seed give the same one in every release, so no generator may ever change.
 
-Each builds its puzzle around a line of moves that wins, from the rules and `Chance` alone, and uses no agent.
+Each builds its puzzle around a line of moves that wins, from the rules and `Rng` alone, and uses no agent.
 """
 
 import datetime
@@ -11,7 +11,7 @@ from functools import lru_cache
 from nbgames import registry
 from nbgames.puzzles.puzzle import Puzzle
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
 
@@ -52,7 +52,7 @@ def _entry(name: str | type[Game]) -> registry.Entry:
 
 @lru_cache(maxsize=64)
 def _made(name: str, grade: int, puzzle_id: str) -> tuple[Game, list[Action]]:
-    entry, chance = registry.GAMES[name], Chance.from_seed(f"puzzle:{puzzle_id}")
+    entry, chance = registry.GAMES[name], Rng.from_seed(f"puzzle:{puzzle_id}")
     made: tuple[Game, list[Action]] | None = None
     while made is None:
         made = registry.load(str(entry.puzzle))(entry.rules_class(), puzzle_id, grade, chance)

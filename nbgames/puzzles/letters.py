@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from nbgames.rules.actions import TilePlacement
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.events import Cell
 from nbgames.rules.goals import Goal
 from nbgames.rules.letters.game import LettersGame
@@ -28,7 +28,7 @@ def _everyday_words() -> list[str]:
 
 
 def make(
-    rules: type[LettersGame], seed: str, grade: int, chance: Chance
+    rules: type[LettersGame], seed: str, grade: int, chance: Rng
 ) -> tuple[LettersGame, list[TilePlacement]] | None:
     count = _WORDS[grade]
     columns, pieces = [""] * WIDTH, list[Piece]()
@@ -62,7 +62,7 @@ def _well(columns: Columns) -> LetterWell:
     return LetterWell(tuple(map("".join, zip(*upright, strict=True))))
 
 
-def _unplay(columns: Columns, word: str, chance: Chance) -> tuple[Columns, Piece] | None:
+def _unplay(columns: Columns, word: str, chance: Rng) -> tuple[Columns, Piece] | None:
     """The columns before this word was spelled, and the piece that spells it; `None` if its place will not do."""
     columns = columns.copy()
     if chance.below(4):

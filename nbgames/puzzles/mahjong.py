@@ -1,7 +1,7 @@
 """Puzzles of Felt Mahjong: clear a fanned table with a small tray. A winning order of picks is laid out backwards."""
 
 from nbgames.rules.actions import Pick
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.goals import Goal
 from nbgames.rules.mahjong.board import KINDS
 from nbgames.rules.mahjong.game import MahjongGame
@@ -11,7 +11,7 @@ _GRADES = {1: (4, 5, 6), 2: (5, 5, 5), 3: (7, 6, 5), 4: (9, 6, 5), 5: (11, 7, 4)
 _TALLEST = 5
 
 
-def make(rules: type[MahjongGame], seed: str, grade: int, chance: Chance) -> tuple[MahjongGame, list[Pick]] | None:
+def make(rules: type[MahjongGame], seed: str, grade: int, chance: Rng) -> tuple[MahjongGame, list[Pick]] | None:
     kinds, count, tray_size = _GRADES[grade]
     stacks: list[list[str]] = [[] for _ in range(count)]
     places = []
@@ -26,7 +26,7 @@ def make(rules: type[MahjongGame], seed: str, grade: int, chance: Chance) -> tup
     return game, [Pick(game.first_ids[index] + layer) for index, layer in reversed(places)]
 
 
-def _order(kinds: list[str], tray_size: int, chance: Chance) -> list[str]:
+def _order(kinds: list[str], tray_size: int, chance: Rng) -> list[str]:
     """An order of picks that never fills the tray."""
     held, order = dict.fromkeys(kinds, 0), []
     while held:

@@ -1,7 +1,7 @@
 """Puzzles of BlockDrop 3D and Tetris: empty the well. Pieces are lifted out of full rows, and dealt in reverse."""
 
 from nbgames.rules.actions import Placement
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.goals import Goal
 from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, POSES, WIDTH
@@ -13,7 +13,7 @@ Cells = set[tuple[int, int]]  # each is a column, and a height above the floor
 
 
 def make(
-    rules: type[TetrominoGame], seed: str, grade: int, chance: Chance
+    rules: type[TetrominoGame], seed: str, grade: int, chance: Rng
 ) -> tuple[TetrominoGame, list[Placement]] | None:
     count, rows = _GRADES[grade]
     heights, lifted = [rows] * WIDTH, list[tuple[str, Cells]]()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from nbgames import registry
 from nbgames.rules import goals, plain, saving
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.comparing import frozen_state
 from nbgames.rules.copying import Copier
 from nbgames.rules.decision import Decision, action_of
@@ -28,10 +28,10 @@ class BuiltInEngine(Engine[G]):
     __slots__ = ()
 
     def _checkpoint(self) -> Any:
-        return self.game.__dict__.copy(), self.game._chance.state
+        return self.game.__dict__.copy(), self.game._rng.state
 
     def _go_back(self, checkpoint: Any) -> None:
-        self.game.__dict__, self.game._chance.state = checkpoint
+        self.game.__dict__, self.game._rng.state = checkpoint
 
     def after(self, action: Action) -> G:
         return BuiltInGame.after(self.game, action)
@@ -53,7 +53,7 @@ class BuiltInEngine(Engine[G]):
 
     @property
     def rng_state(self) -> int:
-        return self.game._chance.state
+        return self.game._rng.state
 
     @property
     def goal(self) -> Goal | None:
@@ -95,7 +95,7 @@ class BuiltInEngine(Engine[G]):
 
     def begin(self, seed: SeedLike, rng_state: int, goal: Goal | None, options: Mapping[str, Any]) -> None:
         BuiltInGame.__init__(self.game, seed)
-        self.game._chance.state = rng_state
+        self.game._rng.state = rng_state
         self.game._take_goal(goal)
 
     def restore_goal(self, saved: Field) -> None:
@@ -135,7 +135,7 @@ class BuiltInGame(Game):
     def __init__(self, seed: SeedLike) -> None:
         super().__init__(seed)
         self._seed_drawn = seed is None
-        self._chance = Chance.from_seed(self.seed)
+        self._rng = Rng.from_seed(self.seed)
 
     def act(self, action: Action | Decision) -> list[Event]:
         if self.end_reason is not None:
@@ -162,7 +162,7 @@ class BuiltInGame(Game):
     def sample_hidden(self, seed: SeedLike = None) -> Self:
         twin = self.copy()
         twin.seed = read_seed(seed)  # the true seed would give the future away
-        twin._chance = Chance.for_sample(twin.seed)
+        twin._rng = Rng.for_sample(twin.seed)
         twin._redraw_hidden()
         return twin
 
@@ -198,7 +198,7 @@ class BuiltInGame(Game):
     def _fields_for(self, twin: object) -> dict[str, Any]:
         """The attributes of a copy. Anything but a container is shared, since it may be a model, a file or a widget."""
         fields = self.__dict__.copy()
-        fields["_chance"] = Chance(self._chance.state)
+        fields["_rng"] = Rng(self._rng.state)
         if added := self._added():
             containers = {name: value for name, value in added.items() if plain.is_container(value)}
             fields |= Copier().copy(containers, self, twin)
@@ -255,7 +255,7 @@ class BuiltInGame(Game):
 
     @abstractmethod
     def _redraw_hidden(self) -> None:
-        """Draw the hidden part anew from `_chance`, so that no trace of the old one is left."""
+        """Draw the hidden part anew from `_rng`, so that no trace of the old one is left."""
 
     @abstractmethod
     def _position_key(self) -> Hashable: ...

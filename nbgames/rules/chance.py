@@ -46,7 +46,7 @@ def global_chance() -> tuple[object, ...]:
     return random.getstate(), pickle.dumps(np.random.get_state())
 
 
-class Chance:
+class Rng:
     """A stream of random choices."""
 
     __slots__ = ("state",)
@@ -55,7 +55,7 @@ class Chance:
         self.state = state
 
     @classmethod
-    def from_seed(cls, seed: Seed) -> "Chance":
+    def from_seed(cls, seed: Seed) -> "Rng":
         """A seed that fits in 64 bits is the state itself; any other is hashed."""
         if isinstance(seed, int) and 0 <= seed <= MASK:
             return cls(seed)
@@ -64,7 +64,7 @@ class Chance:
         return cls(int.from_bytes(digest[:8], "big"))
 
     @classmethod
-    def for_sample(cls, seed: Seed) -> "Chance":
+    def for_sample(cls, seed: Seed) -> "Rng":
         """The prefix keeps `sample_hidden(game.seed)` from dealing the true game again."""
         return cls.from_seed(f"hidden:{seed!r}")
 
@@ -75,13 +75,13 @@ class Chance:
         z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
         return z ^ z >> 31
 
-    def to_draw_from(self) -> "Chance":
+    def to_draw_from(self) -> "Rng":
         """One that goes on as this would, and leaves this as it is."""
-        return Chance(self.state)
+        return Rng(self.state)
 
-    def after(self, draws: int) -> "Chance":
+    def after(self, draws: int) -> "Rng":
         """The stream as it will be after so many draws."""
-        return Chance((self.state + draws * _STRIDE) & MASK)
+        return Rng((self.state + draws * _STRIDE) & MASK)
 
     def below(self, limit: int) -> int:
         """One of 0 to `limit` - 1, for a limit under 2**32."""

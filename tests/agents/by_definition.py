@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.tetromino.well import KINDS, POSES
 
 WIDTH = 10
@@ -41,8 +41,8 @@ def place(cells, piece, height):
 
 
 def research_games(weights, height, games, seed):
-    dealer = Chance.from_seed(seed)
-    return [research_game(weights, height, Chance(dealer.bits())) for _ in range(games)]
+    dealer = Rng.from_seed(seed)
+    return [research_game(weights, height, Rng(dealer.bits())) for _ in range(games)]
 
 
 def research_game(weights, height, chance):

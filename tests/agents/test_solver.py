@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.rules import MahjongGame, Pick
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.mahjong.board import KINDS
 
 
@@ -30,7 +30,7 @@ def wins(game, picks):
 
 
 def dealt(seed, triples, kinds, stacks, tray_size):
-    deck = Chance(seed).shuffled([KINDS[index % kinds] for index in range(triples)] * 3)
+    deck = Rng(seed).shuffled([KINDS[index % kinds] for index in range(triples)] * 3)
     return MahjongGame(seed, board=[deck[start::stacks] for start in range(stacks)], tray_size=tray_size)
 
 
@@ -59,7 +59,7 @@ def test_it_agrees_with_exhaustive_search_where_many_deals_are_lost(triples, kin
 def test_it_agrees_with_exhaustive_search_in_mid_game(seed, kinds, stacks, tray_size, picks_made):
     game = dealt(seed, 7, kinds, stacks, tray_size)
     for _ in range(picks_made):
-        game.act(Chance(seed).choice(game.legal_actions()))
+        game.act(Rng(seed).choice(game.legal_actions()))
     picks = solve(game)
     assert wins(game, picks) if picks else not can_win(game)
 

@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from nbgames.rules.chance import Chance, read_seed
+from nbgames.rules.chance import Rng, read_seed
 
 
 def test_the_bits_are_those_of_the_reference_splitmix64():
-    chance = Chance(1234567)
+    chance = Rng(1234567)
     assert [chance.bits() for _ in range(5)] == [
         6457827717110365317,
         3203168211198807973,
@@ -22,7 +22,7 @@ def test_the_bits_are_those_of_the_reference_splitmix64():
 
 @pytest.mark.parametrize("seed", [0, 7, 2**64 - 1])
 def test_a_seed_of_64_bits_is_the_state(seed):
-    assert Chance.from_seed(seed).state == seed
+    assert Rng.from_seed(seed).state == seed
 
 
 @pytest.mark.parametrize(
@@ -30,11 +30,11 @@ def test_a_seed_of_64_bits_is_the_state(seed):
     [(-5, b"int:-5"), (2**64, b"int:18446744073709551616"), ("class 7b", b"text:class 7b"), ("é", b"text:\xc3\xa9")],
 )
 def test_any_other_seed_is_hashed(seed, hashed):
-    assert Chance.from_seed(seed).state == int(hashlib.sha256(hashed).hexdigest()[:16], 16)
+    assert Rng.from_seed(seed).state == int(hashlib.sha256(hashed).hexdigest()[:16], 16)
 
 
 def test_draws_are_pinned():
-    chance = Chance(7)
+    chance = Rng(7)
     assert [chance.below(100) for _ in range(6)] == [38, 1, 90, 58, 45, 24]
     assert "".join(chance.choice("abcdefg") for _ in range(10)) == "dcacaggggd"
     assert "".join(chance.weighted("xyz", (52, 21, 7)) for _ in range(10)) == "yxxyyxxxyz"
@@ -42,14 +42,14 @@ def test_draws_are_pinned():
 
 
 def test_weighted_follows_its_weights_and_never_draws_a_zero():
-    chance = Chance(1)
+    chance = Rng(1)
     counts = Counter(chance.weighted("abcd", (1, 0, 3, 0)) for _ in range(4000))
     assert set(counts) == {"a", "c"}
     assert counts["a"] == pytest.approx(1000, abs=100)
 
 
 def test_every_shuffle_is_about_as_likely():
-    chance = Chance(1)
+    chance = Rng(1)
     counts = Counter("".join(chance.shuffled("abc")) for _ in range(6000))
     assert list(counts.values()) == pytest.approx([1000] * 6, abs=120)
 

@@ -29,7 +29,7 @@ def drop(game, column, upright=False):
 
 def dealt(count, **options):
     game = LettersGame(5, **options)
-    return [deal(game._chance, game.dictionary) for _ in range(count)]
+    return [deal(game._rng, game.dictionary) for _ in range(count)]
 
 
 def connected(cells):

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from nbgames.agents.own.lines import DISCOUNT
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.game import Game
 from nbgames.rules.turns import after_turn
 
@@ -15,7 +15,7 @@ SAMPLES = 24  # of a hidden state, which costs the author's `sample_hidden` and 
 
 def best_moves(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> list[Any]:
     """The moves whose rollouts do best, in about so many turns in all."""
-    chance = Chance.from_seed(f"general:{game.moves_made}")
+    chance = Rng.from_seed(f"general:{game.moves_made}")
     tried = chance.shuffled(moves)[:turns]  # shuffled, so that a tie does not repeat one move for ever
     each = turns // len(tried)
     # Where something is hidden, seeing more of what it may be counts for more than seeing far.
@@ -32,7 +32,7 @@ def best_moves(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> lis
 
 def _rollout(game: Game, move: Any, seed: int, depth: int) -> tuple[float, float]:
     """The points that follow a move, and 1 for a win or -1 for a loss. What comes later counts less."""
-    chance, points = Chance(seed), 0.0
+    chance, points = Rng(seed), 0.0
     for turn in range(depth):
         if turn:
             move = chance.choice(game.legal_actions() or [None])

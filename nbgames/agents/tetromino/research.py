@@ -3,7 +3,7 @@
 from nbgames._extras import require
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.tetromino.measures import Weights, read_weights
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.errors import require_int
 
 MAX_HEIGHT = 30
@@ -37,7 +37,7 @@ def research_lines(
     height = require_int(height, "height", 4, MAX_HEIGHT)
     games = require_int(games, "games", 0, MAX_GAMES)
     limit = 2**62 if max_lines is None else require_int(max_lines, "max_lines", 1, 2**62)
-    chance = Chance.from_seed(read_seed(seed))
+    chance = Rng.from_seed(read_seed(seed))
     require("numba", "research_lines")
     from nbgames.agents.tetromino.research_kernel import Run
 

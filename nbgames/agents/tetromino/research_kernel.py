@@ -38,13 +38,13 @@ class Run:
         self.lines = np.zeros(games, np.int64)
         self.settings = np.array(weights, np.float64), height, max_lines
         self._boards = np.zeros((3, _PLACES), np.int64)
-        self._chance = np.array([state, 0], np.uint64)
+        self._rng = np.array([state, 0], np.uint64)
         self._finished, self._under_way = 0, False
 
     def play(self, pieces: int) -> int:
         """Play on for at most this many pieces, and return the number of finished games."""
         self._finished, self._under_way = _play(
-            *self.settings, self.lines, self._boards, self._chance, self._finished, self._under_way, pieces
+            *self.settings, self.lines, self._boards, self._rng, self._finished, self._under_way, pieces
         )
         return self._finished
 

@@ -325,7 +325,7 @@ class BananaGame(BuiltInGame):
     # Dealing. The order of the draws is part of what a seed means.
 
     def _first_board(self) -> Board:
-        chance = self._chance
+        chance = self._rng
         row = [
             Block(chance.choice(COLORS), 12) if chance.below(100) < FIRST_ROW_PERCENT else None for _ in range(WIDTH)
         ]
@@ -335,7 +335,7 @@ class BananaGame(BuiltInGame):
         if self._given:
             bunch, self._given = self._given[0], self._given[1:]
             return bunch
-        chance = self._chance
+        chance = self._rng
         return Bunch(chance.choice(_SHAPE_NAMES), chance.choice(COLORS), chance.weighted(VALUES, VALUE_WEIGHTS))
 
     def _deal_queue(self) -> tuple[Bunch, ...]:

@@ -24,7 +24,7 @@ class BananaText(VerbText[BananaGame]):
 
     def position(self) -> str:
         game = self.game
-        boosters = f", smashes {game.hammers}, shuffles {game.shuffles}" * game.working_boosters
+        boosters = f", smashes {game.hammers}, shuffles {game.shuffles}" if game.working_boosters else ""
         pieces = [
             f"PIECE {index}: {sketch(dict.fromkeys(bunch.cells(), '@'))} of {bunch.color}{bunch.value}"
             for index, bunch in enumerate(game.queue)

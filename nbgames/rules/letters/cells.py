@@ -21,7 +21,7 @@ _BRACKETS = re.compile(r"(?<=[\w ])\([^()\n\t\"]*\)")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
-class Table(NamedTuple):
+class WordTable(NamedTuple):
     """Rows of cells, with their `headings` where the kind of file marks them.
 
     One that `is_typed` may be no table at all, but a list with a few words to a line.
@@ -53,14 +53,14 @@ def lines(text: str) -> list[str]:
     return list(filter(None, map(_line, rows)))
 
 
-def table(source: Text) -> Table:
+def table(source: Text) -> WordTable:
     """The text parted by the sign that most of its lines have. People type a space after it, and programs do not."""
     text = _listed(source.text)
     top = _QUOTED.sub("", text[:100_000]).split("\n")
     sign = max("\t|;,", key=lambda sign: sum(sign in line for line in top))
     first = next((line for line in top if sign in line), f"{sign} ")
     is_typed = f"{sign} " in first or sum(map(bool, top)) < 2
-    return Table(split(text, sign), is_typed=is_typed and not source.is_sheet)
+    return WordTable(split(text, sign), is_typed=is_typed and not source.is_sheet)
 
 
 def split(text: str, delimiter: str) -> list[list[str]]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from nbgames.rules.arguments import at_most
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.errors import short_repr
 from nbgames.rules.grid import text_lines, words
 from nbgames.rules.letters.pieces import POSES, LetterPiece
@@ -35,7 +35,7 @@ def is_vowel(letter: str) -> bool:
     return unicodedata.normalize("NFD", letter)[0] in _VOWELS and letter not in "ЙЎ"
 
 
-def deal(chance: Chance, dictionary: Dictionary) -> LetterPiece:
+def deal(chance: Rng, dictionary: Dictionary) -> LetterPiece:
     """The next piece of the seeded order."""
     weights = ENGLISH if dictionary.built_in else dictionary.letter_counts
     shape = _draw(chance, SHAPES)
@@ -45,7 +45,9 @@ def deal(chance: Chance, dictionary: Dictionary) -> LetterPiece:
         if vowels:
             place = chance.below(len(letters))
             letters[place] = _draw(chance, vowels)
-    return LetterPiece.spawn(shape, tuple(letter + "*" * (chance.below(VIOLET_ONE_IN) == 0) for letter in letters))
+    return LetterPiece.spawn(
+        shape, tuple(letter + ("*" if chance.below(VIOLET_ONE_IN) == 0 else "") for letter in letters)
+    )
 
 
 def is_playable(dictionary: Dictionary) -> bool:
@@ -60,7 +62,7 @@ def _word_chance(dictionary: Dictionary) -> float:
     return sum(math.prod(counts[letter] / total for letter in word) for word in dictionary)
 
 
-def _draw(chance: Chance, weights: dict[str, int]) -> str:
+def _draw(chance: Rng, weights: dict[str, int]) -> str:
     return chance.weighted(list(weights), list(weights.values()))
 
 

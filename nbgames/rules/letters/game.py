@@ -162,7 +162,7 @@ class LettersGame(FallingGame):
             raise ValueError(f"the goal asks for {goal.words:,} words, but the list to spell has {len(listed):,}")
         self._take_goal(goal if goal.words or goal.score else replace(goal, words=len(listed)), self._given)
         self.dictionary = Dictionary.of(listed)
-        self._practice, self._given = Practice.begin(tuple(listed), self._given, self._chance), ()
+        self._practice, self._given = Practice.begin(tuple(listed), self._given, self._rng), ()
 
     @property
     def to_spell(self) -> list[str]:
@@ -321,7 +321,7 @@ class LettersGame(FallingGame):
 
     def _deal(self) -> LetterPiece:
         if not self._given:
-            return deal(self._chance, self.dictionary)
+            return deal(self._rng, self.dictionary)
         text, self._given = self._given[0], self._given[1:]
         return bar(text)
 
@@ -329,7 +329,7 @@ class LettersGame(FallingGame):
         if self._practice is None:
             piece, self.next_piece = self.next_piece, self._deal()
         else:
-            letters, self._practice = self._practice.dealt(self._chance)
+            letters, self._practice = self._practice.dealt(self._rng)
             piece, self.next_piece = bar(letters), bar(self._practice.preview)
         return self._spawn(piece)
 
@@ -342,7 +342,7 @@ class LettersGame(FallingGame):
         if self._given_goal is None:
             self._given = ()  # the rest is dealt from the generator, which is new
         elif (practice := self._practice) is not None:
-            self._practice = practice.recut(self._chance)
+            self._practice = practice.recut(self._rng)
 
     def _position_key(self) -> Hashable:
         return self.well, self.piece, self.next_piece

@@ -31,7 +31,7 @@ class Notes:
 
     def examples(self, reason: str, show: Callable[[str], str] = short_repr) -> str:
         more = self.more[reason]
-        return ", ".join(map(show, self.left_out[reason])) + f" and {more:,} more" * (more > 0)
+        return ", ".join(map(show, self.left_out[reason])) + (f" and {more:,} more" if more > 0 else "")
 
     @property
     def faults(self) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise, permutations
 from typing import Any, NamedTuple
 
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.events import Cell
 from nbgames.rules.fields import Field
 from nbgames.rules.letters.deal import MAX_PIECES, read_pieces
@@ -34,7 +34,7 @@ def stands_up(word: str) -> bool:
     return len(word) > WIDTH
 
 
-def cut(word: str, chance: Chance) -> tuple[str, ...]:
+def cut(word: str, chance: Rng) -> tuple[str, ...]:
     """A word's pieces as they are dealt. They have two or three letters, since four take too long to shuffle."""
     pairs = -len(word) % 3
     sizes = chance.shuffled([2] * pairs + [3] * ((len(word) - 2 * pairs) // 3))
@@ -46,7 +46,7 @@ def cut(word: str, chance: Chance) -> tuple[str, ...]:
     return tuple(reversed(pieces) if stands_up(word) else pieces)
 
 
-def _jumbled(letters: str, chance: Chance) -> str:
+def _jumbled(letters: str, chance: Rng) -> str:
     return chance.choice(sorted(set(map("".join, permutations(letters))) - {letters}) or [letters])
 
 
@@ -71,7 +71,7 @@ class Practice(NamedTuple):
     misses: int = 0
 
     @classmethod
-    def begin(cls, words: tuple[str, ...], given: tuple[str, ...], chance: Chance) -> "Practice":
+    def begin(cls, words: tuple[str, ...], given: tuple[str, ...], chance: Rng) -> "Practice":
         return cls(words, words, "", given, words[0], cut(words[0], chance))
 
     @property
@@ -87,7 +87,7 @@ class Practice(NamedTuple):
         left = tuple(word for word in self.open if word != spelled)
         return self._replace(open=left, pieces=() if self.word == spelled else self.pieces, misses=0)
 
-    def dealt(self, chance: Chance) -> tuple[str, "Practice"]:
+    def dealt(self, chance: Rng) -> tuple[str, "Practice"]:
         """The next piece, and what is left. Some word must be open."""
         if self.pieces:
             return self.pieces[0], self._replace(pieces=self.pieces[1:])
@@ -99,7 +99,7 @@ class Practice(NamedTuple):
             self.words, self.open, word, pieces[1:], following, cut(following, chance), self.misses
         )
 
-    def recut(self, chance: Chance) -> "Practice":
+    def recut(self, chance: Rng) -> "Practice":
         """With the next word cut anew, unless the preview has begun to show it."""
         return self._replace(next_pieces=cut(self.next_word, chance)) if self.pieces else self
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from nbgames.rules.letters import cells, headings, layouts, sources, tables
-from nbgames.rules.letters.cells import Table, Text
+from nbgames.rules.letters.cells import Text, WordTable
 from nbgames.rules.letters.notes import MEANING, Notes
 
 _BESIDE = "it is outside the table of words"
@@ -24,23 +24,23 @@ def entries(
     return [form for entry in found for form in ([entry] if entry.isalpha() else _forms(entry, notes, is_english))]
 
 
-def _parts_that_count(parts: list[Text | Table], column: str | int | None, notes: Notes) -> list[Text | Table]:
+def _parts_that_count(parts: list[Text | WordTable], column: str | int | None, notes: Notes) -> list[Text | WordTable]:
     """In a document with a table that is headed "Word", the rest is no part of the list."""
-    parts = [part for part in parts if isinstance(part, Table) or part.text.strip()]
-    grids = [part for part in parts if isinstance(part, Table) and part.rows]
+    parts = [part for part in parts if isinstance(part, WordTable) or part.text.strip()]
+    grids = [part for part in parts if isinstance(part, WordTable) and part.rows]
     headed = [grid for grid in grids if any(map(headings.names_words, grid.headings or grid.rows[0]))]
-    kept: Sequence[Text | Table] = headed or (grids if grids and column is not None else parts)
+    kept: Sequence[Text | WordTable] = headed or (grids if grids and column is not None else parts)
     places = set(map(id, kept))
     for part in (part for part in parts if id(part) not in places):
-        notes.leave_out(_BESIDE, map(" ".join, part.rows) if isinstance(part, Table) else cells.lines(part.text))
+        notes.leave_out(_BESIDE, map(" ".join, part.rows) if isinstance(part, WordTable) else cells.lines(part.text))
     return list(kept)
 
 
-def _entries(part: Text | Table, column: str | int | None, notes: Notes, *, is_alone: bool) -> list[str]:
+def _entries(part: Text | WordTable, column: str | int | None, notes: Notes, *, is_alone: bool) -> list[str]:
     """Those of a table's columns of words, or else of every cell. Text beside a table is not parted by its spaces."""
     if isinstance(part, Text) and column is None and _IN_ONE_CASE.fullmatch(part.text) and not part.is_sheet:
         return part.text.split()  # as a dictionary has them, which can be long
-    table = part if isinstance(part, Table) else cells.table(part)
+    table = part if isinstance(part, WordTable) else cells.table(part)
     rows = tables.word_cells(table, column, notes)
     by_spaces = is_alone and isinstance(part, Text) and not part.has_entries
     if rows is None and isinstance(part, Text):

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from nbgames.rules.errors import short_repr
 from nbgames.rules.letters import cells, documents, headings
-from nbgames.rules.letters.cells import Table, Text, tidy
+from nbgames.rules.letters.cells import Text, WordTable, tidy
 from nbgames.rules.letters.decoding import decode
 from nbgames.rules.letters.notes import Notes
 
@@ -40,7 +40,7 @@ def check_size(entries: int = 0, characters: int = 0) -> None:
         raise ValueError(too_long())
 
 
-def load(source: Any, encoding: str | None, notes: Notes) -> list[Text | Table]:
+def load(source: Any, encoding: str | None, notes: Notes) -> list[Text | WordTable]:
     """Its tidy runs of text and its tables, in order, up to the limits."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
         path = Path(source).expanduser()
@@ -90,7 +90,7 @@ def _decoded(data: bytes, encoding: str | None, notes: Notes) -> str:
     return text
 
 
-def _by_kind(text: str, suffix: str) -> list[Text | Table]:
+def _by_kind(text: str, suffix: str) -> list[Text | WordTable]:
     if suffix == ".json" or _JSON.match(text):
         return [_json(text)]
     text = tidy(text)
@@ -102,14 +102,14 @@ def _by_kind(text: str, suffix: str) -> list[Text | Table]:
     if suffix in (".csv", ".tsv"):
         return [Text(text, is_sheet=True)]
     first, *rest = _MARKDOWN_TABLE.split(text)
-    parts: list[Text | Table] = [Text(first)]
+    parts: list[Text | WordTable] = [Text(first)]
     for top, body, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         names, *rows = (row.strip().removeprefix("|").removesuffix("|").split("|") for row in (top + body).split("\n"))
-        parts += [Table(rows, names), Text(after)]
+        parts += [WordTable(rows, names), Text(after)]
     return parts
 
 
-def _json(text: str) -> Text | Table:
+def _json(text: str) -> Text | WordTable:
     """An array is read as a Python list is. So is an object, unless it has arrays: those are its columns."""
     try:
         value = json.loads(text)
@@ -138,16 +138,16 @@ def _check_flat(member: Any, nested: type | tuple[type, ...] = (dict, list)) -> 
     return member
 
 
-def _anki(header: dict[str, str], text: str) -> Table:
+def _anki(header: dict[str, str], text: str) -> WordTable:
     """The first field of a note is its word. The header numbers the columns that are no fields."""
     separator = header.get("separator", "tab").strip().lower()
     rows = cells.split(text, _ANKI_SEPARATORS.get(separator, separator[:1] or "\t"))
     taken = {number.strip() for key, number in header.items() if key.endswith(" column")}
     first = next(index for index in count() if str(index + 1) not in taken)
-    return Table(rows, [""] * first + ["word"] + [""] * (max(map(len, rows)) - first - 1))
+    return WordTable(rows, [""] * first + ["word"] + [""] * (max(map(len, rows)) - first - 1))
 
 
-def _members(source: Any) -> Text | Table:
+def _members(source: Any) -> Text | WordTable:
     """A table if any member is a row or a record, and otherwise text."""
     rows: list[list[str]] = []
     names = list(source.columns) if hasattr(source, "columns") else None
@@ -173,7 +173,7 @@ def _members(source: Any) -> Text | Table:
     if not is_table:
         return Text(tidy("\n".join(row[0] for row in rows)), has_entries=True)
     rows = [[cell if cell.isascii() and cell.isalnum() else tidy(cell) for cell in row] for row in rows]
-    return Table(rows, names and [tidy(str(name)) for name in names])
+    return WordTable(rows, names and [tidy(str(name)) for name in names])
 
 
 def _cell(value: object) -> str:

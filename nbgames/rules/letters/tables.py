@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.letters import headings
-from nbgames.rules.letters.cells import Table
+from nbgames.rules.letters.cells import WordTable
 from nbgames.rules.letters.notes import HEADING, MEANING, Notes
 
 Rows = Sequence[list[str]]
@@ -19,7 +19,7 @@ _TOP = 20  # the rows among which headings are looked for, as a title may be abo
 _SAMPLE = 200  # the rows that show what a column holds
 
 
-def word_cells(table: Table, column: str | int | None, notes: Notes) -> list[list[str]] | None:
+def word_cells(table: WordTable, column: str | int | None, notes: Notes) -> list[list[str]] | None:
     """Each row's cells in the columns of words, or `None` if it has no heading and no meanings, so that all count."""
     if not (rows := [row for row in table.rows if "".join(row).strip()]):
         return []
@@ -117,7 +117,7 @@ def _word_columns(rows: Rows, top: list[str], kinds: list[str]) -> tuple[list[in
 
 def _kind(cell: str) -> str:
     bare = re.sub(r"\(.*\)", "", cell[:200]).strip()
-    return "phrase" if _PHRASE.search(bare) else "word" if _WORD.fullmatch(bare) else "other" * bool(cell.strip())
+    return "phrase" if _PHRASE.search(bare) else "word" if _WORD.fullmatch(bare) else ("other" if cell.strip() else "")
 
 
 def _kinds(rows: Rows, is_typed: bool) -> list[str]:

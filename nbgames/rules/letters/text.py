@@ -42,7 +42,7 @@ class LettersText(FallingText[LettersGame]):
         game = self.game
         lines = [f"Score {game.score}.", self.well(game.well.tiles(), game.piece.cells)]
         if (practice := game._practice) is not None and game.end_reason is None:
-            now = f" These pieces are of {practice.word}." * bool(practice.word)
+            now = f" These pieces are of {practice.word}." if practice.word else ""
             lines.append(f"To spell: {' '.join(practice.open[:LISTED])}{' ...' * (len(practice.open) > LISTED)}.{now}")
         piece = [f"Next: {_drawn(game.next_piece)}. Falling: {_drawn(game.piece)}, with / between its rows:"]
         return "\n".join(lines + (ending(game.end_reason) or piece + self.poses()))

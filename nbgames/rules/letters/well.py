@@ -83,7 +83,7 @@ class LetterWell(NamedTuple):
         return cls().put(((row, column), tile) for row in range(HEIGHT) for column, tile in enumerate(rows[row]))
 
     def tile(self, cell: Cell) -> str:
-        return self.rows[cell[0]][cell[1]] + "*" * (cell in self.violet)
+        return self.rows[cell[0]][cell[1]] + ("*" if cell in self.violet else "")
 
     def tiles(self) -> list[list[str]]:
         """Every cell, row by row."""

@@ -124,7 +124,7 @@ class MahjongGame(BuiltInGame):
         self._tray: tuple[str, ...] = ()
         self._stacks: tuple[Stack, ...]
         if board is None:
-            deck = iter(self._chance.shuffled(KINDS * 3))
+            deck = iter(self._rng.shuffled(KINDS * 3))
             self._lay(tuple(tuple(islice(deck, height)) for height in HEIGHTS))
         else:
             self._lay(read_stacks(board))
@@ -238,7 +238,7 @@ class MahjongGame(BuiltInGame):
 
     def _redraw_hidden(self) -> None:
         if not self._fanned:
-            self._cover(self._chance.shuffled(sorted(self._covered())))
+            self._cover(self._rng.shuffled(sorted(self._covered())))
 
     def _covered(self) -> list[str]:
         return [kind for stack in self._stacks for kind in stack[:-1]]

@@ -8,7 +8,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 
 TILE_LENGTH = 1.3
 TILE_THICKNESS = 0.4
@@ -58,7 +58,7 @@ def lay_out(heights: tuple[int, ...]) -> Table:
     # Tall stacks get thinner tiles, so that none hides the stack behind it.
     thickness = scale * TILE_THICKNESS * 3 / max(3, *heights)
     places = [(x, (index - (len(rows) - 1) / 2) * _STEP_Z) for index, row in enumerate(rows) for x in row]
-    chance = Chance(0)
+    chance = Rng(0)
 
     def wobble(most: float) -> float:
         return most * (chance.below(201) / 100 - 1)

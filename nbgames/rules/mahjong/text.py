@@ -24,7 +24,11 @@ class MahjongText(VerbText[MahjongGame]):
         fanned = game._fanned
         free = [
             f"{tile.id}: {tile.kind}"
-            + f", on {' on '.join(game.stacks[tile.stack][-2::-1]) if fanned else tile.layer}" * (tile.layer > 0)
+            + (
+                f", on {' on '.join(game.stacks[tile.stack][-2::-1]) if fanned else tile.layer}"
+                if tile.layer > 0
+                else ""
+            )
             for tile in game.tiles
             if tile.free
         ]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from nbgames import registry
 from nbgames.rules import plain
-from nbgames.rules.chance import Chance, global_chance
+from nbgames.rules.chance import Rng, global_chance
 from nbgames.rules.dealing import kept_options
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
@@ -65,7 +65,7 @@ class _Trial:
         self.began = False
 
     def play(self, rules: type[Game], seed: int, options: dict[str, Any]) -> None:
-        self.turns, chooser = [], Chance.from_seed(f"check:{seed}")
+        self.turns, chooser = [], Rng.from_seed(f"check:{seed}")
         deal: Callable[[], Game] = partial(rules, seed, **options)
         shared = SharedData(rules)
         game = self._watched("setup()", deal)

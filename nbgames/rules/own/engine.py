@@ -7,7 +7,7 @@ from typing import Any
 
 from nbgames.rules import goals
 from nbgames.rules.actions import Action
-from nbgames.rules.chance import Chance, SeedLike, global_chance, read_seed
+from nbgames.rules.chance import Rng, SeedLike, global_chance, read_seed
 from nbgames.rules.engine import Change, Engine
 from nbgames.rules.errors import BoardError, RulesError, short_repr
 from nbgames.rules.events import Cell, Event
@@ -224,7 +224,7 @@ class GridEngine(Engine[Any]):
         goals.check_goal(goal, type(game).__name__, self.goal_words)
         Game.__init__(game, read_seed(seed))
         game._engine_origin = playing.Origin(options if goal is None else {**options, "goal": goal}, False, goal)
-        game._engine_rng, game._engine_waited, game._engine_busy = Chance(rng_state), 0, False
+        game._engine_rng, game._engine_waited, game._engine_busy = Rng(rng_state), 0, False
         game._engine_asked = None
 
     def restore(self, saved: Field) -> None:

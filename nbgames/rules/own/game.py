@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from nbgames.rules import saving
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import kept
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int
 from nbgames.rules.events import Cell, Event
@@ -44,7 +44,7 @@ class GridGame(Game):
 
     __slots__ = (*FIELDS, *PRIVATE_FIELDS)  # so `vars(game)` is the author's alone
     __engine__ = GridEngine
-    _engine_rng: Chance
+    _engine_rng: Rng
     _engine_waited: int  # milliseconds since the last tick
     _engine_origin: playing.Origin
     _engine_asked: Any  # the position whose legal moves were asked for last
@@ -70,7 +70,7 @@ class GridGame(Game):
         _start(self, seed, options, None)
 
     @classmethod
-    def _engine_deal(cls, seed: int, options: Mapping[str, Any], chance: Chance) -> Self:
+    def _engine_deal(cls, seed: int, options: Mapping[str, Any], chance: Rng) -> Self:
         _start(game := object.__new__(cls), seed, options, chance)
         return game
 
@@ -167,11 +167,11 @@ class GridGame(Game):
         return saving.to_json(self)
 
 
-def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: Chance | None) -> None:
+def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: Rng | None) -> None:
     seed, shared = read_seed(given_seed), playing.facts_of(type(game)).shared
     goal = options["goal"] if isinstance(options.get("goal"), Goal) else None
     options = {name: kept(value) for name, value in options.items() if name != "goal" or goal is None}
-    GridEngine(game).begin(seed, Chance.from_seed(seed).state, goal, options)
+    GridEngine(game).begin(seed, Rng.from_seed(seed).state, goal, options)
     game._engine_origin.seed_drawn, game._engine_busy = given_seed is None, True
     if chance is not None:
         game._engine_rng = chance

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import count, cycle, islice, pairwise
 from typing import Any, NamedTuple
 
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.comparing import frozen, frozen_state, stable_text
 from nbgames.rules.errors import RulesError, short_repr
 from nbgames.rules.own import playing
@@ -86,7 +86,7 @@ def _alike_seeds(rules: Any, options: Mapping[str, Any]) -> list[tuple[int, int]
     """Two seeds that deal one picture, if there are any. Few may, as with words that show their lengths."""
     first: dict[str, Grid] = {}
     for seed in range(SEEDS_TRIED):
-        game = rules._engine_deal(seed, options, Chance.from_seed(seed))
+        game = rules._engine_deal(seed, options, Rng.from_seed(seed))
         other: Any = first.setdefault(repr(game.view()), game)
         if frozen_state(vars(other), other) != frozen_state(vars(game), game):
             return [(other.seed, seed)]
@@ -106,14 +106,14 @@ class _Change(NamedTuple):
     bits: int
 
 
-class _OneDrawChanged(Chance):
+class _OneDrawChanged(Rng):
     __slots__ = ("change", "draws")
 
     def __init__(self, state: int, change: _Change | None, draws: int = 0) -> None:
         super().__init__(state)
         self.change, self.draws = change, draws
 
-    def to_draw_from(self) -> Chance:
+    def to_draw_from(self) -> Rng:
         return self
 
     def bits(self) -> int:
@@ -132,7 +132,7 @@ class _Trial:
 
     def __init__(self, rules: Any, options: Mapping[str, Any], seed: int) -> None:
         self._rules, self._options, self._seed = rules, options, seed
-        self._chooser = Chance.from_seed(f"hidden moves:{seed}")
+        self._chooser = Rng.from_seed(f"hidden moves:{seed}")
         self._moments = [self._deal(seed, None)]
         self._harmless: set[str] = set()
         self._views: dict[int, Any] = {}
@@ -159,7 +159,7 @@ class _Trial:
         return _Change(draw, self._chooser.bits())
 
     def _deal(self, seed: int, change: _Change | None) -> _Moment:
-        chance = _OneDrawChanged(Chance.from_seed(seed).state, change)
+        chance = _OneDrawChanged(Rng.from_seed(seed).state, change)
         return _moment(self._rules._engine_deal(seed, self._options, chance), chance, None)
 
     def _play(self) -> None:
@@ -222,5 +222,5 @@ def _next(moment: _Moment, move: Any, change: _Change | None) -> _Moment:
 
 
 def _moment(game: Grid, chance: _OneDrawChanged, move: Any) -> _Moment:
-    game._engine_rng = Chance(chance.state)  # or a look that draws would count
+    game._engine_rng = Rng(chance.state)  # or a look that draws would count
     return _Moment(game, chance.draws, move)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from nbgames.rules.chance import Chance, global_chance
+from nbgames.rules.chance import Rng, global_chance
 from nbgames.rules.comparing import frozen_state
 from nbgames.rules.engine import engine
 from nbgames.rules.game import too_many_outcomes
@@ -19,7 +19,7 @@ class _UnlistableError(BaseException):
     """It passes through an author's `except Exception`."""
 
 
-class _Branch(Chance):
+class _Branch(Rng):
     """Gives these choices, and then the first of each further draw. It adds the other choices to those left."""
 
     __slots__ = ("_left", "_made", "_room", "_script", "odds")
@@ -28,7 +28,7 @@ class _Branch(Chance):
         super().__init__(state)
         self._script, self._left, self._room, self._made, self.odds = script, left, room, 0, 1
 
-    def to_draw_from(self) -> Chance:
+    def to_draw_from(self) -> Rng:
         return self
 
     def bits(self) -> int:
@@ -60,7 +60,7 @@ def outcomes(game: Grid, action: Any) -> list[tuple[float, Grid]]:
             playing.move(twin, action)
         except _UnlistableError as error:
             raise too_many_outcomes(game, str(error)) from None
-        twin._engine_rng = Chance(branch.state)
+        twin._engine_rng = Rng(branch.state)
         found.setdefault(_identity(twin), [0, twin])[0] += Fraction(1, branch.odds)
         if not left:
             break

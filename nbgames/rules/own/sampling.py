@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, NoReturn
 
-from nbgames.rules.chance import Chance, SeedLike, read_seed
+from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.errors import HiddenStateError, RulesError, short_repr
 from nbgames.rules.own import playing
 from nbgames.rules.own.hidden import hidden_names
@@ -15,7 +15,7 @@ from nbgames.rules.own.playing import Grid
 def reseeded(game: Grid, seed: SeedLike) -> Grid:
     twin = playing.copy(game)
     twin.seed = read_seed(seed)  # the true seed would give the future away
-    twin._engine_rng = Chance.for_sample(twin.seed)
+    twin._engine_rng = Rng.for_sample(twin.seed)
     return twin
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from nbgames.rules.chance import Chance
+from nbgames.rules.chance import Rng
 from nbgames.rules.comparing import in_order
 from nbgames.rules.errors import require_int, short_repr
 
@@ -17,8 +17,8 @@ class SeededRandom:
         self._game = game  # and not its generator, so that one which is kept in an attribute follows each copy
 
     @property
-    def _chance(self) -> Chance:
-        chance: Chance = self._game._engine_rng.to_draw_from()  # the game's copies share the old one
+    def _rng(self) -> Rng:
+        chance: Rng = self._game._engine_rng.to_draw_from()  # the game's copies share the old one
         self._game._engine_rng = chance
         return chance
 
@@ -34,7 +34,7 @@ class SeededRandom:
         )
 
     def random(self) -> float:
-        return (self._chance.bits() >> 11) / 2**53
+        return (self._rng.bits() >> 11) / 2**53
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         return self.choice(range(start) if stop is None else range(start, stop, step))
@@ -46,12 +46,12 @@ class SeededRandom:
         listed = _listed(items)
         if not listed:
             raise IndexError(f"there is nothing to choose from in {short_repr(listed)}")
-        return listed[self._chance.index(len(listed))]
+        return listed[self._rng.index(len(listed))]
 
     def shuffle(self, items: Any) -> None:
         if not hasattr(items, "__setitem__") or isinstance(items, dict):
             raise TypeError(f"shuffle changes a list in place, and cannot change {short_repr(items)}")
-        for index, item in enumerate(self._chance.shuffled(items.copy())):
+        for index, item in enumerate(self._rng.shuffled(items.copy())):
             items[index] = item
 
     def sample(self, items: Iterable[T], k: int) -> list[T]:

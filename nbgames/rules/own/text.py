@@ -69,13 +69,13 @@ class GridText(GameText[GridGame]):
         return {_outline(tokens) for tokens in self._by_tokens if tokens}
 
     def rules(self) -> str:
-        ticks = " The game's clock ticks once after each move." * (self.game.tick_ms is not None)
+        ticks = " The game's clock ticks once after each move." if self.game.tick_ms is not None else ""
         return (author_help(type(self.game)) or f"The game is {type(self.game).__name__}.") + ticks
 
     def notation(self) -> str:
         cells = any(map(self._is_cell, self._legal))
         example = f", such as {self._written(self._legal[0])}" if self._legal else ""
-        return f"Write a move in square brackets{example}." + " A click on a cell is [ROW COLUMN]." * cells
+        return f"Write a move in square brackets{example}." + (" A click on a cell is [ROW COLUMN]." if cells else "")
 
     # The position
 
@@ -196,5 +196,5 @@ def _cells(faces: list[list[Face | None]]) -> list[str]:
         ". is empty",
         *(f"{letter} is {color_name(color)}" for color, letter in letters.items() if letter != color),
     ]
-    both = " A colon joins a colour and a label." * any(face.color and face.label for face in shown)
+    both = " A colon joins a colour and a label." if any(face.color and face.label for face in shown) else ""
     return [f"{', '.join(legend)}.{both}", grid([list(map(text, row)) for row in faces], skip_empty=False)]

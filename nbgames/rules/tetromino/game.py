@@ -235,7 +235,7 @@ class TetrominoGame(FallingGame):
     # Dealing
 
     def _new_bag(self) -> str:
-        return "".join(self._chance.shuffled(KINDS)) if self.settings.bag else KINDS[self._chance.below(len(KINDS))]
+        return "".join(self._rng.shuffled(KINDS)) if self.settings.bag else KINDS[self._rng.below(len(KINDS))]
 
     def _deal(self) -> str:
         if self._given:
@@ -252,7 +252,7 @@ class TetrominoGame(FallingGame):
     def _redraw_hidden(self) -> None:
         # A player can count what is left in the bag, but cannot know its order.
         if not self.settings.preview:
-            self._bag = "".join(self._chance.shuffled(sorted(self._bag)))
+            self._bag = "".join(self._rng.shuffled(sorted(self._bag)))
         else:
             self._bag = self._new_bag() if self._open_part() else self.next_piece
         self._given = self._open_part()
@@ -266,7 +266,7 @@ class TetrominoGame(FallingGame):
                 twin = self.copy()
                 twin._bag = kind
                 yield 1, twin
-        if after._chance.state == self._chance.state and after._bag == self._bag:
+        if after._rng.state == self._rng.state and after._bag == self._bag:
             return
         for kind in KINDS if self.settings.preview else sorted(self._bag):
             twin = self.copy()

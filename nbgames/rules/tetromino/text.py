@@ -16,7 +16,7 @@ class TetrominoText(FallingText[TetrominoGame]):
         return (
             "Pieces fall into a well. Full rows clear: 1 to 4 at once score 100, 300, 500 or 800, times the "
             "level. You lose when a new piece has no room, so avoid holes."
-        ) + " Each bag of seven has all kinds." * self.game.settings.bag
+        ) + (" Each bag of seven has all kinds." if self.game.settings.bag else "")
 
     def notation(self) -> str:
         return (
@@ -28,7 +28,7 @@ class TetrominoText(FallingText[TetrominoGame]):
         game = self.game
         settled = [["." if cell == "." else "#" for cell in row] for row in game.board.splitlines()]
         lines = [f"Score {game.score}, lines {game.lines}, level {game.level}.", self.well(settled, game.piece.cells)]
-        coming = f"Next: {game.next_piece}. " * game.settings.preview
+        coming = f"Next: {game.next_piece}. " if game.settings.preview else ""
         piece = [f"{coming}Falling: {game.piece.kind}, with / between its rows:", *self.poses()]
         return "\n".join(lines + (ending(game.end_reason) or piece))
 

@@ -23,9 +23,9 @@ class Reading:
                 self._notes = dictionary.notes
             self._dictionary = dictionary
         notes, count = self._notes, len(dictionary)
-        summary = f"{count:,} word{'s' * (count != 1)} read" + f" as {notes.encoding}" * bool(notes.encoding)
+        summary = f"{count:,} word{'s' * (count != 1)} read" + (f" as {notes.encoding}" if notes.encoding else "")
         missing = sum(len(notes.left_out[reason]) + notes.more[reason] for reason in notes.faults)
-        first = f"{missing:,} left out" * (missing > 0)
+        first = f"{missing:,} left out" if missing > 0 else ""
         details = []
         if not is_hidden:
             reasons = dict.fromkeys([*notes.faults, *notes.left_out])
