@@ -11,6 +11,7 @@ from benchmarks.puzzles import simple_player, wins
 from nbgames import Replay, agents, puzzles
 from nbgames.puzzles import Puzzle, daily, generate
 from nbgames.rules import BananaGame, Goal, IllegalActionError, LettersGame, MahjongGame, Placement, TetrisGame
+from nbgames.rules.position import saved_facts
 from nbgames.session.hints import Hints
 from tests.games import each_of_the_five, whole_moves
 from tests.own_games import LightsOut
@@ -43,7 +44,7 @@ def test_each_grade_has_a_solution_and_is_the_same_in_every_release(name):
     made = [generate(name, grade, seed) for grade in GRADES for seed in (1, "class 7b")]
     assert {Replay(each.game, each.solution).final.end_reason for each in made} == {"goal_reached"}
     assert len({each.game.board for each in made}) == len(made)
-    facts = [[json.loads(each.game.to_json()), [list(move) for move in each.solution]] for each in made]
+    facts = [[saved_facts(each.game), [list(move) for move in each.solution]] for each in made]
     assert hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12] == DIGESTS[name]
 
 

@@ -32,10 +32,11 @@ is_constant: Callable[[Any], bool] = lru_cache(maxsize=256)(_is_constant)
 
 def are_constant(values: Collection[Any]) -> bool:
     """The same of all these values, which may be tuples of such."""
-    while not (kinds := set(map(type, values))) <= ATOMS:
-        if kinds == _TUPLES:
+    while not ATOMS.issuperset(map(type, values)):
+        if _TUPLES.issuperset(map(type, values)):
             values = list(chain.from_iterable(values))
             continue
+        kinds = set(map(type, values))
         tuples = {kind for kind in kinds if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields"))}
         if not all(map(is_constant, kinds - tuples)):
             return False
@@ -75,10 +76,9 @@ def frozen(value: Any) -> Hashable:
 
 def flat_form(items: Any) -> Hashable:
     """The frozen form of a row or a grid of whole numbers and text; `None` for any other sequence."""
-    kinds = set(map(type, items))
-    if kinds <= _EXACT:
+    if _EXACT.issuperset(map(type, items)):
         return tuple(items)
-    if kinds <= _SEQUENCES and _EXACT.issuperset(map(type, chain.from_iterable(items))):
+    if _SEQUENCES.issuperset(map(type, items)) and _EXACT.issuperset(map(type, chain.from_iterable(items))):
         return tuple(map(tuple, items))
     return None
 

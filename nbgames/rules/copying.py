@@ -97,7 +97,7 @@ class Copier:
     def _are_constant(self, name: str, items: Any) -> bool:
         """Of a long sequence, such as a log of moves, only what has been added needs a look."""
         if len(items) < LONG:
-            return ATOMS.issuperset(map(type, items)) or are_constant(items)
+            return are_constant(items)
         known = self._long.get(name, ())
         try:
             begins_alike = items[: len(known)] == known
@@ -130,7 +130,7 @@ class Copier:
 
     def _members(self, name: str, value: Any) -> list[Any] | None:
         """A set's members in order, if they are all constant."""
-        looped, members = self._sets.get(name, ([], []))
+        looped, members = self._sets.get(name) or ([], [])
         if len(looped) != len(value) or not all(map(is_, value, looped)):
             if not are_constant(value):
                 return None

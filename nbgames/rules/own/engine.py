@@ -136,8 +136,8 @@ class GridEngine(Engine[Any]):
         return ours.get(name) or getattr(Game, name).__get__(self.game)
 
     def default_key(self) -> Hashable:
-        if not (hidden := hidden_names(self.game)):
-            return self.full_key()
+        if self.game._engine_origin.hidden == () or not (hidden := hidden_names(self.game)):
+            return self._key(self.state())
         # A part of a hidden attribute may be in sight.
         seen = self.game.view()
         shown = tuple(map(tuple, seen["cells"])), tuple(seen["shapes"]), frozenset(seen["actions"])
@@ -149,7 +149,11 @@ class GridEngine(Engine[Any]):
     def _key(self, state: dict[str, Any]) -> Hashable:
         game = self.game
         key = game.end_reason, playing.facts_of(type(game)).copier.key(state, game)
-        return key if self.goal is None else (key, tuple(goals.missing(game).items()), goals.moves_left(game))
+        return (
+            key
+            if game._engine_origin.goal is None
+            else (key, tuple(goals.missing(game).items()), goals.moves_left(game))
+        )
 
     @property
     def rng_state(self) -> int:

@@ -15,7 +15,7 @@ MAX_MOVES = 100_000
 MAX_NESTING = 4
 LISTED_MOVES = 8  # in an error
 
-_SIMPLE = frozenset({str, int})
+_SIMPLE, _TUPLES = frozenset({str, int}), frozenset({tuple})
 
 
 def read_move(move: Any, lists: bool = False, depth: int = 0) -> Any:
@@ -45,8 +45,9 @@ def read_moves(moves: Any, source: str) -> list[Any]:
 
 
 def _are_plain(moves: list[Any]) -> bool:
-    kinds = set(map(type, moves))
-    return kinds <= _SIMPLE or (kinds == {tuple} and _SIMPLE.issuperset(map(type, chain.from_iterable(moves))))
+    if moves and type(moves[0]) is tuple:
+        return _TUPLES.issuperset(map(type, moves)) and _SIMPLE.issuperset(map(type, chain.from_iterable(moves)))
+    return _SIMPLE.issuperset(map(type, moves))
 
 
 def legal_move(game: Game, action: Any) -> Any:

@@ -9,7 +9,7 @@ A search spends its time here, which is why the usual case takes as few calls as
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from nbgames.rules import goals
 from nbgames.rules.copying import Copier, Recipe, follow
@@ -30,7 +30,8 @@ _NO_MOVE = object()
 Grid = Any  # a `GridGame`, whose module needs this one
 
 
-class ClassFacts(NamedTuple):
+@dataclass(slots=True)
+class ClassFacts:
     """What is kept of one class for all of its games."""
 
     copier: Copier
@@ -58,7 +59,8 @@ class Origin:
     hidden: tuple[str, ...] | None = None  # once it is known
 
 
-class _Asked(NamedTuple):
+@dataclass(slots=True)
+class _Asked:
     """A position whose legal moves were asked for, as a search does before it plays each of them.
 
     While the game is equal to it, a move needs neither `actions()` nor a look at the types of the values.
@@ -72,7 +74,7 @@ class _Asked(NamedTuple):
 def _still_asked(game: Grid) -> _Asked | None:
     asked: _Asked | None = game._engine_asked
     try:
-        if asked and (game.score, game.moves_made, game._engine_rng, game.__dict__) == asked.position:
+        if asked is not None and (game.score, game.moves_made, game._engine_rng, game.__dict__) == asked.position:
             return asked
     except ValueError:  # an array has been put into it
         pass
@@ -93,8 +95,8 @@ def copy(game: Grid, recipe: Recipe | None = None) -> Grid:
     twin._engine_waited = game._engine_waited
     twin._engine_origin = game._engine_origin
     twin._engine_busy = False
-    twin._engine_asked = asked = game._engine_asked and _still_asked(game)
-    if (recipe := asked.recipe if asked else recipe) is None:
+    twin._engine_asked = asked = _still_asked(game)
+    if (recipe := recipe if asked is None else asked.recipe) is None:
         twin.__dict__ = facts_of(type(game)).copier.copy(game.__dict__, game, twin)
     else:
         twin.__dict__ = follow(recipe, game.__dict__)
@@ -224,7 +226,7 @@ def legal_actions(game: Grid) -> list[Any]:
     moves = _read(game, shown.actions())
     if recipe is not None:  # should `actions()` have changed the copy, the game will not be equal to it
         position = shown.score, shown.moves_made, shown._engine_rng, shown.__dict__
-        game._engine_asked = _Asked(position, recipe, dict(zip(moves, moves, strict=True)))
+        game._engine_asked = _Asked(position, recipe, {move: move for move in moves})
     return moves
 
 
