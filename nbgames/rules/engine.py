@@ -148,6 +148,10 @@ class Engine(ABC, Generic[G]):
     def rng_state(self) -> int:
         """It changes whenever the game draws chance."""
 
+    def on_copies(self, work: Callable[[], T]) -> T:
+        """Call `work`, which plays on copies of the game, and raise `RulesError` if that reaches the game itself."""
+        return work()
+
     def hidden_names(self) -> tuple[str, ...]:
         """The attributes of an author's that a player does not wholly see."""
         return ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from nbgames import registry
 from nbgames.agents import general
@@ -35,6 +36,9 @@ class Hints:
 
     def move(self, game: Game, past: Callable[[], Iterable[Game]] = tuple) -> Action:
         """The move to point at. `past` gives the positions that this game has been in."""
+        return engine(game).on_copies(partial(self._move, game, past))
+
+    def _move(self, game: Game, past: Callable[[], Iterable[Game]]) -> Action:
         self.dead_end = self.is_guess = False
         engine(game).require_sampling()
         has_target = bool(parts(game)) or self._taught is not None

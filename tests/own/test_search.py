@@ -297,3 +297,22 @@ def test_a_constant_that_no_copy_would_equal_is_refused_but_a_template_is_not():
     assert variant(**members)(1).tiles[0] is not members["WALL"]
     with pytest.raises(RulesError, match=r"self\.tiles holds WALL.*make Room an Enum or a dataclass"):
         variant(**members, actions=lambda self: [] if self.tiles[0] == self.WALL else ["add"])(1)
+
+
+BOARD = [0]
+
+
+@pytest.mark.parametrize("look_ahead", [lambda game: game.widget().hint(), lambda game: game.outcomes((1, 1))])
+def test_looking_ahead_never_plays_on_a_board_that_is_on_the_class(look_ahead):
+    rules = variant(grid=[[0]], apply=marks_the_class)
+    with pytest.raises(RulesError, match="changes grid, which is on the class"):
+        look_ahead(rules(1))
+    assert rules.grid == [[0]]
+
+
+@pytest.mark.parametrize("declared", [{}, {"hidden_state": ()}])
+def test_hint_never_plays_on_a_global_board(declared):
+    rules = variant(apply=lambda self, action: BOARD.append(1), cell=lambda *_: len(BOARD), **declared)
+    with rules(1).widget() as widget, pytest.raises(RulesError, match="changes the global variable BOARD"):
+        widget.hint()
+    assert BOARD == [0]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from nbgames.rules import goals
 from nbgames.rules.actions import Action
@@ -30,6 +31,8 @@ from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, read_move, read
 from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.seeded import SeededRandom
 from nbgames.running import muted
+
+T = TypeVar("T")
 
 _slots = attrgetter(*FIELDS, *PRIVATE_FIELDS)
 
@@ -81,13 +84,11 @@ class GridEngine(Engine[Any]):
         )
 
     def _checked(self, change: Callable[..., None], *arguments: Any) -> Change[Any]:
-        twin, chance, shared = playing.copy(self.game), global_chance(), playing.facts_of(type(self.game)).shared
-        shared.remember_globals()
-        playing.watched(change, twin, *arguments, always=True)
+        twin, chance = playing.copy(self.game), global_chance()
+        play = partial(playing.watched, change, twin, *arguments, always=True)
+        playing.on_copies(self.game, play, "apply" if change is playing.move else "tick")
         repeatable = global_chance() == chance
-        with muted():
-            shared.check_globals("apply" if change is playing.move else "tick", self.game.view)
-        shared.check_constants(twin)
+        playing.facts_of(type(twin)).shared.check_constants(twin)
         twin.view()
         return Change(twin, playing.events(twin), repeatable)
 
@@ -159,6 +160,9 @@ class GridEngine(Engine[Any]):
     def rng_state(self) -> int:
         state: int = self.game._engine_rng.state
         return state
+
+    def on_copies(self, work: Callable[[], T]) -> T:
+        return playing.on_copies(self.game, work)
 
     def hidden_names(self) -> tuple[str, ...]:
         return hidden_names(self.game)

@@ -4,7 +4,6 @@ The game is played twice with the same moves, and with one of its draws changed.
 the pictures have all been the same, a player cannot know it.
 """
 
-import random
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
@@ -19,6 +18,7 @@ from nbgames.rules.own import playing
 from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.shared import is_generator
 from nbgames.running import muted, off_the_clock, run
+from nbgames.running.global_chance import GlobalChance
 
 SEEDS = (0, 1), (2, 3), (4, 5)  # of a game, and of another that it is compared with
 SEEDS_TRIED = 40  # for two whose games look alike
@@ -59,26 +59,25 @@ def _found(game: Grid) -> tuple[str, ...]:
     if key not in known:
         if len(known) == REMEMBERED:
             known.clear()
-        names = _look(game, options)
+        names = playing.on_copies(game, partial(_look, game, options))
         if options:  # one may give what the class would otherwise draw, such as a secret word
-            names |= _look(game, {}) & vars(game).keys()
+            names |= playing.on_copies(game, partial(_look, game, {})) & vars(game).keys()
         known[key] = tuple(sorted(names))
     generators = {name for name, value in vars(game).items() if is_generator(value)}  # they know the future
     return tuple(sorted({*known[key], *generators}))
 
 
 def _look(game: Grid, options: Mapping[str, Any]) -> set[str]:
-    token, chance, found = _looking.set(True), random.getstate(), set[str]()
+    token, found = _looking.set(True), set[str]()
     try:
         # A mistake in the game is not ours to report here: it shows when the game is played.
-        with muted(), off_the_clock(), suppress(Exception):
+        with muted(), off_the_clock(), GlobalChance(0).in_place(), suppress(Exception):
             for seeds in SEEDS:
                 run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
             for seeds in run(partial(_alike_seeds, type(game), options), seconds=SECONDS):
                 run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
     finally:
         _looking.reset(token)
-        random.setstate(chance)
     return found
 
 
@@ -216,8 +215,8 @@ def _next(moment: _Moment, move: Any, change: _Change | None) -> _Moment:
     game = playing.copy(moment.game)
     chance = game._engine_rng = _OneDrawChanged(game._engine_rng.state, change, moment.draws)
     if move is not None:
-        playing.move(game, move)
-    playing.wait(game, playing.due_in(game) or 0, is_fresh=False)
+        playing.watched(playing.move, game, move, always=True)
+    playing.watched(playing.wait, game, playing.due_in(game) or 0, False, always=True)
     return _moment(game, chance, move)
 
 

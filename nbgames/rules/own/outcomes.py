@@ -57,7 +57,7 @@ def outcomes(game: Grid, action: Any) -> list[tuple[float, Grid]]:
         twin = playing.copy(known)
         branch = twin._engine_rng = _Branch(known._engine_rng.state, left.pop(), left, MAX_BRANCHES - done)
         try:
-            playing.move(twin, action)
+            playing.watched(playing.move, twin, action)
         except _UnlistableError as error:
             raise too_many_outcomes(game, str(error)) from None
         twin._engine_rng = Rng(branch.state)

@@ -9,7 +9,7 @@ A search spends its time here, which is why the usual case takes as few calls as
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from nbgames.rules import goals
 from nbgames.rules.copying import Copier, Recipe, follow
@@ -22,6 +22,9 @@ from nbgames.rules.own.drawing import ShapeList
 from nbgames.rules.own.mistakes import MAX_SCORE, MAX_SIDE, WORTH_CHECKING, check_attributes, check_class, not_started
 from nbgames.rules.own.moves import one_of, read_moves
 from nbgames.rules.own.shared import SharedData
+from nbgames.running import muted
+
+T = TypeVar("T")
 
 MAX_TICKS = 100_000  # in one call of `advance`
 
@@ -141,6 +144,17 @@ def watched(change: Callable[..., None], game: Grid, *arguments: Any, always: bo
         change(game, *arguments)
     finally:
         shared.check("apply" if change is move else "tick")
+
+
+def on_copies(game: Grid, work: Callable[[], T], method: str = "apply") -> T:
+    """Call `work`, which plays on copies. If a global variable lets that change this game's picture, refuse it."""
+    shared = facts_of(type(game)).shared
+    before = shared.globals_now()
+    try:
+        return work()
+    finally:
+        with muted():
+            shared.check_globals(before, method, game.view)
 
 
 def move(game: Grid, action: Any) -> None:

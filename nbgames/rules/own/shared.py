@@ -119,13 +119,14 @@ class SharedData:
                     f"not equal to {name}; make {kind} an Enum or a dataclass, or use text in its place"
                 )
 
-    def remember_globals(self) -> None:
+    def globals_now(self) -> list[_Variable]:
         if not self._globals or any(map(_Variable.has_changed, self._globals)):
             self._globals = self._variables(iter(self._named))
+        return self._globals
 
-    def check_globals(self, method: str, look: Callable[[], Any]) -> None:
+    def check_globals(self, before: list[_Variable], method: str, look: Callable[[], Any]) -> None:
         """A log or a cache may be global. What changes the `look` of the position before the move may not."""
-        for each in filter(_Variable.has_changed, self._globals):
+        for each in filter(_Variable.has_changed, before):
             now, seen = each.now, _tried(look)
             try:
                 each.assign(copy_of(each.copy))
