@@ -6,6 +6,7 @@ Its work is counted, not timed, so a position always gets the same move.
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
@@ -13,11 +14,12 @@ from nbgames.agents.own import mentions
 from nbgames.agents.own.lines import Line, ShortestWin, distant_win, state_size, towards_points
 from nbgames.agents.own.rollouts import best_moves
 from nbgames.rules.actions import Action
+from nbgames.rules.chance import Rng
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.goals import parts
 from nbgames.rules.turns import after_turn
-from nbgames.running import muted
+from nbgames.running import TooSlow, muted, run
 
 
 class Effort(NamedTuple):
@@ -33,6 +35,7 @@ TURNS = 1000  # of the search for points, and again of all rollouts
 SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so there are fewer
 FIRST_MOVES = 300  # so many are always tried
 KEPT_LINES = 8
+PATIENCE = 20.0  # seconds after which Hint gives up on a game with slow moves, since the kernel is busy meanwhile
 
 # These only save time: from each of their positions, a new search would find the same move.
 _shortest_lines: deque[Line] = deque(maxlen=KEPT_LINES)
@@ -62,10 +65,16 @@ class Adviser:
         """A move, and whether it is a guess. `past` gives the positions that the game has been in."""
         with muted():
             check_playing(game)
-            position = _Position(game)
-            if not position.hides and (line := _rest(self._lines, position.game) or self._new_line(position)):
-                return line[0], False
-            return position.choose(position.to_new_positions(past)), True
+            try:
+                return run(partial(self._search, game, past), seconds=PATIENCE)
+            except TooSlow:
+                return Rng.from_seed(f"guess:{game.moves_made}").choice(game.legal_actions()), True
+
+    def _search(self, game: Game, past: Callable[[], Iterable[Game]]) -> tuple[Action, bool]:
+        position = _Position(game)
+        if not position.hides and (line := _rest(self._lines, position.game) or self._new_line(position)):
+            return line[0], False
+        return position.choose(position.to_new_positions(past)), True
 
     def _new_line(self, position: "_Position") -> list[Any]:
         if moves := position.shortest_win() or position.distant_win():

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
+from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -24,6 +25,9 @@ from nbgames.running.stopping import is_users_file
 PURPOSE = "evaluate with n_jobs or move_timeout"
 _CACHED: Any = type(lru_cache(len))
 _LOCKS: dict[type, Callable[[], Any]] = {type(make()): make for make in (threading.Lock, threading.RLock)}
+# A function that uses one of these may reach any variable of its module, and not only those that it names.
+_BY_NAME = frozenset({"globals", "eval", "exec"})
+_THROUGH_MODULES = frozenset({"modules", "import_module", "__import__", "pickle"})
 _OF_THE_IMPORT = ("__builtins__", "__loader__", "__spec__", "__warningregistry__")
 
 
@@ -115,13 +119,21 @@ class _Packer:
         return any(value is part for name in self._namespaces for value in vars(sys.modules[name]).values())
 
     def _note_function(self, function: FunctionType) -> None:
-        """An `import` within it must find the user's package as it is here, too."""
+        """What it imports, or looks up by name as it runs, must be as it is here too."""
         known = function.__globals__
         self._meet(module := known.get("__name__", ""))
         for code in _codes(function.__code__):
             self._note_variables(module, {name: known[name] for name in code.co_names if name in known})
-            for imported in _imports(code, known.get("__package__")):
-                if self._meet(top := imported.partition(".")[0]):
+            needed = list(_imports(code, known.get("__package__")))
+            if by_name := _BY_NAME & _globals_used(code) - known.keys():
+                if module == "__main__":
+                    reason = f"{function.__name__} calls {min(by_name)}(), and the variables of a whole notebook"
+                    raise pickle.PicklingError(f"{reason} or script cannot travel")
+                needed.append(module)
+            if not _THROUGH_MODULES.isdisjoint(code.co_names):
+                needed += [module, *(text for text in code.co_consts if type(text) is str and text in sys.modules)]
+            for top in {name.partition(".")[0] for name in needed}:
+                if self._meet(top):
                     family = [name for name in list(sys.modules) if name.partition(".")[0] == top]
                     self._imported_late += filter(self._meet, family)
 
@@ -157,6 +169,10 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _codes(constant)
+
+
+def _globals_used(code: CodeType) -> set[str]:
+    return {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
 
 
 def _imports(code: CodeType, package: str | None) -> Iterator[str]:
@@ -234,6 +250,8 @@ def _itself(module: ModuleType) -> ModuleType:
 
 def _fill(module: ModuleType, variables: dict[str, Any]) -> None:
     vars(module).update(variables)
+    if module.__spec__ is None and variables.get("__file__"):  # `importlib.resources` finds a package's files by it
+        module.__spec__ = spec_from_file_location(module.__name__, variables["__file__"])
 
 
 def _globals_of(module: ModuleType, variables: dict[str, Any]) -> dict[str, Any]:

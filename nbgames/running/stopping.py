@@ -23,6 +23,7 @@ from math import inf
 from opcode import opmap
 from pathlib import Path
 from queue import SimpleQueue
+from traceback import walk_tb
 from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
@@ -51,7 +52,8 @@ class Stopped(KeyboardInterrupt):
         super().__init__(*args)
         # The watchdog sends the class, so this runs on the thread that is being stopped.
         if (watch := overdue()) is not None:
-            watch.stop = watch.stop or self
+            if watch.stop is None:
+                watch.stop, watch.stack = self, watch.stack_at(sys._getframe().f_back)
             sys.settrace(_trace)
             for frame in watch.frames(inspect.currentframe()):
                 if is_users_file(frame.f_code.co_filename):
@@ -72,6 +74,7 @@ class Watch:
         self.seconds, self.deadline = seconds, time.monotonic() + seconds
         self.stopped_at: float | None = None
         self.stop: Stopped | None = None
+        self.stack: TracebackType | None = None  # when that was raised
         self.excused, self.is_paused = (0.0, 0.0), False
         self.outer: Watch | None = None
         self.thread: int | None = None  # while the code runs
@@ -151,9 +154,15 @@ class Watch:
     def traceback(self) -> TracebackType | None:
         """Where the code was stopped, or else where it is now."""
         if self.stop is not None and self.thread is None:
-            return self.stop.__traceback__
+            traceback = self.stop.__traceback__
+            # The stop may have been caught before it reached the user's line.
+            has_line = any(is_users_file(frame.f_code.co_filename) for frame, _ in walk_tb(traceback))
+            return traceback if has_line else self.stack or traceback
+        return self.stack_at(_frame_of(self.thread))
+
+    def stack_at(self, innermost: FrameType | None) -> TracebackType | None:
         traceback = None
-        for frame in self.frames(_frame_of(self.thread)):
+        for frame in self.frames(innermost):
             traceback = TracebackType(traceback, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
         return traceback
 

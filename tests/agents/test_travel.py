@@ -136,3 +136,47 @@ def test_an_import_that_hangs_is_a_forfeit(imported, tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "LOADING", 1)
     result = agents.evaluate(mine.play, "banana", [0], on_error="forfeit", move_timeout=0.1)
     assert result.outcomes[0].error == "TimeoutError: the agent took too long to load, and was in <module>, line 2"
+
+
+BY_NAME = """
+import importlib.resources, pickle, sys
+
+INDEX = 0
+
+class Node:
+    index = -1
+
+def by_globals(game):
+    return game.legal_actions()[globals().get("INDEX", 0)]
+
+def by_eval(game):
+    return game.legal_actions()[eval("INDEX")]
+
+def by_modules(game):
+    return game.legal_actions()[sys.modules[__name__].INDEX]
+
+def by_import(game):
+    return game.legal_actions()[importlib.import_module("mine_by_name.bot").INDEX]
+
+def by_resources(game):
+    return game.legal_actions()[-importlib.resources.files("mine_by_name").joinpath("bot.py").is_file()]
+
+def by_pickle(game):
+    return game.legal_actions()[pickle.loads(pickle.dumps(Node())).index]
+"""
+
+
+def test_what_an_agent_looks_up_by_name_travels_too(imported):
+    imported("mine_by_name/__init__.py", "")
+    bot = imported("mine_by_name/bot.py", BY_NAME)
+    bot.INDEX = -1
+    players = {name: function for name, function in vars(bot).items() if name.startswith("by_")}
+    table = agents.evaluate(players, "banana", range(2), n_jobs=2)
+    assert [result.scores for result in table.values()] == [scores(lambda game: game.legal_actions()[-1])] * 6
+
+
+def test_a_notebooks_agent_that_looks_up_by_name_plays_here():
+    notebook = {"__name__": "__main__", "INDEX": -1}
+    exec("def play(game):\n    return game.legal_actions()[globals().get('INDEX', 0)]", notebook)
+    with pytest.warns(UserWarning, match=r"play calls globals\(\)"):
+        assert scores(notebook["play"], n_jobs=2) == scores(lambda game: game.legal_actions()[-1])

@@ -1,5 +1,7 @@
 """The general player, as `agents.best` and as Hint."""
 
+import time
+
 import pytest
 
 import nbgames
@@ -344,3 +346,10 @@ def test_chance_in_setup_alone_is_no_chance_in_a_move():
 def test_a_search_prints_nothing(capsys):
     rules = variant(Walk, is_out=lambda self: print("checked") or self.place == 2)
     assert (general.play(rules(0)), Hints().move(rules(0)), capsys.readouterr().out) == (1, 1, "")
+
+
+def test_hint_gives_up_on_slow_moves_and_says_that_it_guesses(monkeypatch):
+    monkeypatch.setattr(general, "PATIENCE", 0.05)
+    slow = variant(apply=lambda self, action: (time.sleep(0.02), Counting.apply(self, action)), hidden_state=())
+    hints = Hints()
+    assert (hints.move(slow(1)) in slow(1).legal_actions(), hints.is_guess) == (True, True)

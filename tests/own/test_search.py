@@ -316,3 +316,21 @@ def test_hint_never_plays_on_a_global_board(declared):
     with rules(1).widget() as widget, pytest.raises(RulesError, match="changes the global variable BOARD"):
         widget.hint()
     assert BOARD == [0]
+
+
+total = 0
+
+
+def adds_to_a_global(self, action):
+    global total
+    total += 1
+    self.score = total
+
+
+@pytest.mark.parametrize(
+    "play", [lambda rules: History(rules(1)).act("add"), lambda rules: agents.evaluate(lambda game: "add", rules, [1])]
+)
+def test_a_global_that_only_moves_depend_on_is_refused_too(play):
+    with pytest.raises(RulesError, match="changes the global variable total"):
+        play(variant(apply=adds_to_a_global))
+    assert total == 0

@@ -85,8 +85,11 @@ class GridEngine(Engine[Any]):
 
     def _checked(self, change: Callable[..., None], *arguments: Any) -> Change[Any]:
         twin, chance = playing.copy(self.game), global_chance()
-        play = partial(playing.watched, change, twin, *arguments, always=True)
-        playing.on_copies(self.game, play, "apply" if change is playing.move else "tick")
+
+        def play(game: Grid) -> None:
+            playing.watched(change, game, *arguments, always=True)
+
+        playing.on_copies(self.game, partial(play, twin), play, "apply" if change is playing.move else "tick")
         repeatable = global_chance() == chance
         playing.facts_of(type(twin)).shared.check_constants(twin)
         twin.view()

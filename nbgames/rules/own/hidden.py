@@ -4,8 +4,8 @@ The game is played twice with the same moves, and with one of its draws changed.
 the pictures have all been the same, a player cannot know it.
 """
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import count, cycle, islice, pairwise
@@ -59,6 +59,7 @@ def _found(game: Grid) -> tuple[str, ...]:
     if key not in known:
         if len(known) == REMEMBERED:
             known.clear()
+        playing.on_copies(game, partial(_try_a_turn, game))  # the deals that follow could put such a variable back
         names = playing.on_copies(game, partial(_look, game, options))
         if options:  # one may give what the class would otherwise draw, such as a secret word
             names |= playing.on_copies(game, partial(_look, game, {})) & vars(game).keys()
@@ -68,17 +69,29 @@ def _found(game: Grid) -> tuple[str, ...]:
 
 
 def _look(game: Grid, options: Mapping[str, Any]) -> set[str]:
-    token, found = _looking.set(True), set[str]()
+    found = set[str]()
+    with _as_a_trial():
+        for seeds in SEEDS:
+            run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
+        for seeds in run(partial(_alike_seeds, type(game), options), seconds=SECONDS):
+            run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
+    return found
+
+
+def _try_a_turn(game: Grid) -> None:
+    with _as_a_trial():
+        run(partial(playing.first_turn, playing.copy(game)), seconds=SECONDS)
+
+
+@contextmanager
+def _as_a_trial() -> Iterator[None]:
+    token = _looking.set(True)
     try:
         # A mistake in the game is not ours to report here: it shows when the game is played.
         with muted(), off_the_clock(), GlobalChance(0).in_place(), suppress(Exception):
-            for seeds in SEEDS:
-                run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
-            for seeds in run(partial(_alike_seeds, type(game), options), seconds=SECONDS):
-                run(partial(_try, type(game), options, seeds, found), seconds=SECONDS)
+            yield
     finally:
         _looking.reset(token)
-    return found
 
 
 def _alike_seeds(rules: Any, options: Mapping[str, Any]) -> list[tuple[int, int]]:

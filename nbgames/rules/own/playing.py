@@ -23,6 +23,7 @@ from nbgames.rules.own.mistakes import MAX_SCORE, MAX_SIDE, WORTH_CHECKING, chec
 from nbgames.rules.own.moves import one_of, read_moves
 from nbgames.rules.own.shared import SharedData
 from nbgames.running import muted
+from nbgames.running.global_chance import GlobalChance
 
 T = TypeVar("T")
 
@@ -146,15 +147,34 @@ def watched(change: Callable[..., None], game: Grid, *arguments: Any, always: bo
         shared.check("apply" if change is move else "tick")
 
 
-def on_copies(game: Grid, work: Callable[[], T], method: str = "apply") -> T:
-    """Call `work`, which plays on copies. If a global variable lets that change this game's picture, refuse it."""
+def on_copies(
+    game: Grid, work: Callable[[], T], change: Callable[[Grid], None] | None = None, method: str = "apply"
+) -> T:
+    """Call `work`, which plays on copies, and refuse it if that reaches this game through a global variable.
+
+    That shows in its picture, or in what `change` makes of it; by default, in what its first legal move does.
+    """
+
+    def look() -> Any:
+        with GlobalChance(0).in_place():
+            seen = view(game)
+            (change or first_turn)(twin := copy(game))
+            return seen, twin.__engine__(twin).comparable()
+
     shared = facts_of(type(game)).shared
     before = shared.globals_now()
     try:
         return work()
     finally:
         with muted():
-            shared.check_globals(before, method, game.view)
+            shared.check_globals(before, method, look)
+
+
+def first_turn(game: Grid) -> None:
+    """Make the first legal move, if there is one, and let the clock tick."""
+    for action in legal_actions(game)[:1]:
+        watched(move, game, action, always=True)
+    watched(wait, game, due_in(game) or 0, False, always=True)
 
 
 def move(game: Grid, action: Any) -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from types import CodeType
 from typing import Any, NamedTuple
@@ -126,20 +126,28 @@ class SharedData:
 
     def check_globals(self, before: list[_Variable], method: str, look: Callable[[], Any]) -> None:
         """A log or a cache may be global. What changes the `look` of the position before the move may not."""
-        for each in filter(_Variable.has_changed, before):
-            now, seen = each.now, _tried(look)
-            try:
-                each.assign(copy_of(each.copy))
-                matters = _tried(look) != seen
-            except BaseException:
-                each.assign(now)
-                raise
-            if matters:
-                raise RulesError(
-                    f"{self._name}.{method}() changes the global variable {each.name}, so all games and their copies "
-                    f"share it, and undo cannot work; make it in setup() instead: self.{each.name.lower()} = ..."
-                )
-            each.assign(now)
+        changed = [(each, each.now) for each in before if each.has_changed()]
+
+        def look_with(earlier: Container[str]) -> Any:
+            for each, now in changed:  # on copies, so that a log gets no further entry
+                each.assign(copy_of(each.copy if each.name in earlier else now))
+            return _tried(look)
+
+        if not changed:
+            return
+        names, culprit = [each.name for each, _ in changed], None
+        try:
+            # A game that reads the time looks another each time, whatever the variables hold.
+            if (seen := look_with(())) != look_with(names) and seen == look_with(()):
+                culprit = next((name for name in names if look_with([name]) != seen), names[0])
+        finally:
+            for each, now in changed:
+                each.assign(now if culprit is None else copy_of(each.copy))
+        if culprit is not None:
+            raise RulesError(
+                f"{self._name}.{method}() changes the global variable {culprit}, so all games and their copies share "
+                f"it, and undo cannot work; make it in setup() instead: self.{culprit.lower()} = ..."
+            )
 
     def _variables(self, names: Iterator[tuple[Any, str]]) -> list[_Variable]:
         found = []
