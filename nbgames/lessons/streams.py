@@ -2,11 +2,12 @@
 
 import io
 import linecache
-import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from nbgames.running.output import real_stream
 
 MAX_PRINTED = 10_000  # characters that one check lets into the notebook
 MAX_WARNED = 1000  # characters that it keeps for its verdict
@@ -51,6 +52,6 @@ def kept_stderr() -> Iterator[io.StringIO]:
     with (
         warnings.catch_warnings(),
         replacing(warnings, "showwarning", show),
-        replacing(sys.stderr or io.StringIO(), "write", limited.write),
+        replacing(real_stream("stderr") or io.StringIO(), "write", limited.write),
     ):
         yield kept

@@ -70,6 +70,12 @@ def safe_printing() -> Catcher:
     return Catcher(len, echo=True)
 
 
+def real_stream(name: str) -> Any:
+    """`sys.stdout` or `sys.stderr`, as it is while no catcher is open."""
+    stream = getattr(sys, name)
+    return stream.real if isinstance(stream, _StandIn) else stream
+
+
 def stream_name(value: object) -> str | None:
     """`"stdout"` or `"stderr"`, if the value is that stream, or the one whose place its stand-in has taken."""
     for name, stand_in in _stand_ins.items():

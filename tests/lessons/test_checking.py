@@ -12,7 +12,7 @@ import pytest
 from nbgames import lessons
 from nbgames.lessons import attempt, checking
 from nbgames.lessons.streams import MAX_PRINTED
-from nbgames.running import threads
+from nbgames.running import safe_printing, threads
 
 
 @pytest.fixture(params=["threads", "no threads"])
@@ -189,3 +189,11 @@ def test_ours_stands_in_until_an_answer_passes(capsys):
 
     assert lessons.working(breadth_first) is breadth_first
     assert capsys.readouterr().out == ""
+
+
+def test_a_loggers_lines_stay_in_the_verdict_while_other_prints_are_being_caught(capsys):
+    logger = logging.Logger("homework")
+    logger.addHandler(logging.StreamHandler())
+    with safe_printing():  # as when the last answer's thread has not quite ended
+        verdict = lessons.Exercise([((), None)]).check(lambda: logger.warning("a log line"))
+    assert ("a log line" in verdict.message, capsys.readouterr().err) == (True, "")
