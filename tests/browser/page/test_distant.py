@@ -37,6 +37,7 @@ def without_the_piece(frame):
 
 
 @falling
+@pytest.mark.slow
 def test_each_key_shows_at_once_what_the_rules_make_of_it_up_to_a_lock(distant, kind):
     far, dice = distant(kind, 5, board=cliffs(kind)), random.Random(5)
     game = far.widget.snapshot()
@@ -59,6 +60,7 @@ def test_each_key_shows_at_once_what_the_rules_make_of_it_up_to_a_lock(distant, 
 
 
 @falling
+@pytest.mark.slow
 def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_to_agree(distant, kind):
     dice = random.Random(kind.__name__)
     quick = {} if kind is FallingLetters else {"level": 10}
@@ -91,6 +93,7 @@ def test_with_random_keys_delays_and_gravity_the_page_invents_nothing_and_comes_
 
 
 @falling
+@pytest.mark.slow
 def test_a_held_key_that_is_let_go_leaves_the_piece_where_it_was_seen(distant, kind):
     far = distant(kind, 3, jitter=30)
     for key, ms in (("ArrowLeft", 200), ("ArrowRight", 290), ("ArrowDown", 240), ("ArrowLeft", 240)):

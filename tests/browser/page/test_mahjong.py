@@ -1,5 +1,6 @@
 """The messages, the clock and the pause of Felt Mahjong."""
 
+import pytest
 from playwright.sync_api import expect
 
 from nbgames import FeltMahjong
@@ -16,6 +17,7 @@ def show(host, **options):
     return game, root
 
 
+@pytest.mark.slow
 def test_it_is_lost_by_a_full_tray_and_by_the_clock_and_restarts_from_each_message(host):
     game, root = show(host, board="b1 d2 c3 east west plum north\n" * 3)
     at = points(root)
@@ -59,6 +61,7 @@ def test_a_double_click_takes_one_tile_and_quick_taps_on_other_stacks_all_count(
     assert len(game.tray) == 3
 
 
+@pytest.mark.slow
 def test_a_page_that_is_seconds_behind_does_not_tap_a_taken_tile_again(host):
     game, root = show(host, board="b1/d2 d2/b1 b1/d2", clock="manual")
     top = points(root)[1]
