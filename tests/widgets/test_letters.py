@@ -76,7 +76,8 @@ def test_the_notes_of_a_list_give_no_hidden_word_away(make):
     listed = "wren - a wren is a bird\nmoth - an insect\nmoth balls - they smell\ncafé - a place".encode("cp1252")
     page = Page(make("letters", spell=listed, hide_words=True))
     assert page.frame["picture"]["reading"]["first"] == "1 left out"
-    assert not re.search("(?i)wren|moth|caf", json.dumps(page.frame["picture"]))
+    sent = re.sub('"[0-9a-f]{32}"', "", json.dumps(page.frame["picture"]))  # a canvas's random id may spell "caf"
+    assert not re.search("(?i)wren|moth|caf", sent)
 
 
 def test_the_notes_follow_a_chosen_column_and_a_game_that_is_loaded(make):
