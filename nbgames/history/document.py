@@ -142,7 +142,7 @@ def _written_notes(steps: list[Step]) -> list[Any]:
     for note, run in groupby(step.note for step in steps):
         count = sum(1 for _ in run)
         if note is not None:
-            notes.append([first, count, *note])
+            notes.append([first, count, note.text, note.marks])
         first += count
     return notes
 

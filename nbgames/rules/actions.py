@@ -53,6 +53,18 @@ class TilePlacement(Placement):
 
 
 @dataclass(frozen=True)
+class Tuck(Move):
+    """A resting place that only a slide or a turn under an overhang reaches.
+
+    The piece is `turns` quarters clockwise from its spawn pose, with its left edge in `column` and its top in `row`.
+    """
+
+    turns: int
+    column: int
+    row: int
+
+
+@dataclass(frozen=True)
 class Drop(Move):
     """Put the queue's piece number `piece` with its (0, 0) cell at `row` and `column`."""
 

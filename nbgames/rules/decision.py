@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """What an agent may return in place of an action. The widget and the replay show the note and the marks.
+    """What an agent may return in place of an action. The widget and the replay show the note, marks and values.
 
     It stands for its action: `act` takes it, and it is equal to that action.
 
@@ -18,11 +18,14 @@ class Decision:
         action: The move.
         note: Plain text, shown beside the board. Of more than 5,000 characters, the middle is left out.
         marks: As the widget's `mark` takes them, on the position that the agent was given.
+        values: A dict from legal moves to numbers, higher being better. The best five and the chosen one are shown as a
+            ranked list, and kept in the replay.
     """
 
     action: Action
     note: str = ""
     marks: Any = None
+    values: Any = None
 
     def __eq__(self, other: object) -> bool:
         return self.action == action_of(other)
