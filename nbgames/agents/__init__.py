@@ -6,9 +6,11 @@ from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.agents.outcomes import Outcome
 from nbgames.agents.results import Comparison, Result
+from nbgames.agents.review import Review, review
 from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
 from nbgames.agents.tetromino.player import weighted
 from nbgames.agents.tetromino.research import research_lines
+from nbgames.agents.valuing import values
 from nbgames.rules.decision import Decision
 
 __all__ = [
@@ -21,6 +23,7 @@ __all__ = [
     "GaveUpError",
     "Outcome",
     "Result",
+    "Review",
     "afterstates",
     "best",
     "evaluate",
@@ -28,7 +31,9 @@ __all__ = [
     "from_text",
     "random",
     "research_lines",
+    "review",
     "secret_seeds",
     "solve",
+    "values",
     "weighted",
 ]
