@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     rules: str | type
     text: str
     picture: str
+    places: str
     widget: str
     agent: str
     env: str
@@ -42,6 +43,7 @@ GAMES = {
         rules="rules.tetromino.game:BlockDropGame",
         text="rules.tetromino.text:TetrominoText",
         picture="pictures.tetromino.flat:draw",
+        places="pictures.tetromino.flat:places",
         widget="widgets.tetromino.blockdrop:BlockDrop3D",
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:BlockDropEnv",
@@ -57,6 +59,7 @@ GAMES = {
         rules="rules.tetromino.game:TetrisGame",
         text="rules.tetromino.text:TetrominoText",
         picture="pictures.tetromino.flat:draw",
+        places="pictures.tetromino.flat:places",
         widget="widgets.tetromino.tetris:Tetris",
         agent="agents.tetromino.player:play",
         env="envs.tetromino.env:TetrisEnv",
@@ -72,6 +75,7 @@ GAMES = {
         rules="rules.banana.game:BananaGame",
         text="rules.banana.text:BananaText",
         picture="pictures.banana.flat:draw",
+        places="pictures.banana.flat:places",
         widget="widgets.banana.widget:BananaMerge",
         agent="agents.banana.player:play",
         env="envs.banana.env:BananaEnv",
@@ -87,6 +91,7 @@ GAMES = {
         rules="rules.mahjong.game:MahjongGame",
         text="rules.mahjong.text:MahjongText",
         picture="pictures.mahjong.flat:draw",
+        places="pictures.mahjong.flat:places",
         widget="widgets.mahjong.widget:FeltMahjong",
         agent="agents.mahjong.player:play",
         env="envs.mahjong.env:MahjongEnv",
@@ -102,6 +107,7 @@ GAMES = {
         rules="rules.letters.game:LettersGame",
         text="rules.letters.text:LettersText",
         picture="pictures.letters.flat:draw",
+        places="pictures.letters.flat:places",
         widget="widgets.letters.widget:FallingLetters",
         agent="agents.letters:play",
         env="envs.letters.env:LettersEnv",
@@ -119,6 +125,7 @@ OWN = Entry(
     rules="rules.own.game:GridGame",
     text="rules.own.text:GridText",
     picture="pictures.own:draw",
+    places="pictures.own:places",
     widget="widgets.own.widget:GridWidget",
     agent="agents.general:play",
     env="envs.own:GridEnv",
@@ -126,6 +133,7 @@ OWN = Entry(
 
 # What a notebook asks of any game or replay.
 AS_AGENT = "envs.policies:as_agent"
+TO_CAPTIONS = "pictures.captions:Captions"
 TO_IMAGE = "pictures:to_image"
 TO_PNG = "pictures:png"
 WIDGET_OF_GAME = "widgets.game:widget_of"

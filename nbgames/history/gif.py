@@ -5,6 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from PIL import Image
 
+from nbgames import registry
+from nbgames.history.record import Record
+from nbgames.rules.notes import Note
+
 TIMELINE = "#5aa9ff"
 LONG = 100  # frames; from here on the wait is long enough for a progress bar
 LAST_FRAME_MS = 2000
@@ -18,8 +22,17 @@ def spread(items: Sequence[int], most: int) -> Sequence[int]:
     return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
 
 
-def animate(picture: Callable[[int], Image.Image], positions: Sequence[int], frame_ms: int, progress: bool) -> bytes:
-    """A looping GIF of `picture(position)` for each position, with a line along the bottom that shows how far it is."""
+def animate(
+    picture: Callable[[int], Image.Image],
+    positions: Sequence[int],
+    frame_ms: int,
+    progress: bool,
+    colorful: Sequence[int] = (),
+) -> bytes:
+    """A looping GIF of `picture(position)` for each position, with a line along the bottom that shows how far it is.
+
+    `colorful` are the numbers of frames with colours that the others may lack.
+    """
 
     def frame(number: int) -> Image.Image:
         image = picture(positions[number])
@@ -29,7 +42,7 @@ def animate(picture: Callable[[int], Image.Image], positions: Sequence[int], fra
         return image
 
     numbers = range(len(positions))
-    palette = _palette([frame(number) for number in spread(numbers, _PALETTE_SAMPLES)])
+    palette = _palette([frame(number) for number in (*spread(numbers, _PALETTE_SAMPLES), *colorful)])
     frames = (frame(n).quantize(palette=palette, dither=Image.Dither.NONE) for n in _counted(numbers, progress))
     durations = [frame_ms] * (len(positions) - 1) + [max(frame_ms, LAST_FRAME_MS)]
     buffer = io.BytesIO()

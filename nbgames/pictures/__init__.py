@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from nbgames import registry
 from nbgames.pictures.goal import with_goal
+from nbgames.pictures.pen import Box
 from nbgames.rules.game import Game
 from nbgames.rules.marks import Mark, read_marks
 
@@ -22,9 +23,16 @@ def uncovered(game: Game) -> Image:
     return with_goal(draw(game, (), card=False), game)
 
 
-def draw(game: Game, marks: tuple[Mark, ...], card: bool = True) -> Image:
-    image: Image = registry.load(registry.find(type(game)).picture)(game, marks, card)
+def draw(game: Game, marks: tuple[Mark, ...], card: bool = True, scale: int = 1) -> Image:
+    """The game's own picture, without a goal. With a `scale` of 2 it has twice the pixels each way."""
+    image: Image = registry.load(registry.find(type(game)).picture)(game, marks, card, scale)
     return image
+
+
+def places(game: Game) -> dict[Any, Box]:
+    """Where each cell or tile that can carry a mark lies in `draw`'s picture."""
+    boxes: dict[Any, Box] = registry.load(registry.find(type(game)).places)(game)
+    return boxes
 
 
 def png(image: Image) -> bytes:

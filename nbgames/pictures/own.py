@@ -21,6 +21,7 @@ from nbgames.rules.own.game import GridGame
 SIZE = (480, 536)
 BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
 LARGEST_CELL = 240
+_ROOM = Box(12, 64, 456, 460)
 
 # For 1, 2, 4 and so on, since a doubling game should warm up step by step.
 _POWERS_OF_TWO = (
@@ -50,14 +51,19 @@ def lay_out(room: Box, rows: int, columns: int) -> Layout:
     return Layout(Box(round(x - width / 2), round(y - height / 2), width, height), cell)
 
 
-def draw(game: GridGame, marks: Sequence[Mark], card: bool = True) -> Image:
-    at, score = lay_out(Box(12, 64, 456, 460), game.rows, game.columns), f"Score {score_text(game.score)}"
+def draw(game: GridGame, marks: Sequence[Mark], card: bool = True, scale: int = 1) -> Image:
+    at, score = lay_out(_ROOM, game.rows, game.columns), f"Score {score_text(game.score)}"
     header = [
         text_sprite(Box(20, 12, 270, 48), registry.find(type(game)).title, 28, "#ffffff", "left"),
         text_sprite(Box(300, 12, 160, 48), score, 20, ACCENT, "right"),
     ]
     sprites = [sprite for layer in layers(game.view(), at, marks) for sprite in layer]
-    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score) * card], SIZE, BACKGROUND)
+    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score) * card], SIZE, BACKGROUND, scale)
+
+
+def places(game: GridGame) -> dict[Cell, Box]:
+    at = lay_out(_ROOM, game.rows, game.columns)
+    return {(row, column): at.box(row, column) for row in range(game.rows) for column in range(game.columns)}
 
 
 def layers(

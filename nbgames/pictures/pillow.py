@@ -24,7 +24,7 @@ _FONT_FILES = {SERIF: "static/fonts/libre-caslon-text", MONO: "static/fonts/ibm-
 _IN_THOSE_FONTS = re.compile("[\0-ÿŒœ–—‘’“”•…€−]*")
 _IN_PILLOWS_FONT = re.compile("[\0-\x7f©«°±·»‘’“”‹›⁄]*")
 _CASLON_TO_NOTO = 770 / 714  # the heights of their capitals, which stand side by side on tiles
-_STAND_INS = str.maketrans("←→↑↓×−★✓", "<>^vx-*v")
+_STAND_INS = str.maketrans("←→↑↓×−★✓✗", "<>^vx-*vx")
 _DOTS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
 _ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -41,10 +41,12 @@ def stamp(image: Image.Image, sprites: Iterable[Sprite], at: tuple[float, float]
             image.paste(picture, (round(at[0] + x) - margin, round(at[1] + y) - margin), mask)
 
 
-def render(sprites: Iterable[Sprite], size: tuple[float, float], background: str = "#000000") -> Image.Image:
-    """A new RGB image of these sprites."""
-    image = Image.new("RGB", (round(size[0]), round(size[1])), background)
-    stamp(image, sprites)
+def render(
+    sprites: Iterable[Sprite], size: tuple[float, float], background: str = "#000000", scale: int = 1
+) -> Image.Image:
+    """A new RGB image of these sprites, with `scale` pixels to a unit."""
+    image = Image.new("RGB", (round(size[0]) * scale, round(size[1]) * scale), background)
+    stamp(image, sprites, scale=scale)
     return image
 
 
@@ -87,17 +89,22 @@ def _font(name: str | None, size: int) -> Any:
     return ImageFont.truetype(io.BytesIO(_font_file(name)), size)
 
 
+def widest_font(size: int) -> Any:
+    """The bundled font with the most letters: those of Latin, Greek and Cyrillic."""
+    return _font("pictures/fonts/noto-sans", size)
+
+
 @cache
 def _font_file(name: str) -> bytes:
     return (files("nbgames") / f"{name}.woff").read_bytes()
 
 
-def _plain(words: str) -> str:
+def plain(words: str) -> str:
     """The words with each accent joined to its letter, and without common symbols that would be drawn as boxes."""
     return unicodedata.normalize("NFKC", words).translate(_STAND_INS)
 
 
-def _is_emoji(words: str) -> bool:
+def is_emoji(words: str) -> bool:
     return words > "←" and unicodedata.category(words[0]) == "So"
 
 
@@ -184,9 +191,9 @@ class PillowPen(Pen):
         state = self._states[-1]
         weight, size, family = state["font"].split(" ", 2)
         zoom = abs(state["axes"][0]) * _FINE
-        words = words if family in _FONT_FILES else _plain(words)
+        words = words if family in _FONT_FILES else plain(words)
         font = _font_for(words, family, float(size.removesuffix("px")) * zoom)
-        if _is_emoji(words):  # no font here has those, so a dot stands in
+        if is_emoji(words):  # no font here has those, so a dot stands in
             em = font.size / zoom
             with self.saved():
                 self.circle(x, y - BASELINE * em, 0.45 * em, _DOTS[ord(words[0]) % len(_DOTS)])

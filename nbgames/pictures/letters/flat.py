@@ -9,17 +9,20 @@ from nbgames.pictures.pen import MONO, SERIF, Box, Pen
 from nbgames.pictures.pillow import render, stamp
 from nbgames.pictures.sprites import Sprite, end_card, mark_sprite
 from nbgames.rules import LettersGame
+from nbgames.rules.events import Cell
 from nbgames.rules.goals import goal_of
 from nbgames.rules.letters.game import empty_slots, standing
+from nbgames.rules.letters.well import HEIGHT, WIDTH
 from nbgames.rules.marks import Mark
 
 SIZE = (496, 512)
 _WELL, _NEXT, _WORDS = Box(16, 48, 280, 448), Box(320, 56, 80, 80), Box(320, 144, 152, 344)
 _CARD, _BORDER, _GREY, _VIOLET = "#e0ded9", "#cdccc7", "#555955", "#5340c8"
 _ROW, _ROWS = 28, 11
+_CELL = _WELL.width / WIDTH
 
 
-def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True) -> Image:
+def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True, scale: int = 1) -> Image:
     counters = {"LEVEL": str(game.level), "WORDS": word_count(game, len(game.spelled)), "SCORE": str(game.score)}
     words = enumerate(reversed(game.spelled[-_ROWS:]))
     sprites = [
@@ -27,16 +30,22 @@ def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True) -> Image:
         *(Sprite(_counter, Box(270 + 70 * index, 8, 66, 34), pair) for index, pair in enumerate(counters.items())),
         *(Sprite(_word, Box(_WORDS.x + 8, _WORDS.y + 22 + _ROW * index, 136, _ROW), word) for index, word in words),
     ]
-    image = render(sprites, SIZE, "#e7e4df")
+    image = render(sprites, SIZE, "#e7e4df", scale)
     well = [art.BACKDROP, *art.settled_sprites(game.well)]
     if game.end_reason is None:
         well += art.slot_sprites(empty_slots(game, right=False))
         well += art.ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
     well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
-    stamp(image, well, _WELL[:2], _WELL.width / art.BACKDROP.box.width)
-    stamp(image, art.preview_sprites(game.next_piece), _NEXT[:2], _NEXT.width / art.PREVIEW)
-    stamp(image, end_card(_WELL, game, f"Score {game.score}") * card)
+    stamp(image, well, (_WELL.x * scale, _WELL.y * scale), scale * _CELL / art.CELL)
+    preview = art.preview_sprites(game.next_piece)
+    stamp(image, preview, (_NEXT.x * scale, _NEXT.y * scale), scale * _NEXT.width / art.PREVIEW)
+    stamp(image, end_card(_WELL, game, f"Score {game.score}") * card, scale=scale)
     return image
+
+
+def places(game: LettersGame) -> dict[Cell, Box]:
+    corner = _WELL._replace(width=_CELL, height=_CELL)
+    return {(row, column): corner.moved(column * _CELL, row * _CELL) for row in range(HEIGHT) for column in range(WIDTH)}
 
 
 def word_count(game: LettersGame, count: int) -> str:

@@ -43,25 +43,34 @@ _PAD = 12  # around a sprite, for its turn and its shadow
 _FINE = 3  # sprites are drawn this much larger, then scaled down
 
 
-def draw(game: MahjongGame, marks: Sequence[Mark], card: bool = True, *, counters: bool = True) -> Image.Image:
+def draw(game: MahjongGame, marks: Sequence[Mark], card: bool = True, scale: int = 1, *, counters: bool = True) -> Image.Image:
     """The table and the tray; with `counters`, also the count, the clock and the end's `card`."""
     view, marked = game.view(), {mark.place: mark for mark in marks}
-    image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a")
+    image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a", scale)
     side = _side(view["thickness"])
     for tile, box in boxes(view):
-        _paste(image, box, tile["kind"], side, round(math.degrees(tile["turn"])), not tile["free"])
-        if mark := marked.get(tile["id"]):  # only the near side of a covered tile is in sight
-            shown = box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22)
-            stamp(image, [mark_sprite(shown, mark, 6)])
+        _paste(image, scale, box, tile["kind"], side, round(math.degrees(tile["turn"])), not tile["free"])
+        if mark := marked.get(tile["id"]):
+            stamp(image, [mark_sprite(_in_sight(tile, box, side), mark, 6)], scale=scale)
     for slot, kind in enumerate(game.tray):
-        _paste(image, _slot(slot, game.tray_size, 0.2, 1), kind, _side(TILE_THICKNESS), 0)
+        _paste(image, scale, _slot(slot, game.tray_size, 0.2, 1), kind, _side(TILE_THICKNESS), 0)
     if counters:
         count = f"Collected {game.collected}/{game.total}"
         pills = [Sprite(_pill, Box(192 if view["clock"] else 238, 14, 164, 32), (count, False))]
         if view["clock"]:
             pills.append(Sprite(_pill, Box(364, 14, 84, 32), (view["clock"], view["seconds"] <= HURRY)))
-        stamp(image, pills + end_card(Box(0, 0, *SIZE), game, count) * card)
+        stamp(image, pills + end_card(Box(0, 0, *SIZE), game, count) * card, scale=scale)
     return image
+
+
+def places(game: MahjongGame) -> dict[int, Box]:
+    view = game.view()
+    return {tile["id"]: _in_sight(tile, box, _side(view["thickness"])) for tile, box in boxes(view)}
+
+
+def _in_sight(tile: dict[str, Any], box: Box, side: int) -> Box:
+    """Of a covered tile, that is only the near side."""
+    return box if tile["free"] else Box(box.x, box.bottom + side - 22, box.width, 22)
 
 
 def boxes(view: dict[str, Any]) -> list[tuple[dict[str, Any], Box]]:
@@ -87,9 +96,12 @@ def _slot(slot: int, tray_size: int, y: float, scale: float) -> Box:
     return _box((slot - (tray_size - 1) / 2) * TRAY_STEP, y, TRAY_Z, scale)
 
 
-def _paste(image: Image.Image, box: Box, kind: str | None, side: int, degrees: int, covered: bool = False) -> None:
-    sprite = _sprite(kind, int(box.width), int(box.height), side, degrees, covered)
-    image.paste(sprite, (int(box.x) - _PAD, int(box.y) - _PAD), sprite)
+def _paste(
+    image: Image.Image, scale: int, box: Box, kind: str | None, side: int, degrees: int, covered: bool = False
+) -> None:
+    x, y, width, height = (int(length) * scale for length in box)
+    sprite = _sprite(kind, width, height, side * scale, degrees, covered, scale)
+    image.paste(sprite, (x - _PAD * scale, y - _PAD * scale), sprite)
 
 
 @cache
@@ -99,9 +111,9 @@ def _faces() -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int, covered: bool) -> Image.Image:
+def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int, covered: bool, scale: int) -> Image.Image:
     """One tile with its shadow. A covered tile has a kind only on a fanned table."""
-    sprite = _body(width, height, side, degrees, covered).copy()
+    sprite, pad = _body(width, height, side, degrees, covered, scale).copy(), _PAD * scale
     if kind is not None:
         row, column = divmod(list(FACES).index(kind), 4)
         across, down = _faces().width // 4, _faces().height // 4
@@ -110,16 +122,17 @@ def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int, 
         face = face.resize((2 * (width - 2 * inset), 2 * (height - 2 * inset)), Image.Resampling.LANCZOS)
         if covered:
             face = Image.blend(face, Image.new("RGB", face.size, "#0c1a12"), 0.3)
-        layer = Image.new("RGBA", (2 * (width + 2 * _PAD), 2 * (height + 2 * _PAD)))
-        layer.paste(face, (2 * (_PAD + inset),) * 2)
+        layer = Image.new("RGBA", (2 * (width + 2 * pad), 2 * (height + 2 * pad)))
+        layer.paste(face, (2 * (pad + inset),) * 2)
         sprite.alpha_composite(layer.rotate(degrees, Image.Resampling.BICUBIC).reduce(2))
     return sprite
 
 
 @lru_cache(maxsize=128)
-def _body(width: int, height: int, side: int, degrees: int, covered: bool) -> Image.Image:
-    outline = Image.new("L", ((width + 2 * _PAD) * _FINE, (height + 2 * _PAD) * _FINE))
-    box = (_PAD * _FINE, _PAD * _FINE, (_PAD + width) * _FINE - 1, (_PAD + height) * _FINE - 1)
+def _body(width: int, height: int, side: int, degrees: int, covered: bool, scale: int) -> Image.Image:
+    pad = _PAD * scale
+    outline = Image.new("L", ((width + 2 * pad) * _FINE, (height + 2 * pad) * _FINE))
+    box = (pad * _FINE, pad * _FINE, (pad + width) * _FINE - 1, (pad + height) * _FINE - 1)
     ImageDraw.Draw(outline).rounded_rectangle(box, width * _FINE // 8, 255)
     outline = outline.rotate(degrees, Image.Resampling.BILINEAR).reduce(_FINE)
     body = Image.new("RGBA", (outline.width, outline.height + side))
@@ -129,7 +142,8 @@ def _body(width: int, height: int, side: int, degrees: int, covered: bool) -> Im
         layer.putalpha(mask)
         body.alpha_composite(layer, (x, y))
 
-    lay("#03140b", outline.filter(ImageFilter.GaussianBlur(2.5)).point(lambda level: level * 0.6), 4, side + 3)
+    shadow = outline.filter(ImageFilter.GaussianBlur(2.5 * scale)).point(lambda level: level * 0.6)
+    lay("#03140b", shadow, 4 * scale, side + 3 * scale)
     for depth in range(side, 0, -1):
         lay(blend("#e0c48c", "#a37f46", depth / side), outline, 0, depth)
     lay("#fbf3dc", outline, 0, 0)

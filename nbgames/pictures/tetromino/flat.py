@@ -8,6 +8,7 @@ from PIL.Image import Image
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.rules.events import Cell
 from nbgames.rules.marks import Mark
 from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.well import HEIGHT, WIDTH
@@ -49,7 +50,7 @@ _NEON = Look("TETRIS", COLORS["I"], "#aab0c4", "#07071a", "#0a0a22", "#171740", 
 _SPACE = Look("BlockDrop 3D", "#ffffff", "#9cc8ff", "#080a12", "#131a2a", "#1a2235", "#2a3349", "#0f1422", "#3a4763")
 
 
-def draw(game: TetrominoGame, marks: Sequence[Mark], card: bool = True) -> Image:
+def draw(game: TetrominoGame, marks: Sequence[Mark], card: bool = True, scale: int = 1) -> Image:
     view, look = game.view(), _NEON if game.settings.preview else _SPACE
     blocks = {
         (row, column): kind for row, line in enumerate(view["rows"]) for column, kind in enumerate(line) if kind != "."
@@ -67,7 +68,11 @@ def draw(game: TetrominoGame, marks: Sequence[Mark], card: bool = True) -> Image
         y = _PREVIEW.y + 74 - MARGIN - (min(rows) + max(rows) + 1) * CELL / 2
         sprites += [Sprite(_block, _box(*cell).moved(x, y), (game.next_piece, True)) for cell in view["next"]["cells"]]
     sprites += end_card(WELL, game, f"Final Score: {game.score}") * card
-    return render(sprites + [mark_sprite(_box(*mark.place), mark) for mark in marks], SIZE, look.background)
+    return render(sprites + [mark_sprite(_box(*mark.place), mark) for mark in marks], SIZE, look.background, scale)
+
+
+def places(game: TetrominoGame) -> dict[Cell, Box]:
+    return {(row, column): _box(row, column) for row in range(HEIGHT) for column in range(WIDTH)}
 
 
 def _box(row: int, column: int) -> Box:
