@@ -9,7 +9,7 @@ from typing import Any
 from nbgames import registry
 from nbgames.history import ends
 from nbgames.history.assists import Assists, as_field, read_field
-from nbgames.history.record import NewBoard, Record, Step
+from nbgames.history.record import NewBoard, Record, Step, Unrepeatable
 from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, RulesError, short_repr
@@ -81,6 +81,8 @@ def _write(record: Record, assists: Assists, first: int) -> str:
     start, own = lists.write(to_document(game, as_dealt=True)), engine(game).has_plain_moves
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change, _) in enumerate(chosen):
+        if isinstance(change, Unrepeatable):
+            change = change.game
         if not isinstance(change, Game):
             steps.append([ms, *_written(change, own)])
             continue

@@ -1,5 +1,6 @@
 """The record of a game: where it started, and each change since as a value."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from nbgames.history.pages import PagedList
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import RulesError, short_repr
-from nbgames.rules.events import Event
+from nbgames.rules.events import Event, GameOver
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note
 from nbgames.running import muted
@@ -25,7 +26,15 @@ class NewBoard:
     text: str
 
 
-_SET_UP = NewBoard, Game
+@dataclass(frozen=True)
+class Unrepeatable:
+    """A move, or with no `action` a tick, that drew from the global `random`. So the `game` that it led to is kept."""
+
+    game: Game
+    action: Action | None = None
+
+
+_SET_UP = NewBoard, Game, Unrepeatable
 
 
 class Step(NamedTuple):
@@ -35,27 +44,39 @@ class Step(NamedTuple):
     """
 
     ms: int
-    change: Action | NewBoard | Game | None = None
+    change: Action | NewBoard | Game | Unrepeatable | None = None
     note: Note | None = None
 
     @property
     def sets_up(self) -> bool:
-        """Whether it assigns a board or loads a game."""
+        """Whether its position is given and not played: by a board, a loaded game or an unrepeatable change."""
         return isinstance(self.change, _SET_UP)
 
     @property
     def action(self) -> Action | None:
         return None if isinstance(self.change, _SET_UP) else self.change
 
-    def apply(self, game: Game) -> Game:
-        """The game after this step. The game that is handed in may be changed."""
+    @property
+    def played(self) -> Action | None:
+        """The action that was taken, even if it cannot be played again."""
+        return self.change.action if isinstance(self.change, Unrepeatable) else self.action
+
+    def apply(self, game: Game, events: list[Event] | None = None) -> Game:
+        """The game after this step, whose events are added to `events`. The game that is handed in may be changed."""
         if isinstance(self.change, Game):
             return self.change.copy()
-        game.advance(self.ms)
+        if isinstance(self.change, Unrepeatable):
+            game = self.change.game.copy()
+            if events is not None and game.end_reason is not None:  # only an own game draws so, and it has no others
+                events.append(GameOver(game.status, game.end_reason))
+            return game
+        waited, acted = game.advance(self.ms), []
         if isinstance(self.change, NewBoard):
             engine(game).assign_board(self.change.text)
         elif self.change is not None:
-            game.act(self.change)
+            acted = game.act(self.change)
+        if events is not None:
+            events += waited + acted
         return game
 
 
@@ -66,12 +87,16 @@ class Record(NamedTuple):
         checkpoints: The start, and the position after each `CHECKPOINT_EVERY` steps.
         recent: The last positions. Undo finds them here even if a user's class no longer plays as it did.
         digests: For a user's class, a digest of the position after each step, which playing it again must match.
+        move_steps: The index of each step that raised `moves_made` by play.
+        set_up_steps: The index of each step that assigned a board or loaded a game.
     """
 
     steps: PagedList[Step]
     checkpoints: PagedList[Game]
     recent: tuple[Game, ...]
     digests: PagedList[str | None]
+    move_steps: PagedList[int] = PagedList()
+    set_up_steps: PagedList[int] = PagedList()
 
     @classmethod
     def starting_at(cls, game: Game) -> "Record":
@@ -84,10 +109,15 @@ class Record(NamedTuple):
         """With a further step, which led to the position `after`. That game is kept, and must not be changed."""
         if (action := step.action) is not None:  # an agent may go on to change a list that it gave
             step = Step(step.ms, engine(after).read_action(action), step.note)
+        moves, set_ups = self.move_steps, self.set_up_steps
+        if isinstance(step.change, NewBoard | Game):
+            set_ups = set_ups.plus(len(self.steps))
+        elif after.moves_made > self.recent[-1].moves_made and (step.played is not None or engine(after).has_gravity):
+            moves = moves.plus(len(self.steps))
         steps, digest = self.steps.plus(step), digest_of(after)
         checkpoints = self.checkpoints.plus(after) if len(steps) % CHECKPOINT_EVERY == 0 else self.checkpoints
         recent = (after,) if digest is None else (*self.recent[-RECENT:], after)
-        return Record(steps, checkpoints, recent, self.digests.plus(digest))
+        return Record(steps, checkpoints, recent, self.digests.plus(digest), moves, set_ups)
 
     def first(self, count: int) -> "Record":
         """With only its first `count` steps."""
@@ -97,6 +127,8 @@ class Record(NamedTuple):
             self.checkpoints.first(count // CHECKPOINT_EVERY + 1),
             self.recent[:still_recent] or (self.position(count),),
             self.digests.first(count),
+            self.move_steps.first(bisect_left(self.move_steps, count)),
+            self.set_up_steps.first(bisect_left(self.set_up_steps, count)),
         )
 
     def position(self, count: int) -> Game:
@@ -123,23 +155,23 @@ class Record(NamedTuple):
         with muted():
             return game.advance(step.ms) + ([] if step.action is None else game.act(step.action))
 
-    def play_again(self, game: Game, indices: range) -> Game:
-        """Play these steps on `game`. A `RulesError` says so if they do not lead where they led before."""
+    def play_again(self, game: Game, indices: range, events: list[Event] | None = None) -> Game:
+        """Play these steps on `game`, and add to `events`. If they lead elsewhere than before, raise `RulesError`."""
         digest = self.digests[indices[-1]] if indices else None
         if digest is None:
-            return self._apply(game, indices)
+            return self._apply(game, indices, events)
         try:
             with muted():  # what a user's class prints was shown when it was played
-                game = self._apply(game, indices)
+                game = self._apply(game, indices, events)
         except Exception as error:
             raise _plays_otherwise(game, indices.stop) from error
         if digest_of(game) != digest:
             raise _plays_otherwise(game, indices.stop)
         return game
 
-    def _apply(self, game: Game, indices: range) -> Game:
+    def _apply(self, game: Game, indices: range, events: list[Event] | None) -> Game:
         for index in indices:
-            game = self.steps[index].apply(game)
+            game = self.steps[index].apply(game, events)
         return game
 
     def _recent(self, count: int) -> Game | None:

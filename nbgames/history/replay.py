@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self, SupportsIndex, overload
@@ -10,7 +11,9 @@ from nbgames import registry
 from nbgames.history import document
 from nbgames.history.assists import UNAIDED, Assists, counted
 from nbgames.history.files import PathLike, read_at_most, require_suffix, write_whole
-from nbgames.history.record import Record, Step
+from nbgames.history.moves import Moves
+from nbgames.history.record import Record, Step, Unrepeatable
+from nbgames.history.shown import Shown, write_page
 from nbgames.rules.actions import Action
 from nbgames.rules.arguments import at_most
 from nbgames.rules.decision import Decision
@@ -23,7 +26,7 @@ MAX_FRAMES = 5000
 MAX_ACTIONS = 2_000_000
 
 
-class Replay(Sequence[Game]):
+class Replay(Shown, Sequence[Game]):
     """The positions of one game, in order. Shown in a cell, it is the game's picture with a slider.
 
     `replay[0]` is the start. Each action, tick of the clock, assigned board and loaded game adds a position.
@@ -37,7 +40,6 @@ class Replay(Sequence[Game]):
         actions: The actions or decisions, in order: a list of any length, or another iterable of up to 2,000,000.
     """
 
-    _widget: Any = None
     _assists: Assists = None
 
     def __init__(self, game: Game, actions: Iterable[Action | Decision] = ()) -> None:
@@ -52,7 +54,8 @@ class Replay(Sequence[Game]):
                 game, _, repeatable = engine(game).checked_move(action)
             except IllegalActionError as error:
                 raise IllegalActionError(f"actions[{index}]: {error}") from None
-            self._record = self._record.plus(Step(0, action if repeatable else game, note), game)
+            change = action if repeatable else Unrepeatable(game, engine(game).read_action(action))
+            self._record = self._record.plus(Step(0, change, note), game)
         self._assists = counted(UNAIDED, "script", len(self._record.steps))
 
     @classmethod
@@ -70,6 +73,20 @@ class Replay(Sequence[Game]):
     def actions(self) -> list[Action]:
         """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
         return [step.action for step in self._record.steps if step.action is not None]
+
+    @cached_property
+    def moves(self) -> Moves:
+        """A sequence with a `WholeMove` for each whole move, made when it is asked for. `pandas.DataFrame` takes it.
+
+        A move is play that raises `moves_made`, so a piece that gravity locked is one. An assigned board, a loaded
+        game or a changed setting is none, and the next move begins after it.
+        """
+        return Moves(self._record)
+
+    @property
+    def duration_ms(self) -> int:
+        """The game time from the first position to the last. Pauses and what was undone do not count."""
+        return self.moves.ms_at(-1)
 
     def pairs(self) -> Iterator[tuple[Game, Action]]:
         """Each of `actions` with the position in which it was taken, as `(game, action)`."""
@@ -120,30 +137,11 @@ class Replay(Sequence[Game]):
             f"<Replay of {registry.find(type(final)).name}: {len(self):,} position{'s' * (len(self) > 1)}, {outcome}>"
         )
 
-    @property
-    def widget(self) -> Any:
-        """The scrubber that a cell shows, to put into a box. Its trait `position` can be assigned and observed."""
-        if self._widget is None or self._widget.comm is None:
-            self._widget = registry.load(registry.WIDGET_OF_REPLAY)(self)
-        return self._widget
-
-    def close(self) -> None:
-        """Free the scrubber, if there is one. The replay stays whole, and can be shown again."""
-        widget, self._widget = self._widget, None
-        if widget is not None:
-            widget.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def _new_widget(self) -> Any:
+        return registry.load(registry.WIDGET_OF_REPLAY)(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_record": self._record, "_assists": self._assists}
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self.widget._repr_mimebundle_(**kwargs)
 
     def to_json(self, *, start: int = 0) -> str:
         """The text that `save` writes."""
@@ -185,6 +183,15 @@ class Replay(Sequence[Game]):
                 return cls.from_json(read_at_most(file))
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
+
+    def to_html(self, path: PathLike | None = None) -> str:
+        """A page with the slider, notes and marks, which needs no kernel and no network.
+
+        Args:
+            path: A file to write it to as well, whose name ends with `.html` or `.htm`. If that fails, a file that
+                was there stays whole.
+        """
+        return write_page(self, None, path)
 
     def to_gif(
         self,

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from nbgames.history.assists import UNAIDED, Assist, Assists, counted, highest
 from nbgames.history.deals import Deal
 from nbgames.history.pages import PagedList
-from nbgames.history.record import NewBoard, Record, Step
+from nbgames.history.record import NewBoard, Record, Step, Unrepeatable
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
@@ -65,8 +65,9 @@ class Timeline(NamedTuple):
 
     def after_move(self, action: Action, note: Note | None) -> tuple["Timeline", list[Event]]:
         game, events, repeatable = engine(self.game).checked_move(action)
-        if not repeatable:  # it drew from the global `random`, so the position itself is recorded
-            return self._plus(game, Step(self.waited, game, note), "move"), events
+        if not repeatable:
+            change = Unrepeatable(game, engine(game).read_action(action))
+            return self._plus(game, Step(self.waited, change, note), "move"), events
         step = Step(self.waited, action, note)
         if self._ends_move(game):
             return self._plus(game, step, "move"), events
@@ -81,7 +82,7 @@ class Timeline(NamedTuple):
         # Tick by tick, so that each piece that locks in a long wait is a move of its own.
         while (due := timeline.game.due_in) is not None and ms >= due:
             game, ticked, repeatable = engine(timeline.game).checked_wait(due)
-            step = Step(timeline.waited + due, None if repeatable else game)
+            step = Step(timeline.waited + due, None if repeatable else Unrepeatable(game))
             timeline = timeline._plus(game, step, "move" if timeline._ends_move(game) else None)
             events += ticked
             ms -= due
@@ -142,7 +143,7 @@ class Timeline(NamedTuple):
         if point.kind == "setup":
             return point.step, 0
         ms, change, _ = self.record.steps[point.step]
-        if isinstance(change, Game) and change.moves_made == self.record.position(point.step).moves_made:
+        if isinstance(change, Unrepeatable) and change.action is None:
             change = None  # it was a tick
         if change is None or engine(self.game).has_gravity:  # time itself was part of the move
             return self.undo_points[number - 1].step + 1 if number else 0, 0

@@ -1,6 +1,6 @@
 """The games' rules in plain Python: no widgets, no wall clock, no threads."""
 
-from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement
+from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement, TileTuck, Tuck
 from nbgames.rules.banana.game import BananaGame, Merged, Shuffled, Smashed
 from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
 from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
@@ -40,6 +40,8 @@ __all__ = [
     "TetrisGame",
     "Tile",
     "TilePlacement",
+    "TileTuck",
+    "Tuck",
     "WordMissed",
     "WordSpelled",
     "from_json",

@@ -14,6 +14,12 @@ def _number(value: Any, what: str) -> int:
         raise IllegalActionError(str(error)) from None
 
 
+def _order(value: Any, what: str) -> tuple[int, ...]:
+    if isinstance(value, str) or not hasattr(value, "__len__") or len(value) > 16:
+        raise IllegalActionError(f"{what} must be a few tile numbers, not {short_repr(value)}")
+    return tuple(_number(index, f"each of {what}") for index in value)
+
+
 @dataclass(frozen=True)
 class Move:
     """An action made of whole numbers. It unpacks as a tuple does."""
@@ -45,11 +51,7 @@ class TilePlacement(Placement):
     order: tuple[int, ...]
 
     def _checked(self, name: str, value: Any) -> Any:
-        if name != "order":
-            return super()._checked(name, value)
-        if isinstance(value, str) or not hasattr(value, "__len__") or len(value) > 16:
-            raise IllegalActionError(f"TilePlacement.order must be a few tile numbers, not {short_repr(value)}")
-        return tuple(_number(index, "each of TilePlacement.order") for index in value)
+        return _order(value, "TilePlacement.order") if name == "order" else super()._checked(name, value)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,19 @@ class Tuck(Move):
     turns: int
     column: int
     row: int
+
+
+@dataclass(frozen=True)
+class TileTuck(Tuck):
+    """A tuck in Falling Letters, with the `order` of a `TilePlacement`.
+
+    It names a move of a replay, and can be played again. No list offers one, so no built-in agent chooses it.
+    """
+
+    order: tuple[int, ...]
+
+    def _checked(self, name: str, value: Any) -> Any:
+        return _order(value, "TileTuck.order") if name == "order" else super()._checked(name, value)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class BuiltInEngine(Engine[G]):
     """The private methods of the five are ours alone, so this passes most questions on to them."""
 
     __slots__ = ()
+    ticks_follow_move = False
 
     def _checkpoint(self) -> Any:
         return self.game.__dict__.copy(), self.game._rng.state

@@ -38,6 +38,7 @@ class Engine(ABC, Generic[G]):
 
     Attributes:
         has_gravity: Time is part of a move, as it is while a piece falls.
+        ticks_follow_move: The ticks of its clock play out the move before them, so they count as part of that.
         clock_waits_for_player: Its clock starts at the player's first input.
         has_plain_moves: A move is text, a whole number or a tuple of those, and is saved as it is.
         saves_all_state: An attribute that cannot be saved is an error, since the game is not whole without it.
@@ -48,6 +49,7 @@ class Engine(ABC, Generic[G]):
     __slots__ = ("game",)
 
     has_gravity: ClassVar[bool] = False
+    ticks_follow_move: ClassVar[bool] = True
     clock_waits_for_player: ClassVar[bool] = False
     has_plain_moves: ClassVar[bool] = False
     saves_all_state: ClassVar[bool] = False
@@ -109,6 +111,10 @@ class Engine(ABC, Generic[G]):
         """The legal actions that each make one whole move: in a falling game, the placements."""
         return self.game.legal_actions()
 
+    def whole_move(self, later: G, action: Any) -> Any:
+        """The move that began here, and that `action` ended in the position `later`. `None` stands for gravity."""
+        return action
+
     def keys_for(self, action: Any) -> list[str] | None:
         """The keys by which a player would make this move, or `None` if it takes one step."""
         return None
@@ -151,6 +157,10 @@ class Engine(ABC, Generic[G]):
     def on_copies(self, work: Callable[[], T]) -> T:
         """Call `work`, which plays on copies of the game, and raise `RulesError` if that reaches the game itself."""
         return work()
+
+    def refuse_global_state(self) -> None:
+        """Play a few turns on a copy, and raise if they keep state in a global variable, as a user's class may."""
+        return
 
     def hidden_names(self) -> tuple[str, ...]:
         """The attributes of an author's that a player does not wholly see."""

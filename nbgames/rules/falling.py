@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar, NoReturn, TypeVar
 
-from nbgames.rules.actions import Action, Placement
+from nbgames.rules.actions import Action, Placement, Tuck
 from nbgames.rules.builtin import BuiltInEngine, BuiltInGame
 from nbgames.rules.decision import Decision, action_of
 from nbgames.rules.errors import IllegalActionError, short_repr
@@ -35,6 +35,10 @@ class FallingEngine(BuiltInEngine[G]):
 
     def whole_moves(self) -> list[Any]:
         return self.game.placements()
+
+    def whole_move(self, later: G, action: Any) -> Placement | Tuck:
+        # Gravity and a soft drop lock a piece only where a hard drop would.
+        return self.game._move_to(later._resting("hard_drop" if action is None else action))
 
     def keys_for(self, action: Any) -> list[str] | None:
         return self.game.keys_for(action) if isinstance(action, Placement) else None
@@ -79,6 +83,14 @@ class FallingGame(BuiltInGame):
         direct = type(self).act is BuiltInGame.act and self.end_reason is None
         events = self._act(action_of(key)) if direct else self.act(key)
         return events + self._step_down() if self.end_reason is None else events
+
+    @abstractmethod
+    def _resting(self, action: Action) -> Any:
+        """The piece as it would come to rest, were it dropped after this action."""
+
+    @abstractmethod
+    def _move_to(self, rest: Any) -> Placement | Tuck:
+        """The placement that leaves the well as this resting piece does, or else that tuck."""
 
     @abstractmethod
     def _step_down(self) -> list[Event]:

@@ -62,7 +62,7 @@ def test_only_time_that_shows_adds_a_position():
 
 def test_a_seek_in_a_long_game_plays_only_a_few_steps(monkeypatch):
     replay, applied, apply = wiggle(10_000), [], Step.apply
-    monkeypatch.setattr(Step, "apply", lambda step, game: applied.append(step) or apply(step, game))
+    monkeypatch.setattr(Step, "apply", lambda step, *rest: applied.append(step) or apply(step, *rest))
     assert replay[9_999].piece == replay[1].piece != replay[0].piece
     assert 0 < len(applied) <= CHECKPOINT_EVERY
 

@@ -8,7 +8,7 @@ from itertools import count
 from math import isqrt
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from nbgames.rules.actions import Action, Placement, TilePlacement
+from nbgames.rules.actions import Action, Placement, TilePlacement, TileTuck
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Cell, Event, Fell, LevelUp, Locked
@@ -23,6 +23,7 @@ from nbgames.rules.letters.pieces import (
     Position,
     Route,
     arrangements,
+    covered,
     resting_places,
     restore_dealt,
     restore_falling,
@@ -272,6 +273,17 @@ class LettersGame(FallingGame):
                 "its order does not fit the tiles, or another gives the same result; use one of placements()"
             )
         return route, LetterPiece(route.rest, self.piece.dealt, placement.order)
+
+    def _resting(self, action: Action) -> LetterPiece:
+        return self.landing(action)
+
+    def _move_to(self, rest: LetterPiece) -> TilePlacement | TileTuck:
+        cells = covered(rest.position)
+        for (turns, column), route in self.offered().items():
+            if covered(route.rest) == cells:
+                return _placement(turns, column, rest.order_at(route.rest))
+        position = rest.position.with_fewest_turns()
+        return TileTuck(position.turns, position.column, position.row, rest.order_at(position))
 
     # Locking and spelling
 

@@ -73,6 +73,11 @@ class Position(NamedTuple):
     def landed(self, well: LetterWell) -> "Position":
         return self.shifted(min(map(well.room_below, self.cells)), 0)
 
+    def with_fewest_turns(self) -> "Position":
+        """The position with the same cells, of those that a shape such as a bar has."""
+        alike = (self._replace(turns=turns) for turns in range(4))
+        return next(other for other in alike if set(other.cells) == set(self.cells))
+
     def moved(self, key: str, well: LetterWell) -> "Position":
         """Where `"left"`, `"right"` or `"rotate"` leads: nowhere, if it is blocked."""
         return next((position for position, _ in _tries(self, key) if well.fits(position.cells)), self)
@@ -155,6 +160,12 @@ class LetterPiece(NamedTuple):
     def letters(self) -> str:
         """Each tile's letter."""
         return "".join(tile[0] for tile in self.tiles)
+
+    def order_at(self, position: Position) -> Order:
+        """The order that leaves each tile in its cell, for a position with the same cells but perhaps other turns."""
+        by_cell = dict(zip(self.cells, self.tiles, strict=True))
+        tiles = [by_cell[cell] for cell in position.cells]
+        return next(order for order in arrangements(self.dealt) if [self.dealt[index] for index in order] == tiles)
 
     def shuffled(self) -> "LetterPiece":
         """The piece with its tiles in their next arrangement."""

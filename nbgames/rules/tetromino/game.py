@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from nbgames.rules.actions import Action, Placement
+from nbgames.rules.actions import Action, Placement, Tuck
 from nbgames.rules.arguments import too_many
 from nbgames.rules.builtin import BuiltInGame
 from nbgames.rules.chance import SeedLike
@@ -15,6 +15,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.moves import SPAWNS, STEERING, Settings, below, key_tries, locked, open_placements, steps
+from nbgames.rules.tetromino.tucks import tuck_at
 from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well, shared_piece
 
 if TYPE_CHECKING:
@@ -131,13 +132,16 @@ class TetrominoGame(FallingGame):
 
     def target(self, action: Action) -> list[Cell]:
         """The cells in the well on which the piece would rest, were it dropped after this action."""
+        return [cell for cell in self._resting(action).cells if cell[0] >= 0]
+
+    def _resting(self, action: Action) -> Piece:
         if isinstance(action, Placement):
             piece = self._before_drop(action)
         elif isinstance(action, str) and action in self.legal_actions():
             piece = self.piece if action.endswith("_drop") else self._moved(self.piece, action)
         else:
             self._refuse(action)
-        return [cell for cell in self._landed(piece).cells if cell[0] >= 0]
+        return self._landed(piece)
 
     # Moving
 
@@ -311,6 +315,13 @@ class TetrominoGame(FallingGame):
         for place, piece in sorted(nearest.items()):
             by_rest.setdefault(frozenset(self._landed(piece).cells), (Placement(*place), piece))
         return dict(by_rest.values())
+
+    def _move_to(self, rest: Piece) -> Placement | Tuck:
+        tuck = tuck_at(rest)
+        for placement, piece in self.offered().items():
+            if placement.column == tuck.column and tuck_at(self._landed(piece)) == tuck:
+                return placement
+        return tuck
 
     def _before_drop(self, placement: Placement) -> Piece:
         piece = self.offered().get(placement)
