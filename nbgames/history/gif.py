@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from PIL import Image
 
 from nbgames import registry
+from nbgames.history.notes import note_at
 from nbgames.history.record import Record
 from nbgames.rules.notes import Note
 
@@ -20,6 +21,29 @@ def spread(items: Sequence[int], most: int) -> Sequence[int]:
     if len(items) <= most:
         return items
     return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
+
+
+def of_record(record: Record, positions: Sequence[int], frame_ms: int, progress: bool) -> bytes:
+    """A GIF of these positions, each with the marks of the decision made there, and with its note below."""
+    notes = {position: note_at(record, position) or Note("") for position in positions}
+    width = record.position(positions[0]).to_image().width
+    captions = registry.load(registry.TO_CAPTIONS)([note.text for note in notes.values()], width)
+
+    def picture(position: int) -> Image.Image:
+        note = notes[position]
+        image: Image.Image = captions.under(record.position(position).to_image(note.marks or None), note.text)
+        return image
+
+    return animate(picture, positions, frame_ms, progress, _with_new_colors(notes.values()))
+
+
+def _with_new_colors(notes: Iterable[Note]) -> Sequence[int]:
+    """The numbers of a few notes whose marks bring a new colour. The first with words counts too, for their ink."""
+    first: dict[str, int] = {}
+    for number, note in enumerate(notes):
+        for color in [mark.color for mark in note.marks] + (["ink"] if note.text else []):
+            first.setdefault(color, number)
+    return spread(sorted(set(first.values())), _PALETTE_SAMPLES)
 
 
 def animate(

@@ -11,7 +11,9 @@ from nbgames.pictures.pillow import is_emoji, plain, widest_font
 
 MOST_LINES = 5
 BACKGROUND, INK = "#151a28", "#e8eefc"
-_TYPE, _LINE, _MARGIN = 15, 20, 12
+_LINE, _MARGIN = 20, 12
+_FINE = 3  # Pillow puts each letter on a whole pixel, so the text is drawn this much larger and scaled down
+_TYPE = 15 * _FINE
 
 
 class Captions:
@@ -28,8 +30,9 @@ class Captions:
         image = Image.new("RGB", (picture.width, picture.height + self._rows * _LINE + 2 * _MARGIN), BACKGROUND)
         image.paste(picture)
         for row, line in enumerate(self._lines[text]):
-            at = (_MARGIN, picture.height + _MARGIN + row * _LINE + _LINE // 2 - 2)
-            ImageDraw.Draw(image).text(at, line, INK, widest_font(_TYPE), "lm")
+            mask = Image.new("L", (picture.width * _FINE, (_LINE + _MARGIN) * _FINE))
+            ImageDraw.Draw(mask).text((_MARGIN * _FINE, mask.height // 2), line, 255, widest_font(_TYPE), "lm")
+            image.paste(INK, (0, picture.height + _MARGIN // 3 + row * _LINE), mask.reduce(_FINE))
         return image
 
 
@@ -39,7 +42,7 @@ def wrapped(text: str, room: float) -> list[str]:
     lines = list(islice((line for words in paragraphs for line in _lines(words, room)), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         last = lines[MOST_LINES - 1]
-        lines[MOST_LINES - 1 :] = [f"{last[: _fitting(last, room - widest_font(_TYPE).getlength(' …'))]} …"]
+        lines[MOST_LINES - 1 :] = [f"{last[: _fitting(last, room - _length(' …'))]} …"]
     return lines
 
 
@@ -47,7 +50,7 @@ def _drawable(line: str) -> str:
     """A dot stands for an emoji, as it does on the board, and what has no shape of its own is left out."""
     return "".join(
         "•" if is_emoji(character) else character
-        for character in plain(line)
+        for character in plain(line.replace("→", "->").replace("←", "<-"))
         if character == "\t" or (unicodedata.category(character) not in ("Cc", "Cf") and character != "\ufe0f")
     )
 
@@ -63,5 +66,9 @@ def _lines(words: str, room: float) -> Iterator[str]:
 
 def _fitting(words: str, room: float) -> int:
     """How many of the first characters fit, and at least one."""
-    lengths = range(1, min(len(words), int(room)) + 1)
-    return max(1, bisect_right(lengths, room, key=lambda length: widest_font(_TYPE).getlength(words[:length])))
+    lengths = range(1, min(len(words), int(room) // 3) + 1)
+    return max(1, bisect_right(lengths, room, key=lambda length: _length(words[:length])))
+
+
+def _length(words: str) -> float:
+    return float(widest_font(_TYPE).getlength(words)) / _FINE

@@ -45,7 +45,9 @@ def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True, scale: int
 
 def places(game: LettersGame) -> dict[Cell, Box]:
     corner = _WELL._replace(width=_CELL, height=_CELL)
-    return {(row, column): corner.moved(column * _CELL, row * _CELL) for row in range(HEIGHT) for column in range(WIDTH)}
+    return {
+        (row, column): corner.moved(column * _CELL, row * _CELL) for row in range(HEIGHT) for column in range(WIDTH)
+    }
 
 
 def word_count(game: LettersGame, count: int) -> str:

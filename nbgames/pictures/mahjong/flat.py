@@ -43,7 +43,9 @@ _PAD = 12  # around a sprite, for its turn and its shadow
 _FINE = 3  # sprites are drawn this much larger, then scaled down
 
 
-def draw(game: MahjongGame, marks: Sequence[Mark], card: bool = True, scale: int = 1, *, counters: bool = True) -> Image.Image:
+def draw(
+    game: MahjongGame, marks: Sequence[Mark], card: bool = True, scale: int = 1, *, counters: bool = True
+) -> Image.Image:
     """The table and the tray; with `counters`, also the count, the clock and the end's `card`."""
     view, marked = game.view(), {mark.place: mark for mark in marks}
     image = render([Sprite(_table, Box(0, 0, *SIZE), (game.tray_size,))], SIZE, "#07251a", scale)
@@ -111,7 +113,9 @@ def _faces() -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def _sprite(kind: str | None, width: int, height: int, side: int, degrees: int, covered: bool, scale: int) -> Image.Image:
+def _sprite(
+    kind: str | None, width: int, height: int, side: int, degrees: int, covered: bool, scale: int
+) -> Image.Image:
     """One tile with its shadow. A covered tile has a kind only on a fanned table."""
     sprite, pad = _body(width, height, side, degrees, covered, scale).copy(), _PAD * scale
     if kind is not None:
