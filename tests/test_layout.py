@@ -11,7 +11,7 @@ from nbgames import registry
 ROOT = Path(nbgames.__file__).parent
 # Members of NamedTuple, ipywidgets, ipycanvas, pythreejs, os, sys, threading and `VecEnv`, which are not ours.
 FOREIGN = {"_replace", "_asdict", "_fields", "_repr_mimebundle_", "_trait_values", "_notify_trait", "_is_owned"}
-FOREIGN |= {"_get_indices", "_reset_seeds", "_getframe", "_current_frames", "_exit"}
+FOREIGN |= {"_get_indices", "_reset_seeds", "_getframe", "_current_frames", "_exit", "_trait_notifiers"}
 
 
 def is_private(name):

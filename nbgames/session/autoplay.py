@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
 from nbgames.agents.seat import Seat
-from nbgames.rules.actions import Placement
+from nbgames.rules.actions import Placement, Tuck
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
@@ -15,7 +15,7 @@ from nbgames.rules.turns import Turn, is_waiting
 from nbgames.running import author
 from nbgames.session.clock import LATE
 from nbgames.session.commentary import Commentary
-from nbgames.session.question import PATIENCE, Question
+from nbgames.session.question import PATIENCE, Question, check_agent
 from nbgames.session.seats import GLANCE, Controller
 from nbgames.session.session import Session
 
@@ -41,8 +41,7 @@ class Autoplay(Controller):
     is_agent = True
 
     def __init__(self, session: Session[Any], agent: Agent, moves_per_second: Any, peek: bool) -> None:
-        if not callable(agent):
-            raise TypeError(f"an agent is a function from a game to an action, not {short_repr(agent)}")
+        check_agent(agent)
         if not isinstance(moves_per_second, Real):
             raise TypeError(f"moves_per_second must be a number, not {short_repr(moves_per_second)}")
         if not 0 < float(moves_per_second) <= MAX_MOVES_PER_SECOND:
@@ -58,10 +57,11 @@ class Autoplay(Controller):
 
     def start(self) -> None:
         session = self._session
+        session.require_player()
         session.require_assists("autoplay")
         session.history.count("autoplay")
         session.seats.lend(self)
-        session.commentary = Commentary(of_agent=True)
+        session.commentary, session.highlights.pointed = Commentary(of_agent=True), None
         session.resume()
 
     # In real time
@@ -152,7 +152,7 @@ class Autoplay(Controller):
                 self.wait = self._period
 
     def _cut(self, game: Game, turn: Turn) -> list[PlannedStep]:
-        self._stops_time = isinstance(turn.action, Placement) or turn.wait(game) > 0
+        self._stops_time = isinstance(turn.action, Placement | Tuck) or turn.wait(game) > 0
         if isinstance(turn.action, str | None) or self._period < TOO_QUICK:
             return [PlannedStep(turn, self._period)]
         if keys := engine(game).keys_for(turn.action):
@@ -162,7 +162,7 @@ class Autoplay(Controller):
     def _step(self) -> list[Event]:
         session, (turn, self.wait, only_aim) = self._session, self._steps.pop(0)
         if only_aim and turn.action is not None:
-            session.commentary.show(turn.note)
+            session.commentary.show(turn.note, session.game)
             session.aim(turn.action, by_hint=False)
             return []
         return turn.record(session)

@@ -33,7 +33,7 @@ class GameLock:
 
     def __init__(self) -> None:
         self.state = threading.RLock()
-        self.pending_callbacks: deque[Callable[[], None]] = deque()
+        self.pending_callbacks: deque[Callable[[], object]] = deque()
         self._turn = threading.RLock()
 
     @property
@@ -57,8 +57,8 @@ class GameLock:
         finally:
             try:
                 _thread.observing = True
-                while callback := self._next_callback():
-                    callback()
+                if self.pending_callbacks:
+                    call_all(self.pending_callbacks)
             finally:
                 _thread.observing = observing
                 try:  # noqa: SIM105 (an interrupt could land in `suppress`, before the release)
@@ -66,7 +66,22 @@ class GameLock:
                 except RuntimeError:
                     pass  # this change went ahead without its turn
 
-    def _next_callback(self) -> Callable[[], None] | None:
-        with suppress(IndexError):
-            return self.pending_callbacks.popleft()
-        return None
+
+def call_all(calls: deque[Callable[[], object]]) -> None:
+    """Make each call, also those that are added meanwhile. The first error is raised after the last call."""
+    failure = None
+    while call := _next(calls):
+        try:
+            call()
+        except RecursionError:  # observers that set each other off would otherwise go on for ever
+            raise
+        except Exception as error:
+            failure = failure or error
+    if failure is not None:
+        raise failure
+
+
+def _next(calls: deque[Callable[[], object]]) -> Callable[[], object] | None:
+    with suppress(IndexError):
+        return calls.popleft()
+    return None

@@ -10,7 +10,9 @@ from typing import Any, cast
 
 from nbgames.agents.seat import Seat
 from nbgames.rules.actions import Action
+from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
+from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, read_turn
 from nbgames.running import Call, Stopped, author
@@ -23,6 +25,11 @@ class AgentError(Exception):
     """An agent raised, or returned an action that the rules refuse. That error is the `__cause__`."""
 
 
+def check_agent(agent: object) -> None:
+    if not callable(agent):
+        raise TypeError(f"an agent is a function from a game to an action, not {short_repr(agent)}")
+
+
 class Question:
     """It is put once, by whichever of `ask_aside` and `ask_here` comes first.
 
@@ -32,7 +39,10 @@ class Question:
     Attributes:
         stale: The position has changed since.
         left_at: When the event loop went on without the answer, if it did.
+        decision: The agent's answer as a `Decision`, once there is one.
     """
+
+    decision: Decision
 
     def __init__(self, seat: Seat, game: Game, number: int, commentary: Commentary, is_slow: bool) -> None:
         self.game, self.stale = game.copy(), False
@@ -95,6 +105,7 @@ class Question:
         def read() -> Turn:
             turn = read_turn(answer, self.game)
             engine(self.game).after(cast(Action, turn.action))
+            self.decision = answer if isinstance(answer, Decision) else Decision(cast(Action, turn.action))
             return turn
 
         return author.limited(type(self.game), read)

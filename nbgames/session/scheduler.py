@@ -2,8 +2,9 @@
 
 import math
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from nbgames.history.assists import Assist
 from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
 from nbgames.session.autoplay import Autoplay
@@ -31,17 +32,19 @@ class Scheduler:
         """Start or stop the clock and the controller to suit the state of things, and return when the next is due."""
         session, now = self._session, self._session.now()
         is_wanted = session.clock.seen() or self.awaited > 0 or now < self._unseen_until
+        # While a cell awaits the agent, the kernel may not hear that the pointer has left.
+        goes_on = session.playing and (session.highlights.pointed is None or self.awaited > 0)
         times = (
-            self._plan_clock(now),
-            session.controller.plan(now, session.playing and is_wanted),
+            self._plan_clock(now, goes_on),
+            session.controller.plan(now, goes_on and is_wanted),
             session.seats.plan(now),
         )
         return min((at for at in times if at is not None), default=None)
 
-    def _plan_clock(self, now: float) -> float | None:
+    def _plan_clock(self, now: float, goes_on: bool) -> float | None:
         session = self._session
         due, controller, clock = session.due_in, session.controller, session.clock
-        if session.playing and due is not None and not controller.holds_clock and self._is_attended():
+        if goes_on and due is not None and not controller.holds_clock and self._is_attended():
             return clock.run(now, due, attended=controller.is_agent)
         clock.stop()
         return None
@@ -68,6 +71,17 @@ class Scheduler:
 
     def take_step(self) -> None:
         self._session.controller.take_step()
+
+    def pass_by_ticks(self, ms: int) -> list[Event]:
+        """Let a script's time pass with a change for each tick, so that observers see every move as it ends."""
+        session, events, by = self._session, list[Event](), cast(Assist | None, "script")
+        while True:
+            due = session.change(lambda: session.game.due_in)
+            part = ms if due is None else min(ms, due)
+            events += session.scripted(partial(session.pass_time, part, by))
+            ms, by = ms - part, None
+            if not ms:
+                return events
 
     def advance(self, ms: int) -> list[Event]:
         """Let game time pass for a script, in which the agent takes its steps. Call it outside a change."""

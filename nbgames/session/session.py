@@ -149,6 +149,7 @@ class Session(Generic[G]):
         """A change to the game from outside the clock and the agent."""
 
         def change() -> T:
+            self.require_player()
             was_over, due = self.game.end_reason is not None, self.game.due_in
             result = work()
             if was_over:
@@ -190,7 +191,7 @@ class Session(Generic[G]):
     def play(self, action: Action, note: Note | None = None, by: Assist | None = None) -> list[Event]:
         """Players, scripts and agents all move through this."""
         before, events = self.game, self.history.play(action, note, by)
-        self.commentary.show(note)
+        self.commentary.show(note, before)
         return self._played(before, action, events)
 
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
@@ -203,11 +204,19 @@ class Session(Generic[G]):
             self.play(action)
 
     def _played(self, before: G, action: Action | None, events: list[Event]) -> list[Event]:
+        self.highlights.pointed = None
         if self.game.moves_made != before.moves_made or self.game.end_reason is not None:
             self.highlights.aimed = None
         for listener in self._listeners:
             listener.played(before, action, events)
         return events
+
+    def require_player(self) -> None:
+        if not self.seats.owner.takes_input:
+            raise IllegalActionError(
+                "this widget only shows a game, so it cannot be played or changed; to go on from the position that "
+                "it shows, make a new one with its snapshot().widget()"
+            )
 
     # Help
 
@@ -224,6 +233,7 @@ class Session(Generic[G]):
     # Other positions
 
     def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
+        self.require_player()
         self.history, self.highlights, self.commentary = PlayerHistory(game, assists), Highlights(), Commentary()
         self.history.is_chosen_deal = is_chosen_deal
         self.pause = None
@@ -257,7 +267,7 @@ class Session(Generic[G]):
     def amend(self, game: G) -> None:
         """Go on from the same position with another setting, which is no step of undo."""
         self.history.amend(game)
-        self.highlights.aimed = None
+        self.highlights.aimed = self.highlights.pointed = None
         self.controller.forget_plan()
 
     def undo(self) -> bool:
@@ -284,7 +294,7 @@ class Session(Generic[G]):
             self._played(before, "shown", events)
 
     def _jumped(self, cause: Jump) -> None:
-        self.highlights.aimed = None
+        self.highlights.aimed = self.highlights.pointed = None
         self.commentary.show(None)
         self.clock.restart_interval()
         self.clock.hold(-math.inf)
@@ -304,7 +314,7 @@ class Session(Generic[G]):
         return action
 
     def aim(self, action: Action, by_hint: bool) -> None:
-        self.highlights.aimed = action
+        self.highlights.aimed, self.highlights.pointed = action, None
         for listener in self._listeners:
             listener.aimed(action, by_hint)
 

@@ -27,12 +27,14 @@ from nbgames.rules.notes import read_decision
 from nbgames.running import author
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock
+from nbgames.session.feed import EventFeed
 from nbgames.session.guard import guarded
 from nbgames.session.highlights import Highlights
 from nbgames.session.playback import Playback
 from nbgames.session.puzzle import PuzzleMode
 from nbgames.session.seats import Controller
 from nbgames.session.session import Session, Source
+from nbgames.session.stepper import Stepper
 from nbgames.widgets import bundle
 from nbgames.widgets.connection.page import Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
@@ -42,7 +44,17 @@ from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
 from nbgames.widgets.sync import TraitSync
-from nbgames.widgets.traits import Assigned, SettingError, as_text, check_keywords, counter, option, synced
+from nbgames.widgets.traits import (
+    Assigned,
+    SettingError,
+    as_text,
+    check_keywords,
+    check_observed,
+    counter,
+    live,
+    option,
+    synced,
+)
 
 G = TypeVar("G", bound=Game)
 
@@ -59,6 +71,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     board = synced(Assigned("", help="The settled cells as text. Assign to it to seed the live game."))
     score = counter("The points so far.")
     status = synced(traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".'))
+    moves_made = live("The whole moves so far. An observer is told of each one.")
+    end_reason = live('Why the game has ended, such as `"topped_out"`, or `None`.')
+    seed = live("The seed of this deal.")
     position = Assigned(None, help="In a replay's widget, the index of the position that is shown; else `None`.")
     error = traitlets.Any(None, read_only=True, help="The exception that the red box shows, or `None`.")
     keymap: Any = option(
@@ -120,8 +135,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         game_clock = Clock(clock == "manual", seen=lambda: views.on_screen)
         self._session = session = Session(game, game_clock, self._changed, owner, puzzle)
         session.allows_assists = self.assists
+        self._feed, self._stepper = EventFeed(session), Stepper(session)
+        followed, self._live = self.trait_names(follows=True), self.trait_names(live=True)
         self._sync = TraitSync(
-            session, self._trait_values, self.trait_names(follows=True), self._notify_trait, self.send_state
+            session, self._trait_values, followed, self._observed, self._notify_trait, self.send_state
         )
         self._connection = PageConnection(
             session, views, self.send, self._send_frame, self._handle, lambda: self._deal(None)
@@ -144,7 +161,14 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             author.muted(type(game), self._renderer.frame),
         )
         self._commentary = session.commentary.panel()
-        styles = ["core/shell.css", "core/commentary.css", "core/goal.css", "core/download.css", *self._renderer.styles]
+        styles = [
+            "core/shell.css",
+            "core/commentary.css",
+            "core/values.css",
+            "core/goal.css",
+            "core/download.css",
+            *self._renderer.styles,
+        ]
         if self._playback is not None:
             styles.append("core/scrubber.css")
         front_end = bundle.front_end(self._renderer.script, *styles, still=self._id)
@@ -178,6 +202,32 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    # Watching
+
+    def observe(self, handler: Callable[[Any], Any], names: Any = traitlets.All, type: Any = "change") -> None:
+        """Call `handler(change)` after each change of these traits. A name that is no trait raises `ValueError`."""
+        check_observed(self, names)
+        super().observe(handler, names, type)
+
+    def _observed(self) -> list[str]:
+        notifiers = self._trait_notifiers
+        return self._live if traitlets.All in notifiers else [name for name in self._live if name in notifiers]
+
+    def on_event(self, callback: Callable[[Any], object], kind: Any = Event, remove: bool = False) -> None:
+        """Call `callback(event)` once for each event, in order, from keys, the clock, an agent or a script.
+
+        It is called after the change, with no lock held, and may make a move. Undo, redo and a restart have no events.
+
+        Args:
+            callback: A plain function of one event.
+            kind: The class of the events to hear, such as `rules.RowsCleared`, or a tuple of classes.
+            remove: Stop calling it.
+        """
+        if self._playback is not None:
+            raise ValueError("nothing happens in a replay's widget; each of the replay's moves has its events")
+        with self._session.lock.state:
+            (self._feed.remove if remove else self._feed.add)(callback, kind)
+
     # Playing by script
 
     def act(self, action: Action | Decision) -> list[Event]:
@@ -198,6 +248,8 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         ms, session = require_int(ms, "ms", 0), self._session
         if session.controller.is_agent and (session.clock.manual or self._connection.timer.loop is None):
             return self._connection.scheduler.advance(ms)
+        if self._feed.is_heard or "moves_made" in self._observed():
+            return self._connection.scheduler.pass_by_ticks(ms)
         return session.scripted(lambda: session.pass_time(ms, by="script"))
 
     def pause(self) -> None:
@@ -277,6 +329,20 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         """
         return self._session.change(self._session.hint)
 
+    def step(self, agent: Agent | None = None) -> Decision:
+        """Let an agent make one move, show its note, marks and values, and return its `Decision`. It ends autoplay.
+
+        In your own game with a clock, a tick follows the move. If no move is legal, only that tick passes, and the
+        decision's action is `None`.
+
+        Args:
+            agent: As for `autoplay`. It is handed a `sample_hidden` copy, and an error of its is raised here.
+        """
+        return self._stepper.step(self._agent(agent))
+
+    def _agent(self, agent: Agent | None) -> Agent:
+        return best(type(self._session.game)) if agent is None else agent
+
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
         """Let an agent play in the picture, and return at once. It stops when the player takes the controls.
 
@@ -288,8 +354,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """
-        agent = best(type(self._session.game)) if agent is None else agent
-        self._session.change(Autoplay(self._session, agent, moves_per_second, peek).start)
+        self._session.change(Autoplay(self._session, self._agent(agent), moves_per_second, peek).start)
 
     def stop_autoplay(self) -> None:
         """Take the agent off the controls, even in a loop. A game with a clock pauses soon, unless it is played on."""

@@ -17,6 +17,8 @@ else:
 
 T = TypeVar("T", bound=Trait)
 
+_OF_ANY_WIDGET = ("comm", "keys", "layout", "log", "tabbable", "tooltip")
+
 
 class SettingError(traitlets.TraitError, ValueError, TypeError):
     """A setting is refused. It is each of the errors that a caller may expect."""
@@ -35,6 +37,29 @@ def as_text(trait: T) -> T:
 def follows(trait: T) -> T:
     """A trait that follows the rules game's attribute of the same name."""
     return synced(trait).tag(follows=True)
+
+
+def live(help: str) -> Any:
+    """A read-only trait that holds the rules game's attribute of the same name, and stays in Python."""
+    return _Live(read_only=True, help=help).tag(live=True)
+
+
+class _Live(Trait):
+    """It is read only when asked for, so it costs nothing while nobody looks."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return getattr(obj._sync.game, str(self.name))
+
+
+def check_observed(widget: traitlets.HasTraits, names: Any) -> None:
+    """Refuse to observe a name that is no trait, since its observer would never be called."""
+    for name in traitlets.traitlets.parse_notifier_name(names):
+        if isinstance(name, str) and not widget.has_trait(name):
+            known = sorted(each for each in widget.trait_names() if each[0] != "_" and each not in _OF_ANY_WIDGET)
+            close = "".join(f" Did you mean {each!r}?" for each in difflib.get_close_matches(name, known, 1))
+            raise SettingError(
+                f"{type(widget).__name__} has no trait {name!r} to observe.{close} Its traits are {', '.join(known)}"
+            )
 
 
 def counter(help: str) -> "traitlets.Int[Any, Any]":

@@ -1,6 +1,7 @@
-// The panel beside the board with an agent's note, and with what an agent, the game or an observer has printed.
+// The panel beside the board with an agent's note and values, and with what an agent, the game or an observer has printed.
 
 import { element, ICONS, icon, setText, show } from "./dom.js";
+import { valueList } from "./values.js";
 
 const WIDE = 700; // pixels of width from which the panel stands beside the picture, and not below it
 
@@ -25,7 +26,10 @@ export function commentary(shell) {
   const title = element("strong");
   const head = element("header", {}, title, closer);
   const attributes = { class: "nbg-agent", "aria-label": "Notes", hidden: "", "data-keeps-pause": "" };
-  const node = element("aside", attributes, head, note, printed);
+  const values = valueList(signal, (line) => {
+    if (shell.connection.state !== "dead") shell.connection.send("value", { decision: commentary()?.decision, line });
+  });
+  const node = element("aside", attributes, head, values.node, note, printed);
   /** @type {number | undefined} */
   let closed;
 
@@ -49,6 +53,8 @@ export function commentary(shell) {
     show(opener, Boolean(said) && !open);
     if (!said || !open) return;
     setText(title, said.ofAgent ? "Agent" : "Printed");
+    show(values.node, said.values !== undefined);
+    values.update(said.values ?? [], said.decision);
     show(note, said.note !== null);
     setText(note, said.note ?? "");
     show(printed, said.printed !== "");
@@ -60,6 +66,7 @@ export function commentary(shell) {
   }
 
   function toggle() {
+    values.leave();
     closed = node.hidden ? undefined : commentary()?.number;
     update();
   }

@@ -70,6 +70,8 @@
  * @property {boolean} ofAgent whether an agent speaks, and not only the game or an observer
  * @property {string | null} note `null` while no decision has had one
  * @property {string} printed
+ * @property {import("./values.js").ValueRow[]} [values] the last decision's, once any has had some
+ * @property {number} [decision] another one for each decision
  */
 
 export {};

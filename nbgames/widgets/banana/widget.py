@@ -13,7 +13,7 @@ from nbgames.widgets.banana.renderer import BananaRenderer
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import STEPS
-from nbgames.widgets.traits import Assigned, counter, follows
+from nbgames.widgets.traits import Assigned, counter, follows, live
 
 
 class BananaMerge(GameWidget[BananaGame]):
@@ -27,6 +27,7 @@ class BananaMerge(GameWidget[BananaGame]):
     """
 
     moves = counter("The moves that are left.")
+    queue = live("The three pieces on offer, each with its `shape`, `color` and `value`.")
     level = counter("Always 19.")
     hammers = counter("The hammers that are left.")
     shuffles = counter("The shuffles that are left.")

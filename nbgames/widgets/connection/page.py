@@ -25,7 +25,7 @@ Command = Callable[[], object]
 STALL = 1.0  # seconds; a timer that is this late was locked out, and so were the views' messages
 
 _REQUESTS = ("font", "download", "sheets", "seek")
-_NOT_INPUT = ("view", "gone", "blur", "dismiss", "stop", "sync", *_REQUESTS)
+_NOT_INPUT = ("view", "gone", "blur", "dismiss", "stop", "sync", "value", *_REQUESTS)
 
 
 class PageConnection:
@@ -231,6 +231,10 @@ class PageConnection:
         elif kind == "stop":
             session.stop_agent()
             session.auto_pause()
+        if kind == "value":
+            session.highlights.pointed = session.commentary.considered(message["decision"], message["line"])
+        elif kind not in ("view", "font", "sheets", "blur", "focus") or message.get("first") or not views.on_screen:
+            session.highlights.pointed = None
         if kind in ("view", "gone"):
             self.scheduler.expect_view(-math.inf)
         if message.get("first"):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import traitlets
 
 from nbgames.rules.chance import SeedLike
-from nbgames.rules.letters.game import LettersGame, Word
+from nbgames.rules.letters.game import LettersGame
 from nbgames.rules.letters.wordlists import Dictionary, read_list
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
@@ -26,6 +26,10 @@ class FallingLetters(GameWidget[LettersGame]):
     """
 
     level = traits.counter("The level, which sets the speed.")
+    piece = traits.live("The falling piece, with its `cells`, `letters` and `tiles`.")
+    next_piece = traits.live("The piece that comes after it, as it will appear.")
+    words = traits.live("The words spelled so far, oldest first, each with its `word` and `score`.")
+    to_spell = traits.live("In spelling practice, the words that are still open, in the list's order; else none.")
     repeat_delay = traits.repeat_delay()
     repeat_interval = traits.repeat_interval()
     sound = traits.option(
@@ -45,16 +49,6 @@ class FallingLetters(GameWidget[LettersGame]):
             if options.get(name) is not None and not isinstance(options[name], Dictionary):
                 options[name] = read_list(options[name], stacklevel=None)
         super().__init__(seed, clock=clock, **options)
-
-    @property
-    def words(self) -> list[Word]:
-        """The words spelled so far, oldest first, each with its `word` and `score`."""
-        return self._session.game.words
-
-    @property
-    def to_spell(self) -> list[str]:
-        """In spelling practice, the words that are still open, in the list's order; else none."""
-        return self._session.game.to_spell
 
     @property
     def dictionary(self) -> Dictionary:

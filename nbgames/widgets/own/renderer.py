@@ -8,6 +8,7 @@ from nbgames.pictures import own
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ease_out
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Cell, Event, GameOver
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
@@ -125,7 +126,8 @@ class GridRenderer(CanvasRenderer[GridGame]):
         return f"Row {cell[0] + 1}, column {cell[1] + 1}, {(face.label or 'filled') if face else 'empty'}."
 
     def hint_labels(self, action: Action) -> dict[Any, str]:
-        return {action: ""} if self._is_cell(action) else {}
+        rules = engine(self.game)
+        return author.muted(type(self.game), lambda: dict.fromkeys(map(rules.read_place, rules.target(action)), ""))
 
     def hint_words(self, action: Action) -> str:
         return super().hint_words(action) if self._is_cell(action) else f"{move_label(action)}."

@@ -1,6 +1,6 @@
 """What every renderer shares: the frame, its passing effects, what a screen reader says, and the flat picture."""
 
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from PIL.Image import Image
 
@@ -11,6 +11,7 @@ from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.goals import figures, goal_view
 from nbgames.rules.marks import Mark
+from nbgames.session.highlights import Considered
 from nbgames.session.playback import Playback
 from nbgames.session.session import Jump, Listener, Session
 from nbgames.widgets.connection.page import Message, PageConnection
@@ -60,20 +61,26 @@ class Renderer(Listener[G], Generic[G]):
         self._is_dead_end = self._is_guess = self._refused_hint = False
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
+        self._pointed: Considered | None = None
         self.reset()
         session.listen(self)
 
     @property
     def game(self) -> G:
-        return self.session.game
+        """The position that is shown."""
+        pointed = self.session.highlights.pointed
+        return self.session.game if pointed is None else cast(G, pointed.game)
 
     @property
     def hinted(self) -> Action | None:
-        return self.session.highlights.aimed
+        highlights = self.session.highlights
+        return highlights.aimed if highlights.pointed is None else highlights.pointed.action
 
     @property
     def given_marks(self) -> tuple[Mark, ...]:
         """A script's marks, and until the game is over a decision's."""
+        if self.session.highlights.pointed is not None:
+            return ()
         note = self.session.commentary.note if self.game.end_reason is None else None
         return self.session.highlights.with_note(note)
 
@@ -87,7 +94,7 @@ class Renderer(Listener[G], Generic[G]):
         """The card that lies on the game."""
         if self.game.end_reason is not None:
             return None if self.settling else "over"
-        return "paused" if self.session.pause else None
+        return "paused" if self.session.pause and self.session.highlights.pointed is None else None
 
     def configure(self, name: str, value: Any) -> None:
         self.settings[name] = value
@@ -170,12 +177,21 @@ class Renderer(Listener[G], Generic[G]):
         }
 
     def played(self, before: G, action: Action | None, events: list[Event]) -> None:
+        self.settled()
         for event in events:
             if words := self.announcement(event):
                 self.say(words)
         if events or action is not None:
             self._refused_hint = False
             self.animate(before, events)
+
+    def settled(self) -> None:
+        """Follow the pointer to one of a decision's values, and back."""
+        if self.session.highlights.pointed is not self._pointed:
+            self._pointed, self.settling = self.session.highlights.pointed, False
+            self.reset()
+            if self.hinted is not None:
+                self.aimed(self.hinted, by_hint=False)
 
     def jumped(self, cause: Jump) -> None:
         self._effects, self.settling, self._refused_hint = [], False, False
@@ -186,6 +202,7 @@ class Renderer(Listener[G], Generic[G]):
             self.say(_SAID_OF_JUMPS[cause].format(self.game.score))
 
     def aimed(self, action: Action, by_hint: bool) -> None:
+        self.settled()
         labels = self.hint_labels(action)
         self._hint_marks = tuple(Mark(place, self.hint_color, label) for place, label in labels.items())
         self._is_dead_end = by_hint and self.session.hints.dead_end

@@ -3,6 +3,7 @@
 from typing import Any
 
 from nbgames.rules import TetrisGame
+from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
 from nbgames.widgets.renderers.three import geometry, sun, three
@@ -60,6 +61,8 @@ class TetrisRenderer(WellRenderer):
 
 class Tetris(TetrominoWidget[TetrisGame]):
     """Tetris in a notebook cell. It takes `TetrisGame`'s arguments, `clock`, and its settings by name."""
+
+    next_piece = traits.live("The kind that comes next.")
 
     _rules = TetrisGame
     _renderer_class = TetrisRenderer

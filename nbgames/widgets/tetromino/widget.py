@@ -28,6 +28,7 @@ class TetrominoWidget(GameWidget[T], Generic[T]):
 
     level = traits.counter("The level, which sets the speed.")
     lines = traits.counter("Rows cleared so far.")
+    piece = traits.live("The falling piece, with its `kind` and `cells`.")
     patterns = traits.option(traitlets.Bool(False, help="Write each block's letter on it, for colour-blind players."))
     quality = traits.quality()
     repeat_delay = traits.repeat_delay()
