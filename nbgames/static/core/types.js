@@ -32,6 +32,33 @@
 /** @typedef {{text: string, figures: string[], shares: (number | null)[], pieces: Piece[], more: number}} Goal */
 
 /**
+ * Where a replay stands.
+ * @typedef {object} Place
+ * @property {number} position
+ * @property {number} last
+ * @property {number} rest the milliseconds for which playback stays here
+ * @property {{made: number, count: number, isBegun?: boolean, onward?: {position: number, rest: number}}} [moves] its
+ *   whole moves: whether the next one is under way, and the next picture of a playback that goes by them
+ * @property {{ms: number, total: number}} [time] game time
+ * @property {Verdict | null} [verdict] in a review, of the move that is to be made
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {number | null} number
+ * @property {string} words
+ * @property {{name: string, move: string, color: string, sign: string}[]} legend
+ */
+
+/**
+ * @typedef {object} Child
+ * @property {string | null} id of the widget that has taken this one's place
+ * @property {string | null} back what this one has taken the place of: "game", "replay" or "review"
+ * @property {boolean} offersReview
+ * @property {{done: number, total: number | null} | null} judging the moves of a review that is being made
+ */
+
+/**
  * @typedef {object} Frame
  * @property {string} game
  * @property {string} title
@@ -43,7 +70,8 @@
  * @property {boolean} thinking whether the agent has been at its answer for a while
  * @property {boolean} lingering whether an agent that was stopped is still running
  * @property {boolean} watching whether this is only a viewer
- * @property {{position: number, last: number, rest: number}} [replay] where a replay stands, and for how many ms
+ * @property {Place} [replay]
+ * @property {Child} child
  * @property {boolean} assists whether there is Undo and Hint
  * @property {boolean} canUndo
  * @property {boolean} restarted whether the game before a restart can still be brought back, or downloaded
