@@ -12,6 +12,7 @@ import traitlets
 
 from nbgames import pictures, registry
 from nbgames.agents.baseline import Agent, best
+from nbgames.agents.valuing import explained
 from nbgames.history import Replay
 from nbgames.pictures.goal import with_goal
 from nbgames.rules.actions import Action
@@ -341,7 +342,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         return self._stepper.step(self._agent(agent))
 
     def _agent(self, agent: Agent | None) -> Agent:
-        return best(type(self._session.game)) if agent is None else agent
+        return explained(best(type(self._session.game)) if agent is None else agent)
 
     def autoplay(self, agent: Agent | None = None, moves_per_second: float = 2.0, *, peek: bool = False) -> None:
         """Let an agent play in the picture, and return at once. It stops when the player takes the controls.
@@ -350,7 +351,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
         Args:
             agent: Any function, plain or `async`, from a rules game to one of its actions or a `Decision`. By default,
-                the best built-in one.
+                the best built-in one. The built-in agents show their values.
             moves_per_second: How often it is asked, up to 1,000.
             peek: Hand it a true copy of the game, not a `sample_hidden` one.
         """

@@ -165,7 +165,7 @@ def test_bad_arguments_of_on_event(make, arguments, words):
         lambda widget: widget.act("left"),
         lambda widget: widget.advance(1000),
         lambda widget: widget.load(rules.TetrisGame(2)),
-        lambda widget: setattr(widget, "board", "##"),
+        lambda widget: setattr(widget, "board", "##........"),
         lambda widget: widget.undo(),
         lambda widget: widget.restart(),
         lambda widget: widget.autoplay(),
