@@ -27,7 +27,9 @@ export function commentary(shell) {
   const head = element("header", {}, title, closer);
   const attributes = { class: "nbg-agent", "aria-label": "Notes", hidden: "", "data-keeps-pause": "" };
   const values = valueList(signal, (line) => {
-    if (shell.connection.state !== "dead") shell.connection.send("value", { decision: commentary()?.decision, line });
+    if (shell.connection.state === "dead") return;
+    shell.connection.send("value", { decision: commentary()?.decision, line });
+    setText(title, line === null ? "Agent" : "Before the move");
   });
   const node = element("aside", attributes, head, values.node, note, printed);
   /** @type {number | undefined} */
@@ -52,9 +54,9 @@ export function commentary(shell) {
     }
     show(opener, Boolean(said) && !open);
     if (!said || !open) return;
-    setText(title, said.ofAgent ? "Agent" : "Printed");
     show(values.node, said.values !== undefined);
     values.update(said.values ?? [], said.decision);
+    if (!values.node.querySelector("[data-pointed]")) setText(title, said.ofAgent ? "Agent" : "Printed");
     show(note, said.note !== null);
     setText(note, said.note ?? "");
     show(printed, said.printed !== "");

@@ -12,7 +12,7 @@ function line({ move, rank, text, bar, chosen }, canPoint) {
   const node = element(
     "li",
     { title: chosen ? `${move} (chosen)` : move, "aria-label": `${rank}. ${move}: ${text}${chosen ? ", chosen" : ""}` },
-    element("span", { class: "nbg-value-rank" }, `${rank}`),
+    element("span", { class: "nbg-value-rank" }, `${rank}.`),
     element("span", { class: "nbg-value-move", dir: "auto" }, move),
     chosen ? icon(ICONS.tick) : "",
     element("span", { class: "nbg-value-number" }, text),

@@ -1,4 +1,4 @@
-"""The panel of an agent's notes and prints."""
+"""The panel of an agent's notes, values and prints."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from nbgames.agents import Decision
 from tests.browser.axe import serious_faults
 from tests.browser.rig import until
-from tests.games import a_move, new_widget
+from tests.games import a_move, new_widget, whole_moves
 
 NOTE = "<img src=x> I leave the right column open. " * 9
 MOVE = 1000  # seconds; even with a manual clock an agent plays on between cells, and a quick one would end the game
@@ -14,7 +14,7 @@ MOVE = 1000  # seconds; even with a manual clock an agent plays on between cells
 
 def explains(game):
     print(*(f"line {number} of move {game.moves_made}" for number in range(60)), sep="\n")
-    return Decision(a_move(game), NOTE)
+    return Decision(a_move(game), NOTE, values={move: -n for n, move in enumerate(whole_moves(game))})
 
 
 def shown(host, name):
@@ -38,6 +38,30 @@ def test_it_shows_the_last_print_and_can_be_closed_and_opened_again(host):
     expect(root.locator(".nbg-agent-note")).to_have_text(NOTE)
     expect(root.locator(".nbg-agent-printed")).to_contain_text(f"of move {moves}")
     expect(root.locator(".nbg-agent img")).to_have_count(0)
+
+
+def test_the_pointer_and_the_arrow_keys_mark_a_value_on_the_board(host):
+    widget, root = host.show(new_widget, "letters", clock="manual")
+    before = widget.snapshot()
+    host.run(widget.step, explains)
+
+    def until_marked(line):
+        cells = [] if line is None else before.target(whole_moves(before)[line])
+        labels = "" if line is None else before.landing(whole_moves(before)[line]).letters
+        until(
+            lambda: [(m["place"], m["label"]) for m in widget._frame["marks"]] == list(zip(cells, labels, strict=True))
+        )
+
+    root.get_by_role("listitem").nth(1).hover()
+    until_marked(1)
+    expect(root.locator(".nbg-agent strong")).to_have_text("Before the move")
+    root.locator(".nbg-bar").hover()
+    until_marked(None)
+    root.locator(".nbg-values").focus()
+    for _ in range(3):
+        root.page.keyboard.press("ArrowDown")
+    until_marked(2)
+    assert widget.moves_made == len(widget.replay().actions) == 1
 
 
 @pytest.mark.parametrize("screen", [{"width": 260, "height": 640}, {"width": 620, "height": 240}], ids=str)
