@@ -77,9 +77,14 @@ class SearchTrace:
         kept = f", of which the first {len(self._nodes):,} are kept" if self._visits > len(self._nodes) else ""
         return f"<SearchTrace: {self._visits:,} node{'s' * (self._visits != 1)}{kept}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    @property
+    def widget(self) -> Any:
+        """The view that a cell shows, to put into a box."""
         from nbgames.widgets.trace import TraceView
 
         if self._view is None or self._view.comm is None:
-            self._view = TraceView(self._nodes, self._visits)
-        return self._view.display_data(repr(self), **kwargs)
+            self._view = TraceView(self._nodes, self._visits, self.__repr__)
+        return self._view
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget._repr_mimebundle_(**kwargs)

@@ -1,12 +1,13 @@
 """The view of a search. The page has the whole tree, and asks for one node's picture at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import traitlets
 
 from nbgames import pictures
 from nbgames.pictures.tree import COLORS, Node, lay_out, still
+from nbgames.rules.notes import encodable
 from nbgames.widgets.connection.timer import running_loop
 from nbgames.widgets.panel import Panel
 from nbgames.widgets.still import with_still
@@ -15,15 +16,15 @@ _REST = 0.3  # seconds for which further visits are gathered
 
 
 class TraceView(Panel):
-    """Shows `nodes`, a list that may still grow, out of `visits` in all."""
+    """Shows `nodes`, a list that may still grow, out of `visits` in all. `summary` gives the text of its still."""
 
     tree: Any = traitlets.Any().tag(sync=True)
 
-    def __init__(self, nodes: Sequence[Node], visits: int) -> None:
-        self._nodes, self._visits, self._is_due = nodes, visits, False
+    def __init__(self, nodes: Sequence[Node], visits: int, summary: Callable[[], str]) -> None:
+        self._nodes, self._visits, self._summary, self._is_due = nodes, visits, summary, False
         styles = ("core/shell.css", "core/scrubber.css", "trace/trace.css")
         super().__init__("trace/trace.js", *styles, tree=self._tree())
-        self.on_msg(lambda view, message, buffers: self._send_picture(message))
+        self.on_msg(lambda view, message, buffers: self._answer(message))
 
     def follow(self, visits: int) -> None:
         """The search has gone on. The page hears of it once the cell has ended."""
@@ -50,17 +51,22 @@ class TraceView(Panel):
             "colors": COLORS,
         }
 
-    def _send_picture(self, number: Any) -> None:
+    def _answer(self, message: Any) -> None:
+        """Each message gets an answer, as static/core/connection.js expects. A node's picture is its buffer."""
+        if not isinstance(message, dict) or "n" not in message:
+            return
+        number, buffers = message.get("number"), []
         if type(number) is int and 1 <= number <= len(self._nodes):
             try:
-                self.send({"number": number}, [pictures.png(pictures.uncovered(self._nodes[number - 1].game))])
+                buffers.append(pictures.png(pictures.uncovered(self._nodes[number - 1].game)))
             except Exception as error:  # an own game draws itself
-                self.send({"number": number, "error": f"{type(error).__name__}: {error}"})
+                self.send({"type": "fault", "number": number, "error": encodable(f"{type(error).__name__}: {error}")})
+        self.send({"type": "answer", "to": message.get("view"), "n": message["n"], "stale": False}, buffers)
 
-    def display_data(self, text: str, **kwargs: Any) -> Any:
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._catch_up()
-        data, metadata = self._repr_mimebundle_(**kwargs)
-        data["text/plain"] = text
+        data, metadata = super()._repr_mimebundle_(**kwargs)
+        data["text/plain"] = text = self._summary()
         if self._nodes:
             data = with_still(data, {"text/plain": text, "image/png": pictures.png(still(self._nodes))}, self._id)
         return data, metadata

@@ -65,10 +65,11 @@ def test_the_page_gets_the_picture_that_it_asks_for_and_a_file_keeps_a_still(tra
     data, _ = trace._repr_mimebundle_()
     assert (data["text/plain"], data["image/png"][:4]) == ("<SearchTrace: 2 nodes>", b"\x89PNG")
     trace._view.send = lambda *message: sent.append(message)
-    for number in (1, 0, 3, "1", None):
-        trace._view._handle_custom_msg(number, [])
-    [(answer, [picture])] = sent
-    assert (answer, Image.open(io.BytesIO(picture)).tobytes()) == ({"number": 1}, game.to_image().tobytes())
+    for n, number in enumerate((1, 0, 3, "1", None)):
+        trace._view._handle_custom_msg({"type": "picture", "view": "v", "n": n, "number": number}, [])
+    trace._view._handle_custom_msg(None, [])
+    assert [(answer["n"], len(buffers)) for answer, buffers in sent] == [(0, 1), (1, 0), (2, 0), (3, 0), (4, 0)]
+    assert Image.open(io.BytesIO(sent[0][1][0])).tobytes() == game.to_image().tobytes()
 
 
 @each_game

@@ -4,6 +4,7 @@ import { element, icon, setText, show } from "../core/dom.js";
 import { guardKeys } from "../core/guard.js";
 import { hideStill, revealOnFocus, watchRoom } from "../core/host.js";
 import { control, scrubber } from "../core/scrubber.js";
+import { makePicture } from "./picture.js";
 import { KINDS, pathTo, TreeCanvas } from "./tree.js";
 
 /** @typedef {import("./tree.js").Tree} Tree */
@@ -14,44 +15,6 @@ const ZOOM = 2.5;
 const NAMES = { new: "new", repeat: "seen before", lost: "lost", won: "won" };
 
 const figure = (/** @type {number} */ number) => number.toLocaleString("en");
-
-/**
- * A node's picture, which Python draws. One request is in flight at a time, and the newest wins.
- * @param {import("../core/types.js").Model} model
- * @param {AbortSignal} signal
- */
-function makePicture(model, signal) {
-  const image = element("img", { alt: "The position of this node", draggable: "false", hidden: "" });
-  const fault = element("p", { role: "alert" });
-  const node = element("div", { class: "nbg-trace-picture" }, image, fault);
-  let [wanted, asked, shown] = [0, 0, 0];
-
-  function ask() {
-    node.setAttribute("aria-busy", `${wanted !== shown}`);
-    if (wanted !== shown && asked === 0) {
-      asked = wanted;
-      model.send(asked);
-    }
-  }
-
-  model.on("msg:custom", ({ number, error }, [png] = []) => {
-    if (number !== asked) return; // another view has asked for it
-    [shown, asked] = [number, 0];
-    URL.revokeObjectURL(image.src);
-    if (png) image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-    show(image, !error);
-    setText(fault, error ? `This position cannot be drawn. ${error}` : "");
-    ask();
-  });
-  signal.addEventListener("abort", () => URL.revokeObjectURL(image.src));
-
-  /** @param {number} number */
-  function showNode(number) {
-    wanted = number;
-    ask();
-  }
-  return { node, showNode };
-}
 
 /**
  * What is said of the current node: its number and note, the counts so far, and its path.
@@ -137,13 +100,14 @@ function fill(root, tree, picture, signal) {
     tool("Zoom in", "M5 12h14M12 5v14", () => canvas.zoom(ZOOM)),
   );
   const full = `The search went on to ${figure(tree.visits)} nodes. Only the first ${figure(last)} are kept.`;
-  const notice = element("p", { class: "nbg-trace-full" }, full);
+  const notice = element("p", { class: "nbg-trace-notice" }, full);
   show(notice, tree.visits > last);
   controls.node.setAttribute("aria-label", "Steps");
   root.style.setProperty("--nbg-background", tree.colors.background);
   const drawing = element("div", { class: "nbg-trace-tree" }, canvas.node, zooms);
   const stage = element("div", { class: "nbg-trace-stage" }, picture.node, drawing);
-  root.replaceChildren(facts.heading, notice, stage, facts.path, element("div", { class: "nbg-bar" }, controls.node));
+  const bar = element("div", { class: "nbg-bar" }, controls.node);
+  root.replaceChildren(facts.heading, notice, picture.noKernel, stage, facts.path, bar);
   controls.jump(last);
   return {
     ArrowLeft: () => controls.jump(replay.position - 1),

@@ -113,10 +113,12 @@ def test_interrupting_a_loop_of_moves_leaves_a_whole_game_that_plays_on(lab, tmp
 
 
 @pytest.mark.parametrize("how", ["restart", "crash", "shutdown"])
-def test_without_its_kernel_a_game_says_so(spare_lab, how):
+def test_without_its_kernel_a_game_or_a_trace_says_so(spare_lab, how):
     lab = spare_lab
     for name in ("tetris", "letters"):
         lab.show(f"{name} = {make(name)}\n{name}")
+    trace = lab.cell("from nbgames import lessons\n(trace := lessons.SearchTrace()).visit(rules.TetrisGame(1))\ntrace")
+    expect(trace.locator(".nbg-trace img")).to_be_visible()
     if how == "crash":
         lab.run("import os; os._exit(1)", wait=False)
     else:
@@ -124,6 +126,7 @@ def test_without_its_kernel_a_game_says_so(spare_lab, how):
     for name in ("tetris", "letters"):
         expect(lab.game(name)).to_have_attribute("data-kernel", "dead")
         expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
+    expect(trace.get_by_role("alert")).to_contain_text("The kernel has stopped")
 
 
 def test_paused_games_send_nothing_and_draw_nothing(lab_with):

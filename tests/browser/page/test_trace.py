@@ -8,6 +8,7 @@ from nbgames.rules import TetrisGame
 from tests.browser.axe import serious_faults
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import pixels, until
+from tests.own.students import variant
 
 
 def shown(host, trace):
@@ -50,5 +51,28 @@ def test_a_full_trace_says_so_and_steps_while_the_kernel_is_busy(host):
         for number in ("19,999", "19,998"):
             root.get_by_role("button", name="Previous position").click()
             expect(root).to_contain_text(f"Node {number} ")
-        expect(root.locator("[aria-busy=true]")).to_be_visible()
-    expect(root.locator("[aria-busy=false]")).to_be_visible()
+        expect(root.get_by_role("status")).to_have_text("The kernel is busy, and has yet to draw node 19,998.")
+        expect(root.locator("img")).to_be_hidden()
+    expect(root.get_by_text("Picture of node 19,998")).to_be_visible()
+    expect(root.locator("img")).to_be_visible()
+
+
+def test_no_picture_stands_in_for_one_that_cannot_be_drawn_or_has_no_kernel(host):
+    trace, rules = SearchTrace(), variant(cell=lambda self, row, column: 1 // (self.moves_made - 1))
+    trace.visit(game := rules(1))
+    for _ in range(2):
+        game.act("add")
+        trace.visit(game)
+    root = shown(host, trace)
+    picture, back = root.locator("img"), root.get_by_role("button", name="Previous position")
+    expect(picture).to_have_accessible_name("Picture of node 3")
+    back.click()
+    expect(root.get_by_role("status")).to_contain_text("This position cannot be drawn. ZeroDivisionError")
+    expect(picture).to_be_hidden()
+    host.page.evaluate("() => { WebSocket.prototype.send = () => { throw new Error('Cannot send') } }")
+    back.click()
+    expect(root.get_by_role("alert")).to_contain_text("The kernel has stopped")
+    expect(root.get_by_role("status")).to_have_text("No picture of node 1")
+    expect(picture).to_be_hidden()
+    host.page.keyboard.press("End")
+    expect(picture).to_be_visible()
