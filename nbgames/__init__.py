@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nbgames.widgets.letters.widget import FallingLetters
     from nbgames.widgets.mahjong.widget import FeltMahjong
     from nbgames.widgets.puzzles import Puzzles
+    from nbgames.widgets.side_by_side import side_by_side
     from nbgames.widgets.tetromino.blockdrop import BlockDrop3D
     from nbgames.widgets.tetromino.tetris import Tetris
 
@@ -33,6 +34,7 @@ __all__ = [
     "check_game",
     "puzzles",
     "rules",
+    "side_by_side",
 ]
 
 _PARTS = {
@@ -41,6 +43,7 @@ _PARTS = {
         *(entry.widget for entry in _registry.GAMES.values()),
         "widgets.arcade:Arcade",
         "widgets.puzzles:Puzzles",
+        "widgets.side_by_side:side_by_side",
         "history:Replay",
         "rules.own.game:GridGame",
         "rules.own.checking:check_game",

@@ -7,17 +7,13 @@ from PIL import Image
 
 from nbgames.agents.progress import progress_bar
 from nbgames.pictures import png, uncovered
-from nbgames.pictures.pen import Box
-from nbgames.pictures.pillow import stamp
-from nbgames.pictures.sprites import text_sprite
+from nbgames.pictures.gallery import in_rows
 from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
 
 T = TypeVar("T")
 
-_GAP, _CAPTION = 10, 36
-_WIDEST = 1000  # pixels; about a notebook's width
 _MOST_PICTURES = 8
 _MOST_STEPS = 1_000_000
 _OWN_ROW = {"width": "100%", "max_height": "400px", "object_fit": "scale-down", "object_position": "left top"}
@@ -32,23 +28,7 @@ def gallery(pictures: Mapping[Any, Game | Image.Image]) -> Image.Image:
     for caption, image in zip(pictures, images, strict=True):
         if not isinstance(image, Image.Image):
             raise TypeError(f"{short_repr(caption)} needs a rules game or a picture, not {short_repr(image)}")
-    gaps = _GAP * (len(images) + 1)
-    scale = min(0.85, (_WIDEST - gaps) / sum(image.width for image in images))
-    images = [image.resize((max(1, int(image.width * scale)), max(1, int(image.height * scale)))) for image in images]
-    size = gaps + sum(image.width for image in images), _CAPTION + max(image.height for image in images) + _GAP
-    sheet, left = Image.new("RGB", size, "#f2f2f2"), _GAP
-    for caption, image in zip(pictures, images, strict=True):
-        stamp(
-            sheet,
-            [
-                text_sprite(
-                    Box(left, 0, image.width, _CAPTION), " ".join(str(caption).split()), 16, "#202020", weight=400
-                )
-            ],
-        )
-        sheet.paste(image, (left, _CAPTION))
-        left += image.width + _GAP
-    return sheet
+    return in_rows(list(zip(map(str, pictures), images, strict=True)), _MOST_PICTURES)
 
 
 def _picture_and_text(shown: Any) -> tuple[Image.Image | None, str]:

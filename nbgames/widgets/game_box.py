@@ -15,10 +15,8 @@ from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget, session_of
 from nbgames.widgets.panel import Panel, refuse_copy
-from nbgames.widgets.still import with_still
+from nbgames.widgets.still import box_data, with_still
 from nbgames.widgets.traits import SettingError, as_text
-
-_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Header(Panel):
@@ -104,9 +102,7 @@ class GameBox(ipywidgets.VBox):
         still = {"text/plain": repr(self), "image/png": pictures.png(self._poster())}
         if self._header is None:
             return still, {}
-        # A box of ipywidgets 7 has no display data, and only an anywidget's tells Colab which widget manager to use.
-        data, metadata = self._header._repr_mimebundle_(**kwargs)
-        data = {"text/plain": repr(self), _VIEW: data[_VIEW] | {"model_id": self.model_id}}
+        data, metadata = box_data(self, self._header, **kwargs)
         return with_still(data, still, self._header._id), metadata
 
     # What a subclass adds

@@ -36,6 +36,17 @@ def test_games_in_a_row_share_it_unless_given_a_width(lab):
         )
 
 
+def test_things_side_by_side_are_level_and_wrap_in_a_narrow_window(lab):
+    things = "w := nbgames.BananaMerge(1), w.replay(), ipywidgets.IntSlider()"
+    lab.show(f"import ipywidgets\nnbgames.side_by_side({things}, titles=['A long title ' * 5, '<i>', None])")
+    expect(lab.page.locator(".nbg-row").get_by_text("<i>")).to_be_visible()
+    first, second = (game.bounding_box() for game in lab.game().all())
+    assert (first["y"], first["width"]) == pytest.approx((second["y"], second["width"]), abs=1)
+    lab.page.set_viewport_size({"width": 360, "height": 740})
+    until(lambda: len({game.bounding_box()["x"] for game in lab.game().all()}) == 1, "one column")
+    assert lab.page.locator(".nbg-row").evaluate("row => row.scrollWidth <= row.clientWidth")
+
+
 def test_banana_merges_wood_fills_the_cell(lab):
     lab.show(make("banana"))
     picture = pixels(lab.page.locator(".jp-OutputArea-output:has(.nbgames)"))
@@ -60,13 +71,16 @@ def test_a_notebook_that_is_reopened_without_its_kernel_shows_pictures(spare_lab
     stills = lab.page.locator(".nbg-still:visible")
     for code in make("tetris"), f"display({make('banana')})", "nbgames.Arcade('letters')":
         lab.show(code)
+    lab.show(f"nbgames.side_by_side({{'Live': (w := {make('banana')}), 'Played': w.replay()}})")
     assert stills.count() == 0
     lab.command("docmanager:save")
     lab.open(lab.name)
-    expect(stills).to_have_count(3)
+    expect(stills).to_have_count(4)
+    expect(stills.last.locator("img")).to_have_count(2)
     for still in stills.all():
         expect(still).to_contain_text("run this cell to play")
-        until(lambda still=still: still.locator("img").evaluate("picture => picture.naturalWidth"), "the picture")
+    for picture in stills.locator("img").all():
+        until(lambda picture=picture: picture.evaluate("picture => picture.naturalWidth"), "the picture")
     errors = lab.page.get_by_text("model not found")
-    expect(errors).to_have_count(3)
-    assert [error.is_visible() for error in errors.all()] == [False] * 3
+    expect(errors).to_have_count(4)
+    assert [error.is_visible() for error in errors.all()] == [False] * 4

@@ -203,8 +203,10 @@ def test_a_header_changes_the_game_under_it(colab, code, click):
 
 def test_a_trace_sends_its_pictures_and_a_stepper_steps(colab):
     trace = colab.show("trace = lessons.SearchTrace()\ntrace.visit(rules.TetrisGame(1), None)\ntrace")
-    colab.send(trace, 1)
-    assert colab.custom[-1][:2] == (trace, {"number": 1})
+    colab.tell(trace, "picture", number=1)
+    sender, _, [picture] = colab.custom[-1]
+    assert (sender, bytes(picture[:4])) == (trace, b"\x89PNG")
+    colab.show("nbgames.side_by_side({'A search': trace})")
 
     colab.run("lessons.stepper([1, 2], lambda seed: (rules.TetrisGame(seed), f'seed {seed}'))")
     _, _, forward, _, caption, _ = colab.children(colab.outputs[-1]["data"][VIEW]["model_id"])
