@@ -41,7 +41,7 @@ class FallingEngine(BuiltInEngine[G]):
         return self.game._move_to(later._resting("hard_drop" if action is None else action))
 
     def keys_for(self, action: Any) -> list[str] | None:
-        return self.game.keys_for(action) if isinstance(action, Placement) else None
+        return self.game.keys_for(action) if isinstance(action, Placement | Tuck) else None
 
 
 class FallingGame(BuiltInGame):
@@ -63,15 +63,16 @@ class FallingGame(BuiltInGame):
         """Milliseconds between two steps of gravity, at the present level."""
 
     @abstractmethod
-    def placements(self) -> list[Any]:
+    def placements(self, *, tucks: bool = False) -> list[Any]:
         """Each place that turns and sideways moves from here, and then a hard drop, can reach, once.
 
-        Slides and turns on the way down, as under an overhang, are left out: those need the keys.
+        Slides and turns on the way down, as under an overhang, are left out, unless a tetromino game is asked for
+        its `tucks`.
         """
 
     @abstractmethod
-    def keys_for(self, placement: Placement) -> list[str]:
-        """The keys that do exactly what `placement` does; the last is `"hard_drop"`."""
+    def keys_for(self, placement: Placement | Tuck) -> list[str]:
+        """The keys that do exactly what a placement or a tuck does; the last is `"hard_drop"`."""
 
     def legal_actions(self) -> list[str]:
         """The keys; none once the game is over. `placements()` lists the other kind of action."""

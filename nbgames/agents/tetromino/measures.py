@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from nbgames.agents.tetromino.bitboard import Bitboard, Values
-from nbgames.rules.actions import Placement
+from nbgames.rules.actions import Placement, Tuck
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.tetromino.game import TetrominoGame, before_drop
@@ -68,19 +68,19 @@ _FATAL = (
 )  # above the top, and the cell in which every piece appears
 
 
-def features(position: Any, placement: Placement | None = None) -> Features:
+def features(position: Any, placement: Placement | Tuck | None = None) -> Features:
     """The nine features of a position, or of the position that a placement leads to.
 
     Args:
         position: A `TetrisGame` or `BlockDropGame`; without a placement also a board, as text or as an array.
-        placement: One of the game's `placements()`. Without one, the first two features are 0.
+        placement: One of the game's `placements()`, or a tuck. Without one, the first two features are 0.
     """
     if placement is None and not isinstance(position, Game):
         return Features(*_BITBOARD.measure(Well.read(position).bits))
     game = check_tetrominoes(position)
     if placement is None:
         return Features(*_BITBOARD.measure(game.well.bits))
-    if not isinstance(placement, Placement):
+    if not isinstance(placement, Placement | Tuck):
         raise IllegalActionError(f"{short_repr(placement)} is not a placement; use one of placements()")
     return Features(*outcomes(game, [before_drop(game, placement)])[0][0])
 

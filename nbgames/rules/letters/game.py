@@ -8,7 +8,7 @@ from itertools import count
 from math import isqrt
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from nbgames.rules.actions import Action, Placement, TilePlacement, TileTuck
+from nbgames.rules.actions import Action, Placement, TilePlacement, TileTuck, Tuck
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.events import Cell, Event, Fell, LevelUp, Locked
@@ -27,6 +27,7 @@ from nbgames.rules.letters.pieces import (
     resting_places,
     restore_dealt,
     restore_falling,
+    ways_down,
 )
 from nbgames.rules.letters.practice import MAX_MISSES, TOO_MANY_MISSES, Practice, read_spelling
 from nbgames.rules.letters.spelling import letter_value, word_score
@@ -198,11 +199,20 @@ class LettersGame(FallingGame):
 
         return np.array([[tile_number(tile) for tile in row] for row in self.well.tiles()], np.int32)
 
-    def placements(self) -> list[TilePlacement]:
+    def placements(self, *, tucks: bool = False) -> list[TilePlacement]:
+        """Each place that turns and sideways moves from here, and then a hard drop, can reach, in each order of tiles.
+
+        Slides and turns on the way down are left out, and `tucks=True` raises `ValueError`.
+        """
+        if tucks:
+            raise ValueError(
+                "only the tetromino games list their tucks. In Falling Letters, slide a piece under an overhang by "
+                "keys; replay.moves then names that move as a TileTuck"
+            )
         orders = arrangements(self.piece.dealt)
         return [_placement(turns, column, order) for turns, column in self.offered() for order in orders]
 
-    def keys_for(self, placement: Placement) -> list[str]:
+    def keys_for(self, placement: Placement | Tuck) -> list[str]:
         route, placed = self._follow(placement)
         orders = arrangements(self.piece.dealt)
         shuffles = (orders.index(placed.order) - orders.index(self.piece.order)) % len(orders)
@@ -214,7 +224,7 @@ class LettersGame(FallingGame):
 
     def landing(self, action: Action = "hard_drop") -> LetterPiece:
         """The piece as it would come to rest, were it dropped after this action. The game does not change."""
-        if isinstance(action, Placement):
+        if isinstance(action, Placement | Tuck):
             return self._follow(action)[1]
         if not isinstance(action, str) or action not in self.legal_actions():
             self._refuse(action)
@@ -224,7 +234,7 @@ class LettersGame(FallingGame):
     # Moving
 
     def _act(self, action: Action) -> list[Event]:
-        if isinstance(action, Placement) or (isinstance(action, str) and action == "hard_drop"):
+        if isinstance(action, Placement | Tuck) or (isinstance(action, str) and action == "hard_drop"):
             self.piece = self.landing(action)
             return self._lock()
         if not isinstance(action, str) or action not in self.controls:
@@ -260,8 +270,10 @@ class LettersGame(FallingGame):
         """The `turns` and `column` of each placement, with the `keys` that lead there and where it comes to `rest`."""
         return resting_places(self.piece.position, self.well) if self.end_reason is None else {}
 
-    def _follow(self, placement: Placement) -> tuple[Route, LetterPiece]:
-        """The way to a placement, and the piece at its end."""
+    def _follow(self, placement: Placement | Tuck) -> tuple[Route, LetterPiece]:
+        """The way to a placement or a tuck, and the piece at its end."""
+        if isinstance(placement, TileTuck):
+            return self._follow_tuck(placement)
         if not isinstance(placement, TilePlacement):
             raise IllegalActionError(
                 f"{short_repr(placement)} does not give the order of the tiles; use one of placements()"
@@ -273,6 +285,19 @@ class LettersGame(FallingGame):
                 "its order does not fit the tiles, or another gives the same result; use one of placements()"
             )
         return route, LetterPiece(route.rest, self.piece.dealt, placement.order)
+
+    def _follow_tuck(self, tuck: TileTuck) -> tuple[Route, LetterPiece]:
+        named = Position(self.piece.position.shape, tuck.turns, tuck.row, tuck.column)
+        route = ways_down(self.piece.position, self.well).get(named) if self.end_reason is None else None
+        if route is None or tuck.order not in arrangements(self.piece.dealt):
+            raise IllegalActionError(
+                f"{tuck} is not possible for {self.piece}: the piece cannot rest there, the keys cannot reach it, "
+                "its order does not fit the tiles, or fewer turns give the same place; use one of placements()"
+            )
+        piece = LetterPiece(named, self.piece.dealt, tuck.order)
+        if isinstance(placement := self._move_to(piece), TilePlacement):
+            raise IllegalActionError(f"{tuck} is no tuck, since a plain drop gets there; use {placement}")
+        return route, LetterPiece(route.rest, piece.dealt, piece.order_at(route.rest))
 
     def _resting(self, action: Action) -> LetterPiece:
         return self.landing(action)

@@ -106,6 +106,8 @@ def _tries(position: Position, key: str) -> list[tuple[Position, int]]:
     if key == "rotate":
         turned = position._turned()
         tries = [turned.shifted(*kick) for kick in _KICKS]
+    elif key == "soft_drop":
+        tries = [position.shifted(1, 0)]
     else:
         tries = [position.shifted(0, -1 if key == "left" else 1)]
     return [(to, covered(to)) for to in tries if LetterWell().fits(to.cells)]
@@ -196,6 +198,23 @@ def resting_places(start: Position, well: LetterWell) -> dict[tuple[int, int], R
         if (rest := cells >> room) not in distinct:
             distinct[rest] = place, Route(keys, Position(shape, turns, row + room, column))
     return dict(distinct.values())
+
+
+@lru_cache(maxsize=8)
+def ways_down(start: Position, well: LetterWell) -> dict[Position, Route]:
+    """Each resting place that any keys reach, under its fewest turns, with the keys that lead above it."""
+    tiles = filled(well.columns())
+
+    def moved(position: Position, key: str) -> Position:
+        return next((to for to, cells in _tries(position, key) if not cells & tiles), position)
+
+    nearest: dict[Position, tuple[str, ...]] = {}
+    for position, keys in routes(start, (*_STEERING, "soft_drop"), moved).items():
+        nearest.setdefault(position.landed(well), keys)
+    ways: dict[Position, Route] = {}
+    for rest, keys in nearest.items():
+        ways.setdefault(rest.with_fewest_turns(), Route(keys, rest))
+    return ways
 
 
 class _Way(NamedTuple):

@@ -2,19 +2,21 @@
 
 from typing import Any
 
-from nbgames.rules.actions import TilePlacement
+from nbgames.rules.actions import TilePlacement, TileTuck
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Cell
 from nbgames.rules.letters.game import LettersGame
 from nbgames.rules.letters.pieces import POSES, LetterPiece, Order, arrangements
 from nbgames.rules.letters.practice import MAX_MISSES
-from nbgames.rules.letters.well import WIDTH
+from nbgames.rules.letters.well import HEIGHT, WIDTH
 from nbgames.rules.letters.wordlists import capitals
 from nbgames.rules.text.base import ending, sketch
 from nbgames.rules.text.falling import FallingText
 from nbgames.rules.text.verbs import Form, number
 
 LISTED = 30
+
+_LETTERS = {"type": "string", "description": "The piece's letters, in the order in which they fill its shape."}
 
 
 class LettersText(FallingText[LettersGame]):
@@ -48,11 +50,15 @@ class LettersText(FallingText[LettersGame]):
         return "\n".join(lines + (ending(game.end_reason) or piece + self.poses()))
 
     def placing(self) -> Form:
-        letters = {"type": "string", "description": "The piece's letters, in the order in which they fill its shape."}
-        return Form("place", {"turns": number(4), "column": number(WIDTH), "letters": letters}, self._placement)
+        return Form("place", {"turns": number(4), "column": number(WIDTH), "letters": _LETTERS}, self._placement)
+
+    def tucking(self) -> Form:
+        fields = {"turns": number(4), "column": number(WIDTH), "row": number(HEIGHT), "letters": _LETTERS}
+        return Form("tuck", fields, self._tuck)
 
     def words_of(self, action: Any) -> tuple[Any, ...]:
-        return "place", action.turns, action.column, self._read_off(action.turns, action.order)
+        *place, order = action
+        return "tuck" if isinstance(action, TileTuck) else "place", *place, self._read_off(action.turns, order)
 
     def cells_after(self, turns: int) -> tuple[Cell, ...]:
         return POSES[self.game.piece.position.shape][turns].cells
@@ -67,6 +73,13 @@ class LettersText(FallingText[LettersGame]):
 
     def _placement(self, turns: int, column: int, letters: str) -> TilePlacement:
         turns = self.offered_turns(turns, column)
+        return TilePlacement(turns, column, self._order(turns, letters))
+
+    def _tuck(self, turns: int, column: int, row: int, letters: str) -> TileTuck:
+        turns = self.alike_turns(turns)[0]
+        return TileTuck(turns, column, row, self._order(turns, letters))
+
+    def _order(self, turns: int, letters: str) -> Order:
         dotted = letters.replace("i", "İ") if "İ" in self.game.piece.letters else letters
         wanted = "".join(sign for sign in capitals(dotted) if sign.isalpha() or sign == "*")
         orders = {self._read_off(turns, order): order for order in arrangements(self.game.piece.dealt)}
@@ -74,7 +87,7 @@ class LettersText(FallingText[LettersGame]):
         alike = [text for text in orders if text.replace("*", "") == wanted.replace("*", "")]
         if not alike:
             raise IllegalActionError(f"the piece has the letters {self.game.piece.letters}, not {letters}")
-        return TilePlacement(turns, column, orders[next((text for text in alike if wanted.startswith(text)), alike[0])])
+        return orders[next((text for text in alike if wanted.startswith(text)), alike[0])]
 
 
 def _drawn(piece: LetterPiece) -> str:

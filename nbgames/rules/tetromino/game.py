@@ -1,7 +1,7 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, overload
 
 from nbgames.rules.actions import Action, Placement, Tuck
 from nbgames.rules.arguments import too_many
@@ -15,7 +15,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.moves import SPAWNS, STEERING, Settings, below, key_tries, locked, open_placements, steps
-from nbgames.rules.tetromino.tucks import tuck_at
+from nbgames.rules.tetromino.tucks import Reach, reach, tuck_at
 from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well, shared_piece
 
 if TYPE_CHECKING:
@@ -123,10 +123,24 @@ class TetrominoGame(FallingGame):
 
         return np.frombuffer(self.well.codes, np.int8).reshape(HEIGHT, WIDTH)[::-1].copy()
 
-    def placements(self) -> list[Placement]:
-        return list(self.offered())
+    @overload
+    def placements(self, *, tucks: Literal[False] = False) -> list[Placement]: ...
 
-    def keys_for(self, placement: Placement) -> list[str]:
+    @overload
+    def placements(self, *, tucks: bool = False) -> list[Placement | Tuck]: ...
+
+    def placements(self, *, tucks: bool = False) -> list[Any]:
+        """Each place that turns and sideways moves from here, and then a hard drop, can reach, once.
+
+        Args:
+            tucks: After them, also list a `Tuck` for each other place where the keys can bring the piece to rest.
+                It scores as its `keys_for` do: 1 point for a row of soft drop, and 2 for a row of the hard drop.
+        """
+        return [*self.offered(), *self._tucks()] if tucks else list(self.offered())
+
+    def keys_for(self, placement: Placement | Tuck) -> list[str]:
+        if isinstance(placement, Tuck):
+            return [*self._way_to(placement)[0], "hard_drop"]
         goal = self._before_drop(placement)
         return [*self._routes()[goal], "hard_drop"]
 
@@ -135,7 +149,7 @@ class TetrominoGame(FallingGame):
         return [cell for cell in self._resting(action).cells if cell[0] >= 0]
 
     def _resting(self, action: Action) -> Piece:
-        if isinstance(action, Placement):
+        if isinstance(action, Placement | Tuck):
             piece = self._before_drop(action)
         elif isinstance(action, str) and action in self.legal_actions():
             piece = self.piece if action.endswith("_drop") else self._moved(self.piece, action)
@@ -164,6 +178,10 @@ class TetrominoGame(FallingGame):
     def _act(self, action: Action) -> list[Event]:
         if isinstance(action, Placement):
             self.piece = self._before_drop(action)
+            return self._hard_drop()
+        if isinstance(action, Tuck):
+            keys, self.piece = self._way_to(action)
+            self.score += keys.count("soft_drop")
             return self._hard_drop()
         if not isinstance(action, str) or action not in self.controls:
             self._refuse(action)
@@ -323,7 +341,29 @@ class TetrominoGame(FallingGame):
                 return placement
         return tuck
 
-    def _before_drop(self, placement: Placement) -> Piece:
+    def _reach(self) -> Reach:
+        return reach(self.settings, tuple(self.controls), self.piece, self.well.bits)
+
+    def _tucks(self) -> list[Tuck]:
+        if self.end_reason is not None:
+            return []
+        placed = {tuck_at(self._landed(piece)) for piece in self.offered().values()}
+        return sorted(self._reach().rests.keys() - placed, key=tuple)
+
+    def _way_to(self, tuck: Tuck) -> tuple[list[str], Piece]:
+        """The keys before a tuck's hard drop, and where they take the piece."""
+        if self.end_reason is not None or tuck not in (found := self._reach()).rests:
+            raise IllegalActionError(
+                f"{tuck} is not offered for this {self.piece.kind}: the piece cannot rest there, the keys cannot "
+                "reach it, or fewer turns give the same place; use one of placements(tucks=True)"
+            )
+        if (placement := self._move_to(found.rests[tuck][0])) != tuck:
+            raise IllegalActionError(f"{tuck} is no tuck, since a plain drop gets there; use {placement}")
+        return found.way_to(tuck)
+
+    def _before_drop(self, placement: Placement | Tuck) -> Piece:
+        if isinstance(placement, Tuck):
+            return self._way_to(placement)[1]
         piece = self.offered().get(placement)
         if piece is None:
             raise IllegalActionError(
@@ -435,8 +475,8 @@ class TetrisGame(TetrominoGame):
 # For agents and environments, which cannot spare the time for checks.
 
 
-def before_drop(game: TetrominoGame, placement: Placement) -> Piece:
-    """Where a placement has the piece just before its hard drop."""
+def before_drop(game: TetrominoGame, placement: Placement | Tuck) -> Piece:
+    """Where a placement or a tuck has the piece just before its hard drop."""
     return game._before_drop(placement)
 
 

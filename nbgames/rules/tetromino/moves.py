@@ -11,6 +11,8 @@ STEERING = ("rotate", "rotate_ccw", "left", "right")
 
 Kicks = tuple[tuple[int, int], ...]
 
+_SHIFTS: dict[str, Kicks] = {"left": ((-1, 0),), "right": ((1, 0),), "soft_drop": ((0, -1),)}
+
 
 class Settings(NamedTuple):
     """All in which the two games' rules differ."""
@@ -29,12 +31,16 @@ class HasSettings(Protocol):
     controls: ClassVar[tuple[str, ...]]
 
 
+def key_effect(settings: Settings, kind: str, key: str) -> tuple[int, Kicks]:
+    """The quarter turns that a key other than the hard drop makes, and the shifts that it tries in turn."""
+    if key in _SHIFTS:
+        return 0, _SHIFTS[key]
+    return 1 if key == "rotate" else -1, settings.kicks + (settings.more_kicks_for_i if kind == "I" else ())
+
+
 def key_tries(settings: Settings, piece: Piece, key: str) -> list[Try]:
     """Where a sideways move or a turn takes a piece: to the first of these places that is free."""
-    if key in ("left", "right"):
-        return tries(piece, 0, ((-1 if key == "left" else 1, 0),))
-    kicks = settings.kicks + (settings.more_kicks_for_i if piece.kind == "I" else ())
-    return tries(piece, 1 if key == "rotate" else -1, kicks)
+    return tries(piece, *key_effect(settings, piece.kind, key))
 
 
 @cache

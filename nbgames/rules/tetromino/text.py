@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from nbgames.rules.actions import Placement
+from nbgames.rules.actions import Placement, Tuck
 from nbgames.rules.events import Cell
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.rules.tetromino.well import POSES, WIDTH, Piece
+from nbgames.rules.tetromino.well import HEIGHT, POSES, WIDTH, Piece
 from nbgames.rules.text.base import ending
 from nbgames.rules.text.falling import FallingText
 from nbgames.rules.text.verbs import Form, number
@@ -38,8 +38,14 @@ class TetrominoText(FallingText[TetrominoGame]):
 
         return Form("place", {"turns": number(4), "column": number(WIDTH)}, make)
 
+    def tucking(self) -> Form:
+        def make(turns: int, column: int, row: int) -> Tuck:
+            return Tuck(self.alike_turns(turns)[0], column, row)
+
+        return Form("tuck", {"turns": number(4), "column": number(WIDTH), "row": number(HEIGHT)}, make)
+
     def words_of(self, action: Any) -> tuple[Any, ...]:
-        return ("place", *action)
+        return ("tuck" if isinstance(action, Tuck) else "place", *action)
 
     def cells_after(self, turns: int) -> tuple[Cell, ...]:
         kind = self.game.piece.kind

@@ -19,6 +19,9 @@ class FallingText(VerbText[G]):
     def placing(self) -> Form: ...
 
     @abstractmethod
+    def tucking(self) -> Form: ...
+
+    @abstractmethod
     def cells_after(self, turns: int) -> tuple[Cell, ...]:
         """The piece's cells, anywhere, after so many turns."""
 
@@ -28,6 +31,9 @@ class FallingText(VerbText[G]):
 
     def forms(self) -> list[Form]:
         return [self.placing(), *map(Form, self.game.controls)]
+
+    def readable_forms(self) -> list[Form]:
+        return [*self.forms(), self.tucking()]
 
     def keys(self) -> str:
         return f"Or press one key: {' '.join(f'[{key}]' for key in self.game.controls)}."
@@ -45,14 +51,17 @@ class FallingText(VerbText[G]):
 
     def offered_turns(self, turns: int, column: int) -> int:
         """The turns of the placement that has this shape in this column. It may take fewer than were asked for."""
-        if turns not in self._shapes:
-            raise IllegalActionError(f"TURNS must be 0 to 3, not {turns}")
-        alike = (other for other, shape in self._shapes.items() if shape == self._shapes[turns])
         places = self.places()
-        for each in (turns, *alike):
+        for each in (turns, *self.alike_turns(turns)):
             if (each, column) in places:
                 return each
         raise IllegalActionError(f"with TURNS {turns} the piece can reach COLUMN {self._columns(turns)}, not {column}")
+
+    def alike_turns(self, turns: int) -> list[int]:
+        """All turns that give the same shape as these, fewest first."""
+        if turns not in self._shapes:
+            raise IllegalActionError(f"TURNS must be 0 to 3, not {turns}")
+        return [other for other, shape in self._shapes.items() if shape == self._shapes[turns]]
 
     @cached_property
     def _shapes(self) -> Mapping[int, str]:

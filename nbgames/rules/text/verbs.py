@@ -64,6 +64,10 @@ class VerbText(GameText[G]):
     def forms(self) -> list[Form]:
         """The kinds of move. An object that names none is taken for the first."""
 
+    def readable_forms(self) -> list[Form]:
+        """Those, and the ones that are understood though no schema offers them."""
+        return self.forms()
+
     @abstractmethod
     def words_of(self, action: Action) -> tuple[Any, ...]:
         """The verb and the values of a legal action that is not itself a word."""
@@ -81,7 +85,7 @@ class VerbText(GameText[G]):
         return object_schema(properties, needed)
 
     def read_object(self, move: Any, fields: Mapping[str, Any]) -> Action | None:
-        forms = self.forms()
+        forms = self.readable_forms()
         if move is None and fields.keys() & forms[0].fields:
             move = forms[0].verb
         for form in forms:
@@ -92,7 +96,7 @@ class VerbText(GameText[G]):
         return None if move is None else self.move_in(f"[{str(move)[:200]}]")
 
     def find(self, text: str) -> Iterator[Found]:
-        found = [(form, match) for form in self.forms() for match in form.pattern.finditer(text)]
+        found = [(form, match) for form in self.readable_forms() for match in form.pattern.finditer(text)]
         placed = any(form.fields and match["verb"] for form, match in found)
         bracketed = {match.span(1) for match in BRACKETS.finditer(text)}
         for form, match in found:
