@@ -184,14 +184,16 @@ class Replay(Shown, Sequence[Game]):
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
 
-    def to_html(self, path: PathLike | None = None) -> str:
+    def to_html(self, path: PathLike | None = None, *, start: int = 0, stop: int | None = None) -> str:
         """A page with the slider, notes and marks, which needs no kernel and no network.
 
         Args:
             path: A file to write it to as well, whose name ends with `.html` or `.htm`. If that fails, a file that
                 was there stays whole.
+            start: The index of the first move to show. A page holds at most 2,000 moves.
+            stop: The index to stop before, as in a slice of `moves`.
         """
-        return write_page(self, None, path)
+        return write_page(self, None, path, start, stop)
 
     def to_gif(
         self,
@@ -204,6 +206,8 @@ class Replay(Shown, Sequence[Game]):
         progress: bool | None = None,
     ) -> None:
         """Write the game as a looping GIF that rests on its last position.
+
+        A decision's marks are on the board, and its note is below, in at most five lines.
 
         Args:
             path: The file to write, whose name ends with `.gif`. If that fails, a file that was there stays whole.
@@ -226,7 +230,7 @@ class Replay(Shown, Sequence[Game]):
         positions = gif.spread(chosen, require_int(max_frames, "max_frames", 2, MAX_FRAMES))
         progress = len(positions) >= gif.LONG if progress is None else progress
         frame_ms = 10 * round(100 / fps)  # a GIF counts in hundredths of a second
-        write_whole(path, gif.animate(lambda index: self[index].to_image(), positions, frame_ms, progress))
+        write_whole(path, gif.of_record(self._record, positions, frame_ms, progress))
 
 
 def record_of(replay: Replay) -> Record:

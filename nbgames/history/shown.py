@@ -38,11 +38,11 @@ class Shown(ABC):
         return self.widget._repr_mimebundle_(**kwargs)
 
 
-def write_page(replay: Any, review: Any, path: PathLike | None) -> str:
+def write_page(replay: Any, review: Any, path: PathLike | None, start: int = 0, stop: int | None = None) -> str:
     """The page of a replay, with its review unless that is `None`. With a `path` it is also written there."""
     if path is not None:
         require_suffix(path, ".html", ".htm")
-    text: str = registry.load(registry.TO_HTML)(replay, review)
+    text: str = registry.load(registry.TO_HTML)(replay, review, start, stop)
     if path is not None:
         write_whole(path, text.encode())
     return text
