@@ -1,35 +1,31 @@
 """A record as JSON text, and back. Reading plays every step, so a text that is accepted is a possible game."""
 
-import dataclasses
 import json
 from contextlib import suppress
-from itertools import groupby
 from typing import Any
 
 from nbgames import registry
 from nbgames.history import ends
 from nbgames.history.assists import Assists, as_field, read_field
 from nbgames.history.record import NewBoard, Record, Step, Unrepeatable
-from nbgames.rules.actions import Action, Drop, Move, Pick, Placement, Smash, TilePlacement
+from nbgames.history.saved_actions import read_action, written_action
+from nbgames.history.saved_notes import notes_by_step, read_note, written_notes
+from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, RulesError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 from nbgames.rules.game import Game, same_rules
 from nbgames.rules.letters.wordlists import Dictionary, restore_words
-from nbgames.rules.marks import MAX_MARKS, Mark, read_marks
-from nbgames.rules.notes import MAX_NOTE, Note, encodable
+from nbgames.rules.own.moves import read_move
 from nbgames.rules.saving import from_document, to_document
 from nbgames.running import muted
 
 FORMAT = "nbgames-replay"
-VERSION = 5  # docs/formats.md says what each version has added
+VERSION = 6  # docs/formats.md says what each version has added
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
 _MS_AN_HOUR = 3_600_000
-
-# A subclass stands before its base, so that the first match is the right one.
-_MOVES: dict[str, type[Move]] = {kind.__name__: kind for kind in (TilePlacement, Placement, Drop, Smash, Pick)}
 
 
 class _WordLists:
@@ -81,19 +77,20 @@ def _write(record: Record, assists: Assists, first: int) -> str:
     start, own = lists.write(to_document(game, as_dealt=True)), engine(game).has_plain_moves
     games, steps, characters = [Field(start, "replay.start")], [], 0
     for index, (ms, change, _) in enumerate(chosen):
-        if isinstance(change, Unrepeatable):
-            change = change.game
-        if not isinstance(change, Game):
+        if not isinstance(change, Game | Unrepeatable):
             steps.append([ms, *_written(change, own)])
             continue
-        loaded = lists.write(to_document(change))
-        steps.append([ms, "load", loaded])
+        loaded = lists.write(to_document(change if isinstance(change, Game) else change.game))
+        if isinstance(change, Game):
+            steps.append([ms, "load", loaded])
+        else:
+            steps.append([ms, "played", loaded, *([] if change.action is None else [change.action])])
         games.append(Field(loaded, f"replay.steps[{index}][2]"))
         characters += len(_as_json(loaded))
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
     document = {"format": FORMAT, "version": VERSION, **as_field(assists), "start": start, "steps": steps}
-    if notes := _written_notes(chosen):
+    if notes := written_notes(chosen, game):
         document["notes"] = notes
     if (end := ends.end_of(record.position(len(record.steps)))) is not None:
         document["end"] = end._asdict()
@@ -125,51 +122,6 @@ def _as_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))  # all ASCII, so the limit on characters is one on bytes too
 
 
-def _written(change: Action | NewBoard | None, own: bool) -> list[Any]:
-    if change is None:
-        return []
-    if own:
-        return ["move", change]
-    if isinstance(change, str):
-        return [change]
-    if isinstance(change, NewBoard):
-        return ["board", change.text]
-    name, kind = next((name, kind) for name, kind in _MOVES.items() if isinstance(change, kind))
-    return [name, *(getattr(change, field.name) for field in dataclasses.fields(kind))]
-
-
-def _written_notes(steps: list[Step]) -> list[Any]:
-    """Each run of steps that share a note: its first step, their number, the text and the marks."""
-    notes, first = [], 0
-    for note, run in groupby(step.note for step in steps):
-        count = sum(1 for _ in run)
-        if note is not None:
-            notes.append([first, count, note.text, note.marks])
-        first += count
-    return notes
-
-
-def _notes_by_step(saved: Field) -> dict[int, Field]:
-    if "notes" not in saved.value:
-        return {}
-    by_step, free, steps = dict[int, Field](), 0, len(saved["steps"].value)
-    for entry in saved["notes"].each():
-        first = entry.items(4, 4)[0].integer(free, steps - 1)
-        free = first + entry.items(4, 4)[1].integer(1, steps - first)
-        by_step |= dict.fromkeys(range(first, free), entry)
-    return by_step
-
-
-def _note(entry: Field, game: Game) -> Note:
-    _, _, text, marks = entry.items(4, 4)
-    if len(text.text()) > MAX_NOTE:
-        text.fail(f"it has {len(text.text()):,} characters; the limit is {MAX_NOTE:,}")
-    parts = (mark.items(3, 3) for mark in marks.items(0, MAX_MARKS))
-    with marks.blame():
-        given = [Mark(place.value, color.text(), label.text()) for place, color, label in parts]
-        return Note(encodable(text.text()), read_marks(given, game))
-
-
 def read(text: str | bytes) -> tuple[Record, Assists]:
     """What `write` wrote, or a `FormatError` that says where the fault is."""
     saved = Field.parse(text, "replay")
@@ -184,16 +136,17 @@ def _read_record(saved: Field) -> Record:
     lists, end = _WordLists(), ends.read_end(saved["end"]) if "end" in saved.value else None
     game = lists.read(saved["start"] if end is None else _with_new_attributes(saved["start"]))
     record = Record.starting_at(game)
-    notes, note = _notes_by_step(saved), None
+    notes, note = notes_by_step(saved), None
     for index, entry in enumerate(saved["steps"].each()):
         if (noted := notes.get(index)) is not notes.get(index - 1):
-            note = None if noted is None else _note(noted, game)
+            note = None if noted is None else read_note(noted, game)
         with entry.blame():
             step = _step(entry, game, lists)._replace(note=note)
         try:
             with entry.blame(Exception):  # a user's class may raise anything
-                game = step.apply(game.copy())
-                record = record.plus(step, game)
+                for part in _parts(step, game):
+                    game = part.apply(game.copy())
+                    record = record.plus(part, game)
         except FormatError as error:
             if end is None:
                 raise
@@ -201,6 +154,32 @@ def _read_record(saved: Field) -> Record:
     if end is not None:
         ends.require_end(game, end)
     return record
+
+
+def _written(change: Action | NewBoard | None, own: bool) -> list[Any]:
+    if change is None:
+        return []
+    return ["board", change.text] if isinstance(change, NewBoard) else written_action(change, own)
+
+
+def _parts(step: Step, game: Game) -> list[Step]:
+    """A step as it would have been recorded, as far as whole moves go. Only another program writes such long waits."""
+    due = game.due_in
+    if due is None or step.ms < due or isinstance(step.change, Game | Unrepeatable):
+        return [step]
+    if step.change is not None:
+        return [*_parts(Step(step.ms), game), step._replace(ms=0)]
+    if step.ms == due or not engine(game).has_gravity:
+        return [step]
+    game, waits, left = game.copy(), [0], step.ms
+    while (due := game.due_in) is not None and due <= left:
+        made = game.moves_made
+        game.advance(due)
+        waits[-1], left = waits[-1] + due, left - due
+        if game.moves_made != made:
+            waits.append(0)
+    waits[-1] += left
+    return [step._replace(ms=ms) for ms in waits if ms]
 
 
 def _with_new_attributes(start: Field) -> Field:
@@ -235,20 +214,30 @@ def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
     ms, *change = entry.value
     if not change:
         return Step(ms)
-    head = entry.items(2, 5)[1]
-    name = head.one_of(("move", "load")) if engine(game).has_plain_moves else head.text()
-    if name in _MOVES:
-        size = 2 + len(dataclasses.fields(_MOVES[name]))
-        return Step(ms, _MOVES[name](*(part.value for part in entry.items(size, size)[2:])))
+    head, own = entry.items(2, 6)[1], engine(game).has_plain_moves
+    name = head.one_of(("move", "load", "played")) if own else head.text()
     if name == "board":
         return Step(ms, NewBoard(entry.items(3, 3)[2].text()))
     if name == "load":
-        loaded = entry.items(3, 3)[2]
-        loaded["game"].one_of([registry.find(type(game)).base])
-        if not same_rules(game, other := lists.read(loaded)):
-            loaded["class"].fail(f"expected {type(game).__name__}, found {type(other).__name__}")
-        return Step(ms, other)
-    if name == "move" and engine(game).has_plain_moves:
-        return Step(ms, entry.items(3, 3)[2].value)
-    entry.items(2, 2)
-    return Step(ms, name)
+        return Step(ms, _loaded(entry.items(3, 3)[2], game, lists))
+    if name == "played" and own:
+        return Step(ms, _unrepeatable(entry, game, lists))
+    return Step(ms, read_action(entry, 1, game))
+
+
+def _loaded(saved: Field, game: Game, lists: _WordLists) -> Game:
+    saved["game"].one_of([registry.find(type(game)).base])
+    if not same_rules(game, other := lists.read(saved)):
+        saved["class"].fail(f"expected {type(game).__name__}, found {type(other).__name__}")
+    return other
+
+
+def _unrepeatable(entry: Field, game: Game, lists: _WordLists) -> Unrepeatable:
+    _, _, saved, *moves = entry.items(3, 4)
+    after = _loaded(saved, game, lists)
+    if after.moves_made != (made := game.moves_made + len(moves)):
+        saved["moves_made"].fail(f"expected {made:,}, found {after.moves_made:,}")
+    if not moves:
+        return Unrepeatable(after)
+    with moves[0].blame():
+        return Unrepeatable(after, read_move(moves[0].value, lists=True))

@@ -1,5 +1,6 @@
-"""The classes of the sample files in games version 4 and replays version 5. Changing one makes its files unreadable."""
+"""The classes of the sample files since games version 4 and replays 5. Changing one makes its files unreadable."""
 
+import random
 from collections import Counter, defaultdict, deque, namedtuple
 from dataclasses import dataclass
 from enum import Enum
@@ -70,3 +71,27 @@ class Journey(GridGame):
 
     def cell(self, row, column):
         return self.traveller.stops[-1].number
+
+
+class Gambler(GridGame):
+    """Its moves and its ticks draw from the global `random`."""
+
+    rows = columns = 1
+    tick_ms = 100
+
+    def setup(self):
+        self.score = 0
+
+    def actions(self):
+        return ["stay", ("bet", 1)]
+
+    def apply(self, action):
+        self.score += 0 if action == "stay" else random.randint(1, 9)
+
+    def tick(self):
+        self.score += random.randint(10, 90)
+        if self.moves_made == 3:
+            self.win()
+
+    def cell(self, row, column):
+        return None

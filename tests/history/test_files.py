@@ -2,6 +2,7 @@
 
 import errno
 import json
+import math
 import os
 from pathlib import Path
 
@@ -10,11 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nbgames import Replay
+from nbgames.agents import Decision
 from nbgames.history import History, document
-from nbgames.rules import FormatError, Goal, from_json
+from nbgames.history.player import PlayerHistory
+from nbgames.rules import FormatError, Goal, Placement, TileTuck, Tuck, from_json
 from tests.fuzzing import damaged_document, replaced
-from tests.games import SAMPLES, each_game, each_of_the_five, new, play_mixed, play_moves, set_up
-from tests.history.sample_classes import Dice, Journey
+from tests.games import SAMPLES, each_game, each_of_the_five, new, play_mixed, play_moves, set_up, whole_moves
+from tests.history.sample_classes import Dice, Gambler, Journey
+from tests.rules.test_tucks import UNDER_THE_ROOF, roofed, roofed_letters
 from tests.widgets.page import Page
 
 SAMPLE_FILES = Path(__file__).parents[1] / "samples"
@@ -29,6 +33,14 @@ def varied(name):
     play_mixed(history, 12)
     history.advance(7)
     return history
+
+
+def valued():
+    """A tuck that was chosen by its values, and then a key."""
+    values = {Placement(0, 8): math.inf, UNDER_THE_ROOF: 1.5, Tuck(0, 2, 18): 1.5, Placement(0, 0): -math.inf}
+    return Replay(
+        roofed(), [Decision(UNDER_THE_ROOF, "slide", values=values), Decision("left", values={"left": 1e308})]
+    )
 
 
 def with_steps(steps):
@@ -79,6 +91,64 @@ def test_games_of_format_4_and_replays_of_format_5_still_load():
         assert Replay.load(SAMPLE_FILES / f"{name}-replay-5.json") == replay
     for name in "tetris", "Dice":
         assert from_json((SAMPLE_FILES / f"{name}-game-4.json").read_bytes()) == played[name].final
+
+
+def test_replays_of_format_6_still_load():
+    assert Replay.load(SAMPLE_FILES / "tetris-replay-6.json") == valued()
+    assert valued().final.score == 18
+    assert Replay.load(SAMPLE_FILES / "letters-replay-6.json") == Replay(
+        roofed_letters(), [TileTuck(0, 0, 15, (2, 0, 1))]
+    )
+    moves = Replay.load(SAMPLE_FILES / "Gambler-replay-6.json").moves
+    assert ([move.action for move in moves], type(moves[0].before)) == ([("bet", 1), "stay", ("bet", 1)], Gambler)
+
+
+@each_game
+def test_a_decisions_values_are_saved(name):
+    game = new(name)
+    values = {move: -index / 3 for index, move in enumerate(whole_moves(game))}
+    replay = Replay(game, [Decision(list(values)[-1], values=values)])
+    assert Replay.from_json(replay.to_json()).moves.decision(0) == replay.moves.decision(0) is not None
+
+
+def test_infinite_values_are_saved_as_json_that_any_program_reads():
+    assert json.loads(valued().to_json(), parse_constant=pytest.fail)["notes"][0][4][0][1] == "inf"
+
+
+def test_a_part_that_starts_among_the_keys_of_a_move_keeps_its_note_and_drops_its_values():
+    game, note = roofed(), valued().moves.decision(0)
+    history = PlayerHistory(game)
+    for key in game.keys_for(UNDER_THE_ROOF):
+        history.play(key, note)
+    assert Replay.from_json(history.replay().to_json()).moves.decision(0) == note
+    assert Replay.from_json(history.replay().to_json(start=-3)).moves.decision(0) == note._replace(values=())
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ([[["Tuck", 0, 0, 3], 1, 1, True]], "is no legal move"),
+        ([[["Tuck", 0, 0], 1, 1, True]], "expected 4 entries"),
+        ([["left", 1, 1, True]], "expected a list"),
+        ([[["left"], math.nan, 1, True]], "expected a number"),
+        ([[["left"], 10**400, 1, True]], "expected a number"),
+        ([[["left"], 1, 0, True]], "expected a number from 1"),
+        ([[["left"], 1, 1, "yes"]], "expected true or false"),
+        ([[["left"], 1, 1, True], [["left"], 1, 1, False]], "listed twice"),
+        ([[["left"], 1, 1, True], [["right"], 2, 2, False]], "the highest first"),
+        ([[["left"], 1, 1, True], [["right"], 1, 1, True]], "only one move"),
+        ([[["left"], 1, 1, False]] * 7, "expected 0 to 6 entries"),
+    ],
+)
+def test_a_bad_value_is_named_with_its_place(values, message):
+    with pytest.raises(FormatError, match=rf"^replay\.notes\[0\]\[4\].*{message}"):
+        Replay.from_json(replaced(valued().to_json(), ["notes", 0, 4], values))
+
+
+def test_a_played_step_must_be_one_move():
+    text = (SAMPLE_FILES / "Gambler-replay-6.json").read_text()
+    with pytest.raises(FormatError, match=r"^replay\.steps\[0\]\[2\]\.moves_made: expected 1, found 5"):
+        Replay.from_json(replaced(text, ["steps", 0, 2, "moves_made"], 5))
 
 
 def test_a_file_with_notes_still_loads():
@@ -178,8 +248,8 @@ def test_an_impossible_step_is_named_with_its_place(step, message):
 
 
 def test_a_newer_version_and_a_saved_game_are_told_apart():
-    with pytest.raises(FormatError, match=r"replay\.version: format version 6 is newer"):
-        Replay.from_json(replaced(with_steps([]), ["version"], 6))
+    with pytest.raises(FormatError, match=r"replay\.version: format version 7 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 7))
     with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
         Replay.from_json(new("tetris").to_json())
 
