@@ -4,7 +4,7 @@ from nbgames.agents.baseline import Agent, best, random
 from nbgames.agents.evaluation import evaluate, secret_seeds
 from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
-from nbgames.agents.outcomes import Outcome
+from nbgames.agents.outcomes import Outcome, Summary
 from nbgames.agents.results import Comparison, Result
 from nbgames.agents.review import Review, review
 from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
@@ -24,6 +24,7 @@ __all__ = [
     "Outcome",
     "Result",
     "Review",
+    "Summary",
     "afterstates",
     "best",
     "evaluate",

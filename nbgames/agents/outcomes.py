@@ -36,6 +36,39 @@ class Outcome:
     wall_seconds: float = field(default=0.0, compare=False)
 
 
+@dataclass(frozen=True)
+class Summary:
+    """One agent's row in a `table`. Its figures are those of the `Result`, unrounded.
+
+    Attributes:
+        agent: The agent's label.
+        games: The number of games.
+        forfeits: How many of them it lost by an error.
+        mean: The mean score.
+        margin: Half the width of the mean's 95 % interval.
+        lowest: The lowest score.
+        highest: The highest score.
+        win_rate: The share of games won, from 0 to 1.
+        mean_lines: The mean of the rows cleared in a tetromino game, else `None`.
+        mean_moves: The mean number of moves.
+        wall_ms_per_move: Its mean time for a move by the wall clock, in milliseconds.
+        ms_per_move: The same in processor time.
+    """
+
+    agent: str
+    games: int
+    forfeits: int
+    mean: float
+    margin: float
+    lowest: int
+    highest: int
+    win_rate: float
+    mean_lines: float | None
+    mean_moves: float
+    wall_ms_per_move: float
+    ms_per_move: float
+
+
 @dataclass(frozen=True, repr=False)
 class Scores:
     """The figures of a `Result`, which are all that a report needs."""
@@ -111,3 +144,21 @@ class Scores:
 
     def _count(self, status: str) -> int:
         return sum(outcome.status == status for outcome in self.outcomes)
+
+
+def summary(result: Scores) -> Summary:
+    lines = [outcome.lines for outcome in result.outcomes if outcome.lines is not None]
+    return Summary(
+        agent=result.agent,
+        games=len(result.outcomes),
+        forfeits=result.forfeits,
+        mean=result.mean,
+        margin=result.margin,
+        lowest=min(result.scores),
+        highest=max(result.scores),
+        win_rate=result.win_rate,
+        mean_lines=fmean(lines) if lines else None,
+        mean_moves=fmean(outcome.moves for outcome in result.outcomes),
+        wall_ms_per_move=result.wall_ms_per_move,
+        ms_per_move=result.ms_per_move,
+    )

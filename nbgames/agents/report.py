@@ -8,12 +8,11 @@ import textwrap
 import warnings
 from collections.abc import Sequence
 from html import escape
-from statistics import fmean
 from typing import Any
 
 from nbgames import registry
 from nbgames._extras import require
-from nbgames.agents.outcomes import Scores
+from nbgames.agents.outcomes import Scores, summary
 from nbgames.history.spreadsheet import verbatim
 from nbgames.rules.chance import Rng
 
@@ -22,20 +21,20 @@ _MAX_DOTS = 1000
 
 
 def _cells(result: Scores, winnable: bool, has_forfeits: bool) -> dict[str, str]:
-    outcomes = result.outcomes
-    cells = {"agent": result.agent, "games": f"{len(outcomes):,}"}
+    row = summary(result)
+    cells = {"agent": row.agent, "games": f"{row.games:,}"}
     if has_forfeits:
-        cells["forfeits"] = f"{result.forfeits:,}"
-    cells["mean score"] = f"{result.mean:,.1f}"
-    cells["95 % interval"] = f"± {result.margin:,.1f}" if math.isfinite(result.margin) else "n/a"
-    cells["lowest"], cells["highest"] = f"{min(result.scores):,}", f"{max(result.scores):,}"
+        cells["forfeits"] = f"{row.forfeits:,}"
+    cells["mean score"] = f"{row.mean:,.1f}"
+    cells["95 % interval"] = f"± {row.margin:,.1f}" if math.isfinite(row.margin) else "n/a"
+    cells["lowest"], cells["highest"] = f"{row.lowest:,}", f"{row.highest:,}"
     if winnable:
         low, high = result.win_interval
-        cells["won"] = f"{100 * result.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
-    if lines := [outcome.lines for outcome in outcomes if outcome.lines is not None]:
-        cells["mean lines"] = f"{fmean(lines):,.1f}"
-    cells["mean moves"] = f"{fmean(outcome.moves for outcome in outcomes):,.1f}"
-    cells["ms a move"], cells["CPU ms"] = f"{result.wall_ms_per_move:,.2f}", f"{result.ms_per_move:,.2f}"
+        cells["won"] = f"{100 * row.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
+    if row.mean_lines is not None:
+        cells["mean lines"] = f"{row.mean_lines:,.1f}"
+    cells["mean moves"] = f"{row.mean_moves:,.1f}"
+    cells["ms a move"], cells["CPU ms"] = f"{row.wall_ms_per_move:,.2f}", f"{row.ms_per_move:,.2f}"
     return cells
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin
-from nbgames.agents.outcomes import Scores
+from nbgames.agents.outcomes import Outcome, Scores, Summary, summary
 from nbgames.agents.replays import Replays
 from nbgames.history import Replay
 from nbgames.history.files import PathLike
@@ -23,6 +23,11 @@ class _Shown:
 
     def _results(self) -> "list[Result]":
         raise NotImplementedError
+
+    @property
+    def table(self) -> list[Summary]:
+        """The table that is shown, as numbers: a `Summary` for each agent, with the best first."""
+        return [summary(result) for result in self._results()]
 
     def plot(self, ax: Any = None) -> Any:
         """Plot each game's score and the mean with its interval, on `ax` or on new axes, and return the axes."""
@@ -47,7 +52,7 @@ class _Shown:
 
 @dataclass(frozen=True, repr=False)
 class Result(_Shown, Scores):
-    """One agent's games.
+    """One agent's games. A loop over it gives its `outcomes`, so `pandas.DataFrame(result)` has a row for each game.
 
     Attributes:
         agent: The agent's label.
@@ -60,6 +65,9 @@ class Result(_Shown, Scores):
         """Each game as a `Replay`, in the order of the seeds. One is made only when it is asked for."""
         replays: Sequence[Replay] = vars(self).get("_replays", ())
         return replays
+
+    def __iter__(self) -> Iterator[Outcome]:
+        return iter(self.outcomes)
 
     @property
     def _has_goal(self) -> bool:
@@ -79,7 +87,7 @@ class Comparison(_Shown, Mapping[str, Result]):
     """Several agents on the same seeds: a mapping from each label to its `Result`. The table puts the best first.
 
     A forfeited game counts as the lowest score of any agent on that seed. Of two agents with the same mean, the one
-    with fewer forfeits comes first.
+    with fewer forfeits comes first. `pandas.DataFrame(comparison)` is its `table`.
 
     Args:
         results: A list of `Result`, each labelled by its `agent`.
@@ -103,6 +111,12 @@ class Comparison(_Shown, Mapping[str, Result]):
 
     def __len__(self) -> int:
         return len(self._by_label)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The rows of `table`. pandas asks a mapping that is no dict for this, and would else list only the labels."""
+        import numpy as np
+
+        return np.fromiter(self.table, object)
 
     def difference(self, first: str, second: str) -> tuple[float, float]:
         """By how much `first` outscores `second` on average, and the 95 % margin of that, paired seed by seed."""
