@@ -37,7 +37,8 @@ from nbgames.session.seats import Controller
 from nbgames.session.session import Session, Source
 from nbgames.session.stepper import Stepper
 from nbgames.widgets import bundle
-from nbgames.widgets.connection.page import Command, Message, PageConnection
+from nbgames.widgets.child import ChildSlot
+from nbgames.widgets.connection.page import CHILD_REQUESTS, Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
 from nbgames.widgets.frames import send_frame
 from nbgames.widgets.keys import ASSIST_KEYS, Keymap, read_keymap
@@ -75,7 +76,12 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     moves_made = live("The whole moves so far. An observer is told of each one.")
     end_reason = live('Why the game has ended, such as `"topped_out"`, or `None`.')
     seed = live("The seed of this deal.")
-    position = Assigned(None, help="In a replay's widget, the index of the position that is shown; else `None`.")
+    position = Assigned(
+        None, help="In a replay's widget, the index of the position shown; else `None`. A larger one shows the last."
+    )
+    move = Assigned(
+        None, help="In a replay's widget, the whole moves made so far; else `None`. Assign to it as to `position`."
+    )
     error = traitlets.Any(None, read_only=True, help="The exception that the red box shows, or `None`.")
     keymap: Any = option(
         traitlets.Any(
@@ -102,6 +108,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _standard_keys: ClassVar[Keymap]
     _is_open = False
     _playback: Playback | None = None
+    _parent_slot: ChildSlot | None = None
     _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
 
     __reduce_ex__ = __copy__ = __deepcopy__ = refuse_copy
@@ -146,11 +153,13 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         )
         if isinstance(owner, Playback):
             self._playback = owner
-            owner.show_note(session)
+            author.muted(type(game), partial(owner.show_note, session))
         # An author's error in the first position is raised here, before any child widget is made.
         author.muted(type(game), game.view)
         self._sync.update()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True))
+        self._slot = ChildSlot(session, self._connection, self.send, self._make_child, self._parent_slot)
+        self._renderer.describe_child = self._slot.describe
         vars(self).update(self._renderer.exposed)
         session.lock.pending_callbacks.clear()
         if layout is not None:
@@ -158,7 +167,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._own_layout = None if isinstance(layout, ipywidgets.Layout) else self.layout
         self._id, self._setup, self._frame = (
             uuid.uuid4().hex,
-            self._renderer.setup,
+            self._renderer.setup | ({} if self._playback is None else self._playback.setup()),
             author.muted(type(game), self._renderer.frame),
         )
         self._commentary = session.commentary.panel()
@@ -168,10 +177,11 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             "core/values.css",
             "core/goal.css",
             "core/download.css",
+            "core/child.css",
             *self._renderer.styles,
         ]
         if self._playback is not None:
-            styles.append("core/scrubber.css")
+            styles += self._playback.styles
         front_end = bundle.front_end(self._renderer.script, *styles, still=self._id)
         anywidget.AnyWidget.__init__(self, model_id=self._id, **front_end)
         self._sync.unsent.clear()
@@ -187,11 +197,21 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _send_frame(self) -> bool:
         return send_frame(self._renderer, self._sync)
 
+    def _make_child(self, game: Game, playback: Playback | None) -> "GameWidget[Any]":
+        """With this widget's settings. A restart takes it back to `game`, and a puzzle without a hurry stays so."""
+        settings, puzzle = self.trait_values(option=True), self._session.puzzle
+        child, first = _unopened(game, settings), game.copy()
+        child._parent_slot = self._slot
+        mode, clock = puzzle and PuzzleMode(timeless=puzzle.timeless), "auto" if playback is None else "manual"
+        child._open(first.copy(), lambda seed: first.copy(), playback, mode, clock=clock, **settings)
+        return child
+
     def close(self) -> None:
         """End all timers, and free this widget and every child widget."""
         if self._is_open:
             self._is_open = False
             self._connection.close()
+            self._slot.close()
             super().close()
             self._renderer.close()
             if self._own_layout is not None:
@@ -283,9 +303,15 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._session.scripted(lambda: self._session.set_board(reader.board))
 
     def _assign_position(self, position: Any) -> None:
+        self._session.change(partial(self._require_playback("position").seek, self._session, position))
+
+    def _assign_move(self, move: Any) -> None:
+        self._session.change(partial(self._require_playback("move").seek_move, self._session, move))
+
+    def _require_playback(self, trait: str) -> Playback:
         if self._playback is None:
-            raise SettingError("only a replay's widget has a position; see replay().widget")
-        self._session.change(partial(self._playback.seek, self._session, position))
+            raise SettingError(f"only a replay's widget has a {trait}; see replay().widget")
+        return self._playback
 
     def undo(self) -> bool:
         """Take back the last whole move or piece, also after the game is over. Returns whether there was one.
@@ -374,7 +400,9 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     def _handle(self, message: Message, is_input: bool) -> Command | None:
         self._renderer.heard(message)
         if message["type"] == "seek" and self._playback is not None:
-            self._playback.seek(self._session, message["position"], bool(message.get("animate")))
+            self._playback.hear(self._session, message)
+        if message["type"] in CHILD_REQUESTS:
+            return self._slot.hear(message["type"])
         if not is_input or not self._session.seats.owner.takes_input:
             return None
         self._session.clock.touch()

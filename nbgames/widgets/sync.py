@@ -13,7 +13,7 @@ from nbgames.session.session import Jump, Listener, Session
 
 T = TypeVar("T")
 
-_KEPT_FROM_THE_PAGE = ("position", "error")
+_KEPT_FROM_THE_PAGE = ("position", "move", "error")
 
 
 class TraitSync(Listener[Any]):
@@ -58,7 +58,7 @@ class TraitSync(Listener[Any]):
         if session.game is not self._read and (figures := self.look(self._read_game)) is not None:
             self._figures, self._read = figures, session.game
         now = self._figures | {"status": session.status, "error": session.fault and session.fault.exception}
-        now["position"] = owner.position if isinstance(owner, Playback) else None
+        now["position"], now["move"] = (owner.position, owner.move) if isinstance(owner, Playback) else (None, None)
         changes = [(name, values.get(name), new) for name, new in now.items() if values.get(name, ...) != new]
         self.unsent.update(name for name, _, _ in changes if name not in _KEPT_FROM_THE_PAGE)
         session.lock.pending_callbacks.extend(partial(self._tell, *change) for change in changes)

@@ -1,11 +1,13 @@
-"""Widgets that nobody can play: they show a replay, or follow an environment."""
+"""Widgets that nobody can play: they show a replay or a review, or follow an environment."""
 
 from typing import Any
 
+from nbgames.agents.review import Review
 from nbgames.history import Replay
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.session.playback import Playback
+from nbgames.session.reviewing import ReviewPlayback
 from nbgames.session.seats import Spectator
 from nbgames.widgets.game import GameWidget, widget_of
 
@@ -16,6 +18,11 @@ def viewer_of(game: Game) -> GameWidget[Any]:
 
 def scrubber_of(replay: Replay) -> GameWidget[Any]:
     return widget_of(replay[0], Playback(replay), clock="manual")
+
+
+def widget_of_review(review: Review) -> GameWidget[Any]:
+    playback = ReviewPlayback(review)
+    return widget_of(review.replay[playback.position], playback, clock="manual")
 
 
 def follow(viewer: GameWidget[Any], game: Game, events: list[Event] | None) -> None:

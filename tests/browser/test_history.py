@@ -45,6 +45,6 @@ def test_the_scrubbers_picture_follows_its_position(lab, name):
     until(lambda: not alike(look(game), first), "another picture")
     lab.page.keyboard.press("Home")
     until(lambda: alike(look(game), first), "the first picture")
-    game.get_by_role("button", name="Next position").click()  # with the move's animation, as in playback
+    game.get_by_role("button", name="Next move").click()  # with the move's animation, as in playback
     lab.until("replay.widget.position == 1")
     until(lambda: not alike(look(game), first), "the next picture")

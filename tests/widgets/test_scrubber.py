@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 from nbgames import Replay, registry
+from nbgames.agents import Decision
 from nbgames.history import History
 from nbgames.rules import Placement
 from nbgames.rules.engine import engine
@@ -73,9 +74,77 @@ def test_the_position_is_a_trait_whose_observers_see_its_game():
         widget.observe(lambda change: seen.append(widget.snapshot()), "position")
         widget.position = 5
         with pytest.raises(ValueError, match="position"):
-            widget.position = len(replay)
+            widget.position = -1
         Page(widget).press("hard_drop", "restart")
         assert seen == [replay[5]] == [widget.snapshot()]
+
+
+@pytest.mark.parametrize("name", ["tetris", "mahjong", "Snake"])
+def test_whole_moves_stop_where_each_began_and_playback_passes_every_stop(name):
+    with played(name) as replay:
+        page, moves = Page(widget := replay.widget), replay.moves
+        for move in moves:
+            page.send("seek", move=move.number - 1, animate=True)
+            assert (widget.move, widget.snapshot()) == (move.number - 1, move.before)
+        widget.move = len(moves) + 5
+        assert (widget.move, widget.snapshot()) == (len(moves), replay.final)
+        assert page.frame["replay"]["time"] == {"ms": replay.duration_ms, "total": replay.duration_ms}
+        widget.position, passed = 0, [0]
+        while widget.position < len(replay) - 1:
+            page.send("seek", position=page.frame["replay"]["moves"]["onward"]["position"], animate=True)
+            assert widget.position > passed[-1]
+            passed.append(widget.position)
+        assert {moves.span(index)[0] for index in range(len(moves))} <= set(passed)
+
+
+def test_playback_by_whole_moves_hurries_through_a_slow_one():
+    history = History(new("tetris"))
+    for _ in range(5):
+        history.advance(800)
+        history.act("left")
+    history.act("hard_drop")
+    with history.replay() as replay:
+        page, ms = Page(replay.widget), 0
+        while replay.widget.move == 0:
+            onward = page.frame["replay"]["moves"]["onward"]
+            replay.widget.position, ms = onward["position"], ms + onward["rest"]
+    assert replay.duration_ms == 4000
+    assert 950 < ms <= 1000
+
+
+@pytest.mark.parametrize("trait", ["position", "move"])
+@pytest.mark.parametrize("is_long_first", [False, True])
+def test_replays_of_different_lengths_can_be_linked(trait, is_long_first):
+    with Replay(new("Game2048"), ["left", "up"] * 3) as long, Replay(long[0], long.actions[:2]) as short:
+        ends, seen = [(long.widget, trait), (short.widget, trait)], []
+        ipywidgets.link(*(ends if is_long_first else ends[::-1]))
+        long.widget.observe(lambda change: seen.append(change["new"]), trait)
+        page = Page(long.widget)
+        for wanted in (1, 5, 6, 0, 4):
+            page.send("seek", **{trait: wanted})
+            assert short.widget.snapshot() == short[min(wanted, 2)]
+        setattr(short.widget, trait, 1)
+        assert (seen, long.widget.error) == ([1, 5, 6, 0, 4, 1], None)
+
+
+def test_only_a_replay_has_a_move(make):
+    assert make("LightsOut").move is None
+    with pytest.raises(ValueError, match="only a replay's widget has a move"):
+        make("LightsOut").move = 1
+
+
+def test_a_decision_shows_where_its_piece_appeared_though_it_fell_meanwhile():
+    history, best, other = History(new("tetris", pieces="OO")), Placement(0, 0), Placement(0, 8)
+    history.advance(2500)
+    history.act(Decision(best, "left", [(19, 0)], {best: 2, other: 1}))
+    with history.replay() as replay:
+        page = Page(replay.widget)
+        assert (page.panel["note"], page.marks) == ("left", [((19, 0), "")])
+        assert [row["text"] for row in page.panel["values"]] == ["2", "1"]
+        page.send("value", decision=page.panel["decision"], line=1)
+        assert {place for place, _ in page.marks} == set(replay[0].target(other))
+        page.send("seek", move=1)
+        assert (page.panel["note"], page.panel["values"], page.marks) == ("left", [], [])
 
 
 @each_game

@@ -1,5 +1,7 @@
 // What surrounds every game: the bar under it, the prompt on its picture, and the notices about errors and the kernel.
 
+import { reviewPanel } from "../review/panel.js";
+import { childControls } from "./child.js";
 import { commentary } from "./commentary.js";
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
 import { downloader } from "./download.js";
@@ -28,13 +30,13 @@ function tool(shell, action, label) {
 
 /**
  * @param {Shell} shell
- * @param {string} downloaded what the Download button has to say
+ * @param {string} news what a button in the bar has to say
  * @returns {string}
  */
-function note({ frame, connection, flatReason }, downloaded) {
+function note({ frame, connection, flatReason }, news) {
   if (connection.state === "dead") return "No kernel";
   if (connection.state === "busy") return "The kernel is busy…";
-  if (downloaded) return downloaded;
+  if (news) return news;
   const notes = [
     frame.lingering && "The stopped agent is still running",
     frame.message,
@@ -107,25 +109,29 @@ export function addChrome(shell) {
   show(fullscreen, Boolean(document.fullscreenEnabled));
   const [stop, panel] = [stopButton(shell), commentary(shell)];
   const download = downloader(shell, () => update());
-  const tools = [stop, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];
+  const child = childControls(shell, () => update());
+  const tools = [stop, ...child.tools, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];
   const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, ...tools);
   const replay = shell.frame.replay && scrubber(shell);
   if (replay) bar.prepend(replay.node);
+  bar.prepend(child.back);
+  const review = replay && shell.frame.replay?.verdict && reviewPanel(shell, (move) => replay.go({ move }), panel.node);
 
   const [invitation, fault] = [prompt(shell), faultBox(shell)];
-  const message = "The kernel has stopped or restarted. Run the cell again to play.";
+  const purpose = replay ? `go through this ${review ? "review" : "replay"}` : "play";
+  const message = `The kernel has stopped or restarted. Run the cell again to ${shell.frame.child.back ? "go on" : purpose}.`;
   const dead = element("div", { class: "nbg-dead", role: "alert", hidden: "" }, element("p", {}, message));
   const advice = element("p", { class: "nbg-advice", "aria-hidden": "true" });
   stage.append(advice, invitation.node, fault.node);
   root.prepend(goalPanel(shell));
-  root.append(panel.node, bar, download.warning, dead);
+  root.append(review ? review.node : panel.node, bar, download.warning, dead);
 
   function update() {
     const { frame, connection } = shell;
     const over = frame.status === "won" || frame.status === "lost";
-    setText(words, note(shell, download.note()));
+    setText(words, note(shell, download.note() || child.note()));
     setText(advice, frame.advice);
-    for (const part of [replay, invitation, fault, download]) part?.update();
+    for (const part of [replay, review, child, invitation, fault, download]) part?.update();
     show(pause, !frame.watching);
     for (const node of [undo, hint]) show(node, !frame.watching && frame.assists);
     if (!frame.autoplay && stop === document.activeElement) root.focus({ preventScroll: true });

@@ -141,6 +141,17 @@ export function reveal(root) {
 }
 
 /**
+ * Gives the focus to a game, or to a replay's slider, and reveals it.
+ * @param {HTMLElement} root
+ */
+export function giveKeys(root) {
+  const slider = root.querySelector(".nbg-scrubber:not([hidden]) input");
+  const holder = slider ?? (root.matches("[tabindex]") ? root : root.querySelector(".nbg-bar button:not([hidden])"));
+  if (holder instanceof HTMLElement) holder.focus({ preventScroll: true });
+  reveal(root);
+}
+
+/**
  * VS Code undoes any scrolling but its own, and follows the wheel.
  * @param {Element} top
  * @param {Element} bottom this wins, if there is no room for both

@@ -2,7 +2,7 @@
 
 import { element, ICONS, icon, setText, show } from "../core/dom.js";
 import { guardKeys } from "../core/guard.js";
-import { hideStill, reveal, watchRoom } from "../core/host.js";
+import { giveKeys, hideStill, watchRoom } from "../core/host.js";
 
 /** @typedef {{titles: string[], grades: (number | null)[], solved: number[], index: number, hasNext: boolean}} Strip */
 /** @typedef {(message: object, from: HTMLElement) => void} Ask */
@@ -79,10 +79,10 @@ export function mountHeader({ model, el, signal }, above = () => []) {
   /** Gives the keys to the game that is up, unless the player has gone elsewhere while it came. */
   function handOver() {
     const [box, focus] = [el.parentElement, document.activeElement];
-    const game = box?.querySelector(`.nbgames[data-id="${current}"]`);
+    const own = box?.querySelector(`.nbgames[data-id="${current}"]`);
+    const game = own?.parentElement?.querySelector(".nbgames:not([hidden])"); // its review may be open
     if (!owed || !(game instanceof HTMLElement) || !(focus === document.body || box?.contains(focus))) return;
-    game.focus({ preventScroll: true });
-    reveal(game);
+    giveKeys(game);
   }
 
   /** @type {Ask} */

@@ -24,7 +24,8 @@ Command = Callable[[], object]
 
 STALL = 1.0  # seconds; a timer that is this late was locked out, and so were the views' messages
 
-_REQUESTS = ("font", "download", "sheets", "seek")
+CHILD_REQUESTS = ("review", "cancel", "play-from-here", "back")
+_REQUESTS = ("font", "download", "sheets", "seek", *CHILD_REQUESTS)
 _NOT_INPUT = ("view", "gone", "blur", "dismiss", "stop", "sync", "value", *_REQUESTS)
 
 

@@ -1,5 +1,6 @@
 """What every renderer shares: the frame, its passing effects, what a screen reader says, and the flat picture."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from PIL.Image import Image
@@ -40,6 +41,7 @@ class Renderer(Listener[G], Generic[G]):
         settings: The widget's settings by name.
         setup: What that module needs once, as plain JSON data.
         exposed: What the widget offers as attributes of its own.
+        describe_child: Says what the widget has, or offers, in its own place.
         watching: The game is only shown, not played.
         settling: An animation has yet to catch up with the game, so the end card waits.
         steering: What takes a player's keys, in a game with a falling piece.
@@ -54,6 +56,7 @@ class Renderer(Listener[G], Generic[G]):
         self.session, self.connection, self.views, self.settings = session, connection, connection.views, settings
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
+        self.describe_child: Callable[[], dict[str, Any]] = dict
         self.watching, self.settling = not session.seats.owner.takes_input, False
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
@@ -123,6 +126,7 @@ class Renderer(Listener[G], Generic[G]):
             "thinking": since is not None and session.now() - since >= THINKING,
             "lingering": session.seats.has_lingering_agent(session.now()),
             "watching": self.watching,
+            "child": self.describe_child(),
             "assists": session.allows_assists,
             "canUndo": session.history.can_undo and session.allows_assists,
             "restarted": session.history.undoes_restart,

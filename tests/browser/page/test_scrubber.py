@@ -29,7 +29,7 @@ def test_the_scrubber_seeks_and_plays_to_the_end(host, name):
 
 def test_no_key_on_the_slider_or_its_buttons_gets_out(host):
     _, root = host.show(lambda: Replay(rules.TetrisGame(3), ["hard_drop"] * 3).widget)
-    for control in root.get_by_role("slider"), root.get_by_role("button", name="Next position"):
+    for control in root.get_by_role("slider"), root.get_by_role("button", name="Next move"):
         control.click()
         assert root.evaluate("root => root.contains(document.activeElement)")
         assert keys_that_escape(root) == []

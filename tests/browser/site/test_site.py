@@ -131,8 +131,8 @@ def runs_agents(pupil):
 def keeps_and_shows_replays(pupil):
     assert pupil.value("replay.save('game.json') or nbgames.Replay.load('game.json') == replay")
     assert pupil.value("(replay.to_gif('game.gif'), open('game.gif', 'rb').read(6))[1]") == b"GIF89a"
-    pupil.show("replay").get_by_role("button", name="Next position").click()
-    pupil.until("replay.widget.position == 1")
+    pupil.show("replay").get_by_role("button", name="Next move").click()
+    pupil.until("replay.widget.move == 1")
     picture = pupil.cell("display(replay.final)").locator(".jp-RenderedImage img")
     until(lambda: picture.evaluate("image => image.naturalWidth"), "a displayed picture")
 
