@@ -46,8 +46,9 @@ function reading({ position, last, moves, time }, byMoves) {
   const step = `${position} / ${last}`;
   const clock = time?.total ? `${clockText(time.ms)} / ${clockText(time.total)}` : "";
   if (!moves?.count) return [step, clock];
-  const total = moves.made < moves.count ? ` / ${moves.count}` : ""; // the last one may be unfinished
-  const move = position === last ? "End" : `Move ${moves.made + 1}${total}`;
+  const skipped = moves.skipped ?? 0;
+  const total = moves.made < moves.count ? ` / ${skipped + moves.count}` : ""; // the last one may be unfinished
+  const move = position === last ? "End" : `Move ${skipped + moves.made + 1}${total}`;
   return [move, byMoves ? clock : [time?.total && clockText(time.ms), `step ${position}`].filter(Boolean).join(" · ")];
 }
 

@@ -37,8 +37,12 @@
  * @property {number} position
  * @property {number} last
  * @property {number} rest the milliseconds for which playback stays here
- * @property {{made: number, count: number, isBegun?: boolean, onward?: {position: number, rest: number}}} [moves] its
- *   whole moves: whether the next one is under way, and the next picture of a playback that goes by them
+ * @property {object} [moves] its whole moves
+ * @property {number} moves.made
+ * @property {number} moves.count
+ * @property {number} [moves.skipped] those before its start, if it is a part of a game
+ * @property {boolean} [moves.isBegun] whether the next one is under way
+ * @property {{position: number, rest: number}} [moves.onward] the next picture of a playback that goes by them
  * @property {{ms: number, total: number}} [time] game time
  * @property {Verdict | null} [verdict] in a review, of the move that is to be made
  */
