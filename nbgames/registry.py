@@ -134,6 +134,7 @@ OWN = Entry(
 # What a notebook asks of any game or replay.
 AS_AGENT = "envs.policies:as_agent"
 TO_CAPTIONS = "pictures.captions:Captions"
+TO_HTML = "widgets.export.document:to_html"
 TO_IMAGE = "pictures:to_image"
 TO_PNG = "pictures:png"
 WIDGET_OF_GAME = "widgets.game:widget_of"

@@ -11,6 +11,8 @@ STATIC = Path(__file__).resolve().parent.parent / "static"
 
 _IMPORT = re.compile(r'^(?:import|export|\}) [^\n]*?from "(\.[\w./-]+\.js)";', re.MULTILINE)
 _COMMENT = re.compile(r"^\s*(/\*\*.*?\*/|//[^\n]*)[ \t]*\n", re.MULTILINE)
+_LINKED = re.compile(r'^import (\{[^}]*\}) from "nbgames/([\w/-]+\.js)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
 @cache
@@ -29,6 +31,19 @@ def modules(entry: str) -> list[list[str]]:
         needed |= {module[0]: module for module in modules(name)}
     digest = hashlib.sha256("".join([*(module[1] for module in needed.values()), text]).encode()).hexdigest()
     return [*needed.values(), [entry, digest[:16], text]]
+
+
+def script(entry: str) -> str:
+    """`entry` and all that it imports as one expression, whose value has its exports.
+
+    It is for a page that stands alone, where a host may forbid the blob URLs by which the loader links modules.
+    """
+    parts = []
+    for name, _, text in modules(entry):
+        exports = ", ".join(name for _, name in _EXPORT.findall(text))
+        body = _EXPORT.sub(r"\1", _LINKED.sub(r'const \1 = modules["\2"];', text))
+        parts.append(f'modules["{name}"] = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n')
+    return f'((modules) => {{\n"use strict";\n{"".join(parts)}return modules["{entry}"];\n}})({{}})'
 
 
 def front_end(entry: str, *styles: str, still: str | None = None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import { element, setText, show } from "../core/dom.js";
  * @typedef {object} ReviewData
  * @property {(number | null)[]} losses one for each move, or null for a move that could not be judged
  * @property {Blunder[]} blunders worst first
+ * @property {number} [skipped] for a part of a game, the moves before it, which are added to each number that is shown
  */
 
 const INFINITE = 1e308; // JSON has no infinity, so Python sends its largest float
@@ -55,11 +56,13 @@ function vector(tag, attributes, ...children) {
 /**
  * Round numbers of moves to write under the chart.
  * @param {number} count
+ * @param {number} skipped
  */
-function ticksOf(count) {
+function ticksOf(count, skipped) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, count / 6)));
   const step = power * ([1, 2, 5].find((factor) => count / (power * factor) <= 6) ?? 10);
-  return Array.from({ length: Math.floor(count / step) }, (_, at) => (at + 1) * step);
+  const [first, last] = [Math.floor(skipped / step) + 1, Math.floor((skipped + count) / step)];
+  return Array.from({ length: last - first + 1 }, (_, at) => (first + at) * step);
 }
 
 /**
@@ -67,7 +70,7 @@ function ticksOf(count) {
  * @param {ReviewData} data
  * @param {(number: number) => string} across where a move is, as a percentage of the width
  */
-function drawing({ losses, blunders }, across) {
+function drawing({ losses, blunders, skipped = 0 }, across) {
   const { top, share } = scaleOf(losses);
   const worst = new Set(blunders.map(({ number }) => number));
   /** @param {number} loss */
@@ -76,7 +79,7 @@ function drawing({ losses, blunders }, across) {
   losses.forEach((loss, at) => {
     if (loss === null) paths.unjudged += `M${at} 0h1v100h-1z`;
     else if (loss > 0) paths[worst.has(at + 1) ? "blunder" : "loss"] += `M${at + 0.5} 100v${-100 * height(loss)}`;
-    else paths.best += `M${at + 0.5} 100v4`;
+    else paths.best += `M${at + 0.5} 100v3`;
     if (loss !== null && loss > top) paths.cut += `M${at + 0.5} 19v3M${at + 0.5} 25v3`;
   });
   const bars = Object.entries(paths).map(([kind, d]) => vector("path", { class: `nbg-chart-${kind}`, d }));
@@ -92,7 +95,7 @@ function drawing({ losses, blunders }, across) {
     parts.push(node);
   }
   if (top) add("level", { bottom: `${100 * share}%` }, lossText(top));
-  for (const number of ticksOf(losses.length)) add("tick", { left: across(number) }, `${number}`);
+  for (const number of ticksOf(losses.length, skipped)) add("tick", { left: across(number - skipped) }, `${number}`);
   for (const number of worst) add("dot", { left: across(number), bottom: `${100 * height(losses[number - 1] ?? 0)}%` });
   return parts;
 }
@@ -109,6 +112,15 @@ function blunderButton({ number, played, best, loss }) {
     move("best", best),
     element("span", { class: "nbg-blunder-loss" }, loss),
   );
+}
+
+/**
+ * Scrolls a list to one of its lines. `scrollIntoView` would scroll the notebook too.
+ * @param {HTMLElement} line
+ * @param {HTMLElement} list
+ */
+export function reveal({ offsetTop, offsetHeight }, list) {
+  list.scrollTop = Math.min(offsetTop, Math.max(offsetTop + offsetHeight - list.clientHeight, list.scrollTop));
 }
 
 /** @param {ReviewData} data */
@@ -129,7 +141,7 @@ function summaryOf({ losses }) {
  *   `setCurrent` says which move is shown, and does not call `choose`.
  */
 export function reviewChart(data, choose, signal) {
-  const { losses, blunders } = data;
+  const { losses, blunders, skipped = 0 } = data;
   const count = losses.length;
   /** @param {number} number */
   const across = (number) => `${(100 * (number - 0.5)) / count}%`;
@@ -148,7 +160,7 @@ export function reviewChart(data, choose, signal) {
   show(plot, count > 0);
   const heading = element("header", {}, element("strong", {}, "Loss by move"), reading);
 
-  const buttons = blunders.map(blunderButton);
+  const buttons = blunders.map((blunder) => blunderButton({ ...blunder, number: skipped + blunder.number }));
   const list = element("ol", { "aria-label": "Blunders, worst first" }, ...buttons.map((b) => element("li", {}, b)));
   const key = ["played", "best"].map((kind) =>
     element("span", { class: `nbg-blunder-${kind}` }, kind === "best" ? "better" : kind),
@@ -169,9 +181,10 @@ export function reviewChart(data, choose, signal) {
   function describe(number) {
     const loss = losses[number - 1];
     const blunder = blunders.find((each) => each.number === number);
-    if (blunder) return `Move ${number}: blunder, loss ${blunder.loss}`;
-    if (loss === null) return `Move ${number}: not judged`;
-    return `Move ${number}: ${loss > 0 ? `loss ${lossText(loss)}` : "best"}`;
+    const move = `Move ${skipped + number}`;
+    if (blunder) return `${move}: blunder, loss ${blunder.loss}`;
+    if (loss === null) return `${move}: not judged`;
+    return `${move}: ${loss > 0 ? `loss ${lossText(loss)}` : "best"}`;
   }
 
   /**
@@ -196,10 +209,7 @@ export function reviewChart(data, choose, signal) {
     buttons.forEach((button, at) => {
       const isCurrent = blunders[at].number === current;
       button.setAttribute("aria-current", `${isCurrent}`);
-      // Not scrollIntoView, which would scroll the notebook too.
-      const { offsetTop, offsetHeight } = button;
-      const least = offsetTop + offsetHeight - list.clientHeight;
-      if (isCurrent) list.scrollTop = Math.min(offsetTop, Math.max(least, list.scrollTop));
+      if (isCurrent) reveal(button, list);
     });
   }
 

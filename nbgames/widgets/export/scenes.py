@@ -1,0 +1,95 @@
+"""What a page says at each position, as JSON data. static/page/types.js has the fields.
+
+Marks travel as boxes, colours and labels, and the page draws them. As pixels, a heat map would take far more room than
+the game, and a label would have only the letters of our fonts.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+from nbgames import pictures
+from nbgames.agents.review import Review, review_marks
+from nbgames.agents.verdicts import last_verdict, verdict
+from nbgames.history.notes import note_at
+from nbgames.history.replay import Replay, record_of
+from nbgames.pictures.own import score_text
+from nbgames.pictures.pen import Box
+from nbgames.pictures.sprites import ENDINGS
+from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
+from nbgames.rules.game import Game
+from nbgames.rules.goals import goal_lines
+from nbgames.rules.marks import HIGHLIGHT, Mark
+from nbgames.rules.values import move_text, value_rows
+
+
+class Scenes:
+    """Describes the positions of a replay.
+
+    Attributes:
+        boxes: Each box that has carried a mark, with its number.
+        styles: The same for each colour and label.
+    """
+
+    def __init__(self, replay: Replay, review: Review | None) -> None:
+        self.boxes: dict[Hashable, int] = {}
+        self.styles: dict[Hashable, int] = {}
+        self._replay, self._record, self._review = replay, record_of(replay), review
+        self._blunders = [] if review is None else [row.number for row in review.blunders]
+
+    def between_moves(self, position: int, game: Game) -> dict[str, Any]:
+        """A position in which no move begins: the last one, or one that a tick has led to."""
+        note = note_at(self._record, position)
+        scene = self._standing(position, game) | {"note": note.text if note else ""}
+        if self._review is not None and position == len(self._record.steps):
+            scene["verdict"] = last_verdict(len(self._replay.moves))
+        return scene
+
+    def before_move(self, index: int, position: int, game: Game) -> dict[str, Any]:
+        """The position in which this move was chosen. A review's marks take the place of an agent's."""
+        note, places = self._replay.moves.decision(index), pictures.places(game)
+        scene, marks = self._standing(position, game), note.marks if note else ()
+        if self._review is None:
+            move = self._replay.moves[index]
+            scene |= {"move": move_text(move.action, game), "points": score_text(move.points) if move.points else ""}
+        else:
+            row = self._review.rows[index]
+            scene["verdict"], marks = verdict(row, game, self._blunders), review_marks(row, game)
+        if note and note.values:
+            decided = self._where_decided(position)
+            scene["values"] = value_rows(note.values, decided)
+            scene["aims"] = [self._packed(_aim(value.action, decided), places) for value in note.values]
+        return scene | {"note": note.text if note else "", "marks": self._packed(marks, places)}
+
+    def _standing(self, position: int, game: Game) -> dict[str, Any]:
+        return {
+            "ms": self._replay.moves.ms_at(position),
+            "score": score_text(game.score),
+            "goal": " ".join(goal_lines(game)),
+            "ending": ending(game),
+        }
+
+    def _where_decided(self, position: int) -> Game:
+        """The game of the first decision from here on. Keys may have been pressed before it, and time have passed."""
+        steps = self._record.steps
+        index = next(index for index in range(position, len(steps)) if steps[index].note)
+        game = self._replay[index]
+        game.advance(steps[index].ms)
+        return game
+
+    def _packed(self, marks: Iterable[Mark], places: Mapping[Any, Box]) -> tuple[list[int], list[int]]:
+        """The numbers of their boxes, each as the step from the last, and of their styles."""
+        shown = [mark for mark in marks if mark.place in places]
+        boxes = [self.boxes.setdefault(places[mark.place], len(self.boxes)) for mark in shown]
+        styles = [self.styles.setdefault((mark.color, mark.label), len(self.styles)) for mark in shown]
+        return [box - last for last, box in zip([0, *boxes], boxes, strict=False)], styles
+
+
+def ending(game: Game) -> str:
+    """How the game has ended, in words, or `""`."""
+    return "" if game.end_reason is None else ENDINGS[game.end_reason].capitalize().replace("You won", "Won")
+
+
+def _aim(action: Action, game: Game) -> list[Mark]:
+    rules = engine(game)
+    return [Mark(rules.read_place(place), HIGHLIGHT, "") for place in rules.target(action)]
