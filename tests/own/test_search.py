@@ -334,3 +334,25 @@ def test_a_global_that_only_moves_depend_on_is_refused_too(play):
     with pytest.raises(RulesError, match="changes the global variable total"):
         play(variant(apply=adds_to_a_global))
     assert total == 0
+
+
+def adds_to_a_global_later(self, action):
+    if self.moves_made > 2:
+        BOARD.append(1)
+
+
+@pytest.mark.parametrize(
+    ("members", "peek"),
+    [
+        ({"hidden_state": ()}, False),
+        ({"hidden_state": "board"}, False),
+        ({"sample_hidden": lambda self, seed=None: GridGame.sample_hidden(self, seed)}, False),
+        ({}, True),
+    ],
+)
+@pytest.mark.parametrize("apply", [adds_to_a_global, adds_to_a_global_later])
+def test_evaluate_refuses_a_global_however_the_agents_copy_is_made(members, peek, apply):
+    rules = variant(apply=apply, cell=lambda *_: len(BOARD), **members)
+    with pytest.raises(RulesError, match=r"changes the global variable (total|BOARD)"):
+        agents.evaluate(lambda game: "add", rules, [1], max_moves=5, peek=peek)
+    assert (total, BOARD) == (0, [0])

@@ -13,14 +13,16 @@ from nbgames.agents.running.playing import play, play_overlapping
 from nbgames.agents.running.referee import Match, MatchResult
 from nbgames.agents.running.workers import play_in_workers
 from nbgames.agents.seat import is_async
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
-from nbgames.running import safe_printing
+from nbgames.running import author, safe_printing
 from nbgames.running.portable import PURPOSE, Portable, packed
 from nbgames.running.process import can_start_workers, summary
 
 
 def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, MatchResult], None, None]:
     """Each match's number and how it went, in any order."""
+    author.limited(type(game := matches[0].game), engine(game).refuse_global_state)
     if _has_back_end():
         yield from enumerate(_by_joblib(matches, n_jobs))
         return

@@ -16,7 +16,7 @@ from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 from nbgames.rules.grid import read_cell_place
 from nbgames.rules.own import playing, sampling
-from nbgames.rules.own.hidden import hidden_names
+from nbgames.rules.own.hidden import hidden_names, refuse_global_state
 from nbgames.rules.own.mistakes import (
     FIELDS,
     MAX_TICK_MS,
@@ -166,6 +166,9 @@ class GridEngine(Engine[Any]):
 
     def on_copies(self, work: Callable[[], T]) -> T:
         return playing.on_copies(self.game, work)
+
+    def refuse_global_state(self) -> None:
+        refuse_global_state(self.game)
 
     def hidden_names(self) -> tuple[str, ...]:
         return hidden_names(self.game)

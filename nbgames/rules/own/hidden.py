@@ -78,9 +78,21 @@ def _look(game: Grid, options: Mapping[str, Any]) -> set[str]:
     return found
 
 
+def refuse_global_state(game: Grid) -> None:
+    """The first turn is judged by itself, since later ones could put a variable back, as with whose turn it is."""
+    if playing.facts_of(type(game)).shared.globals_now():
+        for trial in _try_a_turn, _try_some_turns:
+            playing.on_copies(game, partial(trial, game))
+
+
 def _try_a_turn(game: Grid) -> None:
     with _as_a_trial():
         run(partial(playing.first_turn, playing.copy(game)), seconds=SECONDS)
+
+
+def _try_some_turns(game: Grid) -> None:
+    with _as_a_trial():
+        run(partial(_play_on, [_Moment(game, 0, None)], Rng.from_seed("global state")), seconds=SECONDS)
 
 
 @contextmanager
@@ -152,7 +164,7 @@ class _Trial:
     def add_hidden(self, other_seed: int, found: set[str]) -> None:
         """Add what the variants show."""
         with suppress(Exception):  # what was played until then still counts
-            self._play()
+            _play_on(self._moments, self._chooser)
         first, in_all = self._moments[0], self._moments[-1].draws
         for draw in self._some(range(first.draws, in_all), IN_PLAY):
             turn = next(turn for turn, moment in enumerate(self._moments) if moment.draws > draw)
@@ -173,10 +185,6 @@ class _Trial:
     def _deal(self, seed: int, change: _Change | None) -> _Moment:
         chance = _OneDrawChanged(Rng.from_seed(seed).state, change)
         return _moment(self._rules._engine_deal(seed, self._options, chance), chance, None)
-
-    def _play(self) -> None:
-        while (last := self._moments[-1]).game.end_reason is None and len(self._moments) <= TURNS:
-            self._moments.append(_next(last, self._chooser.choice(last.game.legal_actions() or [None]), None))
 
     def _compare(self, start: int, other: _Moment, change: _Change | None, known: set[str]) -> set[str]:
         """Follow the game's moves in a variant, for as long as a player could not tell the two apart."""
@@ -222,6 +230,12 @@ class _Trial:
             except Exception:
                 return True
         return False
+
+
+def _play_on(moments: list[_Moment], chooser: Rng) -> None:
+    """Add the moments of a game at random."""
+    while (last := moments[-1]).game.end_reason is None and len(moments) <= TURNS:
+        moments.append(_next(last, chooser.choice(last.game.legal_actions() or [None]), None))
 
 
 def _next(moment: _Moment, move: Any, change: _Change | None) -> _Moment:
