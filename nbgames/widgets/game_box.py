@@ -1,5 +1,6 @@
 """What the arcade and `Puzzles` share: a header above one game at a time, and a file of progress."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from nbgames.session.guard import guarded
 from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.connection.timer import Timer
 from nbgames.widgets.game import GameWidget, session_of
-from nbgames.widgets.panel import Panel, refuse_copy
+from nbgames.widgets.panel import Panel, check_observed_on_box, refuse_copy
 from nbgames.widgets.still import box_data, with_still
 from nbgames.widgets.traits import SettingError, as_text
 
@@ -46,6 +47,11 @@ class GameBox(ipywidgets.VBox):
     @assists.setter
     def assists(self, value: bool) -> None:
         raise SettingError(f"assists cannot be assigned here; give it to {type(self).__name__}(...)")
+
+    def observe(self, handler: Callable[[Any], Any], names: Any = traitlets.All, type: Any = "change") -> None:
+        """A name that is no trait raises `ValueError`. Those of the game, such as `score`, are observed on `game`."""
+        check_observed_on_box(self, names, "its .game")
+        super().observe(handler, names, type)
 
     def _set_up(self, save: PathLike | None, assists: bool) -> None:
         if assists not in (True, False):

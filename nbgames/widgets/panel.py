@@ -1,12 +1,14 @@
 """Small widgets that have a front end of ours but hold no game."""
 
 import uuid
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import anywidget
 import traitlets
 
 from nbgames.widgets import bundle
+from nbgames.widgets.traits import SettingError, check_observed
 
 
 def refuse_copy(widget: Any, ignored: object = None) -> NoReturn:
@@ -15,6 +17,13 @@ def refuse_copy(widget: Any, ignored: object = None) -> NoReturn:
         f"a {type(widget).__name__} is a live widget, so it cannot be pickled or copied; use {whose} "
         "snapshot() for the position, or replay() for the whole game"
     )
+
+
+def check_observed_on_box(box: traitlets.HasTraits, names: Any, where: str) -> None:
+    try:
+        check_observed(box, names)
+    except SettingError as error:
+        raise SettingError(f"{error}. For a game's traits, call observe on {where}") from None
 
 
 class Panel(anywidget.AnyWidget):
@@ -26,6 +35,10 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, script: str, *styles: str, **traits: Any) -> None:
         name = uuid.uuid4().hex
         super().__init__(model_id=name, _id=name, **bundle.front_end(script, *styles), **traits)
+
+    def observe(self, handler: Callable[[Any], Any], names: Any = traitlets.All, type: Any = "change") -> None:
+        check_observed(self, names)
+        super().observe(handler, names, type)
 
     def close(self) -> None:
         if self.comm is not None:

@@ -1,11 +1,12 @@
 """Several widgets in a row that wraps, and that leaves their pictures in a saved notebook."""
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets
+import traitlets
 from PIL import Image
 
 from nbgames import pictures
@@ -14,7 +15,7 @@ from nbgames.rules.arguments import at_most
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.notes import encodable
-from nbgames.widgets.panel import Panel
+from nbgames.widgets.panel import Panel, check_observed_on_box
 from nbgames.widgets.still import box_data, stills_of, with_still
 
 MOST = 12
@@ -100,6 +101,10 @@ class SideBySide(ipywidgets.VBox):
             row.add_class("nbg-titled")
         super().__init__([self._panel, row])
         self._parts = (self._panel, row, *columns, *headings)
+
+    def observe(self, handler: Callable[[Any], Any], names: Any = traitlets.All, type: Any = "change") -> None:
+        check_observed_on_box(self, names, "that game")
+        super().observe(handler, names, type)
 
     def close(self) -> None:
         """Free the row. What it showed stays open."""

@@ -116,3 +116,14 @@ def test_closing_frees_the_row_and_nothing_in_it(make):
 def test_a_mistake_is_refused_with_what_to_do(call, error, text):
     with pytest.raises(error, match=text):
         call(ipywidgets.IntSlider())
+
+
+def test_no_box_or_trace_lets_a_name_be_observed_that_would_never_fire(make, opened):
+    boxes = {
+        "call observe on that game": side_by_side(make("banana")),
+        r"on its \.game": opened(nbgames.Arcade, "banana"),
+    }
+    for advice, box in (boxes | {"has no trait 'score'": SearchTrace().widget}).items():
+        box.observe(print, "layout")
+        with pytest.raises(ValueError, match=advice):
+            box.observe(print, "score")
