@@ -1,4 +1,4 @@
-"""The time of `key()` and `outcomes()`."""
+"""The time of `key()`, `outcomes()` and the search for tucks."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,9 @@ from benchmarks.positions import random_positions
 from benchmarks.tables import print_table
 from nbgames import agents, registry
 from nbgames.rules import Game
+from nbgames.rules.falling import pose_graph
+from nbgames.rules.tetromino.game import TetrominoGame
+from nbgames.rules.tetromino.tucks import reach
 
 POSITIONS = 50
 
@@ -32,9 +35,31 @@ def search_row(entry: registry.Entry) -> list[str]:
     return [entry.title, f"{1e6 * median(map(key_time, games)):.1f} µs", outcomes]
 
 
+def tuck_times(game: TetrominoGame) -> tuple[float, float]:
+    """Listing the placements and the tucks, and a plain search that tries each key in each pose."""
+
+    def listed() -> None:
+        reach.cache_clear()
+        game.placements(tucks=True)
+
+    return seconds(listed, 3), seconds(lambda: pose_graph(game), 1)
+
+
+def tuck_row(entry: registry.Entry) -> list[str]:
+    games = [game for game in random_positions(entry, POSITIONS) if isinstance(game, TetrominoGame)]
+    ours, plain = zip(*map(tuck_times, games), strict=True)
+    times = (f"{1e3 * time:.2f} ms" for time in (median(ours), max(ours)))
+    return [entry.title, *times, f"1 / {sum(plain) / sum(ours):.1f}"]
+
+
 def main() -> None:
     print_table(
         f"Search: the median of {POSITIONS} positions, by processor time",
         ["game", "hash(game.key())", "game.outcomes(move)"],
         [search_row(entry) for entry in registry.GAMES.values()],
+    )
+    print_table(
+        f"placements(tucks=True) in {POSITIONS} positions, by processor time",
+        ["game", "median", "slowest", "of a plain search over keys"],
+        [tuck_row(registry.GAMES[name]) for name in ("blockdrop", "tetris")],
     )

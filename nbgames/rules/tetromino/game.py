@@ -1,6 +1,7 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, overload
 
 from nbgames.rules.actions import Action, Placement, Tuck
@@ -26,6 +27,8 @@ ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
 MAX_PIECES = 100_000
 MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
+
+_placement = cache(Placement)  # making one checks its numbers, which takes longer than finding it
 
 
 def read_pieces(pieces: Iterable[str] | None) -> str:
@@ -136,7 +139,11 @@ class TetrominoGame(FallingGame):
             tucks: After them, also list a `Tuck` for each other place where the keys can bring the piece to rest.
                 It scores as its `keys_for` do: 1 point for a row of soft drop, and 2 for a row of the hard drop.
         """
-        return [*self.offered(), *self._tucks()] if tucks else list(self.offered())
+        offered = self.offered()
+        if not tucks or self.end_reason is not None:
+            return list(offered)
+        placed = {tuck_at(self._landed(piece)) for piece in offered.values()}
+        return [*offered, *sorted(self._reach().rests.keys() - placed, key=tuple)]
 
     def keys_for(self, placement: Placement | Tuck) -> list[str]:
         if isinstance(placement, Tuck):
@@ -329,9 +336,9 @@ class TetrominoGame(FallingGame):
         nearest: dict[tuple[int, int], Piece] = {}
         for piece in self._routes():
             nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)
-        by_rest: dict[frozenset[Cell], tuple[Placement, Piece]] = {}
+        by_rest: dict[Tuck, tuple[Placement, Piece]] = {}
         for place, piece in sorted(nearest.items()):
-            by_rest.setdefault(frozenset(self._landed(piece).cells), (Placement(*place), piece))
+            by_rest.setdefault(tuck_at(self._landed(piece)), (_placement(*place), piece))
         return dict(by_rest.values())
 
     def _move_to(self, rest: Piece) -> Placement | Tuck:
@@ -343,12 +350,6 @@ class TetrominoGame(FallingGame):
 
     def _reach(self) -> Reach:
         return reach(self.settings, tuple(self.controls), self.piece, self.well.bits)
-
-    def _tucks(self) -> list[Tuck]:
-        if self.end_reason is not None:
-            return []
-        placed = {tuck_at(self._landed(piece)) for piece in self.offered().values()}
-        return sorted(self._reach().rests.keys() - placed, key=tuple)
 
     def _way_to(self, tuck: Tuck) -> tuple[list[str], Piece]:
         """The keys before a tuck's hard drop, and where they take the piece."""

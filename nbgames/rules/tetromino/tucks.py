@@ -1,25 +1,25 @@
 """Every place where a tetromino can come to rest, and the keys that lead there.
 
-The search is breadth-first, over whole sets of poses at once. A set is one number for each of the piece's turns, with
-the bit `y * _STRIDE + x` for each origin, so a key moves all of them with one shift.
+The search is breadth-first, over whole sets of poses at once. A set is a number with a bit for each turn and origin,
+so a key moves many poses with one shift.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from nbgames.rules.actions import Tuck
-from nbgames.rules.tetromino.moves import Kicks, Settings, key_effect
+from nbgames.rules.tetromino.moves import Settings, key_effect
 from nbgames.rules.tetromino.well import HEIGHT, POSES, WIDTH, Piece, shared_piece
 
-_STRIDE = 16  # the columns beyond the well's are walls, so that no shift wraps into the next row
-_ROWS = HEIGHT + 12  # kicks can lift a piece above the top
+_STRIDE = 16  # bits a row; those beyond the well's are walls, so that no shift wraps into the next row
+_ROWS = HEIGHT + 8  # kicks can lift a piece above the top
+_PLANE = (_ROWS + 4) * _STRIDE  # bits a turn
 _ROW = (1 << WIDTH) - 1
 
 # Of several shortest ways, the one counts whose last keys come first here, so a piece is steered before it goes down.
 # A soft drop scores less than a hard drop's row, so another order would change the scores of saved replays.
 _KEYS = ("soft_drop", "left", "right", "rotate", "rotate_ccw")
-
-Poses = Sequence[int]
 
 
 @cache
@@ -30,13 +30,45 @@ def tuck_at(piece: Piece) -> Tuck:
     return Tuck(shapes.index(shapes[piece.turns]), min(columns), min(rows))
 
 
-def _shifted(bits: int, dx: int, dy: int) -> int:
-    shift = dy * _STRIDE + dx
-    return bits << shift if shift >= 0 else bits >> -shift
+def _index(turns: int, x: int, y: int) -> int:
+    return turns * _PLANE + y * _STRIDE + x
 
 
-def _holds(poses: Poses, piece: Piece) -> bool:
-    return piece.x >= 0 and piece.y >= 0 and bool(poses[piece.turns] >> piece.y * _STRIDE + piece.x & 1)
+def _shifted(poses: int, shift: int) -> int:
+    return poses << shift if shift >= 0 else poses >> -shift
+
+
+def _free_poses(kind: str, taken: int) -> list[int]:
+    """For each of the piece's turns, the poses that fit the well."""
+    empty = sum((~taken >> y * WIDTH & _ROW) << y * _STRIDE for y in range(_ROWS))
+    free = []
+    for turns, pose in enumerate(POSES[kind]):
+        a, b, c, d = (_shifted(empty, -_index(0, dx, dy)) for dx, dy in pose.offsets)
+        free.append((a & b & c & d) << turns * _PLANE)
+    return free
+
+
+class _Edge(NamedTuple):
+    """This key moves each of these `poses` by `shift`."""
+
+    key: str
+    shift: int
+    poses: int
+
+
+def _edges(settings: Settings, kind: str, key: str, free: list[int]) -> Iterator[_Edge]:
+    """What a key does to the poses that fit. Each pose takes the first kick that has room."""
+    turn, kicks = key_effect(settings, kind, key)
+    blocked = list(free)
+    for dx, dy in kicks:
+        by_shift: dict[int, int] = {}
+        for turns, poses in enumerate(blocked):
+            turned = (turns + turn) % len(free)
+            shift = _index(turned - turns, dx, dy)
+            if moving := poses & _shifted(free[turned], -shift):
+                by_shift[shift] = by_shift.get(shift, 0) | moving
+                blocked[turns] ^= moving
+        yield from (_Edge(key, *each) for each in by_shift.items())
 
 
 class Reach:
@@ -47,72 +79,50 @@ class Reach:
     """
 
     def __init__(self, settings: Settings, controls: tuple[str, ...], start: Piece, taken: int) -> None:
-        self._kind = start.kind
-        self._effects: dict[str, tuple[int, Kicks]] = {
-            key: key_effect(settings, start.kind, key) for key in _KEYS if key in controls
-        }
-        empty = sum((~taken >> y * WIDTH & _ROW) << y * _STRIDE for y in range(_ROWS))
-        self._free = []
-        for pose in POSES[start.kind]:
-            a, b, c, d = (_shifted(empty, -dx, -dy) for dx, dy in pose.offsets)
-            self._free.append(a & b & c & d)
-        self._layers: list[Poses] = []  # the poses that take no key, one key, and so on
-        seen = layer = [(turns == start.turns) << start.y * _STRIDE + start.x for turns in range(len(self._free))]
-        while any(layer):
+        free = _free_poses(start.kind, taken)
+        self._kind, self._free = start.kind, sum(free)
+        self._edges = [edge for key in _KEYS if key in controls for edge in _edges(settings, start.kind, key, free)]
+        self._layers: list[int] = []  # the poses that take no key, one key, and so on
+        seen = layer = 1 << _index(start.turns, start.x, start.y)
+        while layer:
             self._layers.append(layer)
-            layer = [new & ~old for new, old in zip(self._next(layer), seen, strict=True)]
-            seen = [new | old for new, old in zip(layer, seen, strict=True)]
+            reached = 0
+            for _, shift, poses in self._edges:
+                if moving := layer & poses:
+                    reached |= _shifted(moving, shift)
+            layer = reached & ~seen
+            seen |= layer
         self.rests: dict[Tuck, list[Piece]] = {}
-        for piece in self._each([poses & ~(free << _STRIDE) for poses, free in zip(seen, self._free, strict=True)]):
+        resting = seen & ~(self._free << _STRIDE)
+        while resting:
+            piece = self._piece(index := resting.bit_length() - 1)
             self.rests.setdefault(tuck_at(piece), []).append(piece)
+            resting ^= 1 << index
 
     def way_to(self, tuck: Tuck) -> tuple[list[str], Piece]:
         """The fewest keys after which a hard drop ends in one of `rests`, and where the piece is by then."""
-        above = [piece for rest in self.rests[tuck] for piece in self._shaft(rest)]
-        above.sort(key=lambda piece: (-piece.y, piece.turns))
+        above = [index for rest in self.rests[tuck] for index in self._shaft(rest)]
+        above.sort(key=lambda index: (-self._piece(index).y, index))
         count, last = next(
-            (count, piece) for count, layer in enumerate(self._layers) for piece in above if _holds(layer, piece)
+            (count, index) for count, layer in enumerate(self._layers) for index in above if layer >> index & 1
         )
-        keys, piece = [], last
+        keys, pose = [], 1 << last
         for layer in reversed(self._layers[:count]):
-            key, piece = next(each for each in self._leading_to(piece) if _holds(layer, each[1]))
+            sources = ((key, _shifted(pose, -shift) & poses & layer) for key, shift, poses in self._edges)
+            key, pose = next((key, source) for key, source in sources if source)
             keys.append(key)
-        return keys[::-1], last
+        return keys[::-1], self._piece(last)
 
-    def _next(self, layer: Poses) -> Poses:
-        """Where one more key leads from these poses."""
-        reached = [0] * len(layer)
-        for turns, poses in enumerate(layer):
-            for turn, kicks in self._effects.values() if poses else ():
-                turned, blocked = (turns + turn) % len(layer), poses
-                for dx, dy in kicks:
-                    fitting = _shifted(blocked, dx, dy) & self._free[turned]
-                    reached[turned] |= fitting
-                    if not (blocked := blocked ^ _shifted(fitting, -dx, -dy)):
-                        break
-        return reached
+    def _shaft(self, rest: Piece) -> Iterator[int]:
+        """The index of a pose, and of each from which the piece would fall straight to there."""
+        index = _index(rest.turns, rest.x, rest.y)
+        while self._free >> index & 1:
+            yield index
+            index += _STRIDE
 
-    def _leading_to(self, piece: Piece) -> Iterator[tuple[str, Piece]]:
-        """Each key, with each place from which it would take the piece here."""
-        kind, turns, x, y = piece
-        for key, (turn, kicks) in self._effects.items():
-            for index, (dx, dy) in enumerate(kicks):
-                sooner = (Piece(kind, turns, x - dx + other_x, y - dy + other_y) for other_x, other_y in kicks[:index])
-                if not any(_holds(self._free, other) for other in sooner):
-                    yield key, Piece(kind, (turns - turn) % len(self._free), x - dx, y - dy)
-
-    def _shaft(self, piece: Piece) -> Iterator[Piece]:
-        """The piece, and each place from which it would fall straight to there."""
-        while _holds(self._free, piece):
-            yield piece
-            piece = shared_piece(piece.kind, piece.turns, piece.x, piece.y + 1)
-
-    def _each(self, poses: Poses) -> Iterator[Piece]:
-        for turns, bits in enumerate(poses):
-            while bits:
-                y, x = divmod(bits.bit_length() - 1, _STRIDE)
-                bits ^= 1 << y * _STRIDE + x
-                yield shared_piece(self._kind, turns, x, y)
+    def _piece(self, index: int) -> Piece:
+        turns, origin = divmod(index, _PLANE)
+        return shared_piece(self._kind, turns, origin % _STRIDE, origin // _STRIDE)
 
 
 reach = lru_cache(maxsize=32)(Reach)  # look-ahead tries many tucks of one piece in one well
