@@ -3,6 +3,7 @@
 import random
 import time
 import tracemalloc
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from statistics import median
@@ -47,9 +48,25 @@ def replay_row(entry: registry.Entry) -> list[str]:
     return [entry.title, f"{max(seeks):.1f} ms", f"1 / {through / max(seeks):.0f}", *sizes]
 
 
+def moves_row(entry: registry.Entry) -> list[str]:
+    dice, replay = random.Random(0), played(entry.rules_class(), MOVES, agents.random(0)).replay()
+    first = milliseconds(lambda: replay.moves.index_at(len(replay) // 2))
+    one = [milliseconds(partial(replay.moves.__getitem__, dice.randrange(MOVES))) for _ in range(SEEKS)]
+    moves, positions = milliseconds(lambda: deque(replay.moves, 0)), milliseconds(lambda: deque(replay, 0))
+    return [
+        entry.title,
+        f"{first:.2f} ms",
+        f"{median(one):.2f} ms",
+        f"{moves / 1000:.1f} s",
+        f"{moves / positions:.1f}",
+    ]
+
+
 def main() -> None:
     head = ["game", "slowest seek", "of playing it through", "an hour in memory", "an hour as a file"]
     print_table(f"Replays of {MOVES:,} moves", head, [replay_row(entry) for entry in registry.GAMES.values()])
+    head = ["game", "finding a position's move", "one move", "all moves", "times a loop over the positions"]
+    print_table("Their whole moves", head, [moves_row(entry) for entry in registry.GAMES.values()])
     solves = [partial(agents.solve, MahjongGame(seed)) for seed in range(DEALS)]
     times = [min(milliseconds(solve) for _ in range(3)) for solve in solves]  # among so many, some are interrupted
     print(f"\nsolve on {DEALS:,} standard deals: median {median(times):.2f} ms, slowest {max(times):.2f} ms")

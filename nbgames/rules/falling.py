@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from nbgames.rules.actions import Action, Placement, Tuck
@@ -36,9 +37,16 @@ class FallingEngine(BuiltInEngine[G]):
     def whole_moves(self) -> list[Any]:
         return self.game.placements()
 
-    def whole_move(self, later: G, action: Any) -> Placement | Tuck:
-        # Gravity and a soft drop lock a piece only where a hard drop would.
-        return self.game._move_to(later._resting("hard_drop" if action is None else action))
+    def whole_move(self, later: G, action: Any) -> Any:
+        if isinstance(action, Placement | Tuck) and (later._pose, later.well) == (self.game._pose, self.game.well):
+            return action
+        ours: Any = later._built_in_class
+        if action is None:
+            action = "hard_drop"  # gravity locks a piece only where that would
+        if isinstance(action, Placement | Tuck) or action in ours.controls:
+            with suppress(IllegalActionError):
+                return self.game._move_to(later._resting(action))
+        return action  # only a user's subclass knows what it does
 
     def keys_for(self, action: Any) -> list[str] | None:
         return self.game.keys_for(action) if isinstance(action, Placement | Tuck) else None

@@ -11,7 +11,7 @@ from nbgames.agents import Decision
 from nbgames.history import History, WholeMove
 from nbgames.history.player import PlayerHistory
 from nbgames.history.record import CHECKPOINT_EVERY, Step
-from nbgames.rules import GameOver, Goal, Locked, Placement, Smash, TileTuck, Tuck
+from nbgames.rules import GameOver, Goal, Locked, Placement, Smash, TetrisGame, TileTuck, Tuck
 from tests.fuzzing import replaced
 from tests.games import SAMPLES, a_move, each_falling_game, each_game, finish, new, play_mixed, play_moves, set_up
 from tests.history.sample_classes import Gambler
@@ -164,6 +164,17 @@ def test_moves_that_drew_from_the_global_random_are_moves_too():
     )
     assert Replay.from_json(replay.to_json()) == replay
     assert Replay(Gambler(1), [["bet", 1]]).moves[0].action == ("bet", 1)
+
+
+def test_an_action_that_only_a_subclass_has_keeps_its_name():
+    class Flung(TetrisGame):
+        controls = (*TetrisGame.controls, "fling")
+
+        def act(self, action):
+            return super().act(self.placements()[0] if action == "fling" else action)
+
+    moves = Replay(Flung(1, pieces="OO"), ["right", "fling", "right", "hard_drop"]).moves
+    assert [move.action for move in moves] == ["fling", Placement(0, 5)]
 
 
 def test_a_long_wait_in_a_file_is_cut_where_pieces_lock():
