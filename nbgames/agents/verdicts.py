@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nbgames.agents.review import BETTER_COLOR, PLAYED_COLOR, Row
+from nbgames.rules.actions import Action
 from nbgames.rules.game import Game
 from nbgames.rules.values import move_text, number_texts
 
@@ -29,8 +30,9 @@ def _words(row: Row, blunders: Sequence[int]) -> str:
 
 
 def _legend(row: Row, before: Game) -> list[dict[str, str]]:
-    played = {"name": "Played", "move": move_text(row.action, before)}
+    def line(name: str, action: Action, color: str, sign: str) -> dict[str, str]:
+        return {"name": name, "move": move_text(action, before), "action": repr(action), "color": color, "sign": sign}
+
     if not row.loss or row.best is None:
-        return [played | {"color": BETTER_COLOR, "sign": ""}]
-    better = {"name": "Better", "move": move_text(row.best, before), "color": BETTER_COLOR, "sign": "✓"}
-    return [played | {"color": PLAYED_COLOR, "sign": "✗"}, better]
+        return [line("Played", row.action, BETTER_COLOR, "")]
+    return [line("Played", row.action, PLAYED_COLOR, "✗"), line("Better", row.best, BETTER_COLOR, "✓")]

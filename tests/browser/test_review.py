@@ -22,7 +22,7 @@ def green(game):
 def test_a_player_loses_by_keys_presses_review_and_reaches_the_blunder(lab_with):
     lab = lab_with(width=1366, height=657)
     keys, shown = lab.page.keyboard, lab.page.locator(".nbgames:visible")
-    lab.show("w = nbgames.Tetris(3, pieces='O' * 12, clock='manual')\nw")
+    lab.show("w = nbgames.Tetris(3, pieces='O' * 12, clock='manual', quality='low')\nw")
     click(shown)
     for _ in range(10):  # ten squares in one tower
         keys.press("Space")

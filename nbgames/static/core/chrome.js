@@ -95,6 +95,22 @@ function stopButton({ connection, signal }) {
 }
 
 /**
+ * The arrows go through a replay also from its other buttons, and after a click on its picture.
+ * @param {Shell} shell
+ * @param {HTMLElement} bar
+ * @param {ReturnType<typeof scrubber>} replay
+ */
+function addScrubber({ root, stage, signal }, bar, { node, slider, keyDown }) {
+  bar.prepend(node);
+  const pressed = (/** @type {KeyboardEvent} */ event) => {
+    if (!event.defaultPrevented && event.target instanceof HTMLButtonElement) keyDown(event);
+  };
+  const clicked = () => root.contains(document.activeElement) || slider.focus({ preventScroll: true });
+  root.addEventListener("keydown", pressed, { signal });
+  stage.addEventListener("click", clicked, { signal });
+}
+
+/**
  * Adds the bar, the prompt and the notices to a shell.
  * @param {Shell} shell
  * @returns {() => void} brings them up to date
@@ -113,7 +129,7 @@ export function addChrome(shell) {
   const tools = [stop, ...child.tools, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];
   const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, ...tools);
   const replay = shell.frame.replay && scrubber(shell);
-  if (replay) bar.prepend(replay.node);
+  if (replay) addScrubber(shell, bar, replay);
   bar.prepend(child.back);
   const review = replay && shell.frame.replay?.verdict && reviewPanel(shell, (move) => replay.go({ move }), panel.node);
 
@@ -124,7 +140,7 @@ export function addChrome(shell) {
   const advice = element("p", { class: "nbg-advice", "aria-hidden": "true" });
   stage.append(advice, invitation.node, fault.node);
   root.prepend(goalPanel(shell));
-  root.append(review ? review.node : panel.node, bar, download.warning, dead);
+  root.append(...(review ? [bar, review.node] : [panel.node, bar]), download.warning, dead);
 
   function update() {
     const { frame, connection } = shell;

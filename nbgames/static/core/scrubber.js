@@ -56,7 +56,7 @@ function reading({ position, last, moves, time }, byMoves) {
  * @param {object} shell a game's, or whatever else has positions to go through
  * @param {{send: (type: string, details: any) => Promise<unknown>, state?: string}} shell.connection
  * @param {AbortSignal} shell.signal
- * @param {Pick<import("./types.js").Frame, "replay">} shell.frame
+ * @param {Pick<import("./types.js").Frame, "replay"> & {error?: unknown}} shell.frame
  * @param {boolean} shell.onScreen
  */
 export function scrubber(shell) {
@@ -164,7 +164,8 @@ export function scrubber(shell) {
     const mine = playback ? null : {};
     playback = mine;
     update();
-    const goesOn = () => playback === mine && place().position < last && shell.onScreen && !signal.aborted;
+    const goesOn = () =>
+      playback === mine && place().position < last && shell.onScreen && !signal.aborted && !shell.frame.error;
     if (!mine) return;
     for (let next = place().position === last ? { position: 0 } : onward()[0]; ; next = onward()[0]) {
       const started = performance.now();
@@ -229,5 +230,5 @@ export function scrubber(shell) {
   slider.addEventListener("input", () => go(target(slider.valueAsNumber)), { signal });
   show(node, last > 0);
   setUnit();
-  return { node, update, toggle, go, jump: (/** @type {number} */ to) => go(target(to)) };
+  return { node, update, toggle, go, keyDown, slider, jump: (/** @type {number} */ to) => go(target(to)) };
 }

@@ -51,7 +51,7 @@
  * @typedef {object} Verdict
  * @property {number | null} number
  * @property {string} words
- * @property {{name: string, move: string, color: string, sign: string}[]} legend
+ * @property {{name: string, move: string, action: string, color: string, sign: string}[]} legend `action` is a `repr`
  */
 
 /**

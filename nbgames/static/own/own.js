@@ -73,18 +73,27 @@ function makeButtons(shell) {
     return arrows.appendChild(node);
   }
 
-  shell.onFrame(({ picture, status, watching }) => {
+  // A move that aims at no cell is marked on its button, so a review and a replay with values show the buttons too.
+  const { watching, replay } = shell.frame;
+  const isShown = !watching || replay?.verdict || JSON.parse(shell.model.get("_commentary"))?.values;
+  arrows.inert = others.inert = watching;
+  shell.onFrame(({ picture, status, replay }) => {
     /** @type {Move[]} */
-    const moves = watching ? [] : picture.buttons;
+    const moves = isShown ? picture.buttons : [];
+    const legend = moves.some(({ hinted }) => hinted) ? [] : (replay?.verdict?.legend ?? []);
     const list = JSON.stringify(moves.map(({ move }) => move));
     if (list !== listed) {
       listed = list;
       for (const node of nodes) node.remove();
       nodes = moves.map(make);
     }
-    for (const [index, { legal, hinted }] of moves.entries()) {
+    for (const [index, { move, legal, hinted }] of moves.entries()) {
       nodes[index].setAttribute("aria-disabled", `${!legal || status !== "playing"}`);
       nodes[index].toggleAttribute("data-hinted", hinted);
+      const mark = legend.find(({ action }) => action === move);
+      nodes[index].toggleAttribute("data-marked", mark !== undefined);
+      nodes[index].dataset.sign = mark?.sign ?? "";
+      nodes[index].style.setProperty("--og-mark", mark?.color ?? null);
     }
   });
   return [others, arrows];
