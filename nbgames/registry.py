@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     places: str
     widget: str
     agent: str
+    judge: str
     env: str
     env_id: str | None = None
     vector_env: str | None = None
@@ -46,6 +47,7 @@ GAMES = {
         places="pictures.tetromino.flat:places",
         widget="widgets.tetromino.blockdrop:BlockDrop3D",
         agent="agents.tetromino.player:play",
+        judge="agents.tetromino.player:TetrominoJudge",
         env="envs.tetromino.env:BlockDropEnv",
         env_id="nbgames/BlockDrop-v0",
         solver="agents.tetromino.goals:winning_line",
@@ -62,6 +64,7 @@ GAMES = {
         places="pictures.tetromino.flat:places",
         widget="widgets.tetromino.tetris:Tetris",
         agent="agents.tetromino.player:play",
+        judge="agents.tetromino.player:TetrominoJudge",
         env="envs.tetromino.env:TetrisEnv",
         env_id="nbgames/Tetris-v0",
         solver="agents.tetromino.goals:winning_line",
@@ -78,6 +81,7 @@ GAMES = {
         places="pictures.banana.flat:places",
         widget="widgets.banana.widget:BananaMerge",
         agent="agents.banana.player:play",
+        judge="agents.banana.player:BananaJudge",
         env="envs.banana.env:BananaEnv",
         env_id="nbgames/BananaMerge-v0",
         solver="agents.banana.goals:winning_line",
@@ -94,6 +98,7 @@ GAMES = {
         places="pictures.mahjong.flat:places",
         widget="widgets.mahjong.widget:FeltMahjong",
         agent="agents.mahjong.player:play",
+        judge="agents.mahjong.player:MahjongJudge",
         env="envs.mahjong.env:MahjongEnv",
         env_id="nbgames/FeltMahjong-v0",
         solver="agents.mahjong.goals:winning_line",
@@ -110,6 +115,7 @@ GAMES = {
         places="pictures.letters.flat:places",
         widget="widgets.letters.widget:FallingLetters",
         agent="agents.letters:play",
+        judge="agents.letters:LettersJudge",
         env="envs.letters.env:LettersEnv",
         env_id="nbgames/FallingLetters-v0",
         solver="agents.letters:winning_line",
@@ -128,6 +134,7 @@ OWN = Entry(
     places="pictures.own:places",
     widget="widgets.own.widget:GridWidget",
     agent="agents.general:play",
+    judge="agents.general:GeneralJudge",
     env="envs.own:GridEnv",
 )
 

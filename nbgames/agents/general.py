@@ -4,15 +4,19 @@ It looks for a shortest win, then for a more distant one, then for points, and l
 Its work is counted, not timed, so a position always gets the same move.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
+from statistics import median
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
+from nbgames.agents.judging import Judge
 from nbgames.agents.own import mentions
-from nbgames.agents.own.lines import Line, ShortestWin, distant_win, state_size, towards_points
-from nbgames.agents.own.rollouts import best_moves
+from nbgames.agents.own.lines import Detours, Line, ShortestWin, distant_win, points_in_reach, towards_points
+from nbgames.agents.own.rollouts import Rollouts, roll_out
+from nbgames.agents.own.turns import PLAYED, Atlas, Turns
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Rng
 from nbgames.rules.engine import engine
@@ -35,6 +39,9 @@ TURNS = 1000  # of the search for points, and again of all rollouts
 SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so there are fewer
 FIRST_MOVES = 300  # so many are always tried
 KEPT_LINES = 8
+DETOUR_TURNS = 8000  # for the wins after all the moves that leave a line
+# In moves, what it costs to lose the win from sight and to lose at once; and the latter with no win in sight.
+NO_WIN, LOSS, LOSS_WITHOUT_WIN = 15, 20, 5
 PATIENCE = 20.0  # seconds after which Hint gives up on a game with slow moves, since the kernel is busy meanwhile
 
 # These only save time: from each of their positions, a new search would find the same move.
@@ -43,16 +50,105 @@ _shortest_lines: deque[Line] = deque(maxlen=KEPT_LINES)
 
 def play(game: Game) -> Any:
     """The move towards a sure win or sure points, if any are found, and else the one whose rollouts do best."""
-    with muted():
-        check_playing(game)
-        engine(game).require_sampling()
-        moves = game.legal_actions()
-        if len(moves) == 1:
-            return moves[0]
-        position = _Position(game)
-        if line := position.shortest_win() or position.distant_win():
-            return line[0]
-        return position.choose(moves)
+    return GeneralJudge(game).choice
+
+
+class GeneralJudge(Judge[Game]):
+    """With a win in sight, a move's number is minus the moves that the win then takes. Else it is the points to expect.
+
+    In a puzzle with no win in sight the points are squeezed between -1 and 0, so that none of them counts for as much
+    as a move that lost the win.
+    """
+
+    digits = 4
+
+    def __init__(self, game: Game, earlier: "GeneralJudge | None" = None) -> None:
+        self.game = game
+        self._atlas: Atlas | None = None if earlier is None else earlier._atlas
+        self._next: _Position | None = None
+        with muted():
+            check_playing(game)
+            engine(game).require_sampling()
+            self._moves = game.legal_actions()
+            if len(self._moves) == 1:
+                self.choice = self._moves[0]
+                return
+            self._position = position = _Position(game)
+            if earlier is not None:
+                position.way = self._way()
+                position.take_over(earlier._next)
+            self.choice = position.line[0] if position.line else position.choose(self._moves)
+
+    def following(self, game: Game) -> "GeneralJudge":
+        is_useful = type(game) is type(self.game) and not (self._atlas and self._atlas.is_full)
+        if not is_useful:
+            self._atlas = self._next = None
+        return GeneralJudge(game, self)
+
+    def _way(self) -> Atlas:
+        self._atlas = self._atlas or Atlas(self._position.counts_moves)
+        return self._atlas
+
+    def rate(self, move: Any, closely: bool) -> float:
+        if len(self._moves) == 1:
+            return 0
+        with muted():
+            if self._position.line:
+                return -self._moves_to_win(move, closely)
+            if not self._position.is_puzzle:
+                return self._points(move, closely)
+            if closely and self._line_after(move):
+                return 0
+            return self._squeezed(move)
+
+    def _moves_to_win(self, move: Any, closely: bool) -> float:
+        fewest = len(self._position.line)
+        if move == self.choice:
+            return fewest
+        if after_turn(self._position.game, move).status == "lost":
+            return fewest + LOSS
+        length = self._detours.length(move, round(DETOUR_TURNS * self._position.share / len(self._moves)))
+        if closely and length > fewest and (line := self._line_after(move)):
+            length = min(length, 1 + len(line))
+        return fewest + NO_WIN if math.isinf(length) else min(length, fewest + NO_WIN - 1)
+
+    @cached_property
+    def _detours(self) -> Detours:
+        return Detours(self._position.game, self._position.line, self._way())
+
+    def _line_after(self, move: Any) -> list[Any]:
+        """The agent's whole search after a move. The judge of the next position takes it over."""
+        if (after := after_turn(self._position.game, move)).end_reason is not None:
+            return []
+        self._next = _Position(after)
+        self._next.way = self._way()
+        return self._next.line
+
+    def _points(self, move: Any, closely: bool) -> float:
+        if self._position.rollouts is not None:
+            return self._rolled_out[move] if move in self._rolled_out else median(self._rolled_out.values())
+        if move == self.choice:
+            return self._in_reach
+        # All moves together get four times the turns of the agent's own search.
+        turns = self._position.turns(self._moves)
+        found = points_in_reach(
+            self._position.game, move, turns if closely else min(turns, 4 * turns // len(self._moves)) or 1
+        )
+        return -1 - 2 * abs(self._in_reach) if found is None else max(found, -abs(self._in_reach))
+
+    @cached_property
+    def _rolled_out(self) -> dict[Any, float]:
+        return {} if self._position.rollouts is None else self._position.rollouts.numbers()
+
+    @cached_property
+    def _in_reach(self) -> float:
+        return points_in_reach(self._position.game, self.choice, self._position.turns(self._moves)) or 0
+
+    def _squeezed(self, move: Any) -> float:
+        if move != self.choice and after_turn(self._position.game, move).status == "lost":
+            return -LOSS_WITHOUT_WIN
+        shortfall = max(0.0, self._points(self.choice, closely=False) - self._points(move, closely=False))
+        return -shortfall / (1 + shortfall)
 
 
 class Adviser:
@@ -77,13 +173,22 @@ class Adviser:
         return position.choose(position.to_new_positions(past)), True
 
     def _new_line(self, position: "_Position") -> list[Any]:
-        if moves := position.shortest_win() or position.distant_win():
+        if moves := position.line:
             self._lines.append(Line(position.game, moves, position.counts_moves))
         return moves
 
 
 class _Position:
-    """A position as a player knows it, and the effort that it is worth."""
+    """A position as a player knows it, and the effort that it is worth.
+
+    Attributes:
+        is_puzzle: The game can be won, and the search for `line` has met no chance.
+        rollouts: Those that `choose` went by, if any.
+    """
+
+    way: Turns = PLAYED
+    is_puzzle = False
+    rollouts: Rollouts | None = None
 
     def __init__(self, game: Game) -> None:
         self.game = game.sample_hidden(0)
@@ -96,20 +201,28 @@ class _Position:
         can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
         is_arcade = game.due_in is not None and "random" in in_moves  # as Snake, where no line outlasts an apple
         self._effort = PUZZLE if can_be_won and not self.hides and not is_arcade else OTHER
-        self._share = min(1, SMALL_STATE / state_size(self.game))
+        self.share = min(1, SMALL_STATE / PLAYED.size(self.game))
 
-    def shortest_win(self) -> list[Any]:
+    @cached_property
+    def line(self) -> list[Any]:
+        """The moves of a sure win, or none."""
         if self.hides:  # a win in one sample is no sure win
             return []
+        return self._shortest_win() or distant_win(self.game, round(self._effort.turns * self.share**2), self.way)
+
+    def take_over(self, other: "_Position | None") -> None:
+        """Spare the search for `line`, if another has made it for the same position."""
+        if other is not None and other.game == self.game:
+            self.line, self.is_puzzle = other.line, other.is_puzzle
+
+    def _shortest_win(self) -> list[Any]:
         if moves := _rest(_shortest_lines, self.game):
             return moves
-        search = ShortestWin(self.game, self._effort.positions, self.counts_moves)
+        search = ShortestWin(self.game, self._effort.positions, self.counts_moves, self.way)
+        self.is_puzzle = self._effort is PUZZLE and not search.lucky_turns
         if search.moves and not search.may_differ:
             _shortest_lines.append(Line(self.game, search.moves, self.counts_moves))
         return search.moves
-
-    def distant_win(self) -> list[Any]:
-        return [] if self.hides else distant_win(self.game, round(self._effort.turns * self._share**2))
 
     def to_new_positions(self, past: Callable[[], Iterable[Game]]) -> list[Any]:
         """The moves that do not lose and lead where the game has not been, or else where it was longest ago."""
@@ -130,16 +243,24 @@ class _Position:
         oldest = min(visits.values(), default=None)
         return [move for move in visits if visits[move] == oldest] or moves
 
+    def turns(self, moves: list[Any]) -> int:
+        """What the search for points may spend on these moves, and the rollouts again."""
+        return max(min(len(moves), FIRST_MOVES), round(TURNS * self.share))
+
     def choose(self, moves: list[Any]) -> Any:
         """The best of these moves, where no sure win is known."""
-        turns = max(min(len(moves), FIRST_MOVES), round(TURNS * self._share))
+        turns = self.turns(moves)
         if len(moves) > 1 and self.hides:  # one sample only decides between moves that do alike in all
-            moves = best_moves(self.game, moves, turns, hides=True)
+            self.rollouts = roll_out(self.game, moves, turns, hides=True)
+            moves = self.rollouts.best()
         if len(moves) == 1:
             return moves[0]
         if (move := towards_points(self.game, moves, turns)) is not None:
             return move
-        return moves[0] if self.hides else best_moves(self.game, moves, turns, hides=False)[0]
+        if self.hides:
+            return moves[0]
+        self.rollouts = roll_out(self.game, moves, turns, hides=False)
+        return self.rollouts.best()[0]
 
 
 def _rest(lines: deque[Line], game: Game) -> list[Any]:

@@ -1,16 +1,25 @@
 """The search for a line of moves that reaches a goal. Each game's agent says which moves to try, and in what order."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
+from functools import cached_property
 from heapq import nlargest
 from typing import Any, NamedTuple
 
+from nbgames.agents.judging import G, Judge
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
+from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
 from nbgames.rules.goals import first_pieces, goal_view, moves_left, parts
 
 DEEPEST = 12
 UNLIMITED_DEPTH = 4  # where neither a limit of moves nor given pieces say how far to look
 WIDTHS = (8, 64, 512, 4096)
+GLANCE = 20  # a distant goal gets one part in so many of the effort
+SEARCHED, SHARES = 36, 12  # of all moves so many are searched after, each with one part in so many of the effort
+SOONER = 0.1  # of the stake, for a win in sight that could also wait
 
 Line = list[Action]
 
@@ -45,7 +54,11 @@ def is_near(game: Game) -> bool:
 
 def search_ahead(game: Game, guide: Guide, peek: bool) -> Line | None:
     """For a game with pieces. A distant goal gets only a glance, since it is looked for at every move."""
-    return search(game, guide if is_near(game) else guide._replace(effort=guide.effort // 20), reach(game, peek))
+    return search(game, _for_distance(game, guide), reach(game, peek))
+
+
+def _for_distance(game: Game, guide: Guide) -> Guide:
+    return guide if is_near(game) else guide._replace(effort=guide.effort // GLANCE)
 
 
 def search(game: Game, guide: Guide, depth: int) -> Line | None:
@@ -70,3 +83,79 @@ def search(game: Game, guide: Guide, depth: int) -> Line | None:
         if whole:
             break
     return None
+
+
+class GoalJudge(Judge[G]):
+    """The judge of a game with pieces. All moves that keep a win in sight are equal, and above all others.
+
+    Attributes:
+        stake: What a win or a loss counts for, on the scale of `worth`.
+        line: The moves that reach the goal, from the choice on, or `None` if no win is in sight.
+    """
+
+    stake: float
+    guide: Guide
+    line: Line | None = None
+
+    @abstractmethod
+    def worth(self, move: Any) -> float:
+        """The number of a move, the goal aside."""
+
+    def rate(self, move: Any, closely: bool) -> float:
+        # The search may find a win after a move though it found none before it.
+        looks = self.line or (closely and self.is_decisive())
+        if looks and (move == self.choice or self.keeps_win(self.stand_in(move), closely)):
+            return self._of_win
+        return self.worth(move)
+
+    def is_decisive(self) -> bool:
+        """Whether the game is lost if no win is in sight."""
+        return engine(self.game).is_decided(reach(self.game, peek=False))
+
+    @cached_property
+    def _of_win(self) -> float:
+        best = max(map(self.worth, engine(self.game).whole_moves()))
+        return best + self.stake * (1 if self.is_decisive() else SOONER)
+
+    def keeps_win(self, move: Any, closely: bool) -> bool:
+        """Whether the search finds a win after this move, with the pieces that are known before it."""
+        if (move, closely) not in self._keeps:
+            self._keeps[move, closely] = self._search_after(move, closely)
+        return self._keeps[move, closely]
+
+    def stand_in(self, move: Any) -> Any:
+        """One move for all that are known to end as this one does."""
+        return move
+
+    def _search_after(self, move: Any, closely: bool) -> bool:
+        after = engine(self._known).after(move)
+        if after.end_reason is not None:
+            return after.status == "won"
+        if self.line and _wins(after, self.line[1:]):
+            return True
+        if not closely and move not in self._promising:
+            return False
+        guide = _for_distance(self.game, self.guide)
+        guide = guide if closely else guide._replace(effort=guide.effort // SHARES)
+        return search(after, guide, reach(self.game, peek=False) - 1) is not None
+
+    @cached_property
+    def _known(self) -> G:
+        return self.game.sample_hidden(0)
+
+    @cached_property
+    def _promising(self) -> list[Any]:
+        distinct = dict.fromkeys(map(self.stand_in, engine(self.game).whole_moves()))
+        return nlargest(SEARCHED, distinct, key=self.worth)
+
+    @cached_property
+    def _keeps(self) -> dict[tuple[Any, bool], bool]:
+        return {}
+
+
+def _wins(game: Game, line: Line) -> bool:
+    after = game.copy()
+    with suppress(IllegalActionError):
+        for move in line:
+            after.act(move)
+    return after.status == "won"

@@ -1,30 +1,53 @@
 """A game's moves, each compared with the best one that the player had."""
 
+import inspect
 import math
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, Self
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
 
 from nbgames import registry
 from nbgames.agents import valuing
+from nbgames.agents.judging import Judge
 from nbgames.agents.progress import progress_bar
-from nbgames.agents.seat import Seat
-from nbgames.history.files import PathLike, require_suffix, write_whole
+from nbgames.agents.results import Comparison, Result
+from nbgames.agents.seat import Seat, is_async
+from nbgames.history.files import PathLike
+from nbgames.history.moves import WholeMove
 from nbgames.history.replay import Replay
-from nbgames.rules.actions import Action
+from nbgames.history.shown import Shown, write_page
+from nbgames.rules.actions import Action, Move
+from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
+from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.marks import Mark
 from nbgames.rules.values import move_text, number_texts, read_values
 
 MOST_BLUNDERS = 10
 LEAST_SHARE = 0.1  # of the worst loss, that a blunder has
-PLAYED_COLOR, BETTER_COLOR = "#ff4d4d", "#2ee59d"
+NOISE, NOISE_AT_ZERO = 1e-6, 1e-12  # the first is relative, and allows for 32-bit floats
+PLAYED_COLOR, BETTER_COLOR, BOTH_COLOR = "#ff5a5f", "#2ecc71", "#ffc53d"
 
 Values = Callable[[Any], Any]
 
+_WHAT_VALUES_IS = "values is a function from a game to a dict of moves and numbers, such as agents.values"
+_NOT_ASYNC = "values cannot be async, since review does not await it; give a plain function"
+
 
 class Row(NamedTuple):
-    """One move of a review. `loss` is the value of the `best` move less that of `action`, or `None` if it has none."""
+    """One move of a review.
+
+    Attributes:
+        number: Its place in the replay, from 1, so the move is `replay.moves[number - 1]`.
+        action: What was played.
+        best: The move with the highest value, or `None` if there were no values.
+        loss: By how much the value of `action` falls short of that. It is `None` if `action` had no value, and so
+            could not be judged.
+    """
 
     number: int
     action: Action
@@ -32,80 +55,167 @@ class Row(NamedTuple):
     loss: float | None
 
 
-class Review:
-    """What `review` finds."""
+class Review(Shown):
+    """What `review` finds. In a cell it shows the board, a chart of the loss at each move, and the blunders.
 
-    _widget: Any = None
+    `print(review)` lists the blunders, and `pandas.DataFrame(review.rows)` makes a table of all moves.
+
+    Attributes:
+        replay: The game that was reviewed.
+        rows: A named tuple for each whole move, in order: `number` (from 1), `action`, `best` and `loss`. The loss is
+            the best move's value less the played move's, or `None` if the played move had none.
+    """
 
     def __init__(self, replay: Replay, rows: Iterable[Row]) -> None:
         self.replay, self.rows = replay, list(rows)
 
     @property
     def blunders(self) -> list[Row]:
-        """The worst rows, worst first: at most ten, and only those that lose at least a tenth of the worst loss."""
-        losses = [(row.loss, row) for row in self.rows if row.loss]
-        worst = max((loss for loss, _ in losses if math.isfinite(loss)), default=0.0)
-        losses.sort(key=lambda each: -each[0])
+        """The worst rows, worst first: up to ten, of those that lose at least a tenth of the largest finite loss."""
+        losses = sorted(((row.loss, row) for row in self.rows if row.loss), key=lambda each: -each[0])
+        worst = next((loss for loss, _ in losses if math.isfinite(loss)), 0.0)
         return [row for loss, row in losses[:MOST_BLUNDERS] if loss >= LEAST_SHARE * worst]
 
-    @property
-    def widget(self) -> Any:
-        """The widget that a cell shows, to put into a box."""
-        if self._widget is None or self._widget.comm is None:
-            self._widget = registry.load(registry.WIDGET_OF_REVIEW)(self)
-        return self._widget
-
-    def close(self) -> None:
-        """Free the widget, if there is one."""
-        widget, self._widget = self._widget, None
-        if widget is not None:
-            widget.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return self.widget._repr_mimebundle_(**kwargs)
-
     def to_html(self, path: PathLike | None = None) -> str:
-        """A page with the replay, the chart and the blunders, which needs no kernel and no network."""
-        if path is not None:
-            require_suffix(path, ".html", ".htm")
-        text: str = registry.load(registry.TO_HTML)(self.replay, self)
-        if path is not None:
-            write_whole(path, text.encode())
-        return text
+        """The replay's page with the chart and the blunders. It needs no kernel and no network.
+
+        Args:
+            path: A file to write it to, whose name ends with `.html`. If that fails, a file that was there stays whole.
+        """
+        return write_page(self.replay, self, path)
+
+    def _new_widget(self) -> Any:
+        return registry.load(registry.WIDGET_OF_REVIEW)(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"replay": self.replay, "rows": self.rows}
+
+    def __repr__(self) -> str:
+        blunders = self.blunders
+        return f"<{self._summary()}{f', the worst at move {blunders[0].number:,}' if blunders else ''}>"
+
+    def __str__(self) -> str:
+        lines = [
+            f"move {each['number']:,} loses {each['loss']}: {each['played']}, where {each['best']} was better"
+            for each in review_data(self)["blunders"]
+        ]
+        return "\n".join([self._summary(), *lines])
+
+    def _summary(self) -> str:
+        counts = [_counted(len(self.rows), "move")]
+        if unjudged := sum(row.loss is None for row in self.rows):
+            counts.append(f"{unjudged:,} unjudged")
+        counts.append(_counted(len(self.blunders), "blunder"))
+        return f"Review of {registry.find(type(self.replay[0])).name}: {', '.join(counts)}"
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{f'{count:,}' if count else 'no'} {thing}{'' if count == 1 else 's'}"
 
 
 def review(replay: Replay, values: Values = valuing.values, *, progress: bool = True) -> Review:
-    """Compare each whole move of a replay with the best one, by what the player could see."""
-    with progress_bar(len(replay.moves), "Review", progress, "move", review_rows(replay, values)) as rows:
-        return Review(replay, rows)
+    """Compare each whole move of a replay with the best one, by what the player could see.
+
+    Args:
+        replay: A `Replay`, such as `widget.replay()` or one of a `Result`'s `replays`.
+        values: A function from a rules game to `{action: number}`, higher being better. It gets a copy with the hidden
+            parts drawn anew, as an agent does. A played move that it leaves out is not judged, and a difference of
+            under a millionth counts as none. The default also judges tucks, and searches harder after the played move.
+        progress: Show a progress bar once the review has taken a second.
+    """
+    rows = review_rows(replay, values)
+    with progress_bar(len(replay.moves), "Review", progress, "move", rows) as counted_rows:
+        return Review(replay, counted_rows)
 
 
 def review_rows(replay: Replay, values: Values = valuing.values) -> Iterator[Row]:
     """A review's rows, each made when it is asked for. `Review(replay, rows)` puts them together."""
-    seat = Seat(values, replay[0], peek=False)
-    for move in replay.moves:
-        found = read_values(seat.ask(move.before, move.number - 1), move.before)
+    _check_replay(replay)
+    if not callable(values):
+        raise TypeError(f"{_WHAT_VALUES_IS}, not {short_repr(values)}")
+    if is_async(values):
+        raise TypeError(_NOT_ASYNC)
+    # The seat draws the hidden parts as it did for an agent that played this game.
+    return map(_Reviewer(Seat(values, replay[0], peek=False), values is valuing.values).row, replay.moves)
+
+
+def _check_replay(given: Any) -> None:
+    if isinstance(given, Replay):
+        return
+    if isinstance(given, Result | Comparison):
+        advice = "pass one of its games, such as result.replays[0]"
+        advice = advice if isinstance(given, Result) else "pass one agent's game, such as table[label].replays[0]"
+    elif isinstance(given, Game):
+        advice = "a rules game keeps no past, so pass Replay(start, actions), or the replay() of a widget or a History"
+    elif callable(getattr(given, "replay", None)):
+        advice = "pass its replay()"
+    elif isinstance(given, str | os.PathLike):
+        advice = "read a file with Replay.load(path)"
+    else:
+        advice = "pass one game, such as widget.replay() or result.replays[0]"
+    raise TypeError(f"review takes a Replay, not a {type(given).__name__}; {advice}")
+
+
+class _Reviewer:
+    def __init__(self, seat: Seat, is_built_in: bool) -> None:
+        self._seat = seat
+        self._compare = self._by_judge if is_built_in else self._by_function
+        self._judge: Callable[[Game], Judge[Any]] = valuing.judge_of
+
+    def row(self, move: WholeMove) -> Row:
+        return Row(move.number, move.action, *engine(move.before).on_copies(partial(self._compare, move)))
+
+    def _by_judge(self, move: WholeMove) -> tuple[Action | None, float | None]:
+        with _naming(move):
+            judge = self._judge(self._seat.copy_for_agent(move.before, move.number - 1))
+            self._judge = judge.following
+            return judge.choice, judge.loss(move.action)
+
+    def _by_function(self, move: WholeMove) -> tuple[Action | None, float | None]:
+        with _naming(move):
+            answer = self._seat.ask(move.before, move.number - 1)
+        try:
+            found = _read_answer(answer, move.before)
+        except (TypeError, ValueError) as error:
+            kind = next(kind for kind in (IllegalActionError, TypeError, ValueError) if isinstance(error, kind))
+            raise kind(f"move {move.number:,}: {error}") from None
         best = max(found, key=found.__getitem__, default=None)
-        loss = max(found.values()) - found[move.action] if move.action in found else None
-        yield Row(move.number, move.action, best, loss)
+        return best, _shortfall(max(found.values()), found[move.action]) if move.action in found else None
+
+
+@contextmanager
+def _naming(move: WholeMove) -> Iterator[None]:
+    """An error in a user's code keeps its type and its traceback."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"This was in the review of move {move.number:,}; see replay.moves[{move.number - 1}].before")
+        raise
+
+
+def _read_answer(answer: Any, game: Game) -> dict[Action, float]:
+    if inspect.iscoroutine(answer):
+        answer.close()
+        raise TypeError(_NOT_ASYNC)
+    is_plain_move = isinstance(answer, str | int | tuple) and answer in game.legal_actions()
+    if isinstance(answer, Move | Decision) or is_plain_move:
+        advice = "; for this one, use lambda game: agent(game).values" if getattr(answer, "values", None) else ""
+        raise TypeError(f"the function gave one move, as an agent does, but {_WHAT_VALUES_IS}{advice}")
+    return read_values(answer, game)
+
+
+def _shortfall(best: float, played: float) -> float:
+    # Whole numbers are exact, however large they are.
+    relative = 0 if best.is_integer() and played.is_integer() else NOISE
+    return 0.0 if math.isclose(best, played, rel_tol=relative, abs_tol=NOISE_AT_ZERO) else best - played
 
 
 def review_data(review: Review) -> dict[str, Any]:
-    """The chart and the list of blunders, as JSON data. An infinite loss is drawn a little above all the others."""
-    finite = [row.loss for row in review.rows if row.loss and math.isfinite(row.loss)]
-    tallest = min(1.25 * max(finite, default=1.0), 1e308)
-    blunders = review.blunders
+    """The chart and the list of blunders, as JSON data. The largest float stands for an infinite loss."""
+    moves = review.replay.moves
     return {
-        "losses": [None if row.loss is None else min(row.loss, tallest) for row in review.rows],
-        "blunders": [
-            {"number": row.number, **_in_words(row, review.replay.moves[row.number - 1].before)} for row in blunders
-        ],
+        "losses": [None if row.loss is None else min(row.loss, sys.float_info.max) for row in review.rows],
+        "blunders": [{"number": row.number, **_in_words(row, moves[row.number - 1].before)} for row in review.blunders],
     }
 
 
@@ -113,7 +223,7 @@ def _in_words(row: Row, before: Game) -> dict[str, str]:
     return {
         "played": move_text(row.action, before),
         "best": "" if row.best is None else move_text(row.best, before),
-        "loss": number_texts([row.loss or 0.0])[0],
+        "loss": "∞" if row.loss == math.inf else number_texts([row.loss or 0.0])[0],
     }
 
 
@@ -125,4 +235,6 @@ def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
         return tuple(Mark(place, BETTER_COLOR, "") for place in played)
     better = [rules.read_place(place) for place in rules.target(row.best)]
     marks = {place: Mark(place, PLAYED_COLOR, "✗") for place in played}
-    return tuple((marks | {place: Mark(place, BETTER_COLOR, "✓") for place in better}).values())
+    for place in better:
+        marks[place] = Mark(place, BOTH_COLOR, "✗✓") if place in played else Mark(place, BETTER_COLOR, "✓")
+    return tuple(marks.values())

@@ -1,28 +1,66 @@
 """What the built-in agents think of each move."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
 from nbgames import registry
-from nbgames.agents.baseline import Agent, best
+from nbgames.agents.baseline import Agent
+from nbgames.agents.judging import Judge
+from nbgames.agents.tetromino.player import Weighted
 from nbgames.rules.actions import Action
 from nbgames.rules.decision import Decision
-from nbgames.rules.engine import engine
+from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game
+from nbgames.rules.turns import is_waiting
 
 
 def values(game: Game) -> dict[Action, float]:
-    """A number for each whole move, as the built-in agent judges it. The highest is the move of `agents.best`."""
-    choice = best(type(game))(game)
-    return {choice: 1.0} | {move: 0.0 for move in engine(game).whole_moves() if move != choice}
+    """A number for each whole move, as the built-in agent judges it from what a player sees. Higher is better.
+
+    The dict is in order, best first, and its first move is that of `agents.best`. It is empty where there is no move.
+    The numbers are for comparing the moves of one position:
+
+    - BlockDrop 3D and Tetris: the sum of the features by the DT-20 weights. On a high stack, its mean over two moves.
+    - Banana Merge: the points to expect from here to the end of the game.
+    - Felt Mahjong: a rough chance to win, in percent.
+    - Falling Letters: the points scored, less a cost for the tiles, the height and the holes that are added.
+    - Your own game: with a win in sight, minus the moves that it takes; else the points to expect soon.
+
+    A move that keeps a goal in reach is above all that do not. One that tops out is 200 below the worst other move.
+
+    Args:
+        game: A rules game; of a widget, its `snapshot()`.
+    """
+    if not isinstance(game, Game):
+        hint = "; pass the widget's snapshot()" if hasattr(game, "snapshot") else ""
+        raise TypeError(f"values takes a rules game, such as TetrisGame(0), not {short_repr(game)}{hint}")
+    return {} if game.end_reason is not None or is_waiting(game) else judge_of(game).values()
+
+
+def judge_of(game: Game) -> Judge[Any]:
+    judge: Judge[Any] = registry.load(registry.find(type(game)).judge)(game)
+    return judge
 
 
 def explained(agent: Agent) -> Agent:
-    """For a built-in agent, one that makes the same moves as `Decision`s with values. Any other is returned as it is."""
-    if not any(agent is registry.load(entry.agent) for entry in (*registry.GAMES.values(), registry.OWN)):
-        return agent
+    """For a built-in agent, one that makes the same moves as `Decision`s with values. Any other stays as it is."""
+    if isinstance(agent, Weighted):
+        return _Explained(agent.judge)
+    for entry in (*registry.GAMES.values(), registry.OWN):
+        # By name, since loading every game's agent would be slow.
+        if f"nbgames.{entry.agent}" == f"{getattr(agent, '__module__', '')}:{getattr(agent, '__name__', '')}":
+            return _Explained(registry.load(entry.judge)) if agent is registry.load(entry.agent) else agent
+    return agent
 
-    def play(game: Any) -> Decision:
-        found = values(game)
-        return Decision(max(found, key=found.__getitem__), values=found)
 
-    return play
+class _Explained:
+    def __init__(self, first_judge: Callable[[Any], Judge[Any]]) -> None:
+        self._judge = first_judge
+
+    def __call__(self, game: Game) -> Decision:
+        judge = self._judge(game)
+        self._judge = judge.following
+        # Weights near the largest float can add up to nan, and must not keep their agent from playing.
+        numbers = {move: number for move, number in judge.values().items() if not math.isnan(number)}
+        return Decision(judge.choice, values=numbers)

@@ -9,6 +9,7 @@ from benchmarks.student_games import SMALL_LEVEL, Sokoban
 from nbgames import agents
 from nbgames.agents import general
 from nbgames.agents.own import lines, mentions
+from nbgames.agents.own.turns import PLAYED
 from nbgames.history import History
 from nbgames.rules import Goal
 from nbgames.rules.errors import HiddenStateError
@@ -29,8 +30,8 @@ OVER_A_GOAL = """
 @pytest.fixture(autouse=True)
 def turns(monkeypatch):
     """The turns that the searches for lines have played. No line is known at first."""
-    played, after_turn = [], lines.after_turn
-    monkeypatch.setattr(lines, "after_turn", lambda game, move: played.append(move) or after_turn(game, move))
+    played, after_turn = [], PLAYED.after
+    monkeypatch.setattr(PLAYED, "after", lambda game, move: played.append(move) or after_turn(game, move))
     general._shortest_lines.clear()
     return played
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
+from nbgames.agents.judging import with_risk
 from nbgames.agents.own.lines import DISCOUNT
 from nbgames.rules.chance import Rng
 from nbgames.rules.game import Game
@@ -13,8 +14,31 @@ DEPTH = 12  # turns of one rollout
 SAMPLES = 24  # of a hidden state, which costs the author's `sample_hidden` and two pictures each
 
 
-def best_moves(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> list[Any]:
-    """The moves whose rollouts do best, in about so many turns in all."""
+class Rollouts(NamedTuple):
+    """How the moves that were tried did.
+
+    Attributes:
+        means: The mean of each one's rollouts, in points.
+        fatal: Those that lost at once in every rollout.
+        stake: What a win adds to a rollout, and a loss takes from it.
+    """
+
+    means: dict[Any, float]
+    fatal: set[Any]
+    stake: float
+
+    def best(self) -> list[Any]:
+        top = max(self.means.values())
+        return [move for move, mean in self.means.items() if mean == top]
+
+    def numbers(self) -> dict[Any, float]:
+        """The means, but with a move that surely loses at once below all others."""
+        rated = {move: (mean, move in self.fatal) for move, mean in self.means.items()}
+        return {move: with_risk(mean, is_fatal, rated, self.stake / 2) for move, (mean, is_fatal) in rated.items()}
+
+
+def roll_out(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> Rollouts:
+    """Compare the moves in about so many turns in all."""
     chance = Rng.from_seed(f"general:{game.moves_made}")
     tried = chance.shuffled(moves)[:turns]  # shuffled, so that a tie does not repeat one move for ever
     each = turns // len(tried)
@@ -25,9 +49,8 @@ def best_moves(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> lis
     samples = [(game.sample_hidden(seed), seed) for seed in seeds]
     results = {move: [_rollout(sample, move, seed, depth) for sample, seed in samples] for move in tried}
     stake = 1 + 2 * max(abs(points) for rollouts in results.values() for points, _ in rollouts)
-    values = {move: fmean(points + stake * ending for points, ending in results[move]) for move in tried}
-    top = max(values.values())
-    return [move for move in tried if values[move] == top]
+    means = {move: fmean(points + stake * ending for points, ending in results[move]) for move in tried}
+    return Rollouts(means, {move for move in tried if all(ending == -1 for _, ending in results[move])}, stake)
 
 
 def _rollout(game: Game, move: Any, seed: int, depth: int) -> tuple[float, float]:

@@ -13,7 +13,7 @@ _ROW = (1 << WIDTH) - 1
 
 def winning_line(game: TetrominoGame, peek: bool = False) -> Line | None:
     """Placements that win, if the search finds any. It tries no slide under an overhang."""
-    return search_ahead(game, Guide(_moves, _promise, 10_000), peek)
+    return search_ahead(game, GUIDE, peek)
 
 
 def _rows(game: TetrominoGame) -> list[int]:
@@ -51,3 +51,6 @@ def _promise(game: TetrominoGame, left: int) -> float | None:
         roof |= row
         steps += ((roof ^ roof >> 1) & _ROW >> 1).bit_count()
     return -(6 * holes + steps + 2 * sum(gaps[:lines]) + points / 25)
+
+
+GUIDE = Guide(_moves, _promise, 10_000)
