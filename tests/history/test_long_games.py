@@ -54,7 +54,7 @@ def test_files_with_repeated_word_lists_still_load(version):
 def test_an_old_replay_is_written_in_the_current_version_and_with_no_end(name):
     text = (SAMPLE_FILES / f"{name}-replay-1.json").read_text()
     written = json.loads(Replay.from_json(text).to_json())
-    assert (written["version"], written["start"]["version"], "end" in written) == (5, 4, False)
+    assert (written["version"], written["start"]["version"], "end" in written) == (6, 4, False)
     assert Replay.from_json(json.dumps(written)) == Replay.from_json(text)
 
 

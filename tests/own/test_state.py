@@ -124,7 +124,7 @@ def test_moves_that_are_named_like_a_replays_own_steps_are_saved():
     moves = ["load", "board", "move", "Drop", 7, ("a", (1, 2))]
     replay = Replay(variant(actions=lambda self: moves)(1), [*moves, ["a", [1, 2]]])
     assert Replay.from_json(replay.to_json()) == replay
-    with pytest.raises(FormatError, match=r"steps\[0\]\[1\]: expected one of move, load, found 'Move'"):
+    with pytest.raises(FormatError, match=r"steps\[0\]\[1\]: expected one of move, load, played, found 'Move'"):
         Replay.from_json(replaced(replay.to_json(), ["steps", 0, 1], "Move"))
 
 
