@@ -13,7 +13,9 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def frame():
-    return pytest.importorskip("pandas").DataFrame
+    import pandas  # here, so that the quick tests do not wait for it
+
+    return pandas.DataFrame
 
 
 @each_game
