@@ -73,10 +73,18 @@ def test_a_review_opens_on_its_worst_blunder_with_both_moves_marked(name):
         marks, verdict = review_marks(review.rows[1], before), page.frame["replay"]["verdict"]
         assert (review.widget.move, review.widget.snapshot()) == (1, before)
         assert page.marks == [(mark.place, mark.label) for mark in marks]
-        assert [verdict["number"], *(line["name"] for line in verdict["legend"])] == [2, "Played", "Better"]
+        assert [verdict["number"], *(line["name"] for line in verdict["legend"][:2])] == [2, "Played", "Better"]
         assert {mark.color for mark in marks} <= {line["color"] for line in verdict["legend"]}
         page.send("seek", move=2)
         assert (page.marks, page.frame["replay"]["verdict"]["legend"]) == ([], [])
+
+
+def test_the_legend_explains_the_cells_that_both_moves_share():
+    replay = Replay(new("tetris", pieces="O"), [Placement(0, 1)])
+    with Review(replay, [Row(1, Placement(0, 1), Placement(0, 0), 1.0)]) as review:
+        frame = Page(review.widget).frame
+    names = {line["color"]: line["name"] for line in frame["replay"]["verdict"]["legend"]}
+    assert {mark["place"][1]: names[mark["color"]] for mark in frame["marks"]} == {0: "Better", 1: "Both", 2: "Played"}
 
 
 def test_a_reviews_still_shows_that_blunder():
