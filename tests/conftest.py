@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,15 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow suites")
     parser.addoption("--sb3", action="store_true", help="also run the tests that need Stable-Baselines3")
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)  # with Python's own, collecting garbage takes a sixth of the tests' time
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # so that no later collection goes through all the modules and tests again
 
 
 def pytest_ignore_collect(collection_path, config):

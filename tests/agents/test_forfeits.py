@@ -109,6 +109,7 @@ def test_an_agent_that_spoils_its_copy_forfeits_and_does_not_end_the_contest():
 )
 def test_a_fault_of_the_game_is_raised_with_its_line_and_is_no_forfeit(game, agent, fault, options, monkeypatch):
     monkeypatch.setattr("nbgames.running.author.SECONDS", 0.2)
+    monkeypatch.setattr("nbgames.rules.own.hidden.SECONDS", 0.05)
     with pytest.raises(fault) as caught:
         agents.evaluate(agent, game, [0], on_error="forfeit", **options)
     code = vars(game).get("tick", game.apply).__code__

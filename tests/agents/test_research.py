@@ -25,7 +25,7 @@ def test_the_highest_board_goes_as_the_rules_say_too():
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "published"), [("bcts", 3800), ("dt10", 5000), ("dt20", 4300)])
 def test_the_published_means_are_reproduced(name, published):
-    assert fmean(agents.research_lines(name)) == pytest.approx(published, rel=0.1)
+    assert fmean(agents.research_lines(name, games=400)) == pytest.approx(published, rel=0.1)
 
 
 def test_a_seed_always_gives_the_same_games():

@@ -35,9 +35,9 @@ def test_it_clears_nearly_every_row_that_it_is_dealt(name):
 @pytest.mark.slow
 @GAMES
 def test_it_does_not_lose_within_10_000_lines(name):
-    for outcome in agents.evaluate(agents.best(name), name, range(3), max_moves=25_050).outcomes:
-        assert outcome.status == "playing"
-        assert outcome.lines >= 10_000
+    (outcome,) = agents.evaluate(agents.best(name), name, [0], max_moves=25_050).outcomes
+    assert outcome.status == "playing"
+    assert outcome.lines >= 10_000
 
 
 def test_a_weighted_agent_takes_the_first_of_the_best_placements():

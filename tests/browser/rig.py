@@ -23,7 +23,15 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 40  # seconds; generous, since software WebGL on two busy cores is slow
 expect.set_options(timeout=PATIENCE * 1000)
 
+# Each new window loads the address bar's two popups, which costs more than most tests do. Chromium takes only the last
+# list of features, so the rest are those that Playwright would have turned off.
+UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin
+    ThirdPartyStoragePartitioning"""
 CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(UNWANTED.split())}",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",

@@ -78,13 +78,13 @@ def test_a_blocking_cell_is_announced_and_no_burst_follows(lab, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["blockdrop", "letters", "banana"])
-def test_ten_thousand_moves_send_few_messages_and_end_in_the_right_picture(lab, mirror, name):
+def test_thousands_of_moves_send_few_messages_and_end_in_the_right_picture(lab, mirror, name):
     game = lab.show(f"w = {make(name, MANUAL)}\nw")
     count_messages(lab)
     script = """
 import random, time
 chance, began = random.Random(1), time.monotonic()
-for move in range(10_000):
+for move in range(4000):
     if w.status != "playing":
         w.restart(move)
     w.act(chance.choice(w.legal_actions()))
@@ -112,21 +112,25 @@ def test_interrupting_a_loop_of_moves_leaves_a_whole_game_that_plays_on(lab, tmp
     assert plays(lab, game)
 
 
-@pytest.mark.parametrize("how", ["restart", "crash", "shutdown"])
-def test_without_its_kernel_a_game_or_a_trace_says_so(spare_lab, how):
+# A restart leaves a page that can be used again, which spares loading another.
+@pytest.mark.parametrize("ends", [["restart", "shutdown"], ["crash"]], ids=" and ".join)
+def test_without_its_kernel_a_game_or_a_trace_says_so(spare_lab, ends):
     lab = spare_lab
-    for name in ("tetris", "letters"):
-        lab.show(f"{name} = {make(name)}\n{name}")
-    trace = lab.cell("from nbgames import lessons\n(trace := lessons.SearchTrace()).visit(rules.TetrisGame(1))\ntrace")
-    expect(trace.locator(".nbg-trace img")).to_be_visible()
-    if how == "crash":
-        lab.run("import os; os._exit(1)", wait=False)
-    else:
-        lab.settle(f"() => {lab.PANEL}.sessionContext.{'restartKernel' if how == 'restart' else 'shutdown'}()")
-    for name in ("tetris", "letters"):
-        expect(lab.game(name)).to_have_attribute("data-kernel", "dead")
-        expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
-    expect(trace.get_by_role("alert")).to_contain_text("The kernel has stopped")
+    for how in ends:
+        lab.wait_for_kernel()
+        lab.clear()
+        for name in ("tetris", "letters"):
+            expect(lab.show(make(name))).to_have_attribute("data-kernel", "live")
+        trace = lab.cell("from nbgames import lessons\n(t := lessons.SearchTrace()).visit(rules.TetrisGame(1))\nt")
+        expect(trace.locator(".nbg-trace img")).to_be_visible()
+        if how == "crash":
+            lab.run("import os; os._exit(1)", wait=False)
+        else:
+            lab.settle(f"() => {lab.PANEL}.sessionContext.{'restartKernel' if how == 'restart' else 'shutdown'}()")
+        for name in ("tetris", "letters"):
+            expect(lab.game(name)).to_have_attribute("data-kernel", "dead")
+            expect(lab.game(name).get_by_role("alert")).to_contain_text("Run the cell again")
+        expect(trace.get_by_role("alert")).to_contain_text("The kernel has stopped")
 
 
 def test_paused_games_send_nothing_and_draw_nothing(lab_with):

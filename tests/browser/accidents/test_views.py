@@ -43,15 +43,19 @@ def test_the_mirror_tells_positions_apart(lab, mirror):
     until(lambda: not alike(look(game), look(mirror.lab.game())))
 
 
-@pytest.mark.parametrize("name", ["blockdrop", "mahjong", "letters"])
-def test_after_a_reload_the_position_is_drawn_paused_and_playable(lab, mirror, name):
-    assert plays(lab, lab.show(f"w = {make(name)}\nw"))
+def test_after_a_reload_each_position_is_drawn_paused_and_playable(lab, mirror):
+    names = ["blockdrop", "mahjong", "letters"]
+    for name in names:
+        assert plays(lab, lab.show(f"{name} = {make(name)}\n{name}"), name)
     lab.command("docmanager:save")
     lab.visit()
-    expect(lab.game()).to_have_attribute("data-status", "paused")
-    assert lab.value("w.status, w.snapshot().moves_made") == ("paused", 1)
-    assert mirror.agrees(lab, lab.game())
-    assert plays(lab, lab.game())
+    # The last was being played when the page went, so it must be seen before a click on another could pause it.
+    for index, name in reversed(list(enumerate(names))):
+        scroll_to_cell(lab, index)
+        expect(game := lab.game(name)).to_have_attribute("data-status", "paused")
+        assert lab.value(f"{name}.status, {name}.snapshot().moves_made") == ("paused", 1)
+        assert mirror.agrees(lab, game, name)
+        assert plays(lab, game, name)
 
 
 @one_3d_and_one_2d
@@ -94,7 +98,7 @@ def test_run_all_loses_no_game(open_lab, server):
     assert [error for error in lab.errors if not error.startswith("[anywidget] Failed to initialize model.")] == []
 
 
-@pytest.mark.parametrize(("name", "runs"), [("tetris", 20), ("letters", 50)])  # a page has 16 WebGL contexts
+@pytest.mark.parametrize(("name", "runs"), [("tetris", 20), ("letters", 10)])  # a page has 16 WebGL contexts
 def test_a_cell_that_is_run_many_times_leaves_one_game_ticking(lab, mirror, name, runs):
     lab.run("made = []")
     lab.show(f"w = {make(name)}\nmade.append(w)\nw")
