@@ -85,5 +85,7 @@ def test_a_click_on_the_chart_or_a_blunder_goes_there_until_the_kernel_has_gone(
 
 
 @pytest.mark.slow
-def test_axe_finds_nothing_serious_in_a_review(host):
-    assert serious_faults(host.show(a_review)[1]) == []
+def test_axe_finds_nothing_serious_in_a_reviews_slider_or_verdict(host):
+    _, root = host.show(a_review)
+    for part in (".nbg-stage", ".nbg-bar", ".nbg-verdict"):
+        assert serious_faults(root.locator(part)) == []

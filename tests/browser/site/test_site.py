@@ -137,6 +137,14 @@ def keeps_and_shows_replays(pupil):
     until(lambda: picture.evaluate("image => image.naturalWidth"), "a displayed picture")
 
 
+def reviews_a_lost_game(pupil):
+    cell = pupil.cell("w = nbgames.BananaMerge(1, moves=3)\nfor _ in range(3): w.act(w.legal_actions()[0])\nw")
+    cell.get_by_role("button", name="Review").click()
+    expect(cell.locator(".nbg-verdict")).to_contain_text("blunder")
+    cell.get_by_role("button", name="Back to the game").click()
+    expect(cell.get_by_role("button", name="Review")).to_be_visible()
+
+
 def shows_a_game_in_a_box_and_an_environment(pupil):
     wait_for_picture(pupil.show("import ipywidgets\nipywidgets.VBox([nbgames.BananaMerge(1)])"))
     game = pupil.show("env = gymnasium.make('nbgames/Tetris-v0', render_mode='human')\nenv.reset(seed=1);")
@@ -218,6 +226,7 @@ def test_a_pupil_plays_and_scripts_everything_and_comes_back_to_a_newer_site(bro
         deals_as_here(pupil)
         runs_agents(pupil)
         keeps_and_shows_replays(pupil)
+        reviews_a_lost_game(pupil)
         shows_a_game_in_a_box_and_an_environment(pupil)
         has_the_teachers_files(pupil)
         finishes_the_manuals_spelling_list(pupil)
