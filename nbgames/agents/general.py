@@ -7,12 +7,12 @@ Its work is counted, not timed, so a position always gets the same move.
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import check_playing
-from nbgames.agents.judging import Judge
+from nbgames.agents.judging import Judge, cached
 from nbgames.agents.own import mentions
 from nbgames.agents.own.lines import Detours, Line, ShortestWin, distant_win, points_in_reach, towards_points
 from nbgames.agents.own.rollouts import Rollouts, roll_out
@@ -112,7 +112,7 @@ class GeneralJudge(Judge[Game]):
             length = min(length, 1 + len(line))
         return fewest + NO_WIN if math.isinf(length) else min(length, fewest + NO_WIN - 1)
 
-    @cached_property
+    @cached
     def _detours(self) -> Detours:
         return Detours(self._position.game, self._position.line, self._way())
 
@@ -136,11 +136,11 @@ class GeneralJudge(Judge[Game]):
         )
         return -1 - 2 * abs(self._in_reach) if found is None else max(found, -abs(self._in_reach))
 
-    @cached_property
+    @cached
     def _rolled_out(self) -> dict[Any, float]:
         return {} if self._position.rollouts is None else self._position.rollouts.numbers()
 
-    @cached_property
+    @cached
     def _in_reach(self) -> float:
         return points_in_reach(self._position.game, self.choice, self._position.turns(self._moves)) or 0
 
@@ -203,7 +203,7 @@ class _Position:
         self._effort = PUZZLE if can_be_won and not self.hides and not is_arcade else OTHER
         self.share = min(1, SMALL_STATE / PLAYED.size(self.game))
 
-    @cached_property
+    @cached
     def line(self) -> list[Any]:
         """The moves of a sure win, or none."""
         if self.hides:  # a win in one sample is no sure win

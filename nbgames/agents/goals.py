@@ -3,11 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import cached_property
 from heapq import nlargest
 from typing import Any, NamedTuple
 
-from nbgames.agents.judging import G, Judge
+from nbgames.agents.judging import G, Judge, cached
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
@@ -112,7 +111,7 @@ class GoalJudge(Judge[G]):
         """Whether the game is lost if no win is in sight."""
         return engine(self.game).is_decided(reach(self.game, peek=False))
 
-    @cached_property
+    @cached
     def _of_win(self) -> float:
         best = max(map(self.worth, engine(self.game).whole_moves()))
         return best + self.stake * (1 if self.is_decisive() else SOONER)
@@ -131,29 +130,30 @@ class GoalJudge(Judge[G]):
         after = engine(self._known).after(move)
         if after.end_reason is not None:
             return after.status == "won"
-        if self.line and _wins(after, self.line[1:]):
+        depth = reach(self.game, peek=False) - 1
+        if any(_wins(after, line[:depth]) for line in ((self.line or [])[1:], self.later) if line):
             return True
         if not closely and move not in self._promising:
             return False
         guide = _for_distance(self.game, self.guide)
         guide = guide if closely else guide._replace(effort=guide.effort // SHARES)
-        return search(after, guide, reach(self.game, peek=False) - 1) is not None
+        return search(after, guide, depth) is not None
 
-    @cached_property
+    @cached
     def _known(self) -> G:
         return self.game.sample_hidden(0)
 
-    @cached_property
+    @cached
     def _promising(self) -> list[Any]:
         distinct = dict.fromkeys(map(self.stand_in, engine(self.game).whole_moves()))
         return nlargest(SEARCHED, distinct, key=self.worth)
 
-    @cached_property
+    @cached
     def _keeps(self) -> dict[tuple[Any, bool], bool]:
         return {}
 
 
-def _wins(game: Game, line: Line) -> bool:
+def _wins(game: Game, line: Iterable[Action]) -> bool:
     after = game.copy()
     with suppress(IllegalActionError):
         for move in line:

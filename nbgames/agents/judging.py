@@ -1,7 +1,9 @@
 """How a built-in agent sees one position: the move that it chooses, and a number for every move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from nbgames.rules.actions import Action
@@ -9,6 +11,14 @@ from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 
 G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+
+def cached(method: Callable[[Any], T]) -> "cached_property[T]":
+    """A `cached_property` without Python 3.11's lock, by which one slow game would hold up every other thread's."""
+    made = cached_property(method)
+    vars(made)["lock"] = nullcontext()
+    return made
 
 
 class Judge(ABC, Generic[G]):
@@ -19,16 +29,24 @@ class Judge(ABC, Generic[G]):
 
     Attributes:
         choice: The agent's move.
+        later: Moves that may win after the one that is rated, which a search could miss.
         digits: The decimals that its numbers keep, so that rounding noise never tells equal moves apart.
     """
 
     game: G
     choice: Any
+    later: Sequence[Action] = ()
     digits: ClassVar[int | None] = 2
 
     @abstractmethod
     def rate(self, move: Any, closely: bool) -> float:
         """The number of any move that the game takes. `closely` allows a search that is too slow for all moves."""
+
+    @staticmethod
+    def labels(game: Any, move: Any) -> dict[Any, str]:
+        """The places that a move aims at, each with any text that tells it from another move to the same places."""
+        rules = engine(game)
+        return {rules.read_place(place): "" for place in rules.target(move)}
 
     def following(self, game: G) -> "Judge[G]":
         """The judge of a later position, which may reuse what this one has found."""
@@ -42,8 +60,9 @@ class Judge(ABC, Generic[G]):
         ]
         return {self.choice: top, **dict(sorted(others, key=lambda pair: -pair[1]))}
 
-    def loss(self, played: Action) -> float:
-        """How far a move falls short of the choice."""
+    def loss(self, played: Action, later: Sequence[Action] = ()) -> float:
+        """How far a move falls short of the choice. `later` are the moves by which the game was then won, if it was."""
+        self.later = later
         if played == self.choice:
             return 0.0
         return self._rounded(max(0.0, self._number(self.choice) - self._number(played, closely=True)))

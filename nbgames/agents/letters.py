@@ -1,18 +1,18 @@
 """A player of Falling Letters: it glances at every placement, then plays out the most promising few."""
 
-from collections.abc import Callable
-from functools import cache, cached_property
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from heapq import nlargest
-from itertools import groupby
 from typing import Any
 
 from nbgames.agents.baseline import check_playing
 from nbgames.agents.goals import WIDTHS, GoalJudge, Guide, Line, search_ahead
-from nbgames.agents.judging import with_risk
+from nbgames.agents.judging import cached, with_risk
 from nbgames.rules.actions import TilePlacement
 from nbgames.rules.events import Cell
 from nbgames.rules.goals import missing
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, has_gone_wrong
+from nbgames.rules.letters.pieces import Position, arrangements, resting_places
 from nbgames.rules.letters.spelling import find_words, word_score
 from nbgames.rules.letters.well import EMPTY, HEIGHT, LetterWell
 
@@ -59,42 +59,55 @@ def _nearness(game: LettersGame, left: int) -> float:
 
 
 def _glances(game: LettersGame) -> dict[TilePlacement, tuple[float, float]]:
-    """For each placement, what its words are worth and what its clutter costs."""
+    """For each placement, a quick rating: what its words are worth, with no chains, and what its clutter costs."""
+    # A user's subclass may have set its own words, or offer fewer placements.
+    words = game.dictionary if isinstance(game.dictionary, frozenset) else frozenset(game.dictionary)
+    glances = _glances_in(game.well, game.piece.position, game.piece.dealt, words)
+    return {placement: glances[placement.turns, placement.column, placement.order] for placement in game.placements()}
 
-    @cache  # the same few lines come up in many placements
-    def spans(line: str) -> list[tuple[int, int]]:
-        return find_words(line, game.dictionary)
 
-    glances = {}
-    for _, alike in groupby(game.placements(), lambda placement: (placement.turns, placement.column)):
-        orders = list(alike)
-        glance = _glance_at(game.well, game.landing(orders[0]).cells, spans)
-        for placement in orders:
-            glances[placement] = glance([game.piece.dealt[index] for index in placement.order])
+@lru_cache(maxsize=32)  # each wider beam of a search begins with the positions of the one before
+def _glances_in(
+    well: LetterWell, start: Position, dealt: tuple[str, ...], dictionary: frozenset[str]
+) -> dict[tuple[int, int, tuple[int, ...]], tuple[float, float]]:
+    # The digits stand for the piece's places, so that one translation writes an arrangement into a run.
+    orders = arrangements(dealt)
+    tables = [{ord(str(place)): dealt[index][0] for place, index in enumerate(order)} for order in orders]
+
+    @cache  # the same few runs come up in many placements
+    def points_in(run: str) -> float:
+        return sum(word_score(run[at:end]) + 2 * TILE * (end - at) for at, end in find_words(run, dictionary))
+
+    @cache
+    def by_order(numbered: str) -> list[float]:
+        return [points_in(numbered.translate(table)) for table in tables]
+
+    glances, columns = {}, well.columns()
+    for (turns, left), route in resting_places(start, well).items():
+        across, down = _numbered(well.rows, columns, route.rest.cells)
+        runs = [run for line in (*across.values(), *down.values()) for run in line.split(EMPTY) if len(run) >= 3]
+        found = [by_order(run) for run in runs if not run.isalpha()]
+        clutter = _clutter(down.get(index, column) for index, column in enumerate(columns))
+        for order, *points in zip(orders, *found, strict=True):
+            glances[turns, left, order] = sum(points), clutter
     return glances
 
 
-def _glance_at(
-    well: LetterWell, cells: tuple[Cell, ...], spans: Callable[[str], list[tuple[int, int]]]
-) -> Callable[[list[str]], tuple[float, float]]:
-    """A quick rating of any tiles on these cells: by the words in their rows and columns, with no chains."""
-    # The digits stand for the piece's places, so that one translation writes an arrangement into the lines.
-    numbered = well.put((cell, str(place)) for place, cell in enumerate(cells))
-    runs = [run for line in (*numbered.rows, *numbered.columns()) for run in line.split(EMPTY) if len(run) >= 3]
-    touched = EMPTY.join(run for run in runs if not run.isalpha())
-    clutter = _clutter(numbered)
-
-    def glance(tiles: list[str]) -> tuple[float, float]:
-        written = touched.translate({ord(str(place)): tile[0] for place, tile in enumerate(tiles)})
-        words = [run[start:stop] for run in written.split(EMPTY) for start, stop in spans(run)]
-        return sum(word_score(word) + 2 * TILE * len(word) for word in words), clutter
-
-    return glance
+def _numbered(rows: Sequence[str], columns: Sequence[str], cells: Iterable[Cell]) -> tuple[dict[int, str], ...]:
+    """The rows and the columns that these cells lie in, with each cell's number written into them."""
+    across: dict[int, str] = {}
+    down: dict[int, str] = {}
+    for place, (row, column) in enumerate(cells):
+        line = across.get(row, rows[row])
+        across[row] = f"{line[:column]}{place}{line[column + 1 :]}"
+        line = down.get(column, columns[column])
+        down[column] = f"{line[:row]}{place}{line[row + 1 :]}"
+    return across, down
 
 
-def _clutter(well: LetterWell) -> float:
+def _clutter(columns: Iterable[str]) -> float:
     cost = 0.0
-    for column in well.columns():
+    for column in columns:
         height, tiles = len(column.lstrip(EMPTY)), HEIGHT - column.count(EMPTY)
         cost += TILE * tiles + HEIGHT_SQUARED * height**2 + HOLE * (height - tiles)
     return cost
@@ -121,34 +134,35 @@ class LettersJudge(GoalJudge[LettersGame]):
         elif building := _building(game):
             self.choice, self.line = building, [building]
         else:
-            glances = self._glances
+            glances = _glances(game)
             promising = nlargest(PLAYED_OUT, glances, key=lambda move: glances[move][0] - glances[move][1])
             self.choice = max(promising, key=lambda move: self._outcome(move)[0] - LOSS * self._outcome(move)[1])
 
-    @cached_property
-    def _glances(self) -> dict[TilePlacement, tuple[float, float]]:
-        return _glances(self.game)
+    @staticmethod
+    def labels(game: LettersGame, move: Any) -> dict[Cell, str]:
+        landed = game.landing(move)
+        return dict(zip(landed.cells, landed.letters, strict=True))
 
     def _outcome(self, move: Any) -> tuple[float, bool]:
         """The points less the well's clutter, and whether the game is lost."""
         if move not in self._played:
             after = self.game.copy()
             after.act(move)
-            self._played[move] = after.score - self.game.score - _clutter(after.well), after.status == "lost"
+            self._played[move] = after.score - self.game.score - _clutter(after.well.columns()), after.status == "lost"
         return self._played[move]
 
-    @cached_property
+    @cached
     def _outcomes(self) -> dict[TilePlacement, tuple[float, bool]]:
         """Placements that spell nothing end alike if they cover the same cells, so one of them is played for all."""
         firsts: dict[tuple[int, int], TilePlacement] = {}
         return {
             move: self._outcome(move if points else firsts.setdefault((move.turns, move.column), move))
-            for move, (points, _) in self._glances.items()
+            for move, (points, _) in _glances(self.game).items()
         }
 
-    @cached_property
+    @cached
     def _clutter(self) -> float:
-        return _clutter(self.game.well)
+        return _clutter(self.game.well.columns())
 
     def worth(self, move: Any) -> float:
         number, is_lost = self._outcomes.get(move) or self._outcome(move)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from nbgames import registry
 from nbgames.agents import valuing
+from nbgames.agents.goals import DEEPEST
 from nbgames.agents.judging import Judge
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.results import Comparison, Result
@@ -76,13 +77,15 @@ class Review(Shown):
         worst = next((loss for loss, _ in losses if math.isfinite(loss)), 0.0)
         return [row for loss, row in losses[:MOST_BLUNDERS] if loss >= LEAST_SHARE * worst]
 
-    def to_html(self, path: PathLike | None = None) -> str:
+    def to_html(self, path: PathLike | None = None, *, start: int = 0, stop: int | None = None) -> str:
         """The replay's page with the chart and the blunders. It needs no kernel and no network.
 
         Args:
-            path: A file to write it to, whose name ends with `.html`. If that fails, a file that was there stays whole.
+            path: A file to write it to as well, whose name ends with `.html` or `.htm`.
+            start: The index of the first move to show. A page holds at most 2,000 moves.
+            stop: The index to stop before, as in a slice of `rows`.
         """
-        return write_page(self.replay, self, path)
+        return write_page(self.replay, self, path, start, stop)
 
     def _new_widget(self) -> Any:
         return registry.load(registry.WIDGET_OF_REVIEW)(self)
@@ -135,8 +138,7 @@ def review_rows(replay: Replay, values: Values = valuing.values) -> Iterator[Row
         raise TypeError(f"{_WHAT_VALUES_IS}, not {short_repr(values)}")
     if is_async(values):
         raise TypeError(_NOT_ASYNC)
-    # The seat draws the hidden parts as it did for an agent that played this game.
-    return map(_Reviewer(Seat(values, replay[0], peek=False), values is valuing.values).row, replay.moves)
+    return map(_Reviewer(replay, values).row, replay.moves)
 
 
 def _check_replay(given: Any) -> None:
@@ -157,9 +159,11 @@ def _check_replay(given: Any) -> None:
 
 
 class _Reviewer:
-    def __init__(self, seat: Seat, is_built_in: bool) -> None:
-        self._seat = seat
-        self._compare = self._by_judge if is_built_in else self._by_function
+    def __init__(self, replay: Replay, values: Values) -> None:
+        # The seat draws the hidden parts as it did for an agent that played this game.
+        self._seat = Seat(values, replay[0], peek=False)
+        self._compare = self._by_judge if values is valuing.values else self._by_function
+        self._ending = replay.moves[-DEEPEST:] if replay.final.status == "won" else []
         self._judge: Callable[[Game], Judge[Any]] = valuing.judge_of
 
     def row(self, move: WholeMove) -> Row:
@@ -169,7 +173,8 @@ class _Reviewer:
         with _naming(move):
             judge = self._judge(self._seat.copy_for_agent(move.before, move.number - 1))
             self._judge = judge.following
-            return judge.choice, judge.loss(move.action)
+            later = [each.action for each in self._ending if each.number > move.number]
+            return judge.choice, judge.loss(move.action, later)
 
     def _by_function(self, move: WholeMove) -> tuple[Action | None, float | None]:
         with _naming(move):
@@ -229,12 +234,14 @@ def _in_words(row: Row, before: Game) -> dict[str, str]:
 
 def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
     """The played move and, if it lost anything, the better one, on the position in which it was chosen."""
-    rules = engine(before)
-    played = [rules.read_place(place) for place in rules.target(row.action)]
+    labels = registry.load(registry.find(type(before)).judge).labels
+    played = labels(before, row.action)
     if not row.loss or row.best is None:
-        return tuple(Mark(place, BETTER_COLOR, "") for place in played)
-    better = [rules.read_place(place) for place in rules.target(row.best)]
-    marks = {place: Mark(place, PLAYED_COLOR, "✗") for place in played}
-    for place in better:
-        marks[place] = Mark(place, BOTH_COLOR, "✗✓") if place in played else Mark(place, BETTER_COLOR, "✓")
+        return tuple(Mark(place, BETTER_COLOR, label) for place, label in played.items())
+    marks = {place: Mark(place, PLAYED_COLOR, f"✗{label}") for place, label in played.items()}
+    for place, label in labels(before, row.best).items():
+        if place in played:  # a cell has room for two signs
+            marks[place] = Mark(place, BOTH_COLOR, f"✓{label}" if label else "✗✓")
+        else:
+            marks[place] = Mark(place, BETTER_COLOR, f"✓{label}")
     return tuple(marks.values())

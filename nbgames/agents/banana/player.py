@@ -1,6 +1,5 @@
 """The best built-in Banana Merge player: a beam search over the three queued pieces, led by a learned guess."""
 
-from functools import cached_property
 from statistics import fmean
 from typing import Any
 
@@ -11,6 +10,7 @@ from nbgames.agents.banana.goals import GUIDE, distinct_drops, stand_ins, winnin
 from nbgames.agents.banana.value import HORIZON, POINT, promise
 from nbgames.agents.baseline import check_playing
 from nbgames.agents.goals import GoalJudge
+from nbgames.agents.judging import cached
 from nbgames.rules import BananaGame, Drop
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import Block
@@ -39,7 +39,7 @@ class BananaJudge(GoalJudge[BananaGame]):
         else:
             self.choice = max(self._expected, key=self._expected.__getitem__)
 
-    @cached_property
+    @cached
     def _expected(self) -> dict[Drop, int]:
         """The points of each distinct drop and those to come after it, times `POINT`."""
         # The game itself makes the first move, so a subclass has its say in the points and the ending.
@@ -53,7 +53,7 @@ class BananaJudge(GoalJudge[BananaGame]):
         to_come = _to_come(_in_sight(afters, known=2), points)  # the last piece was dealt only in the search
         return dict(zip(drops, points + np.where(goes_on, to_come, 0), strict=True))
 
-    @cached_property
+    @cached
     def _stand_ins(self) -> dict[Drop, Drop]:
         return dict(stand_ins(self.game))
 
@@ -65,7 +65,7 @@ class BananaJudge(GoalJudge[BananaGame]):
     def stand_in(self, move: Any) -> Any:
         return self._stand_ins.get(move, move)
 
-    @cached_property
+    @cached
     def _boosters(self) -> dict[Action, float]:
         return self._judge_boosters([move for move in self.game.legal_actions() if not isinstance(move, Drop)])
 

@@ -2,7 +2,7 @@
 
 The player takes the triples in sight and then digs. The game goes on if, for some kind, the tiles that are missing turn
 up while the tray still has room for its triple. That comes close to the exact chances of
-benchmarks/mahjong_ceiling.py, as benchmarks/review.py measures.
+benchmarks/mahjong_ceiling.py.
 """
 
 from collections import Counter

@@ -1,13 +1,12 @@
 """The players of BlockDrop 3D and Tetris: a weighted sum of features, and a look ahead when the stack is high."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from statistics import fmean
 from typing import Any
 
 from nbgames.agents.baseline import Agent, check_playing
 from nbgames.agents.goals import GoalJudge
-from nbgames.agents.judging import Judge, with_risk
+from nbgames.agents.judging import Judge, cached, with_risk
 from nbgames.agents.tetromino.goals import GUIDE, winning_line
 from nbgames.agents.tetromino.measures import (
     WEIGHTS,
@@ -74,7 +73,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
             number, risk = _weigh(self.game, [piece], _WEIGHTS)[0][0] + self._drift, self._risk(piece)
         return with_risk(number, risk, self._rated, self.stake)
 
-    @cached_property
+    @cached
     def _rated(self) -> dict[Placement, tuple[float, float]]:
         """Each placement's number, and the probability that it tops out at once."""
         rated = {}
@@ -85,7 +84,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
             rated[placement] = self._outlook(placement, replies) if replies else value + self._drift, self._risk(piece)
         return rated
 
-    @cached_property
+    @cached
     def _drift(self) -> float:
         """A move whose next move was not searched is taken to gain as little by it as any that was."""
         gains = [
