@@ -1,4 +1,4 @@
-"""The one base of every game's widget. It holds a session, a renderer, and the connection to its views."""
+"""The base of every game's widget. It holds a session, a renderer, the player's input and a connection to its views."""
 
 import inspect
 import uuid
@@ -20,7 +20,7 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.dealing import dealer, kept_options
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import HiddenStateError, require_int, short_repr
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, same_rules
 from nbgames.rules.marks import read_marks
@@ -41,7 +41,8 @@ from nbgames.widgets.child import ChildSlot
 from nbgames.widgets.connection.page import CHILD_REQUESTS, Command, Message, PageConnection
 from nbgames.widgets.connection.views import LEASE, Views
 from nbgames.widgets.frames import send_frame
-from nbgames.widgets.keys import ASSIST_KEYS, Keymap, read_keymap
+from nbgames.widgets.input import PlayerInput
+from nbgames.widgets.keys import Keymap, read_keymap
 from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
@@ -105,6 +106,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
     _rules: ClassVar[Any]
     _renderer: Renderer[G]
     _renderer_class: ClassVar[type[Renderer[Any]]]
+    _input_class: ClassVar[type[PlayerInput[Any]]] = PlayerInput
     _standard_keys: ClassVar[Keymap]
     _is_open = False
     _playback: Playback | None = None
@@ -158,6 +160,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         author.muted(type(game), game.view)
         self._sync.update()
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True))
+        self._input = self._input_class(self, session, self._renderer, self._connection.scheduler)
         self._slot = ChildSlot(session, self._connection, self.send, self._make_child, self._parent_slot)
         self._renderer.describe_child = self._slot.describe
         vars(self).update(self._renderer.exposed)
@@ -391,7 +394,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         """Return when autoplay has ended, for whatever reason. Until then the agent plays, seen or not."""
         await self._connection.agent_finished()
 
-    # The player
+    # The page
 
     def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
         if not self._connection.receive(content):
@@ -403,58 +406,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             self._playback.hear(self._session, message)
         if message["type"] in CHILD_REQUESTS:
             return self._slot.hear(message["type"])
-        if not is_input or not self._session.seats.owner.takes_input:
-            return None
-        self._session.clock.touch()
-        self._connection.scheduler.catch_up()
-        if message["type"] == "press":
-            return self._press(message["action"], message)
-        if message["type"] == "wake" and self._session.pause == "auto":
-            self._session.resume()
-        elif self._session.playing:
-            self._point(message)
-        return None
-
-    def _point(self, message: Message) -> None:
-        """A message of the game's own, such as a tap, while it is being played."""
-
-    def _press(self, action: str, message: Message) -> Command | None:
-        """A key or button went down. A game with keys of its own handles them, and passes the rest on."""
-        session, steering = self._session, self._renderer.steering
-        if steering is not None and action in steering.keys:
-            steering.press(action, message["moves"], message["seenFor"] / 1000)
-        elif action == "pause" and not session.pause:
-            session.set_pause("asked")
-        elif action in ("pause", "resume"):
-            session.resume()
-        elif action in ASSIST_KEYS and not session.allows_assists:
-            self._renderer.say(f"This game has no {action}.")
-        elif action == "undo":
-            session.seats.take_back()
-            return self._undo_for_player
-        elif action == "hint" and self._legal_moves():
-            return self._hint_for_player
-        elif action == "next_puzzle" and session.puzzle is not None:
-            return session.puzzle.go_on
-        return self._restart_for_player if action == "restart" else None
-
-    def _restart_for_player(self) -> None:
-        old = self._session.history
-        self.restart()
-        self._session.change(partial(self._session.keep_for_undo, old), "player")
-
-    def _hint_for_player(self) -> None:
-        try:
-            self.hint()
-        except HiddenStateError:
-            self._session.change(self._renderer.refuse_hint, "player")
-
-    def _legal_moves(self) -> list[Any]:
-        """For checking a player's input, which is not yet a move."""
-        return author.muted(type(self._session.game), self._session.game.legal_actions)
-
-    def _undo_for_player(self) -> None:
-        self.undo()
+        return self._input.hear(message) if is_input and self._session.seats.owner.takes_input else None
 
     # Settings
 
@@ -562,4 +514,4 @@ def session_of(widget: GameWidget[G]) -> Session[G]:
 
 def restart_as_player(widget: GameWidget[Any]) -> None:
     """Do what the Restart key does: undo brings the old game back, and an error goes to the red box."""
-    guarded(widget._session, widget._restart_for_player)
+    guarded(widget._session, widget._input.restart)

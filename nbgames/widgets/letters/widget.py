@@ -11,8 +11,16 @@ from nbgames.rules.letters.wordlists import Dictionary, read_list
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
+from nbgames.widgets.input import PlayerInput
 from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS, Keymap
 from nbgames.widgets.letters.renderer import LettersRenderer
+
+
+class LettersInput(PlayerInput[LettersGame]):
+    def press(self, action: str, message: Message) -> Command | None:
+        if action in ("sound", "hide_words"):
+            return partial(self.widget.set_state, {action: not getattr(self.widget, action)})
+        return super().press(action, message)
 
 
 class FallingLetters(GameWidget[LettersGame]):
@@ -42,6 +50,7 @@ class FallingLetters(GameWidget[LettersGame]):
 
     _rules = LettersGame
     _renderer_class = LettersRenderer
+    _input_class = LettersInput
     _standard_keys: ClassVar[Keymap] = FALLING_KEYS | {"shuffle": ("c",), "sound": ("m",)} | COMMON_KEYS
 
     def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
@@ -66,8 +75,3 @@ class FallingLetters(GameWidget[LettersGame]):
         self._session.require_assists("showing the words")
         if self.to_spell and self._session.game.end_reason is None:
             self._session.history.count("hint")
-
-    def _press(self, action: str, message: Message) -> Command | None:
-        if action in ("sound", "hide_words"):
-            return partial(self.set_state, {action: not getattr(self, action)})
-        return super()._press(action, message)

@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from nbgames.rules import MahjongGame, Pick, Tile
+from nbgames.rules import MahjongGame, Tile
 from nbgames.rules.mahjong.board import write_text
 from nbgames.rules.mahjong.game import is_fanned
 from nbgames.widgets import traits
-from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Keymap
+from nbgames.widgets.mahjong.input import MahjongInput
 from nbgames.widgets.mahjong.renderer import MahjongRenderer
 
 
@@ -45,38 +45,11 @@ class FeltMahjong(GameWidget[MahjongGame]):
     quality = traits.quality()
 
     _rules = MahjongGame
-    _renderer: MahjongRenderer
     _renderer_class = MahjongRenderer
+    _input_class = MahjongInput
     _standard_keys: ClassVar[Keymap] = ARROWS | {"pick": ("enter", "space")} | COMMON_KEYS
 
     @property
     def tiles(self) -> list[Tile]:
         """The tiles on the table, by id, as the rules game gives them."""
         return self.snapshot().tiles
-
-    def _point(self, message: Message) -> None:
-        if message["type"] == "tap":
-            self._renderer.cursor = None
-            self._take(message["tile"])
-
-    def _take(self, tile_id: int) -> None:
-        tile = next((tile for tile in self._session.game.tiles if tile.id == tile_id), None)
-        if tile is not None and tile.free:
-            self._session.press(Pick(tile.id))
-        elif tile is not None:
-            self._renderer.effect("pulse", tile=tile.id)
-            self._renderer.say("That tile is covered.")
-
-    def _press(self, action: str, message: Message) -> Command | None:
-        renderer = self._renderer
-        if action not in (*ARROWS, "pick"):
-            return super()._press(action, message)
-        if self._session.playing:
-            self._session.seats.take_back()
-            if action == "pick" and renderer.cursor is not None:
-                self._take(renderer.free_tiles()[renderer.cursor]["id"])
-            else:
-                renderer.move_cursor(action)
-            if renderer.cursor is not None:
-                renderer.say(renderer.describe(renderer.cursor))
-        return None

@@ -5,6 +5,7 @@ from typing import Any
 from nbgames.rules import TetrisGame
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
+from nbgames.widgets.input import PlayerInput
 from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
 from nbgames.widgets.renderers.three import geometry, sun, three
 from nbgames.widgets.tetromino.renderer import WellRenderer
@@ -59,6 +60,12 @@ class TetrisRenderer(WellRenderer):
         return super().picture() | {"next_color": self.materials[self.game.next_piece].color}
 
 
+class TetrisInput(PlayerInput[TetrisGame]):
+    def press(self, action: str, message: Message) -> Command | None:
+        too_early = action == "restart" and self.session.game.end_reason is None
+        return None if too_early else super().press(action, message)
+
+
 class Tetris(TetrominoWidget[TetrisGame]):
     """Tetris in a notebook cell. It takes `TetrisGame`'s arguments, `clock`, and its settings by name."""
 
@@ -66,8 +73,5 @@ class Tetris(TetrominoWidget[TetrisGame]):
 
     _rules = TetrisGame
     _renderer_class = TetrisRenderer
+    _input_class = TetrisInput
     _standard_keys = FALLING_KEYS | COMMON_KEYS
-
-    def _press(self, action: str, message: Message) -> Command | None:
-        too_early = action == "restart" and self._session.game.end_reason is None
-        return None if too_early else super()._press(action, message)

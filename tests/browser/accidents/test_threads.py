@@ -11,10 +11,10 @@ pytestmark = pytest.mark.slow
 
 PLAY = """
 import random, threading, time
-arrived, pressed, receive, press, stop = [], [], w._connection.receive, w._press, threading.Event()
+arrived, pressed, receive, press, stop = [], [], w._connection.receive, w._input.press, threading.Event()
 is_main = lambda: threading.current_thread() is threading.main_thread()
 w._connection.receive = lambda message: arrived.append(is_main()) or receive(message)
-w._press = lambda action, message: pressed.append(is_main()) or press(action, message)
+w._input.press = lambda action, message: pressed.append(is_main()) or press(action, message)
 faults = []
 def play(seconds):
     end = time.monotonic() + seconds
