@@ -41,7 +41,7 @@ def _with_new_colors(notes: Iterable[Note]) -> Sequence[int]:
     """The numbers of a few notes whose marks bring a new colour. The first with words counts too, for their ink."""
     first: dict[str, int] = {}
     for number, note in enumerate(notes):
-        for color in [mark.color for mark in note.marks] + (["ink"] if note.text else []):
+        for color in [mark.color for mark in note.marks] + (["ink"] if note.text.strip() else []):
             first.setdefault(color, number)
     return spread(sorted(set(first.values())), _PALETTE_SAMPLES)
 
