@@ -33,6 +33,7 @@ def test_a_note_stands_under_the_position_in_which_it_was_made(frames_of):
     assert ink[0] == ink[3] == 0 < ink[1] < ink[2]
 
 
+@pytest.mark.slow
 def test_a_mark_keeps_its_colour_even_if_only_one_frame_has_it(frames_of):
     frames = frames_of(["add", Decision("add", marks={(1, 2): "#00ff00"}), *["add"] * 13])
     assert [number for number, frame in enumerate(frames) if has_green(frame)] == [1]

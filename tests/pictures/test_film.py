@@ -26,6 +26,7 @@ def played_back(film, room=10**9):
         yield image.copy()
 
 
+@pytest.mark.slow
 @each_game
 def test_a_film_gives_back_each_picture_exactly(name):
     game, drawn = new(name), []
@@ -38,6 +39,7 @@ def test_a_film_gives_back_each_picture_exactly(name):
     assert list(played_back(film)) == drawn
 
 
+@pytest.mark.slow
 @each_game
 def test_a_place_is_where_its_mark_is_drawn(name):
     game = new(name)

@@ -8,6 +8,7 @@ import sys
 import zlib
 
 import pytest
+from IPython.lib.pretty import pretty
 
 from benchmarks.publishing import played
 from nbgames import Replay, agents, registry
@@ -27,6 +28,10 @@ def test_the_page_is_returned_and_written_and_names_no_address(tmp_path):
     page = Replay(Counting(), ["add"]).to_html(tmp_path / "game.html")
     assert (tmp_path / "game.html").read_bytes() == page.encode()
     assert set(re.findall(r"https?://[^\s\"']+", page)) == {"http://www.w3.org/2000/svg"}
+
+
+def test_a_cell_that_ends_with_the_page_shows_only_its_size():
+    assert re.fullmatch(r"<HTML text of \d+ kB>", pretty(Replay(Counting()).to_html()))
 
 
 def test_each_move_has_its_words_its_marks_and_what_its_values_aim_at():

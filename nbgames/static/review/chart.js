@@ -16,8 +16,8 @@ import { element, setText, show } from "../core/dom.js";
  */
 
 const INFINITE = 1e308; // JSON has no infinity, so Python sends its largest float
-const DWARFS = 10; // a loss so many times the next one would flatten the chart, so its bar is cut
-const BELOW_CUT = 0.6; // the share of the height that the other bars then have
+const DWARFS = 30; // a loss so many times the next one would flatten the chart, so its bar is cut
+const BELOW_CUT = 0.5; // the share of the height that the other bars then have
 const SHORTEST = 0.03; // so that a small loss still differs from none
 const REACH = { mouse: 5, finger: 14 }; // pixels within which a pointer means the tallest bar
 
@@ -104,12 +104,16 @@ function drawing({ losses, blunders, skipped = 0 }, across) {
 function blunderButton({ number, played, best, loss }) {
   /** @type {(kind: string, text: string) => HTMLElement} */
   const move = (kind, text) => element("span", { class: `nbg-blunder-${kind}`, title: text }, element("bdi", {}, text));
+  const unseen = (/** @type {string} */ words) => element("span", { class: "nbg-voice" }, words);
   return element(
     "button",
-    { type: "button", "aria-label": `Move ${number}: played ${played}, better ${best}, loss ${loss}` },
-    element("b", {}, `${number}`),
+    { type: "button" },
+    unseen(`Move ${number}: played`),
+    element("b", { "aria-hidden": "true" }, `${number}`),
     move("played", played),
+    unseen("better"),
     move("best", best),
+    unseen("loss"),
     element("span", { class: "nbg-blunder-loss" }, loss),
   );
 }
@@ -182,9 +186,14 @@ export function reviewChart(data, choose, signal) {
     const loss = losses[number - 1];
     const blunder = blunders.find((each) => each.number === number);
     const move = `Move ${skipped + number}`;
-    if (blunder) return `${move}: blunder, loss ${blunder.loss}`;
+    if (blunder) return `${move}: loss ${blunder.loss}`;
     if (loss === null) return `${move}: not judged`;
     return `${move}: ${loss > 0 ? `loss ${lossText(loss)}` : "best"}`;
+  }
+
+  function speak() {
+    const number = slider.valueAsNumber;
+    slider.setAttribute("aria-valuetext", `${describe(number)}${inOrder.includes(number) ? ", a blunder" : ""}`);
   }
 
   /**
@@ -205,7 +214,7 @@ export function reviewChart(data, choose, signal) {
     current = next;
     point(cursor, current);
     if (current !== null) slider.valueAsNumber = current;
-    slider.setAttribute("aria-valuetext", describe(slider.valueAsNumber));
+    speak();
     buttons.forEach((button, at) => {
       const isCurrent = blunders[at].number === current;
       button.setAttribute("aria-current", `${isCurrent}`);
@@ -264,7 +273,7 @@ export function reviewChart(data, choose, signal) {
     if (number) go(number);
   }
 
-  if (count) slider.setAttribute("aria-valuetext", describe(1));
+  if (count) speak();
   plot.addEventListener("pointerdown", (event) => plot.setPointerCapture(event.pointerId), { signal });
   plot.addEventListener("pointermove", pointerMoved, { signal });
   plot.addEventListener("pointerleave", () => point(hover, null), { signal });

@@ -28,6 +28,15 @@ BYTES, BYTES_A_MOVE = 1_950_000, 5000
 _STYLES = ("core/shell", "core/scrubber", "core/values", "review/chart", "review/verdict", "page/page")
 
 
+class Html(str):
+    """A page's text. A cell that ends with `to_html(path)` would otherwise fill its notebook with megabytes of it."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<HTML text of {len(self.encode()) / 1000:,.0f} kB>"
+
+
 def to_html(replay: Replay, review: Review | None, start: int = 0, stop: int | None = None) -> str:
     """The page of `replay.moves[start:stop]`, with its review unless that is `None`."""
     part = choose_part(replay, start, stop)
@@ -46,7 +55,7 @@ def to_html(replay: Replay, review: Review | None, start: int = 0, stop: int | N
         data=_base64(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)),
     )
     room = max(BYTES, BYTES_A_MOVE * len(part.moves)) - len(fill(sheets="").encode())
-    return fill(sheets=" ".join(map(_base64, film.sheets(room * 3 // 4))))
+    return Html(fill(sheets=" ".join(map(_base64, film.sheets(room * 3 // 4)))))
 
 
 def _filmed(replay: Replay, review: Review | None, part: Part) -> tuple[Film, dict[str, Any]]:

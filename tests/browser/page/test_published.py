@@ -89,6 +89,7 @@ def test_keys_go_through_the_pictures_notes_marks_and_values(visit):
     assert board_of(page) == pictures.draw(replay[0], (), False, 2)
 
 
+@pytest.mark.slow
 def test_a_review_opens_on_the_worst_blunder_and_its_chart_leads_to_the_others(visit):
     replay = Replay(Lamps(), [(1, 2), (1, 1), (1, 2), (1, 0), (1, 2)])
     page = visit(agents.review(replay, by_column).to_html())
@@ -150,9 +151,8 @@ def test_it_plays_a_game_of_ticks_in_a_sandboxed_frame(visit):
     for _ in range(3):
         history.advance(100)
     source = html.escape(history.replay().to_html())
-    frame = visit(f'<iframe sandbox="allow-scripts" width=700 height=500 srcdoc="{source}"></iframe>').frame_locator(
-        "iframe"
-    )
+    page = visit(f'<iframe sandbox="allow-scripts" width=700 height=500 srcdoc="{source}"></iframe>')
+    frame = page.frame_locator("iframe")
     frame.get_by_role("button", name="Play", exact=True).click()
     expect(frame.locator(".nbg-count span")).to_have_text("3 / 3")
 
