@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable
+from typing import Any
 
 from benchmarks.tables import print_table
 from nbgames import GridGame, Replay, agents, registry
@@ -19,10 +20,10 @@ class Noise(GridGame):
 
     rows = columns = 50
 
-    def setup(self) -> None:
+    def setup(self, **options: Any) -> None:
         self.grid = [self.random.randrange(6) for _ in range(2500)]
 
-    def actions(self) -> list[str]:
+    def actions(self) -> list[Any]:
         return ["on"]
 
     def apply(self, action: str) -> None:
@@ -33,7 +34,7 @@ class Noise(GridGame):
         return self.grid[50 * row + column] or None
 
 
-def played(rules: type[Game], agent: Callable[[Game], object], explains: bool) -> Replay:
+def played(rules: type[Game], agent: Callable[[Any], Any], explains: bool) -> Replay:
     """A game that ends early is followed by a new deal. If it `explains`, each move has a heat map of all places."""
     history, dice = History(rules(0)), random.Random(0)
     for number in range(MOVES):
