@@ -37,7 +37,7 @@ def test_every_kind_of_widget_catches_up_and_hears_the_kernel(spare_lab):
     output.locator(".widget-button", has_text="Next").click()
     expect(output.get_by_text("third", exact=True)).to_be_attached()
 
-    expect(output.get_by_alt_text("The position of this node")).to_be_visible()
+    expect(output.get_by_alt_text("Picture of node 1")).to_be_visible()
 
     second = output.get_by_role("button", name="Puzzle 2")
     second.click()
