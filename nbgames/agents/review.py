@@ -238,10 +238,8 @@ def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
     played = labels(before, row.action)
     if not row.loss or row.best is None:
         return tuple(Mark(place, BETTER_COLOR, label) for place, label in played.items())
-    marks = {place: Mark(place, PLAYED_COLOR, f"✗{label}") for place, label in played.items()}
+    marks = {place: Mark(place, PLAYED_COLOR, label or "✗") for place, label in played.items()}
     for place, label in labels(before, row.best).items():
-        if place in played:  # a cell has room for two signs
-            marks[place] = Mark(place, BOTH_COLOR, f"✓{label}" if label else "✗✓")
-        else:
-            marks[place] = Mark(place, BETTER_COLOR, f"✓{label}")
+        color, sign = (BOTH_COLOR, "✗✓") if place in played else (BETTER_COLOR, "✓")
+        marks[place] = Mark(place, color, label or sign)
     return tuple(marks.values())

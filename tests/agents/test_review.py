@@ -149,7 +149,7 @@ def test_both_moves_are_marked_and_letters_show_their_order():
     marks = review_marks(Row(1, LEFT, Placement(0, 1), 1.0), TetrisGame(0, pieces="O"))
     assert [color for (row, _), color, _ in sorted(marks) if row == 19] == [PLAYED_COLOR, BOTH_COLOR, BETTER_COLOR]
     row = Row(1, TilePlacement(0, 0, (0, 1, 2)), TilePlacement(0, 0, (0, 2, 1)), 9.0)
-    assert [mark.label for mark in review_marks(row, LettersGame(0, pieces=["ATN"]))] == ["✓A", "✓N", "✓T"]
+    assert [mark.label for mark in review_marks(row, LettersGame(0, pieces=["ATN"]))] == ["A", "N", "T"]
 
 
 @pytest.mark.parametrize(
