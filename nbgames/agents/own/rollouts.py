@@ -34,7 +34,7 @@ class Rollouts(NamedTuple):
     def numbers(self) -> dict[Any, float]:
         """The means, but with a move that surely loses at once below all others."""
         rated = {move: (mean, move in self.fatal) for move, mean in self.means.items()}
-        return {move: with_risk(mean, is_fatal, rated, self.stake / 2) for move, (mean, is_fatal) in rated.items()}
+        return {move: with_risk(mean, is_fatal, rated, self.stake) for move, (mean, is_fatal) in rated.items()}
 
 
 def roll_out(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> Rollouts:
