@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from benchmarks.student_games import SMALL_LEVEL, Minesweeper, Sokoban, TicTacToe
+from benchmarks.student_games import SMALL_LEVEL, Sokoban, TicTacToe
 from benchmarks.tables import print_table
 from nbgames import Replay, agents, puzzles, registry
 from nbgames.agents import general
@@ -126,7 +126,6 @@ def main() -> None:
             own_row("A small Sokoban", Sokoban(1, level=SMALL_LEVEL), 40),
             own_row("Sokoban, with a win after 12,948 positions", Sokoban(1), 40),
             own_row("Lights Out", LightsOut(1), 10),
-            own_row("Minesweeper", Minesweeper(3), 25),
             own_row("2048", Game2048(0), 100),
             own_row("Snake", Snake(0), 100),
         ],

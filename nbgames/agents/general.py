@@ -80,8 +80,7 @@ class GeneralJudge(Judge[Game]):
             self.choice = position.line[0] if position.line else position.choose(self._moves)
 
     def following(self, game: Game) -> "GeneralJudge":
-        is_useful = type(game) is type(self.game) and not (self._atlas and self._atlas.is_full)
-        if not is_useful:
+        if type(game) is not type(self.game) or (self._atlas and self._atlas.is_full):
             self._atlas = self._next = None
         return GeneralJudge(game, self)
 
@@ -129,11 +128,10 @@ class GeneralJudge(Judge[Game]):
             return self._rolled_out[move] if move in self._rolled_out else median(self._rolled_out.values())
         if move == self.choice:
             return self._in_reach
-        # All moves together get four times the turns of the agent's own search.
         turns = self._position.turns(self._moves)
-        found = points_in_reach(
-            self._position.game, move, turns if closely else min(turns, 4 * turns // len(self._moves)) or 1
-        )
+        if not closely:  # all moves together get four times the turns of the agent's own search
+            turns = max(1, min(turns, 4 * turns // len(self._moves)))
+        found = points_in_reach(self._position.game, move, turns)
         return -1 - 2 * abs(self._in_reach) if found is None else max(found, -abs(self._in_reach))
 
     @cached

@@ -27,7 +27,8 @@ def values(game: Game) -> dict[Action, float]:
     - Falling Letters: the points scored, less a cost for the tiles, the height and the holes that are added.
     - Your own game: with a win in sight, minus the moves that it takes; else the points to expect soon.
 
-    A move that keeps a goal in reach is above all that do not. One that tops out is 200 below the worst other move.
+    A move that keeps a win in sight is above all that do not. In the falling games, one that tops out is 200 below the
+    worst other move.
 
     Args:
         game: A rules game; of a widget, its `snapshot()`.
