@@ -44,8 +44,11 @@ def prose(docstring: str) -> str:
 
 def call(name: str, function: Any) -> str:
     """How a function is called, without its annotations."""
-    parameters = [each for each in inspect.signature(function).parameters.values() if each.name not in ("self", "cls")]
-    return f"{name}{inspect.Signature([each.replace(annotation=each.empty) for each in parameters])}"
+    parameters = [
+        each for each in inspect.signature(function).parameters.values() if each.name not in ("self", "cls", "_cls")
+    ]
+    text = str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+    return name + re.sub(r"<function (\w+) at \w+>|<class '[\w.]*\.(\w+)'>", r"\1\2", text)  # defaults by their names
 
 
 def members(classes: list[type]) -> Iterator[str]:

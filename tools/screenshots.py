@@ -101,6 +101,14 @@ def shoot_trace(lab: Any) -> None:
     save(pixels(trace), "trace")
 
 
+def shoot_review(lab: Any) -> None:
+    lab.clear()
+    agent = 'agents.weighted({"landing_height": -1, "holes": -1})'
+    review = lab.show(f'agents.review(agents.evaluate({agent}, "tetris", [1], progress=False).replays[0])')
+    settle(lab, review)
+    save(pixels(review), "review")
+
+
 def main() -> None:
     for folder in (IMAGES, COVERS):
         folder.mkdir(exist_ok=True)
@@ -116,6 +124,7 @@ def main() -> None:
             lab.page.set_viewport_size({"width": 1280, "height": 760})
             shoot_puzzle(lab)
             shoot_trace(lab)
+            shoot_review(lab)
 
 
 if __name__ == "__main__":

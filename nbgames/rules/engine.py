@@ -115,6 +115,11 @@ class Engine(ABC, Generic[G]):
         """The move that began here, and that `action` ended in the position `later`. `None` stands for gravity."""
         return action
 
+    def family(self, action: Any) -> Hashable:
+        """Equal for moves that often come to the same. If their values are equal too, a short list shows only one."""
+        family: Hashable = action
+        return family
+
     def keys_for(self, action: Any) -> list[str] | None:
         """The keys by which a player would make this move, or `None` if it takes one step."""
         return None

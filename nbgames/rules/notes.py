@@ -33,6 +33,6 @@ def read_decision(answer: Any, game: Game) -> tuple[Any, Note | None]:
     marks = () if answer.marks is None else read_marks(answer.marks, game)
     values = () if inner is None else inner.values
     if answer.values is not None:
-        values = ranked(read_values(answer.values, game), engine(game).read_action(action))
+        values = ranked(read_values(answer.values, game), engine(game).read_action(action), game)
     note = Note(encodable(text), marks, values) if text or marks or inner is None else inner._replace(values=values)
     return action, note if any(note) else None

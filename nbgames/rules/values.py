@@ -1,7 +1,7 @@
 """What an agent thinks of each move: checking those numbers, and the short ranked list that is kept and shown."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
@@ -59,9 +59,12 @@ def _number(given: Any, action: Action) -> float:
     return number
 
 
-def ranked(values: Mapping[Action, float], chosen: Any) -> tuple[Value, ...]:
+def ranked(values: Mapping[Action, float], chosen: Any, game: Game) -> tuple[Value, ...]:
     """The best few moves and the `chosen` one, best first. It stands before the moves that equal it."""
-    order = sorted(values, key=lambda action: (-values[action], action != chosen))
+    family, lines = engine(game).family, dict[Hashable, Action]()
+    for action in sorted(values, key=lambda action: (-values[action], action != chosen)):
+        lines.setdefault((family(action), values[action]), action)
+    order = list(lines.values())
     numbers = [values[action] for action in order]
     return tuple(
         Value(action, values[action], numbers.index(values[action]) + 1, action == chosen)

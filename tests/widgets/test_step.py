@@ -8,7 +8,7 @@ import pytest
 
 from nbgames import agents
 from nbgames.agents import Decision
-from nbgames.rules import IllegalActionError, Placement
+from nbgames.rules import Drop, IllegalActionError, Placement
 from tests.games import NAMES, OWN, a_move, new, rules_of, whole_moves
 from tests.widgets.page import Page
 
@@ -79,6 +79,14 @@ def test_the_list_has_the_best_five_and_the_chosen_move(make):
         (5, "place 0 4", "5.0004", False),
         (8, "place 0 1", "5.0001", True),
     ]
+
+
+def test_drops_that_come_to_the_same_share_a_line(make):
+    widget = make("banana")
+    values = {Drop(0, row, column): -column for row in range(6) for column in range(3)} | {Drop(0, 5, 1): -5}
+    widget.act(Decision(Drop(0, 3, 0), values=values))
+    moves = [(row["rank"], row["move"]) for row in Page(widget).panel["values"]]
+    assert moves == [(1, "drop 0 3 0"), (2, "drop 0 0 1"), (3, "drop 0 0 2"), (4, "drop 0 5 1")]
 
 
 @pytest.mark.parametrize(

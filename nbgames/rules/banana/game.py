@@ -85,6 +85,9 @@ class _BananaEngine(BuiltInEngine["BananaGame"]):
     __slots__ = ()
     goal_words: ClassVar[Mapping[str, str]] = {"clear": "clear the board", "score": "score {}"}
 
+    def family(self, action: Any) -> Hashable:
+        return (action.piece, action.column) if isinstance(action, Drop) else super().family(action)
+
 
 class BananaGame(BuiltInGame):
     """The rules of Banana Merge.

@@ -175,7 +175,7 @@ class GridEngine(Engine[Any]):
 
     def require_sampling(self) -> None:
         if hidden_names(self.game) and not sampling.can_sample(type(self.game)):
-            raise sampling.refusal(self.game, "Hint and agents.best cannot help")
+            raise sampling.refusal(self.game, "Hint, a review and agents.best cannot help")
 
     @property
     def goal(self) -> goals.Goal | None:
