@@ -6,7 +6,7 @@ Its work is counted, not timed, so a position always gets the same move.
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
@@ -40,6 +40,7 @@ SMALL_STATE = 1000  # characters of state; beyond them a turn costs more, so the
 FIRST_MOVES = 300  # so many are always tried
 KEPT_LINES = 8
 DETOUR_TURNS = 8000  # for the wins after all the moves that leave a line
+DRAWS, SEARCHED_DRAWS = 36, 6  # of a move with chance; and how many different ones may each get a whole search
 # In moves, what it costs to lose the win from sight and to lose at once; and the latter with no win in sight.
 NO_WIN, LOSS, LOSS_WITHOUT_WIN = 15, 20, 5
 PATIENCE = 20.0  # seconds after which Hint gives up on a game with slow moves, since the kernel is busy meanwhile
@@ -96,7 +97,7 @@ class GeneralJudge(Judge[Game]):
                 return -self._moves_to_win(move, closely)
             if not self._position.is_puzzle:
                 return self._points(move, closely)
-            if closely and self._line_after(move):
+            if closely and self._line_after(self._position.game, move):
                 return 0
             return self._squeezed(move)
 
@@ -104,20 +105,49 @@ class GeneralJudge(Judge[Game]):
         fewest = len(self._position.line)
         if move == self.choice:
             return fewest
-        if after_turn(self._position.game, move).status == "lost":
+        game, turns = self._position.game, round(DETOUR_TURNS * self._position.share / len(self._moves))
+        if engine(after := after_turn(game, move)).rng_state != engine(game).rng_state:
+            return self._moves_to_win_by_luck(move, turns, closely)
+        if after.status == "lost":
             return fewest + LOSS
-        length = self._detours.length(move, round(DETOUR_TURNS * self._position.share / len(self._moves)))
-        if closely and length > fewest and (line := self._line_after(move)):
+        length = self._detours.length(move, turns)
+        if closely and length > fewest and (line := self._line_after(game, move)):
             length = min(length, 1 + len(line))
-        return fewest + NO_WIN if math.isinf(length) else min(length, fewest + NO_WIN - 1)
+        return self._capped(length)
+
+    def _moves_to_win_by_luck(self, move: Any, turns: int, closely: bool) -> float:
+        """The mean over many draws. Draws that lead to the same position are looked at once."""
+        line, alike = self._position.line, dict[Hashable, list[Game]]()
+        for seed in range(DRAWS):
+            after = after_turn(sample := self._position.game.sample_hidden(seed), move)
+            alike.setdefault((after.status, PLAYED.key(after)), []).append(sample)
+
+        def length(sample: Game) -> float:
+            if (status := after_turn(sample, move).status) != "playing":
+                return len(line) + LOSS * (status == "lost")  # a quicker win by luck makes up for no risk
+            found = Detours(sample, line, PLAYED).length(move, turns // len(alike))
+            if (
+                closely
+                and found > len(line)
+                and len(alike) <= SEARCHED_DRAWS
+                and (rest := self._line_after(sample, move))
+            ):
+                found = min(found, 1 + len(rest))
+            return max(len(line), self._capped(found))
+
+        return sum(len(samples) * length(samples[0]) for samples in alike.values()) / DRAWS
+
+    def _capped(self, length: float) -> float:
+        most = len(self._position.line) + NO_WIN
+        return most if math.isinf(length) else min(length, most - 1)
 
     @cached
     def _detours(self) -> Detours:
         return Detours(self._position.game, self._position.line, self._way())
 
-    def _line_after(self, move: Any) -> list[Any]:
+    def _line_after(self, game: Game, move: Any) -> list[Any]:
         """The agent's whole search after a move. The judge of the next position takes it over."""
-        if (after := after_turn(self._position.game, move)).end_reason is not None:
+        if (after := after_turn(game, move)).end_reason is not None:
             return []
         self._next = _Position(after)
         self._next.way = self._way()
@@ -131,7 +161,7 @@ class GeneralJudge(Judge[Game]):
         turns = self._position.turns(self._moves)
         if not closely:  # all moves together get four times the turns of the agent's own search
             turns = max(1, min(turns, 4 * turns // len(self._moves)))
-        found = points_in_reach(self._position.game, move, turns)
+        found = points_in_reach(self._position.game, move, turns, self._position.can_be_won)
         return -1 - 2 * abs(self._in_reach) if found is None else max(found, -abs(self._in_reach))
 
     @cached
@@ -140,7 +170,8 @@ class GeneralJudge(Judge[Game]):
 
     @cached
     def _in_reach(self) -> float:
-        return points_in_reach(self._position.game, self.choice, self._position.turns(self._moves)) or 0
+        position = self._position
+        return points_in_reach(position.game, self.choice, position.turns(self._moves), position.can_be_won) or 0
 
     def _squeezed(self, move: Any) -> float:
         if move != self.choice and after_turn(self._position.game, move).status == "lost":
@@ -196,9 +227,9 @@ class _Position:
         )
         in_moves = mentions.in_methods(type(game), ["actions", "apply", "tick"])
         self.counts_moves = "moves_made" in in_moves
-        can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
+        self.can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))
         is_arcade = game.due_in is not None and "random" in in_moves  # as Snake, where no line outlasts an apple
-        self._effort = PUZZLE if can_be_won and not self.hides and not is_arcade else OTHER
+        self._effort = PUZZLE if self.can_be_won and not self.hides and not is_arcade else OTHER
         self.share = min(1, SMALL_STATE / PLAYED.size(self.game))
 
     @cached
@@ -249,15 +280,15 @@ class _Position:
         """The best of these moves, where no sure win is known."""
         turns = self.turns(moves)
         if len(moves) > 1 and self.hides:  # one sample only decides between moves that do alike in all
-            self.rollouts = roll_out(self.game, moves, turns, hides=True)
+            self.rollouts = roll_out(self.game, moves, turns, hides=True, can_be_won=self.can_be_won)
             moves = self.rollouts.best()
         if len(moves) == 1:
             return moves[0]
-        if (move := towards_points(self.game, moves, turns)) is not None:
+        if (move := towards_points(self.game, moves, turns, self.can_be_won)) is not None:
             return move
         if self.hides:
             return moves[0]
-        self.rollouts = roll_out(self.game, moves, turns, hides=False)
+        self.rollouts = roll_out(self.game, moves, turns, hides=False, can_be_won=self.can_be_won)
         return self.rollouts.best()[0]
 
 

@@ -45,8 +45,7 @@ class Judge(ABC, Generic[G]):
     @staticmethod
     def labels(game: Any, move: Any) -> dict[Any, str]:
         """The places that a move aims at, each with any text that tells it from another move to the same places."""
-        rules = engine(game)
-        return {rules.read_place(place): "" for place in rules.target(move)}
+        return dict.fromkeys(engine(game).target(move), "")
 
     def following(self, game: G) -> "Judge[G]":
         """The judge of a later position, which may reuse what this one has found."""

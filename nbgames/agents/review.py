@@ -25,7 +25,7 @@ from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.marks import Mark
+from nbgames.rules.marks import NO_NUMBER, Mark
 from nbgames.rules.values import move_text, number_texts, read_values
 
 MOST_BLUNDERS = 10
@@ -163,11 +163,27 @@ class _Reviewer:
         # The seat draws the hidden parts as it did for an agent that played this game.
         self._seat = Seat(values, replay[0], peek=False)
         self._compare = self._by_judge if values is valuing.values else self._by_function
+        self._moves = replay.moves
         self._ending = replay.moves[-DEEPEST:] if replay.final.status == "won" else []
         self._judge: Callable[[Game], Judge[Any]] = valuing.judge_of
 
     def row(self, move: WholeMove) -> Row:
-        return Row(move.number, move.action, *engine(move.before).on_copies(partial(self._compare, move)))
+        best, loss = engine(move.before).on_copies(partial(self._compare, move))
+        if engine(move.before).ticks_follow_move and (due := move.before.due_in) is not None:
+            # Values are for a move and the one tick after it, but a person may make several moves in a tick, or none.
+            if loss and move.ms < due and self._is_overridden(move):
+                loss = 0.0
+            elif not loss and move.ms > due and move.after.status == "lost":
+                loss = None
+        return Row(move.number, move.action, best, loss)
+
+    def _is_overridden(self, move: WholeMove) -> bool:
+        """Whether the next move would have led to the same position without this one."""
+        following = self._moves[move.number] if move.number < len(self._moves) else None
+        if following is None or following.action not in move.before.legal_actions():
+            return False
+        alone, both = (engine(game).after(following.action) for game in (move.before, following.before))
+        return alone.score == both.score and engine(alone).full_key() == engine(both).full_key()
 
     def _by_judge(self, move: WholeMove) -> tuple[Action | None, float | None]:
         with _naming(move):
@@ -232,12 +248,17 @@ def _in_words(row: Row, before: Game) -> dict[str, str]:
     }
 
 
+def plain_color(row: Row) -> str:
+    """Of a played move that has no better one beside it. One that was not judged must not look like a good one."""
+    return NO_NUMBER if row.loss is None else BETTER_COLOR
+
+
 def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
     """The played move and, if it lost anything, the better one, on the position in which it was chosen."""
     labels = registry.load(registry.find(type(before)).judge).labels
     played = labels(before, row.action)
     if not row.loss or row.best is None:
-        return tuple(Mark(place, BETTER_COLOR, label) for place, label in played.items())
+        return tuple(Mark(place, plain_color(row), label) for place, label in played.items())
     marks = {place: Mark(place, PLAYED_COLOR, label or "✗") for place, label in played.items()}
     for place, label in labels(before, row.best).items():
         color, sign = (BOTH_COLOR, "✗✓") if place in played else (BETTER_COLOR, "✓")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nbgames.agents.review import BETTER_COLOR, BOTH_COLOR, PLAYED_COLOR, Row, review_marks
+from nbgames.agents.review import BETTER_COLOR, BOTH_COLOR, PLAYED_COLOR, Row, plain_color, review_marks
 from nbgames.rules.actions import Action
 from nbgames.rules.game import Game
 from nbgames.rules.values import move_text, number_texts
@@ -34,7 +34,7 @@ def _legend(row: Row, before: Game) -> list[dict[str, str]]:
         return {"name": name, "move": move_text(action, before), "action": repr(action), "color": color, "sign": sign}
 
     if not row.loss or row.best is None:
-        return [line("Played", row.action, BETTER_COLOR, "")]
+        return [line("Played", row.action, plain_color(row), "")]
     lines = [line("Played", row.action, PLAYED_COLOR, "✗"), line("Better", row.best, BETTER_COLOR, "✓")]
     if any(mark.color == BOTH_COLOR for mark in review_marks(row, before)):
         lines.append({"name": "Both", "move": "", "action": "", "color": BOTH_COLOR, "sign": ""})

@@ -28,7 +28,7 @@ class WholeMove(NamedTuple):
         points: By how much the score rose from `before` to `after`.
         ms: The game time between the two, in milliseconds.
         events: What happened between the two, in order.
-        note: The text of its decision, or `""`. If several of its keys had a decision, the first counts.
+        note: The text of its decision, or `""`. If several of its keys had a text, the first counts.
     """
 
     number: int
@@ -125,6 +125,7 @@ class Moves(Sequence[WholeMove]):
         game = record.play_again(before.copy(), range(first, step), events)
         action = engine(before).whole_move(game, record.steps[step].played)
         after = record.play_again(game, range(step, last), events)
-        ms, note = sum(record.steps[each].ms for each in range(first, last)), self.decision(index)
-        text = "" if note is None else note.text
+        steps = [record.steps[each] for each in range(first, last)]
+        text = next((each.note.text for each in steps if each.note and each.note.text), "")
+        ms = sum(each.ms for each in steps)
         return WholeMove(index + 1, before, action, after, after.score - before.score, ms, tuple(events), text)

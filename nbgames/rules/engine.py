@@ -13,6 +13,7 @@ from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.comparing import frozen_state, stable_text
+from nbgames.rules.errors import RulesError, short_repr
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
@@ -130,9 +131,15 @@ class Engine(ABC, Generic[G]):
         return 0
 
     def target(self, action: Action) -> list[Any]:
-        """The game's `target`, or its author's."""
-        places: list[Any] = self.method("target")(action)
-        return places
+        """What the game's `target` gives, or its author's, with each place checked. `None` is no place."""
+        places = self.method("target")(action)
+        try:
+            return [] if places is None else [self.read_place(place) for place in places]
+        except (TypeError, ValueError) as error:
+            raise RulesError(
+                f"{type(self.game).__name__}.target({short_repr(action)}) must return a list of places on the board, "
+                f"not {short_repr(places)}: {error}"
+            ) from None
 
     @abstractmethod
     def read_place(self, place: Any) -> Any:

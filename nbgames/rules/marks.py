@@ -74,7 +74,7 @@ def _places(game: Game, key: Any) -> list[Any]:
         raise IllegalActionError(f"{short_repr(move)} cannot be marked: {error}") from None
     if not aimed:
         raise ValueError(f"the move {short_repr(move)} aims at no cell; leave it out, or mark a (row, column) for it")
-    return [engine(game).read_place(place) for place in aimed]
+    return aimed
 
 
 def _entries(marks: Any, place: Callable[[Any], Any]) -> list[tuple[Any, Any]]:

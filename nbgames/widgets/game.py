@@ -230,6 +230,10 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     def observe(self, handler: Callable[[Any], Any], names: Any = traitlets.All, type: Any = "change") -> None:
         """Call `handler(change)` after each change of these traits. A name that is no trait raises `ValueError`."""
+        if not callable(handler):
+            raise TypeError(f"observe takes a function first, and then the traits' names, not {short_repr(handler)}")
+        if isinstance(type, str) and self.has_trait(type):
+            raise SettingError(f"give several traits as one list, as in observe(f, [{names!r}, {type!r}])")
         check_observed(self, names)
         super().observe(handler, names, type)
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nbgames import Replay, agents, envs, lessons
+from nbgames import GridGame, Replay, agents, envs, lessons
 from nbgames.history import History
 from nbgames.rules import FormatError, GameOver, Goal, IllegalActionError, TetrisGame, from_json
 from nbgames.rules.errors import RulesError

@@ -67,6 +67,13 @@ def test_step_takes_an_async_agent_ends_autoplay_and_raises_an_agents_own_error(
         make("tetris", assists=False).step()
 
 
+def test_a_moves_note_is_the_first_that_one_of_its_keys_has(make):
+    widget = make("tetris")
+    widget.step(lambda game: Decision("left", values={"left": 1}))
+    widget.step(lambda game: Decision("hard_drop", "Down."))
+    assert widget.replay().moves[0].note == "Down."
+
+
 def test_the_list_has_the_best_five_and_the_chosen_move(make):
     widget = make("tetris", pieces="O")
     values = {Placement(0, column): np.float32(column) / 1e4 + 5 for column in range(8)} | {Placement(0, 8): math.inf}

@@ -59,6 +59,13 @@ def test_a_name_that_is_no_trait_cannot_be_observed(make, name, names):
         make(name).observe(print, names)
 
 
+def test_arguments_of_observe_in_the_wrong_places(make):
+    with pytest.raises(ValueError, match=r"observe\(f, \['score', 'lines'\]\)"):
+        make("tetris").observe(print, "score", "lines")
+    with pytest.raises(TypeError, match="function first"):
+        make("tetris").observe("score", print)
+
+
 @pytest.mark.parametrize("name", ["tetris", "letters"])
 def test_moves_made_is_told_at_the_end_of_each_piece_of_a_long_wait(make, name):
     widget, seen = make(name, clock="manual"), []

@@ -207,6 +207,8 @@ class Detours:
         for step, move in enumerate(line[:CHECKED_MOVES]):
             self._left[way.key(position)] = len(line) - step
             position = way.after(position, move)
+        # If the sure line draws chance too, chance is taken to be harmless. Otherwise a win by one draw is no win.
+        self._is_luck_harmless = way.luck(position) != way.luck(self._start)
 
     def length(self, first: Any, turns: int) -> float:
         """The moves of the shortest win that is found after `first`, with that one; infinity if there is none."""
@@ -221,7 +223,7 @@ class Detours:
                 if (turns := turns - 1) < 0 or best <= max(depth, len(self._line)):
                     return best
                 after = way.after(position, move)
-                if after.status == "won":
+                if after.status == "won" and (self._is_luck_harmless or way.luck(after) == luck):
                     return depth
                 if after.status == "playing" and way.luck(after) == luck and (key := way.key(after)) not in seen:
                     seen.add(key)
@@ -269,7 +271,12 @@ def _best_first(start: Game, first_moves: Sequence[Any], seen: set[Hashable]) ->
                 heapq.heappush(frontier, (-after.score, next(numbers), depth + 1, first, after))
 
 
-def towards_points(start: Game, first_moves: Sequence[Any], turns: int) -> Any:
+def _is_loss(game: Game, can_be_won: bool) -> bool:
+    """A game for points may just run out of moves, and then its last points count as any others do."""
+    return game.status == "lost" and (can_be_won or game.end_reason != "no_moves")
+
+
+def towards_points(start: Game, first_moves: Sequence[Any], turns: int, can_be_won: bool) -> Any:
     """The first move towards a win, or else towards points, that takes no luck on the way; or `None`."""
     best, most = None, 0.0
     tries = _best_first(start, first_moves, {PLAYED.key(start)})
@@ -280,16 +287,16 @@ def towards_points(start: Game, first_moves: Sequence[Any], turns: int) -> Any:
             return first
         if after.score < before.score:  # points that can be lost again are not worth chasing
             best, most = None, math.inf
-        if after.status != "lost" and (gain := (after.score - start.score) * DISCOUNT**depth) > most:
+        if not _is_loss(after, can_be_won) and (gain := (after.score - start.score) * DISCOUNT**depth) > most:
             best, most = first, gain
     return best
 
 
-def points_in_reach(start: Game, first: Any, turns: int) -> float | None:
+def points_in_reach(start: Game, first: Any, turns: int, can_be_won: bool) -> float | None:
     """The most that the search for points finds after a move, or `None` if the move loses at once."""
     gains = [
         (after.score - start.score + WIN_POINTS * (after.status == "won")) * DISCOUNT**depth
         for _, depth, _, after, _ in islice(_best_first(start, [first], set()), turns)
-        if after.status != "lost"
+        if not _is_loss(after, can_be_won)
     ]
     return max(gains, default=None)

@@ -11,6 +11,7 @@ from nbgames.rules.game import Game
 from nbgames.rules.turns import after_turn
 
 DEPTH = 12  # turns of one rollout
+TIE_BREAK = 0.01  # a stake that only prefers the later of two ends with the same points
 SAMPLES = 24  # of a hidden state, which costs the author's `sample_hidden` and two pictures each
 
 
@@ -37,7 +38,7 @@ class Rollouts(NamedTuple):
         return {move: with_risk(mean, is_fatal, rated, self.stake) for move, (mean, is_fatal) in rated.items()}
 
 
-def roll_out(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> Rollouts:
+def roll_out(game: Game, moves: Sequence[Any], turns: int, hides: bool, can_be_won: bool) -> Rollouts:
     """Compare the moves in about so many turns in all."""
     chance = Rng.from_seed(f"general:{game.moves_made}")
     tried = chance.shuffled(moves)[:turns]  # shuffled, so that a tie does not repeat one move for ever
@@ -48,9 +49,13 @@ def roll_out(game: Game, moves: Sequence[Any], turns: int, hides: bool) -> Rollo
     # Each move meets the same luck, so that the comparison needs fewer rollouts.
     samples = [(game.sample_hidden(seed), seed) for seed in seeds]
     results = {move: [_rollout(sample, move, seed, depth) for sample, seed in samples] for move in tried}
-    stake = 1 + 2 * max(abs(points) for rollouts in results.values() for points, _ in rollouts)
+    every = [rollout for rollouts in results.values() for rollout in rollouts]
+    # A game for points that is about to end whatever is played has only those points left to lose.
+    is_ending = not can_be_won and all(ending for _, ending in every)
+    stake = TIE_BREAK if is_ending else 1 + 2 * max(abs(points) for points, _ in every)
     means = {move: fmean(points + stake * ending for points, ending in results[move]) for move in tried}
-    return Rollouts(means, {move for move in tried if all(ending == -1 for _, ending in results[move])}, stake)
+    fatal = {move for move in tried if not is_ending and all(ending == -1 for _, ending in results[move])}
+    return Rollouts(means, fatal, stake)
 
 
 def _rollout(game: Game, move: Any, seed: int, depth: int) -> tuple[float, float]:

@@ -32,7 +32,7 @@ def check_game(rules: type[Game], **options: Any) -> None:
     """Play a few games at random, and raise an error that says what is wrong, if anything is.
 
     It finds state that cannot be saved, chance from the global `random`, a method that should only look but changes
-    the game, a `sample_hidden` that changes what a player sees, and a bad move or colour.
+    the game, a `sample_hidden` that changes what a player sees, and a bad move, target or colour.
     An error in your own method comes with the seed and the moves that led to it.
 
     Args:
@@ -112,6 +112,8 @@ class _Trial:
 
     def _take_turn(self, game: Game, move: Any) -> None:
         before, seen = game.copy(), game.view()
+        if move is not None:
+            engine(game.copy()).target(move)
         self._watched("apply() or tick()", lambda: Turn(move).play(game))
         if before.view() != seen:
             raise ValueError(f"a move in one {self.name} changes its copies too, so undo cannot work; {_ELSEWHERE}")

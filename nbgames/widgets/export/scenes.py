@@ -91,5 +91,4 @@ def ending(game: Game) -> str:
 
 
 def _aim(action: Action, game: Game) -> list[Mark]:
-    rules = engine(game)
-    return [Mark(rules.read_place(place), HIGHLIGHT, "") for place in rules.target(action)]
+    return [Mark(place, HIGHLIGHT, "") for place in engine(game).target(action)]

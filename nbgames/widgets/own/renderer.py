@@ -126,8 +126,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
         return f"Row {cell[0] + 1}, column {cell[1] + 1}, {(face.label or 'filled') if face else 'empty'}."
 
     def hint_labels(self, action: Action) -> dict[Any, str]:
-        rules = engine(self.game)
-        return author.muted(type(self.game), lambda: dict.fromkeys(map(rules.read_place, rules.target(action)), ""))
+        return dict.fromkeys(author.muted(type(self.game), lambda: engine(self.game).target(action)), "")
 
     def hint_words(self, action: Action) -> str:
         return super().hint_words(action) if self._is_cell(action) else f"{move_label(action)}."
