@@ -259,7 +259,8 @@ def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
     played = labels(before, row.action)
     if not row.loss or row.best is None:
         return tuple(Mark(place, plain_color(row), label) for place, label in played.items())
-    marks = {place: Mark(place, PLAYED_COLOR, label or "✗") for place, label in played.items()}
+    # Only the better move shows its letters, so that the two differ in more than colour.
+    marks = {place: Mark(place, PLAYED_COLOR, "✗") for place in played}
     for place, label in labels(before, row.best).items():
         color, sign = (BOTH_COLOR, "✗✓") if place in played else (BETTER_COLOR, "✓")
         marks[place] = Mark(place, color, label or sign)

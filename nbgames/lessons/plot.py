@@ -43,10 +43,23 @@ class LivePlot:
         self._curves: dict[str, Any] = {}
         self._lock = threading.RLock()  # key presses may reach an observer on another thread
         self._drawn_at, self._waiting = 0.0, False
+        self._widget: Any = None
         self._shell: Any = get_ipython()
         self._output: Any = DisplayHandle()  # type: ignore[no-untyped-call]
         if self._shell is not None:
             self._output.display(self._display_data(), raw=True)  # type: ignore[no-untyped-call]
+
+    @property
+    def widget(self) -> Any:
+        """The plot as a widget, for `side_by_side`. It moves there, so a saved notebook no longer keeps it."""
+        import ipywidgets
+
+        with self._lock:
+            if self._widget is None:
+                self._widget = ipywidgets.Image(value=self._picture(format="png"), layout={"align_self": "center"})
+                if self._shell is not None:
+                    self._output.update({"text/plain": ""}, raw=True)
+            return self._widget
 
     def add(self, **values: float) -> None:
         """Add a point to each named line, as in `add(mean=3, best=7)`."""
@@ -85,7 +98,10 @@ class LivePlot:
         if self._waiting:
             self._waiting = False
             self._shell.events.unregister("post_run_cell", self._catch_up)
-        self._output.update(self._display_data(), raw=True)
+        if self._widget is None:
+            self._output.update(self._display_data(), raw=True)
+        else:
+            self._widget.value = self._picture(format="png")
         self._drawn_at = time.monotonic()
 
     def _display_data(self) -> dict[str, Any]:

@@ -97,7 +97,9 @@ def value_rows(values: Sequence[Value], game: Game) -> list[dict[str, Any]]:
 
 
 def move_text(action: Action, game: Game) -> str:
-    """A move as the game's text writes it, without the brackets."""
+    """A move as the game's text writes it, without the brackets. A tuple keeps its own, and its commas."""
+    if isinstance(action, tuple):
+        return f"({', '.join(map(str, action))})"
     written: str = engine(game).text().write(action)
     return written.removeprefix("[").removesuffix("]")
 

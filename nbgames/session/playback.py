@@ -26,12 +26,10 @@ class Playback(Controller):
 
     Attributes:
         kind: What the page calls it.
-        styles: The style sheets that its controls need.
         position: The index of the position that is shown.
     """
 
     kind = "replay"
-    styles: tuple[str, ...] = ("core/scrubber.css",)
 
     def __init__(self, replay: Replay) -> None:
         self.position = 0

@@ -16,7 +16,6 @@ class ReviewPlayback(Playback):
     """It opens on the worst blunder, or else on the first move."""
 
     kind = "review"
-    styles = (*Playback.styles, "review/chart.css", "review/verdict.css", "review/panel.css")
 
     def __init__(self, review: Review) -> None:
         super().__init__(review.replay)

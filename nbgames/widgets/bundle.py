@@ -53,10 +53,13 @@ def front_end(entry: str, *styles: str, still: str | None = None) -> dict[str, A
     style sheet is there sooner, to hold it back.
     """
     sheets = [*map(source, styles)]
+    # anywidget keeps one style sheet for each id, which by default is the class's name.
+    sheet_id = f"nbgames-{hashlib.sha256(' '.join(styles).encode()).hexdigest()[:12]}"
     if still is not None:
         own = f".nbg-still-{still}"
         sheets.append(f"{own}, .jp-OutputArea-child:has(> * > {own}) {{ animation: nbg-held 3s }}")
-    return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": "\n".join(sheets)}
+    css = "\n".join(sheets)
+    return {"_esm": source("core/loader.js"), "_modules": modules(entry), "_css": css, "_anywidget_id": sheet_id}
 
 
 def font(name: str) -> bytes:

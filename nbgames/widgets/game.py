@@ -61,6 +61,10 @@ from nbgames.widgets.traits import (
 
 G = TypeVar("G", bound=Game)
 
+_FIRST_STYLES = [f"core/{name}.css" for name in ("shell", "commentary", "values", "goal", "download", "child")]
+# A live game has these too. The newest sheet of a page has the last word, so in each they must follow the game's own.
+_LAST_STYLES = ["core/scrubber.css", "review/chart.css", "review/verdict.css", "review/panel.css"]
+
 
 class GameWidget(anywidget.AnyWidget, Generic[G]):
     """A game in a notebook cell.
@@ -174,17 +178,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             author.muted(type(game), self._renderer.frame),
         )
         self._commentary = session.commentary.panel()
-        styles = [
-            "core/shell.css",
-            "core/commentary.css",
-            "core/values.css",
-            "core/goal.css",
-            "core/download.css",
-            "core/child.css",
-            *self._renderer.styles,
-        ]
-        if self._playback is not None:
-            styles += self._playback.styles
+        styles = (*_FIRST_STYLES, *self._renderer.styles, *_LAST_STYLES)
         front_end = bundle.front_end(self._renderer.script, *styles, still=self._id)
         anywidget.AnyWidget.__init__(self, model_id=self._id, **front_end)
         self._sync.unsent.clear()

@@ -45,6 +45,8 @@ def test_a_player_loses_by_keys_presses_review_and_reaches_the_blunder(lab_with)
     expect(shown).to_be_focused()
     shown.get_by_role("button", name="Back to the review").click()
     expect(shown.get_by_role("button", name="Play from here")).to_be_focused()
+    expect(shown.locator(".nbg-scrubber")).to_have_css("display", "flex")  # the live game has left the styles alone
+    assert shown.evaluate(IS_IN_SIGHT)
     shown.get_by_role("button", name="Back to the game").press("Enter")
     expect(shown.get_by_role("button", name="Review", exact=True)).to_be_focused()
     lab.until(f"{widgets} == {before}")

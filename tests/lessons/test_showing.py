@@ -62,3 +62,16 @@ def test_in_a_plain_script_a_live_plot_prints_nothing_and_can_be_saved(tmp_path,
     assert "<svg" in (tmp_path / "plot.svg").read_text()
     with pytest.raises(ValueError, match=r"must end with .png or .svg or .pdf, and '.*plot.gif' does not"):
         plot.save(tmp_path / "plot.gif")
+
+
+def test_a_live_plot_can_stand_beside_a_game(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.get_ipython", object)
+    for method in "display", "update":
+        monkeypatch.setattr(f"IPython.display.DisplayHandle.{method}", lambda _, data, raw: shown.append(set(data)))
+    plot = lessons.LivePlot()
+    empty = bytes(plot.widget.value)
+    plot.add(holes=3)
+    assert bytes(plot.widget.value) != empty
+    assert shown == [{"image/png", "text/plain"}, {"text/plain"}]
+    plot.widget.close()

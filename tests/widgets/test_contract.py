@@ -16,9 +16,10 @@ import traitlets
 from PIL import Image
 
 import nbgames
-from nbgames import agents, registry
+from nbgames import agents, registry, side_by_side
 from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.engine import engine
+from nbgames.widgets.panel import Caption
 from tests.games import (
     OWN,
     SAMPLES,
@@ -347,3 +348,16 @@ def test_threads_that_play_at_once_leave_a_consistent_game(make, name):
     assert page.frame["error"] is None
     assert traits_follow(widget)
     assert widget.replay().final == widget.snapshot()
+
+
+def test_widgets_that_share_a_style_sheet_in_the_page_have_the_same_styles(make):
+    game = make("tetris")
+    with game.replay() as replay:
+        row, caption = side_by_side(game), Caption()
+        sheets = {}
+        for widget in game, replay.widget, row.children[0], caption:
+            styles = widget._css.split(f"\n.nbg-still-{widget._id}")[0]
+            assert sheets.setdefault(widget._anywidget_id, styles) == styles
+        row.close()
+        caption.close()
+    assert len(sheets) == 3

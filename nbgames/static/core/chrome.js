@@ -123,7 +123,7 @@ export function addChrome(shell) {
   const hint = tool(shell, "hint", "Hint");
   const fullscreen = tool(shell, "fullscreen", "Full screen");
   show(fullscreen, Boolean(document.fullscreenEnabled));
-  const [stop, panel] = [stopButton(shell), commentary(shell)];
+  const [stop, panel] = [stopButton(shell), commentary(shell, () => replay?.pause())];
   const download = downloader(shell, () => update());
   const child = childControls(shell, () => update());
   const tools = [stop, ...child.tools, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];

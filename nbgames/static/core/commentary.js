@@ -15,9 +15,10 @@ function tool(label, ...children) {
 
 /**
  * @param {import("./shell.js").Shell} shell
+ * @param {() => void} pointed called when one of the values is pointed at
  * @returns {{node: HTMLElement, opener: HTMLElement}} the panel, and the button that brings it back once closed
  */
-export function commentary(shell) {
+export function commentary(shell, pointed) {
   const { root, signal } = shell;
   const note = element("p", { class: "nbg-agent-note", tabindex: "0", dir: "auto", "aria-label": "The agent's note" });
   const printed = element("pre", { class: "nbg-agent-printed", tabindex: "0", "aria-label": "Printed text" });
@@ -28,6 +29,7 @@ export function commentary(shell) {
   const attributes = { class: "nbg-agent", "aria-label": "Notes", hidden: "", "data-keeps-pause": "" };
   const values = valueList(signal, (line) => {
     if (shell.connection.state === "dead") return;
+    if (line !== null) pointed();
     shell.connection.send("value", { decision: commentary()?.decision, line });
     setText(title, line === null ? "Agent" : "Before the move");
   });

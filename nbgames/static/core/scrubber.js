@@ -191,6 +191,11 @@ export function scrubber(shell) {
     go(target(value() - (byMoves && !wanted && place().moves?.isBegun ? 0 : 1)));
   }
 
+  function pause() {
+    playback = null;
+    update();
+  }
+
   function changeSpeed() {
     speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
     setText(faster, `${speed}×`);
@@ -230,5 +235,5 @@ export function scrubber(shell) {
   slider.addEventListener("input", () => go(target(slider.valueAsNumber)), { signal });
   show(node, last > 0);
   setUnit();
-  return { node, update, toggle, go, keyDown, slider, jump: (/** @type {number} */ to) => go(target(to)) };
+  return { node, update, toggle, pause, go, keyDown, slider, jump: (/** @type {number} */ to) => go(target(to)) };
 }

@@ -1,6 +1,8 @@
 // A decision's values, as a short ranked list with bars. It needs no kernel.
 
-import { element, ICONS, icon } from "./dom.js";
+import { element, icon } from "./dom.js";
+
+const CHOSEN = "M20 12H5M11 6l-6 6 6 6"; // an arrow, since a tick would call the move good
 
 /** @typedef {{move: string, rank: number, text: string, bar: number, chosen: boolean}} ValueRow */
 
@@ -14,7 +16,7 @@ function line({ move, rank, text, bar, chosen }, canPoint) {
     { title: chosen ? `${move} (chosen)` : move, "aria-label": `${rank}. ${move}: ${text}${chosen ? ", chosen" : ""}` },
     element("span", { class: "nbg-value-rank" }, `${rank}.`),
     element("span", { class: "nbg-value-move", dir: "auto" }, move),
-    chosen ? icon(ICONS.tick) : "",
+    chosen ? icon(CHOSEN) : "",
     element("span", { class: "nbg-value-number" }, text),
   );
   node.style.setProperty("--nbg-value", `${bar}`);
@@ -66,6 +68,7 @@ export function valueList(signal, onPoint) {
     node.addEventListener("focusout", (event) => node.contains(/** @type {Node} */ (event.relatedTarget)) || leave(), {
       signal,
     });
+    node.addEventListener("keyup", (event) => event.key === "Tab" && node.children.length > 0 && point(0), { signal });
     node.addEventListener("keydown", walk, { signal });
   }
 
@@ -78,8 +81,10 @@ export function valueList(signal, onPoint) {
     if (text === shown) return;
     shown = text;
     if (node.contains(document.activeElement)) node.focus({ preventScroll: true });
+    const kept = node.matches(":hover") ? pointed : null; // the next decision may have been on its way already
     leave();
     node.replaceChildren(...rows.map((row) => line(row, Boolean(onPoint))));
+    if (kept !== null && kept < rows.length) point(kept);
   }
 
   return { node, update, leave };

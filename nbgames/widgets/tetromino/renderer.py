@@ -45,4 +45,6 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
         puzzle = self.session.puzzle
         if puzzle and puzzle.timeless and self.game.end_reason is None:  # the piece waits far above its place
             view["ghost"] = self.game.target("hard_drop")
+        if self.session.highlights.pointed is not None:  # the ghost would look like a part of the marked move
+            view["ghost"] = []
         return view | {"next": None} if moves_left(self.game) in (0, 1) else view

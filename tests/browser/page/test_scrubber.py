@@ -31,6 +31,19 @@ def test_the_scrubber_seeks_and_plays_to_the_end(host, name):
     expect(play).to_be_visible()
 
 
+def test_pointing_at_a_value_pauses_playback(host):
+    game = host.run(registry.find("tetris").widget_class(), 3, clock="manual")
+    for _ in range(100):
+        host.run(game.step)
+    viewer, root = host.show(lambda: game.replay().widget)
+    root.get_by_role("button", name="Play", exact=True).click()
+    until(lambda: viewer.move > 0, "the second move")
+    root.locator(".nbg-values").hover(position={"x": 60, "y": 45})
+    expect(root.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    until(lambda: len(viewer._frame["marks"]) == 4, "the marked move")
+    assert viewer.move < 100
+
+
 def test_no_key_on_the_slider_or_its_buttons_gets_out(host):
     _, root = host.show(lambda: Replay(rules.TetrisGame(3), ["hard_drop"] * 3).widget)
     for control in root.get_by_role("slider"), root.get_by_role("button", name="Next move"):
