@@ -73,7 +73,7 @@ def test_a_dragged_piece_follows_the_pointer_and_waits_where_it_is_dropped(lab):
 def test_a_tile_rises_and_sinks_back_if_it_is_not_taken(lab):
     root = lab.show("w = nbgames.FeltMahjong(7, time_limit=None, quality='low')\nw")
     click(root)
-    lab.run("w._take = lambda tile: None")
+    lab.run("w._input._take = lambda tile: None")
     plain = look(root)
     lab.page.mouse.move(*points(root)[lab.value("next(tile.id for tile in w.tiles if tile.free)")])
     until(lambda: not alike(look(root), plain), "the pointer's outline")

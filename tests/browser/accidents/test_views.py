@@ -188,4 +188,5 @@ def test_a_slow_page_skips_frames_and_does_not_fall_behind(lab, mirror, name):
         seen = lab.page.evaluate(f"{messages}.disconnect(dawdle), window.seen")
     assert 0 <= lab.value("sum(sent)") - seen < 20
     lab.run("w.stop_autoplay(); w.pause()")
+    game.get_by_role("button", name="Hide the notes").dispatch_event("click")  # the mirror has no values beside it
     assert mirror.agrees(lab, game)
