@@ -42,11 +42,6 @@ class Judge(ABC, Generic[G]):
     def rate(self, move: Any, closely: bool) -> float:
         """The number of any move that the game takes. `closely` allows a search that is too slow for all moves."""
 
-    @staticmethod
-    def labels(game: Any, move: Any) -> dict[Any, str]:
-        """The places that a move aims at, each with any text that tells it from another move to the same places."""
-        return dict.fromkeys(engine(game).target(move), "")
-
     def following(self, game: G) -> "Judge[G]":
         """The judge of a later position, which may reuse what this one has found."""
         return type(self)(game)  # type: ignore[call-arg]

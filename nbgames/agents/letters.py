@@ -138,11 +138,6 @@ class LettersJudge(GoalJudge[LettersGame]):
             promising = nlargest(PLAYED_OUT, glances, key=lambda move: glances[move][0] - glances[move][1])
             self.choice = max(promising, key=lambda move: self._outcome(move)[0] - LOSS * self._outcome(move)[1])
 
-    @staticmethod
-    def labels(game: LettersGame, move: Any) -> dict[Cell, str]:
-        landed = game.landing(move)
-        return dict(zip(landed.cells, landed.letters, strict=True))
-
     def _outcome(self, move: Any) -> tuple[float, bool]:
         """The points less the well's clutter, and whether the game is lost."""
         if move not in self._played:

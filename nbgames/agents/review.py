@@ -255,13 +255,13 @@ def plain_color(row: Row) -> str:
 
 def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
     """The played move and, if it lost anything, the better one, on the position in which it was chosen."""
-    labels = registry.load(registry.find(type(before)).judge).labels
-    played = labels(before, row.action)
+    labels = engine(before).labels
+    played = labels(row.action)
     if not row.loss or row.best is None:
         return tuple(Mark(place, plain_color(row), label) for place, label in played.items())
     # Only the better move shows its letters, so that the two differ in more than colour.
     marks = {place: Mark(place, PLAYED_COLOR, "✗") for place in played}
-    for place, label in labels(before, row.best).items():
+    for place, label in labels(row.best).items():
         color, sign = (BOTH_COLOR, "✗✓") if place in played else (BETTER_COLOR, "✓")
         marks[place] = Mark(place, color, label or sign)
     return tuple(marks.values())

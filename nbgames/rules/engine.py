@@ -141,6 +141,10 @@ class Engine(ABC, Generic[G]):
                 f"not {short_repr(places)}: {error}"
             ) from None
 
+    def labels(self, action: Action) -> dict[Any, str]:
+        """The places that a move aims at, each with any text that tells it from another move to the same places."""
+        return dict.fromkeys(self.target(action), "")
+
     @abstractmethod
     def read_place(self, place: Any) -> Any:
         """A cell or tile that can carry a mark, in its plain form, or a `ValueError` that says why not."""

@@ -99,6 +99,10 @@ class _LettersEngine(FallingEngine["LettersGame"]):
         practice = self.game._practice
         return super().deal() if practice is None else frozenset(practice.words)  # a list is the same under any seed
 
+    def labels(self, action: Action) -> dict[Any, str]:
+        landed = self.game.landing(action)
+        return dict(zip(landed.cells, landed.letters, strict=True))
+
     def is_decided(self, depth: int) -> bool:
         return has_gone_wrong(self.game) if self.game.to_spell else super().is_decided(depth)
 

@@ -48,10 +48,6 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
     def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
         return {"blocks": [[face, tile[0], ink] for tile in piece["tiles"] for face, _, ink in [art.colors(tile)]]}
 
-    def hint_labels(self, action: Action) -> dict[Any, str]:
-        piece = self.game.landing(action)
-        return dict(zip(piece.cells, piece.letters, strict=True))
-
     def hint_words(self, action: Action) -> str:
         places = (f"{label} in row {row + 1}, column {column + 1}" for (row, column), _, label in self._hint_marks)
         return "; ".join(places) + "."

@@ -8,7 +8,6 @@ from nbgames.pictures import own
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ease_out
 from nbgames.rules.actions import Action
-from nbgames.rules.engine import engine
 from nbgames.rules.events import Cell, Event, GameOver
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
@@ -124,9 +123,6 @@ class GridRenderer(CanvasRenderer[GridGame]):
         """A cell, for a screen reader."""
         face = own.faces_of(self._view).get(cell)
         return f"Row {cell[0] + 1}, column {cell[1] + 1}, {(face.label or 'filled') if face else 'empty'}."
-
-    def hint_labels(self, action: Action) -> dict[Any, str]:
-        return dict.fromkeys(author.muted(type(self.game), lambda: engine(self.game).target(action)), "")
 
     def hint_words(self, action: Action) -> str:
         return super().hint_words(action) if self._is_cell(action) else f"{move_label(action)}."

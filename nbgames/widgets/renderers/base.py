@@ -1,17 +1,20 @@
 """What every renderer shares: the frame, its passing effects, what a screen reader says, and the flat picture."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from PIL.Image import Image
 
 from nbgames import pictures, registry
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Event, GameOver, LevelUp, RowsCleared
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.game import Game
 from nbgames.rules.goals import figures, goal_view
 from nbgames.rules.marks import Mark
+from nbgames.running import author
 from nbgames.session.highlights import Considered
 from nbgames.session.playback import Playback
 from nbgames.session.session import Jump, Listener, Session
@@ -251,7 +254,7 @@ class Renderer(Listener[G], Generic[G]):
         """Free the child widgets."""
 
     def hint_labels(self, action: Action) -> dict[Any, str]:
-        return dict.fromkeys(self.game.target(action), "")
+        return author.muted(type(self.game), partial(engine(self.game).labels, action))
 
     def hint_words(self, action: Action) -> str:
         rows, columns = (sorted({cell[axis] + 1 for cell in self.hint_labels(action)}) for axis in (0, 1))
