@@ -166,7 +166,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._renderer = self._renderer_class(session, self._connection, self.trait_values(option=True))
         self._input = self._input_class(self, session, self._renderer, self._connection.scheduler)
         self._slot = ChildSlot(session, self._connection, self.send, self._make_child, self._parent_slot)
-        self._renderer.describe_child = self._slot.describe
+        self._renderer.extras["child"] = self._slot.describe
         vars(self).update(self._renderer.exposed)
         session.lock.pending_callbacks.clear()
         if layout is not None:
@@ -508,6 +508,11 @@ def _unopened(game: Game, settings: dict[str, Any]) -> GameWidget[Any]:
 
 def session_of(widget: GameWidget[G]) -> Session[G]:
     return widget._session
+
+
+def add_to_frames(widget: GameWidget[Any], name: str, describe: Callable[[], Any]) -> None:
+    """Give each of its frames a further field. `describe` is called under the game's lock, and returns JSON data."""
+    widget._session.change(partial(widget._renderer.extras.update, {name: describe}))
 
 
 def restart_as_player(widget: GameWidget[Any]) -> None:

@@ -44,7 +44,7 @@ class Renderer(Listener[G], Generic[G]):
         settings: The widget's settings by name.
         setup: What that module needs once, as plain JSON data.
         exposed: What the widget offers as attributes of its own.
-        describe_child: Says what the widget has, or offers, in its own place.
+        extras: Further fields of each frame, with what gives their values.
         watching: The game is only shown, not played.
         settling: An animation has yet to catch up with the game, so the end card waits.
         steering: What takes a player's keys, in a game with a falling piece.
@@ -59,7 +59,7 @@ class Renderer(Listener[G], Generic[G]):
         self.session, self.connection, self.views, self.settings = session, connection, connection.views, settings
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
-        self.describe_child: Callable[[], dict[str, Any]] = dict
+        self.extras: dict[str, Callable[[], Any]] = {}
         self.watching, self.settling = not session.seats.owner.takes_input, False
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
@@ -118,7 +118,10 @@ class Renderer(Listener[G], Generic[G]):
         effects, self._effects = self._effects, []
         since, owner = session.controller.thinks_since, session.seats.owner
         replay = {"replay": owner.describe(session)} if isinstance(owner, Playback) else {}
-        return replay | {
+        extras = {name: describe() for name, describe in self.extras.items()}
+        return {
+            **replay,
+            **extras,
             "game": entry.base,
             "title": entry.title,
             "status": session.status,
@@ -129,7 +132,6 @@ class Renderer(Listener[G], Generic[G]):
             "thinking": since is not None and session.now() - since >= THINKING,
             "lingering": session.seats.has_lingering_agent(session.now()),
             "watching": self.watching,
-            "child": self.describe_child(),
             "assists": session.allows_assists,
             "canUndo": session.history.can_undo and session.allows_assists,
             "restarted": session.history.undoes_restart,
