@@ -3,11 +3,11 @@
 import { cardButton, showCards } from "../core/cards.js";
 import { button, element, icon, setText, show } from "../core/dom.js";
 import { Shell } from "../core/shell.js";
+import { addSound } from "../core/sound.js";
 import { steer } from "../core/steering.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { withStamps } from "../renderers/stamps.js";
 import { keycap, label, makePanel } from "./panel.js";
-import { addSound } from "./sound.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18V6L7.5 9.5z";
 const [WAVES, CROSS] = ["M15.5 9.5a4 4 0 0 1 0 5M18.5 7a8 8 0 0 1 0 10", "M16 9.5l5 5M21 9.5l-5 5"];

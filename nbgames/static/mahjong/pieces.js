@@ -6,10 +6,10 @@
  * @typedef {Record<"x" | "y" | "z" | "home" | "turn" | "size" | "thickness", number>} Pose
  */
 
-/** A tile's length and thickness, and where the tray's slots lie and how far apart. Python sends them. */
-export const measures = { length: 0, thickness: 0, trayZ: 0, trayStep: 0 };
+/** A tile's length and thickness, the tray's place and pitch, and a flight's milliseconds. Python sends them. */
+export const measures = { length: 0, thickness: 0, trayZ: 0, trayStep: 0, flight: 0 };
 
-const [FLIGHT, SLIDE, VANISH, PULSE, UNVEIL, DROP, RISE] = [380, 170, 240, 420, 220, 260, 160];
+const [SLIDE, VANISH, PULSE, UNVEIL, DROP, RISE] = [170, 240, 420, 220, 260, 160];
 const RAISED = 0.45; // of the height of a flight
 
 /** @type {(from: number, to: number, share: number) => number} */
@@ -109,7 +109,7 @@ export class Piece {
     this.pose = pose;
     this.#flight = flight;
     this.dusk.visible = false;
-    this.#move("flight", FLIGHT, (share) => {
+    this.#move("flight", measures.flight, (share) => {
       flight.share = share;
       if (share < 1) return;
       this.#flight = null;

@@ -36,7 +36,7 @@ class BananaInput(PlayerInput[BananaGame]):
             self.renderer.say(f"Working boosters {'on' if self.session.game.working_boosters else 'off'}.")
         else:
             self.renderer.say("The boosters cannot be switched in this game.")
-            self.renderer.effect("shake")
+            self.renderer.refuse()
 
     def undo(self) -> None:
         before = self.session.game
@@ -78,7 +78,7 @@ class BananaInput(PlayerInput[BananaGame]):
     def _drop(self, piece: int, cell: Cell | None) -> None:
         if cell is None or not fits(self.session.game, self.session.game.queue[piece], cell):
             self.renderer.notice("Find an open spot")
-            self.renderer.effect("shake")
+            self.renderer.refuse()
             return
         self.session.press(Drop(piece, *cell))
         if self.session.game.end_reason is None:

@@ -1,22 +1,24 @@
 """The picture of Banana Merge."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.pictures.banana.layout import Layout, lay_out
 from nbgames.pictures.banana.scene import END_DELAY, HELD_LOOKS, FrameBuilder, Notice, Played, Scene, fits, held_block
 from nbgames.pictures.pen import Box
-from nbgames.rules import BananaGame, Drop, Event, GameOver, Merged, RowsCleared, Shuffled, Smash, Smashed
+from nbgames.rules import BananaGame, Drop, Event, GameOver, Locked, Merged, RowsCleared, Shuffled, Smash, Smashed
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import SPOTS
 from nbgames.widgets.banana.controls import controls, describe, key_help, spoken
 from nbgames.widgets.connection.page import Message
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
+from nbgames.widgets.renderers.sounds import Sound, closing_sounds, named_sounds
 from nbgames.widgets.renderers.stamps import Loose
 
 LONGEST_ANIMATION = 1.3  # seconds; a longer chain plays faster
+LONGEST_RUN = 6  # of the merges that sound in one move
 
 
 class BananaRenderer(CanvasRenderer[BananaGame]):
@@ -39,6 +41,18 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
             # What is left of the last animation is skipped, and this one should be over before an agent's next move.
             limit = min(LONGEST_ANIMATION, 1.5 * self.session.controller.wait)
             scene.played, scene.notices = Played(before, self.game, events, self.session.now(), limit), []
+
+    def sounds(self, action: Action | None, events: list[Event]) -> Iterator[Sound]:
+        if not events or (played := self.scene.played) is None:
+            return
+        animation, pace = played.animation, 1 / played.speed
+        yield from named_sounds(events, {Locked: "lock", Smashed: "smash", Shuffled: "shuffle"})
+        for chain, at in enumerate(sorted({cue.at for cue in animation.cues if cue.points})[:LONGEST_RUN], 1):
+            yield Sound("merge", pace * at, {"chain": chain})
+        for event in events:
+            if isinstance(event, RowsCleared):
+                yield Sound("rows", pace * animation.cleared_at, {"count": len(event.rows)})
+        yield from closing_sounds(events, pace * animation.seconds + END_DELAY)
 
     def aimed(self, action: Action, by_hint: bool) -> None:
         super().aimed(action, by_hint)
@@ -121,6 +135,10 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         if isinstance(event, Smashed | Shuffled):
             return "Smashed." if isinstance(event, Smashed) else "Three new pieces."
         return super().announcement(event) if isinstance(event, GameOver) else None
+
+    def refuse(self) -> None:
+        self.effect("shake")
+        self.sound(Sound("refuse"))
 
     def notice(self, words: str) -> None:
         self.scene.notices = [Notice(words, self.session.now())]

@@ -8,7 +8,7 @@ from nbgames.widgets.banana.controls import KEYS
 from nbgames.widgets.banana.input import BananaInput
 from nbgames.widgets.banana.renderer import BananaRenderer
 from nbgames.widgets.game import GameWidget
-from nbgames.widgets.traits import Assigned, counter, follows, live
+from nbgames.widgets.traits import Assigned, counter, follows, live, sound
 
 
 class BananaMerge(GameWidget[BananaGame]):
@@ -18,7 +18,7 @@ class BananaMerge(GameWidget[BananaGame]):
         seed: Any whole number or text. With none, each start draws a new one.
         clock: `"auto"` or `"manual"`. The game has no clock, so this matters only to `autoplay`.
         **options: `board`, `pieces`, `moves`, `working_boosters` and `goal`, as `BananaGame` takes them, and the
-            settings `assists` and `keymap`.
+            settings `sound`, `assists` and `keymap`.
     """
 
     moves = counter("The moves that are left.")
@@ -29,6 +29,7 @@ class BananaMerge(GameWidget[BananaGame]):
     working_boosters = follows(
         Assigned(False, help="Whether the hammer smashes and the shuffle deals. Assigning it is one step of `undo`.")
     )
+    sound = sound()
 
     _rules = BananaGame
     _renderer: BananaRenderer

@@ -1,6 +1,6 @@
 """The picture and the sounds of Falling Letters."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -9,7 +9,7 @@ from nbgames.pictures.letters.animation import SLAM, Animation
 from nbgames.pictures.letters.flat import word_count
 from nbgames.pictures.sprites import mark_sprite
 from nbgames.rules.actions import Action
-from nbgames.rules.events import Event, GameOver, LevelUp, Locked
+from nbgames.rules.events import Event, Locked
 from nbgames.rules.goals import moves_left
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, practice_of, standing
 from nbgames.rules.letters.pieces import arrangements
@@ -18,6 +18,7 @@ from nbgames.widgets.letters.reading import Reading
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
+from nbgames.widgets.renderers.sounds import Sound, closing_sounds, named_sounds
 from nbgames.widgets.renderers.stamps import Loose
 
 LISTED_WORDS = 200  # the newest; they travel with every frame
@@ -76,22 +77,18 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         hurried = self.session.controller.wait < 0.01
         seconds = self._animation.settled if self._animation and self._animation.settled > SLAM and not hurried else 0
         self.session.clock.hold(self.session.now() + seconds)
-        if locks == 1 and self.settings["sound"]:
-            self._sounds(events)
 
-    def _sounds(self, events: list[Event]) -> None:
+    def sounds(self, action: Action | None, events: list[Event]) -> Iterator[Sound]:
         """Each sound is sent at once, with the seconds until its moment in the animation."""
+        if sum(isinstance(event, Locked) for event in events) != 1:
+            return
         animation = self._animation
-        self.effect("sound", name="lock", after=animation.landed if animation else 0)
+        yield from named_sounds(events, {Locked: "lock", WordMissed: "miss"}, animation.landed if animation else 0)
         longest = {event.chain: len(event.word) for event in events if isinstance(event, WordSpelled)}
         for chain, length in longest.items():
             after = animation.rounds[chain - 1].start if animation else 0.3 * (chain - 1)
-            self.effect("sound", name="word", after=after, length=length, chain=chain)
-        if any(isinstance(event, WordMissed) for event in events):
-            self.effect("sound", name="miss", after=animation.landed if animation else 0)
-        for kind, name in ((LevelUp, "level"), (GameOver, "won" if self.game.status == "won" else "end")):
-            if any(isinstance(event, kind) for event in events):
-                self.effect("sound", name=name, after=animation.settled if animation else 0.3 * len(longest))
+            yield Sound("word", after, {"length": length, "chain": chain})
+        yield from closing_sounds(events, animation.settled if animation else 0.3 * len(longest))
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         game, time = self.game, now - self._started

@@ -40,10 +40,7 @@ class FallingLetters(GameWidget[LettersGame]):
     to_spell = traits.live("In spelling practice, the words that are still open, in the list's order; else none.")
     repeat_delay = traits.repeat_delay()
     repeat_interval = traits.repeat_interval()
-    sound = traits.option(
-        traitlets.Bool(True, help="Whether sounds play. None does until the player touches the game.")
-    )
-
+    sound = traits.sound(True)
     hide_words = traits.assist(
         traitlets.Bool(False, help="In spelling practice, show blanks for the words that are still open, as in a test.")
     )

@@ -20,8 +20,7 @@ class MahjongInput(PlayerInput[MahjongGame]):
         if tile is not None and tile.free:
             self.session.press(Pick(tile.id))
         elif tile is not None:
-            self.renderer.effect("pulse", tile=tile.id)
-            self.renderer.say("That tile is covered.")
+            self.renderer.refuse(tile.id)
 
     def press(self, action: str, message: Message) -> Command | None:
         renderer = self.renderer

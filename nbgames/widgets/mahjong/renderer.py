@@ -1,5 +1,6 @@
 """The picture of Felt Mahjong, and the cursor that the keys move over it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from PIL.Image import Image
@@ -11,9 +12,12 @@ from nbgames.rules.mahjong import table
 from nbgames.rules.mahjong.game import MahjongGame, Matched, Picked, is_fanned, table_of
 from nbgames.rules.marks import Mark
 from nbgames.widgets.mahjong import scene
+from nbgames.widgets.renderers.sounds import Sound, closing_sounds, named_sounds
 from nbgames.widgets.renderers.three import SceneRenderer
 
+FLIGHT = 0.38  # seconds that a picked tile takes to reach the tray
 MEASURES = {
+    "flight": 1000 * FLIGHT,
     "length": table.TILE_LENGTH,
     "thickness": table.TILE_THICKNESS,
     "trayZ": table.TRAY_Z,
@@ -80,10 +84,23 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
             free = self.free_tiles()
             self.cursor = min(free, key=lambda to: (free[to]["x"] - here["x"]) ** 2 + (free[to]["z"] - here["z"]) ** 2)
 
+    def sounds(self, action: Action | None, events: list[Event]) -> Iterator[Sound]:
+        picks = named_sounds(events, {Picked: "pick"})
+        landed = FLIGHT if picks and not self.views.reduced_motion else 0.05
+        yield from picks
+        yield from named_sounds(events, {Matched: "triple"}, landed)
+        yield from closing_sounds(events, landed + 0.25)
+
+    def refuse(self, tile: int) -> None:
+        self.effect("pulse", tile=tile)
+        self.sound(Sound("refuse"))
+        self.say("That tile is covered.")
+
     def played(self, before: MahjongGame, action: Action | None, events: list[Event]) -> None:
         super().played(before, action, events)
         if 0 < (self.game.time_left or 0) <= flat.HURRY < (before.time_left or 0):
             self.say(f"{self.game.clock_face[0]} seconds left.")
+            self.sound(Sound("hurry"))
 
     def aimed(self, action: Action, by_hint: bool) -> None:
         super().aimed(action, by_hint)

@@ -43,6 +43,7 @@ class FeltMahjong(GameWidget[MahjongGame]):
     tray: Any = traits.follows(traitlets.List(read_only=True, help="The kinds in the tray, from the left."))
     time_left = traits.follows(traitlets.Float(read_only=True, allow_none=True, help="Seconds on the clock, if any."))
     quality = traits.quality()
+    sound = traits.sound()
 
     _rules = MahjongGame
     _renderer_class = MahjongRenderer

@@ -1,6 +1,6 @@
 """What every renderer shares: the frame, its passing effects, what a screen reader says, and the flat picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
@@ -19,6 +19,7 @@ from nbgames.session.highlights import Considered
 from nbgames.session.playback import Playback
 from nbgames.session.session import Jump, Listener, Session
 from nbgames.widgets.connection.page import Message, PageConnection
+from nbgames.widgets.renderers.sounds import Sound, common_sounds
 from nbgames.widgets.steering import Steering
 
 G = TypeVar("G", bound=Game)
@@ -110,6 +111,13 @@ class Renderer(Listener[G], Generic[G]):
         self._effect_count += 1
         self._effects = [*self._effects[1 - MAX_EFFECTS :], {"kind": kind, "n": self._effect_count, **details}]
 
+    def sound(self, *sounds: Sound) -> None:
+        """If the sound is on, these take the place of any that wait: a script can make many moves in one frame."""
+        if sounds and self.settings.get("sound"):
+            self._effects = [effect for effect in self._effects if effect["kind"] != "sound"]
+            for name, after, details in sounds:
+                self.effect("sound", name=name, after=round(after, 3), **details)
+
     def say(self, words: str) -> None:
         self.effect("say", text=words)
 
@@ -193,6 +201,8 @@ class Renderer(Listener[G], Generic[G]):
         if events or action is not None:
             self._refused_hint = False
             self.animate(before, events)
+            if self.settings.get("sound"):
+                self.sound(*self.sounds(action, events))
 
     def settled(self) -> None:
         """Follow the pointer to one of a decision's values, and back."""
@@ -240,6 +250,10 @@ class Renderer(Listener[G], Generic[G]):
 
     def animate(self, before: G, events: list[Event]) -> None:
         """Start to show how the present game came from `before`."""
+
+    def sounds(self, action: Action | None, events: list[Event]) -> Iterable[Sound]:
+        """The sounds of what `animate` has just begun to show."""
+        return common_sounds(action, events)
 
     def reset(self) -> None:
         """The game is new, or has jumped: forget all animations."""
