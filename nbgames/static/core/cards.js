@@ -1,6 +1,7 @@
 // The pause card and the end card. Python says which one is up; each game says what they look like.
 
 import { show } from "./dom.js";
+import { resultBox } from "./result.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
@@ -13,11 +14,14 @@ export function cardAction({ card, next }) {
 }
 
 /**
- * Shows each element while its card is up.
+ * Shows each element while its card is up. The end card gets the arcade's result, before its button.
  * @param {Shell} shell
  * @param {{paused: HTMLElement, over: HTMLElement}} cards they may be one element
  */
 export function showCards(shell, cards) {
+  const [button, result] = [cards.over.querySelector("[data-default]"), resultBox(shell)];
+  if (button) button.before(result);
+  else cards.over.append(result);
   shell.onFrame(({ card }) => {
     for (const node of Object.values(cards)) show(node, card !== null && node === cards[card]);
   });

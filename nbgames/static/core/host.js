@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 
 /** What scrolls in JupyterLab and Notebook 7, in an output's own panel there, and in nbclassic. */
 const SCROLLERS = ".jp-WindowedPanel-outer, .jp-MainAreaWidget, #site";
+const BOX = ".nbg-arcade-box";
 const MARGIN = 12;
 const LEAST_ROOM = 200;
 const AFTER_A_CLICK = 200; // milliseconds; the page must not move under a drag, or between the clicks of a double one
@@ -49,11 +50,13 @@ export function watchRoom(node, signal, listener) {
   /** @type {Element | null} */
   let scroller = null;
   const measure = async () => {
-    if (!node.isConnected || document.fullscreenElement) return;
+    const full = document.fullscreenElement;
+    if (!node.isConnected || (full && full !== node.closest(BOX))) return;
     const found = node.closest(SCROLLERS);
     if (found && found !== scroller) resizes.observe(found);
     scroller = found;
-    const seen = slides() ? (await seenPart()).height : Math.min(innerHeight, scroller?.clientHeight || innerHeight);
+    const inPage = Math.min(innerHeight, (!full && scroller?.clientHeight) || innerHeight);
+    const seen = slides() && !full ? (await seenPart()).height : inPage;
     const now = Math.max(LEAST_ROOM, Math.floor(seen) - MARGIN);
     if (seen === 0 || now === room) return;
     room = now;
@@ -63,6 +66,7 @@ export function watchRoom(node, signal, listener) {
   const resizes = new ResizeObserver(() => requestAnimationFrame(measure));
   resizes.observe(node);
   window.addEventListener("resize", measure, { signal });
+  document.addEventListener("fullscreenchange", measure, { signal });
   node.addEventListener("focusin", measure, { signal }); // a sliding frame is not told when its window changes
   signal.addEventListener("abort", () => resizes.disconnect());
   measure();
@@ -115,11 +119,12 @@ export function watchSight(root, stage, signal, listener) {
     scrolls.disconnect();
     if (!signal.aborted) scrolls.observe(stage);
   };
-  const screenChanged = () => {
+  const screenChanged = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof Node && target.contains(root))) return;
     clearTimeout(settling);
     settling = setTimeout(look, SETTLING);
   };
-  root.addEventListener("fullscreenchange", screenChanged, { signal });
+  document.addEventListener("fullscreenchange", screenChanged, { signal });
   signal.addEventListener("abort", look);
   look();
 }
@@ -130,7 +135,7 @@ export function watchSight(root, stage, signal, listener) {
  */
 export function reveal(root) {
   if (document.fullscreenElement) return;
-  const box = root.closest(".nbg-arcade-box") ?? root;
+  const box = root.closest(BOX) ?? root;
   if (slides()) {
     // The wheel scrolls by a distance, so two wishes at once must become one.
     clearTimeout(wheelTimer);
@@ -138,6 +143,14 @@ export function reveal(root) {
   } else {
     for (const node of [box, root]) node.scrollIntoView({ block: "nearest" });
   }
+}
+
+/**
+ * Enters or leaves full screen. The arcade or `Puzzles` fills it as a whole, so that it lasts into the next game.
+ * @param {HTMLElement} root
+ */
+export function toggleFullscreen(root) {
+  return document.fullscreenElement ? document.exitFullscreen() : (root.closest(BOX) ?? root).requestFullscreen();
 }
 
 /**
