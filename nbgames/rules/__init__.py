@@ -3,7 +3,7 @@
 from nbgames.rules.actions import Drop, Pick, Placement, Smash, TilePlacement, TileTuck, Tuck
 from nbgames.rules.banana.game import BananaGame, Merged, Shuffled, Smashed
 from nbgames.rules.errors import BoardError, FormatError, IllegalActionError
-from nbgames.rules.events import Event, Fell, GameOver, LevelUp, Locked, RowsCleared
+from nbgames.rules.events import Event, Fell, GameOver, GarbageRose, Held, LevelUp, Locked, RowsCleared
 from nbgames.rules.game import Game
 from nbgames.rules.goals import Goal
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled
@@ -22,7 +22,9 @@ __all__ = [
     "FormatError",
     "Game",
     "GameOver",
+    "GarbageRose",
     "Goal",
+    "Held",
     "IllegalActionError",
     "LettersGame",
     "LevelUp",

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache, wraps
-from typing import Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from nbgames import registry
 from nbgames.rules import goals, plain, saving
@@ -116,6 +116,27 @@ class _GoalAttribute:
         if isinstance(value, Goal) or type(game) is game._built_in_class:
             raise AttributeError(f"a goal is given when the game is made: {type(game).__name__}(goal=...)")
         vars(game)["goal"] = value
+
+
+class _Replaceable(property):
+    """A property under whose name a user's subclass may keep something else, as one with a `held` of its own does."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, game: Any, owner: type | None = None) -> Any:
+        return vars(game)[self._name] if game is not None and self._name in vars(game) else super().__get__(game, owner)
+
+    def __set__(self, game: Any, value: Any) -> None:
+        if type(game) is game._built_in_class:
+            raise AttributeError(f"{type(game).__name__}.{self._name} can only be read")
+        vars(game)[self._name] = value
+
+
+if TYPE_CHECKING:
+    replaceable = property
+else:
+    replaceable = _Replaceable
 
 
 class BuiltInGame(Game):

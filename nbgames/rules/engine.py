@@ -13,7 +13,7 @@ from nbgames import registry
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.comparing import frozen_state, stable_text
-from nbgames.rules.errors import RulesError, short_repr
+from nbgames.rules.errors import IllegalActionError, RulesError, short_repr
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
@@ -98,6 +98,15 @@ class Engine(ABC, Generic[G]):
     def assign_board(self, board: Any) -> None:
         """Give the game a board, or raise `BoardError` and change nothing."""
 
+    @property
+    def garbage_columns(self) -> int:
+        """The width of the rows that `add_garbage` pushes up, or 0 in a game that takes none."""
+        return 0
+
+    def add_garbage(self, rows: int, hole: int) -> list[Event]:
+        """Push up grey rows that are open in one column, wholly or not at all."""
+        raise IllegalActionError(f"{type(self.game).__name__} takes no garbage; only BlockDrop 3D and Tetris do")
+
     def end(self, reason: str) -> GameOver:
         self.game.status, self.game.end_reason = "won" if reason in WINS else "lost", reason
         return GameOver(self.game.status, reason)
@@ -115,6 +124,10 @@ class Engine(ABC, Generic[G]):
     def whole_move(self, later: G, action: Any) -> Any:
         """The move that began here, and that `action` ended in the position `later`. `None` stands for gravity."""
         return action
+
+    def has_swapped(self, before: G) -> bool:
+        """Whether the step from `before` put the piece aside. That ends a whole move, though `moves_made` stays."""
+        return False
 
     def family(self, action: Any) -> Hashable:
         """Equal for moves that often come to the same. If their values are equal too, a short list shows only one."""
@@ -221,6 +234,11 @@ class Engine(ABC, Generic[G]):
         """Those that the player knows of, after the ones in play."""
         return ()
 
+    @property
+    def spare_pieces(self) -> int:
+        """How many of those can come into play without a move being used up."""
+        return 0
+
     def piece_view(self, piece: Any) -> dict[str, Any]:
         """The `name` of one of those, and its `cells` from its own top left corner."""
         raise NotImplementedError
@@ -266,6 +284,11 @@ class Engine(ABC, Generic[G]):
     @property
     def options(self) -> Mapping[str, Any]:
         """What the game was made with, where that is known."""
+        return {}
+
+    @property
+    def house_rules(self) -> Mapping[str, Any]:
+        """Those of its options that make its rules differ from its class's, such as `rows`."""
         return {}
 
     @property

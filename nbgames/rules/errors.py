@@ -40,6 +40,13 @@ def short_repr(value: object) -> str:
         return f"a {type(value).__name__}"
 
 
+def require_bool(value: Any, what: str) -> bool:
+    """`value` as a plain bool. NumPy's count; numbers and text, such as "no", do not."""
+    if not isinstance(value, bool) and (getattr(value, "dtype", None) != "bool" or getattr(value, "shape", ())):
+        raise TypeError(f"{what} must be True or False, not {short_repr(value)}")
+    return bool(value)
+
+
 def require_int(value: Any, what: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as a plain int within the limits. NumPy integers count; floats and booleans do not."""
     try:

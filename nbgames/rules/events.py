@@ -34,6 +34,21 @@ class Fell(Event):
 
 
 @dataclass(frozen=True)
+class Held(Event):
+    """The falling piece, of this `kind`, was put aside, and another has appeared."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class GarbageRose(Event):
+    """So many grey `rows`, open in the column `hole`, came up from the floor."""
+
+    rows: int
+    hole: int
+
+
+@dataclass(frozen=True)
 class LevelUp(Event):
     """The game reached `level`."""
 

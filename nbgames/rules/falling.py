@@ -61,7 +61,7 @@ class FallingGame(BuiltInGame):
     """
 
     end_reasons: ClassVar[Any] = Endings("topped_out")
-    controls: ClassVar[tuple[str, ...]]
+    controls: tuple[str, ...]
     well: Any
     _waited = 0  # milliseconds since the gravity interval last began
 
@@ -140,7 +140,8 @@ def pose_of(game: FallingGame) -> Any:
 
 
 def steering_keys(game: FallingGame) -> list[str]:
-    return [key for key in game.controls if key != "hard_drop"]
+    """The keys that move the piece that is falling, and leave it in play if there is room."""
+    return [key for key in game.controls if key not in ("hard_drop", "hold")]
 
 
 def pose_graph(game: FallingGame) -> dict[Any, list[Any]]:

@@ -168,7 +168,7 @@ class Game(ABC):
         """A live widget that starts from a copy of this game. It takes `clock`, `layout` and the widget's settings.
 
         Restart comes back to this position. If that is a plain deal with no seed given, it deals anew.
-        `restart(seed)` keeps the options of your own game's `setup`; any other game gets its class's defaults.
+        `restart(seed)` keeps house rules and the options of your own game's `setup`; all else is as by default.
         """
         return registry.load(registry.WIDGET_OF_GAME)(self, **settings)
 
@@ -177,7 +177,8 @@ class Game(ABC):
         return data
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} seed={self.seed!r} score={self.score} {self.end_reason or self.status}>"
+        rules = "".join(f" {name}={value}" for name, value in self.__engine__(self).house_rules.items())
+        return f"<{type(self).__name__} seed={self.seed!r}{rules} score={self.score} {self.end_reason or self.status}>"
 
     def __str__(self) -> str:
         text: str = self.__engine__(self).printed()

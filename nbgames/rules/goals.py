@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from nbgames.rules.errors import require_int, short_repr
+from nbgames.rules.errors import require_bool, require_int, short_repr
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 
@@ -35,9 +35,7 @@ class Goal:
     moves: int | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.clear, bool) and getattr(self.clear, "dtype", None) != "bool":
-            raise TypeError(f"a goal's clear must be True or False, not {short_repr(self.clear)}")
-        object.__setattr__(self, "clear", bool(self.clear))
+        object.__setattr__(self, "clear", require_bool(self.clear, "a goal's clear"))
         for name in ("score", "lines", "words", "moves"):
             if (value := getattr(self, name)) is not None:
                 most = MAX_MOVES if name == "moves" else MAX_TARGET
@@ -151,7 +149,7 @@ def goal_view(game: Game) -> dict[str, Any] | None:
     if (rules := _engine(game)).goal is None:
         return None
     left, pieces = moves_left(game), rules.pieces_to_come()
-    pieces = pieces if left is None else pieces[: max(0, left - 1)]
+    pieces = pieces if left is None else pieces[: max(0, left - 1 + rules.spare_pieces)]
     return {
         "text": goal_text(game),
         "parts": [list(part) for part in parts(game)],

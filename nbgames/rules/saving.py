@@ -16,7 +16,8 @@ from nbgames.rules.goals import moves_left, read_goal
 from nbgames.running import muted
 
 FORMAT = "nbgames-game"
-VERSION = 4
+VERSION = 5
+_WITHOUT_HOUSE_RULES = 4  # a game that needs no more stays readable by a release that knows no more
 
 
 def to_json(game: Game) -> str:
@@ -33,7 +34,8 @@ def to_json(game: Game) -> str:
 def to_document(game: Game, as_dealt: bool = False) -> dict[str, Any]:
     """With `as_dealt`, state that is not plain data is left to `setup`, if that deals just this position."""
     entry, rules = registry.find(type(game)), engine(game)
-    document = {"format": FORMAT, "version": VERSION, "game": entry.base, **rules.fields()}
+    version = VERSION if rules.house_rules else _WITHOUT_HOUSE_RULES
+    document = {"format": FORMAT, "version": version, "game": entry.base, **rules.fields()}
     if entry in registry.GAMES.values():
         return document
     state, faults = plain.write(rules.state(), rules.random)

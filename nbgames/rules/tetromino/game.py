@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, overload
 
 from nbgames.rules.actions import Action, Placement, Tuck
 from nbgames.rules.arguments import too_many
-from nbgames.rules.builtin import BuiltInGame
+from nbgames.rules.builtin import BuiltInGame, replaceable
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
-from nbgames.rules.events import Cell, Event, LevelUp, RowsCleared
+from nbgames.rules.events import Cell, Event, GarbageRose, Held, LevelUp, RowsCleared
 from nbgames.rules.falling import FallingEngine, FallingGame, routes
 from nbgames.rules.fields import Field
+from nbgames.rules.game import require_playing
 from nbgames.rules.goals import Goal
 from nbgames.rules.grid import characters
-from nbgames.rules.tetromino.moves import SPAWNS, STEERING, Settings, below, key_tries, locked, open_placements, steps
+from nbgames.rules.tetromino.bag import can_be_drawn, possible_after, redrawn, refilled, with_kind_at
+from nbgames.rules.tetromino.moves import STEERING, below, key_tries, locked, open_placements, spawns, steps
+from nbgames.rules.tetromino.settings import HOUSE_RULES, Settings, saved_house_rules
 from nbgames.rules.tetromino.tucks import Reach, reach, tuck_at
-from nbgames.rules.tetromino.well import GRID, HEIGHT, KINDS, POSES, WIDTH, Piece, Well, shared_piece
+from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Well, grid, piece_class, shared_piece
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,9 +29,18 @@ if TYPE_CHECKING:
 ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
 MAX_PIECES = 100_000
+MAX_GARBAGE = 1_000_000
 MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
 
 _placement = cache(Placement)  # making one checks its numbers, which takes longer than finding it
+
+
+@cache
+def _from_corner(kind: str) -> tuple[Cell, ...]:
+    """The cells of a piece as it appears, from its own top left corner."""
+    pose = POSES[kind][0]
+    top = max(y for _, y in pose.offsets)
+    return tuple((top - y, x - pose.left) for x, y in pose.offsets)
 
 
 def read_pieces(pieces: Iterable[str] | None) -> str:
@@ -61,6 +73,31 @@ class _TetrominoEngine(FallingEngine["TetrominoGame"]):
     def statistics(self) -> dict[str, int]:
         return {"lines": self.game.lines}
 
+    @property
+    def house_rules(self) -> Mapping[str, Any]:
+        return self.game.settings.house_rules(type(self.game).settings)
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self.house_rules
+
+    @property
+    def garbage_columns(self) -> int:
+        return self.game.settings.columns
+
+    def add_garbage(self, rows: int, hole: int) -> list[Event]:
+        return self.game.add_garbage(rows, hole)
+
+    def has_swapped(self, before: "TetrominoGame") -> bool:
+        return self.game._has_swapped and not before._has_swapped
+
+    def whole_move(self, later: "TetrominoGame", action: Any) -> Any:
+        return action if action == "hold" and later.settings.hold else super().whole_move(later, action)
+
+    @property
+    def spare_pieces(self) -> int:
+        return int(self.game.settings.hold and self.game._held_kind is None)
+
 
 class TetrominoGame(FallingGame):
     """The engine of `BlockDropGame` and `TetrisGame`.
@@ -71,14 +108,20 @@ class TetrominoGame(FallingGame):
         pieces: Kinds to deal first, such as `"IOT"`. The seeded order goes on after them.
         level: The starting level.
         goal: What wins the game. It may name `clear`, `score`, `lines` and `moves`, which are pieces.
+        rows: The well's height, from 6 to 20. This and the rest are house rules; with none, the game has its own.
+        columns: The well's width, from 4 to 10.
+        preview: How many coming pieces a player sees, from 0 to 5.
+        bag: Deal from a shuffled bag of all seven kinds, and not each piece on its own.
+        ghost: Show where the piece will land.
+        hold: Add the action `"hold"`, which swaps the piece with `held`, once a piece.
 
     Attributes:
         lines: Rows cleared so far.
         piece: The falling piece, with its `kind` and `cells`.
-        settings: All in which the two games' rules differ, such as `bag`, `kicks` and `preview`.
+        settings: This game's rules, such as `bag`, `kicks` and `preview`, with its house rules.
     """
 
-    settings: ClassVar[Settings]
+    settings: Settings  # a class has its own, and a game those with its house rules
     well: Well
     piece: Piece
     __engine__ = _TetrominoEngine
@@ -91,15 +134,55 @@ class TetrominoGame(FallingGame):
         pieces: Iterable[str] | None = None,
         level: int = 1,
         goal: Goal | None = None,
+        rows: int | None = None,
+        columns: int | None = None,
+        preview: int | None = None,
+        bag: bool | None = None,
+        ghost: bool | None = None,
+        hold: bool | None = None,
     ) -> None:
         super().__init__(seed)
+        self._take_house_rules(dict(zip(HOUSE_RULES, (rows, columns, preview, bag, ghost, hold), strict=True)))
         self.lines = 0
         self._first_level = require_int(level, "level", 1, MAX_LEVEL)
-        self.well = Well() if board is None else Well.read(board)
+        size = self.settings.rows, self.settings.columns
+        self.well = Well.empty(*size) if board is None else Well.read(board, *size)
         self._given = read_pieces(pieces)
         self._take_goal(goal, self._given)
-        self._bag = self._new_bag()
+        self._bag = refilled("", self.settings, self._rng)
         self._spawn(self._deal())
+
+    def _take_house_rules(self, given: Mapping[str, Any]) -> None:
+        rules = type(self)
+        self.settings = rules.settings.with_house_rules(given)
+        self.controls = (*rules.controls, "hold") if self.settings.hold else rules.controls
+        self._held_kind: str | None = None
+        self._has_swapped = False
+
+    @replaceable
+    def rows(self) -> int:
+        """The well's height."""
+        return self.settings.rows
+
+    @replaceable
+    def columns(self) -> int:
+        """The well's width."""
+        return self.settings.columns
+
+    @replaceable
+    def coming(self) -> tuple[str, ...]:
+        """The kinds that the preview shows, the next one first."""
+        return tuple(self._in_preview())
+
+    @replaceable
+    def held(self) -> str | None:
+        """The kind that `"hold"` has put aside, or `None`."""
+        return self._held_kind
+
+    @replaceable
+    def can_hold(self) -> bool:
+        """Whether `"hold"` would swap the piece now. If it has been used, it changes nothing until the piece locks."""
+        return self._can_swap()
 
     @property
     def level(self) -> int:
@@ -112,19 +195,19 @@ class TetrominoGame(FallingGame):
 
     @property
     def next_piece(self) -> str:
-        """The kind that comes next. BlockDrop 3D shows no preview, so there it counts as hidden."""
+        """The kind that comes next. With no preview, as in BlockDrop 3D, it counts as hidden."""
         return (self._given or self._bag)[0]
 
     @property
     def next_kinds(self) -> list[str]:
         """The kinds that a player knows may come next: the one in sight, or else what is left in the bag."""
-        return [self.next_piece] if self.settings.preview or self._open_part() else sorted(self._bag)
+        return [self.next_piece] if self._sees_next() else possible_after(self._bag, 0, self.settings)
 
     def to_array(self) -> "NDArray[np.int8]":
-        """The board as 20 x 10 numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
+        """The board as rows x columns numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
         import numpy as np
 
-        return np.frombuffer(self.well.codes, np.int8).reshape(HEIGHT, WIDTH)[::-1].copy()
+        return np.frombuffer(self.well.codes, np.int8).reshape(-1, WIDTH)[::-1, : self.well.columns].copy()
 
     @overload
     def placements(self, *, tucks: Literal[False] = False) -> list[Placement]: ...
@@ -152,14 +235,31 @@ class TetrominoGame(FallingGame):
         return [*self._routes()[goal], "hard_drop"]
 
     def target(self, action: Action) -> list[Cell]:
-        """The cells in the well on which the piece would rest, were it dropped after this action."""
+        """The cells in the well on which the piece would rest, were it dropped after this action.
+
+        For `"hold"` that is the piece that would appear. There are none if it is hidden, or would have no room.
+        """
+        if isinstance(action, str) and action == "hold" and self._can_swap():
+            piece, bits = spawns(self.piece.rows, self.piece.columns)[self._held_kind or self.next_piece]
+            is_known = self._held_kind is not None or self._sees_next()
+            return list(self._landed(piece).cells) if is_known and not self.well.bits & bits else []
         return [cell for cell in self._resting(action).cells if cell[0] >= 0]
+
+    def add_garbage(self, rows: int, hole: int) -> list[Event]:
+        """Push up so many grey `rows`, open in the column `hole`, and return what happened.
+
+        The falling piece stays where it is, unless rising blocks push it up. A block that leaves the top loses the
+        game. No time passes, nothing scores, and it is no move.
+        """
+        rows, hole = require_int(rows, "rows", 0, MAX_GARBAGE), require_int(hole, "hole", 0, self.well.columns - 1)
+        require_playing(self)
+        return _TetrominoEngine(self).atomic(lambda _: self._raise(rows, hole), None) if rows else []
 
     def _resting(self, action: Action) -> Piece:
         if isinstance(action, Placement | Tuck):
             piece = self._before_drop(action)
         elif isinstance(action, str) and action in self.legal_actions():
-            piece = self.piece if action.endswith("_drop") else self._moved(self.piece, action)
+            piece = self.piece if action in ("soft_drop", "hard_drop", "hold") else self._moved(self.piece, action)
         else:
             self._refuse(action)
         return self._landed(piece)
@@ -196,6 +296,8 @@ class TetrominoGame(FallingGame):
             return self._hard_drop()
         if action == "soft_drop":
             return self._soft_drop()
+        if action == "hold":
+            return self._swap() if self._can_swap() else []
         self.piece = self._moved(self.piece, action)
         return []
 
@@ -208,7 +310,7 @@ class TetrominoGame(FallingGame):
 
     def _landed(self, piece: Piece) -> Piece:
         kind, turns, x, y = piece
-        return shared_piece(kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
+        return shared_piece(type(piece), kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
 
     def _fits(self, piece: Piece) -> bool:
         return self.well.fits(POSES[piece.kind][piece.turns], piece.x, piece.y)
@@ -220,7 +322,7 @@ class TetrominoGame(FallingGame):
     def _pose_after(self, pose: Piece, key: str) -> Piece | None:
         if key != "soft_drop":
             return self._moved(pose, key)
-        lower = Piece(pose.kind, pose.turns, pose.x, pose.y - 1)
+        lower = type(pose)(pose.kind, pose.turns, pose.x, pose.y - 1)
         return lower if self._fits(lower) else None
 
     def _step_down(self) -> list[Event]:
@@ -248,62 +350,84 @@ class TetrominoGame(FallingGame):
         events: list[Event] = [locked(self.piece)]
         self.well, full, overflowed = self.well.lock(self.piece)
         self.moves_made += 1
-        self._waited = 0
+        self._waited, self._has_swapped = 0, False
         if full:
             level = self.level
             points = ROW_POINTS[min(len(full), 4)] * level
             self.score += points
             self.lines += len(full)
-            events.append(RowsCleared(tuple(HEIGHT - 1 - y for y in reversed(full)), points))
+            events.append(RowsCleared(tuple(self.piece.rows - 1 - y for y in reversed(full)), points))
             if self.level > level:
                 events.append(LevelUp(self.level))
         if (overflowed or self._given_goal) and (ending := self._judge("topped_out" if overflowed else None)):
             return events + ending
         return events + self._spawn(self._deal())
 
-    # Dealing
+    def _raise(self, rows: int, hole: int) -> list[Event]:
+        # Row by row, so that a ledge carries the piece up and never passes through it.
+        for _ in range(rows):
+            self.well, overflowed = self.well.raised(hole)
+            if overflowed:
+                return [GarbageRose(rows, hole), self._end("topped_out")]
+            if not self._fits(self.piece):
+                self.piece = self.piece._replace(y=self.piece.y + 1)
+        return [GarbageRose(rows, hole)]
 
-    def _new_bag(self) -> str:
-        return "".join(self._rng.shuffled(KINDS)) if self.settings.bag else KINDS[self._rng.below(len(KINDS))]
+    # Dealing
 
     def _deal(self) -> str:
         if self._given:
             kind, self._given = self._given[0], self._given[1:]
         else:
-            kind, self._bag = self._bag[0], self._bag[1:] or self._new_bag()
+            kind, self._bag = self._bag[0], refilled(self._bag[1:], self.settings, self._rng)
         return kind
 
     def _spawn(self, kind: str) -> list[Event]:
-        self.piece, bits = SPAWNS[kind]
+        self.piece, bits = spawns(self.settings.rows, self.settings.columns)[kind]
         self._waited = 0
         return [self._end("topped_out")] if self.well.bits & bits else []
 
+    def _can_swap(self) -> bool:
+        return self.settings.hold and not self._has_swapped and self.end_reason is None
+
+    def _swap(self) -> list[Event]:
+        kind, self._held_kind, self._has_swapped = self._held_kind or self._deal(), self.piece.kind, True
+        return [Held(self.piece.kind), *self._spawn(kind)]
+
+    # What a player knows of the deal
+
+    def _in_preview(self) -> str:
+        count = self.settings.preview
+        return (self._given[:count] + self._bag)[:count]
+
+    def _sees_next(self) -> bool:
+        return bool(self.settings.preview or self._open_part())
+
+    def _seen_of_bag(self) -> int:
+        """How many of the seeded kinds the preview shows, after the given ones."""
+        return max(0, self.settings.preview - len(self._given))
+
     def _redraw_hidden(self) -> None:
-        # A player can count what is left in the bag, but cannot know its order.
-        if not self.settings.preview:
-            self._bag = "".join(self._rng.shuffled(sorted(self._bag)))
-        else:
-            self._bag = self._new_bag() if self._open_part() else self.next_piece
-        self._given = self._open_part()
+        settings = self.settings
+        if not self._open_part():
+            if settings.bag:
+                self._given = self._given[: settings.preview]  # these belong to no bag
+            else:
+                self._given, self._bag = "", self._in_preview()
+        self._bag = redrawn(self._bag, self._seen_of_bag(), settings, self._rng)
 
     def _position_key(self) -> Hashable:
-        return self.well.bits, self.piece, *self.next_kinds
+        left = "".join(possible_after(self._bag, self._seen_of_bag(), self.settings)) if self.settings.bag else None
+        slot = (self._held_kind, self._has_swapped) if self.settings.hold else None
+        return self.well.bits, self.piece, self._in_preview(), left, slot
 
     def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
-        if self.settings.preview and self._given and not after._given:  # the preview moves on to the seeded order
-            for kind in KINDS:
+        place = self.settings.preview - len(self._given)  # of the seeded kind that dealing a piece brings into sight
+        if place >= 0 and (after._given, after._bag, after._rng.state) != (self._given, self._bag, self._rng.state):
+            for kind in possible_after(self._bag, place, self.settings):
                 twin = self.copy()
-                twin._bag = kind
+                twin._bag = with_kind_at(self._bag, place, kind, self.settings)
                 yield 1, twin
-        if after._rng.state == self._rng.state and after._bag == self._bag:
-            return
-        for kind in KINDS if self.settings.preview else sorted(self._bag):
-            twin = self.copy()
-            if self.settings.preview:
-                twin._given, twin._bag = self._bag, kind
-            else:
-                twin._bag = kind + self._bag.replace(kind, "")
-            yield 1, twin
 
     # The goal
 
@@ -314,12 +438,10 @@ class TetrominoGame(FallingGame):
         return "" if self._given_goal is None else self._given
 
     def _pieces_to_come(self) -> Sequence[str]:
-        return self._given or self.next_piece * self.settings.preview
+        return max(self._given, self._in_preview(), key=len)
 
     def _piece_view(self, piece: str) -> dict[str, Any]:
-        pose = POSES[piece][0]
-        top = max(y for _, y in pose.offsets)
-        return {"name": piece, "cells": [[top - y, x - pose.left] for x, y in pose.offsets]}
+        return {"name": piece, "cells": [list(cell) for cell in _from_corner(piece)]}
 
     # Placements
 
@@ -331,8 +453,9 @@ class TetrominoGame(FallingGame):
         """Each placement, with where the piece is just before its hard drop."""
         if self.end_reason is not None:
             return {}
-        if self.piece.y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
-            return open_placements(self.piece.kind, self.piece.y)
+        kind, _, _, y = self.piece
+        if y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
+            return open_placements(type(self.piece), kind, y)
         nearest: dict[tuple[int, int], Piece] = {}
         for piece in self._routes():
             nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)
@@ -379,12 +502,12 @@ class TetrominoGame(FallingGame):
         return self.well.text()
 
     def _set_board(self, board: Any) -> None:
-        self.well = Well.read(board)
+        self.well = Well.read(board, self.well.rows, self.well.columns)
         if self.end_reason is None and not self._fits(self.piece):
             self._spawn(self.piece.kind)
 
     def _read_place(self, place: Any) -> Cell:
-        return GRID.place(place)
+        return grid(self.well.rows, self.well.columns).place(place)
 
     def _sketch(self) -> str:
         rows = [list(row) for row in self.board.splitlines()]
@@ -392,17 +515,21 @@ class TetrominoGame(FallingGame):
             if row >= 0:
                 rows[row][column] = self.piece.kind.lower()
         figures = f"score {self.score}, lines {self.lines}, level {self.level}"
-        preview = f", next {self.next_piece}" if self.settings.preview else ""
-        return "\n".join(["".join(row) for row in rows] + [figures + preview])
+        preview = f", next {' '.join(self._in_preview())}" if self.settings.preview else ""
+        held = f", held {self._held_kind or 'none'}" if self.settings.hold else ""
+        return "\n".join(["".join(row) for row in rows] + [figures + preview + held])
 
     def view(self) -> dict[str, Any]:
         playing = self.end_reason is None
-        preview = Piece(self.next_piece, 0, 1, HEIGHT - 2)  # in the top left corner
+        preview, held = Piece(self.next_piece, 0, 1), self._held_kind  # in the top left corner
+        slot = {"kind": held, "cells": _from_corner(held) if held else (), "can": self._can_swap()}
         return {
             "rows": self.board.splitlines(),
             "piece": {"kind": self.piece.kind, "cells": self.piece.cells} if playing else None,
             "ghost": self._landed(self.piece).cells if playing and self.settings.ghost else (),
             "next": {"kind": preview.kind, "cells": preview.cells} if self.settings.preview else None,
+            "coming": [{"kind": kind, "cells": _from_corner(kind)} for kind in self._in_preview()],
+            "held": slot if self.settings.hold else None,
             "score": self.score,
             "lines": self.lines,
             "level": self.level,
@@ -411,7 +538,7 @@ class TetrominoGame(FallingGame):
         }
 
     def _dump(self) -> dict[str, Any]:
-        return {
+        fields = {
             "board": self.board.splitlines(),
             "piece": self.piece._asdict(),
             "given": self._given,
@@ -420,25 +547,38 @@ class TetrominoGame(FallingGame):
             "first_level": self._first_level,
             "waited": self._waited,
         }
+        if house_rules := self.settings.house_rules(type(self).settings):
+            fields["house_rules"] = house_rules
+        if self.settings.hold:
+            fields |= {"held": self._held_kind, "swapped": self._has_swapped}
+        return fields
 
     def _restore(self, saved: Field) -> None:
+        self._take_house_rules(saved_house_rules(saved))
+        rows, columns = self.settings.rows, self.settings.columns
         with saved["board"].blame():
-            self.well = Well.read([row.text() for row in saved["board"].items(HEIGHT, HEIGHT)])
+            self.well = Well.read([row.text() for row in saved["board"].items(rows, rows)], rows, columns)
         piece = saved["piece"]
         kind = piece["kind"].one_of(POSES)
         turns = piece["turns"].integer(0, len(POSES[kind]) - 1)
-        self.piece = Piece(kind, turns, piece["x"].integer(0, WIDTH - 1), piece["y"].integer(0, HEIGHT + 4))
+        x, y = piece["x"].integer(0, columns - 1), piece["y"].integer(0, rows + 4)
+        self.piece = piece_class(rows, columns)(kind, turns, x, y)
         if self.end_reason is None and not self._fits(self.piece):
             piece.fail("the falling piece overlaps a block, a wall or the floor")
         with saved["given"].blame():
             self._given = read_pieces(saved["given"].text())
         with saved["bag"].blame():
             self._bag = read_pieces(saved["bag"].text())
-        if not 1 <= len(set(self._bag)) == len(self._bag) <= (len(KINDS) if self.settings.bag else 1):
+        if not can_be_drawn(self._bag, self.settings):
             saved["bag"].fail(f"{short_repr(self._bag)} cannot be what is left to deal")
         self.lines = saved["lines"].integer()
         self._first_level = saved["first_level"].integer(1, MAX_LEVEL)
         self._waited = saved["waited"].integer(0, self.interval - 1)
+        if self.settings.hold:
+            self._held_kind = None if saved["held"].value is None else saved["held"].one_of(POSES)
+            self._has_swapped = saved["swapped"].flag()
+            if self._has_swapped and self._held_kind is None:
+                saved["swapped"].fail("it is true, but no piece is held")
 
 
 class BlockDropGame(TetrominoGame):
@@ -453,7 +593,7 @@ class BlockDropGame(TetrominoGame):
         kicks=((0, 0), (-1, 0), (1, 0), (-2, 0), (2, 0), (0, 1)),
         more_kicks_for_i=(),
         ghost=True,
-        preview=False,
+        preview=0,
     )
 
 
@@ -469,7 +609,7 @@ class TetrisGame(TetrominoGame):
         kicks=((0, 0), (-1, 0), (1, 0), (0, 1), (-1, 1), (1, 1), (0, 2)),
         more_kicks_for_i=((-2, 0), (2, 0)),
         ghost=False,
-        preview=True,
+        preview=1,
     )
 
 

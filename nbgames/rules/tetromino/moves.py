@@ -1,34 +1,16 @@
 """Where keys and gravity can take a tetromino, whatever the well holds. Each answer is worked out once."""
 
 from functools import cache
-from typing import ClassVar, NamedTuple, Protocol
+from typing import Any
 
 from nbgames.rules.actions import Placement
 from nbgames.rules.events import Locked
-from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Try, tries
+from nbgames.rules.tetromino.settings import Kicks, Settings
+from nbgames.rules.tetromino.well import KINDS, POSES, Piece, Try, piece_class, tries
 
 STEERING = ("rotate", "rotate_ccw", "left", "right")
 
-Kicks = tuple[tuple[int, int], ...]
-
 _SHIFTS: dict[str, Kicks] = {"left": ((-1, 0),), "right": ((1, 0),), "soft_drop": ((0, -1),)}
-
-
-class Settings(NamedTuple):
-    """All in which the two games' rules differ."""
-
-    bag: bool
-    speed_up: int  # milliseconds less a row, for each level
-    fastest: int
-    kicks: Kicks
-    more_kicks_for_i: Kicks
-    ghost: bool
-    preview: bool
-
-
-class HasSettings(Protocol):
-    settings: ClassVar[Settings]
-    controls: ClassVar[tuple[str, ...]]
 
 
 def key_effect(settings: Settings, kind: str, key: str) -> tuple[int, Kicks]:
@@ -50,8 +32,11 @@ def below(piece: Piece) -> Try:
 
 
 @cache
-def steps(rules: type[HasSettings], piece: Piece, key: str) -> list[tuple[Piece, int, Piece, int]]:
-    """Each of a key's tries and then staying put, with the place below it; none if the game lacks the key."""
+def steps(rules: Any, piece: Piece, key: str) -> list[tuple[Piece, int, Piece, int]]:
+    """Each of a key's tries and then staying put, with the place below it; none if the game lacks the key.
+
+    `rules` is the game's class, which is quick to hash. No house rule changes what a steering key does.
+    """
     places = [*key_tries(rules.settings, piece, key), (piece, 0)] if key in rules.controls else []
     return [(*place, *below(place[0])) for place in places]
 
@@ -61,16 +46,20 @@ def locked(piece: Piece) -> Locked:
     return Locked(piece.cells)
 
 
-SPAWNS = {kind: tries(Piece(kind), 0, ((0, 0),))[0] for kind in KINDS}
+@cache
+def spawns(rows: int, columns: int) -> dict[str, Try]:
+    """Where each kind appears: in the top two rows, in the middle or just left of it."""
+    make = piece_class(rows, columns)
+    return {kind: tries(make(kind, 0, (columns - 1) // 2, rows - 2), 0, ((0, 0),))[0] for kind in KINDS}
 
 
 @cache
-def open_placements(kind: str, y: int) -> dict[Placement, Piece]:
-    """The placements of a piece with nothing near it: each distinct pose in each column."""
+def open_placements(pieces: Any, kind: str, y: int) -> dict[Placement, Piece]:
+    """The placements of a piece with nothing near it: each distinct pose in each column. `pieces` is its class."""
     offered = {}
     shapes = [pose.bits for pose in POSES[kind]]
     for turns, pose in enumerate(POSES[kind]):
         if pose.bits not in shapes[:turns]:
-            for column in range(WIDTH - pose.right + pose.left):
-                offered[Placement(turns, column)] = Piece(kind, turns, column - pose.left, y)
+            for column in range(pieces.columns - pose.right + pose.left):
+                offered[Placement(turns, column)] = pieces(kind, turns, column - pose.left, y)
     return offered

@@ -9,13 +9,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nbgames.rules.actions import Tuck
-from nbgames.rules.tetromino.moves import Settings, key_effect
+from nbgames.rules.tetromino.moves import key_effect
+from nbgames.rules.tetromino.settings import Settings
 from nbgames.rules.tetromino.well import HEIGHT, POSES, WIDTH, Piece, shared_piece
 
 _STRIDE = 16  # bits a row; those beyond the well's are walls, so that no shift wraps into the next row
 _ROWS = HEIGHT + 8  # kicks can lift a piece above the top
 _PLANE = (_ROWS + 4) * _STRIDE  # bits a turn
-_ROW = (1 << WIDTH) - 1
 
 # Of several shortest ways, the one counts whose last keys come first here, so a piece is steered before it goes down.
 # A soft drop scores less than a hard drop's row, so another order would change the scores of saved replays.
@@ -38,9 +38,10 @@ def _shifted(poses: int, shift: int) -> int:
     return poses << shift if shift >= 0 else poses >> -shift
 
 
-def _free_poses(kind: str, taken: int) -> list[int]:
+def _free_poses(kind: str, taken: int, columns: int) -> list[int]:
     """For each of the piece's turns, the poses that fit the well."""
-    empty = sum((~taken >> y * WIDTH & _ROW) << y * _STRIDE for y in range(_ROWS))
+    row = (1 << columns) - 1
+    empty = sum((~taken >> y * WIDTH & row) << y * _STRIDE for y in range(_ROWS))
     free = []
     for turns, pose in enumerate(POSES[kind]):
         a, b, c, d = (_shifted(empty, -_index(0, dx, dy)) for dx, dy in pose.offsets)
@@ -79,8 +80,8 @@ class Reach:
     """
 
     def __init__(self, settings: Settings, controls: tuple[str, ...], start: Piece, taken: int) -> None:
-        free = _free_poses(start.kind, taken)
-        self._kind, self._free = start.kind, sum(free)
+        free = _free_poses(start.kind, taken, start.columns)
+        self._start, self._free = start, sum(free)
         self._edges = [edge for key in _KEYS if key in controls for edge in _edges(settings, start.kind, key, free)]
         self._layers: list[int] = []  # the poses that take no key, one key, and so on
         seen = layer = 1 << _index(start.turns, start.x, start.y)
@@ -122,7 +123,7 @@ class Reach:
 
     def _piece(self, index: int) -> Piece:
         turns, origin = divmod(index, _PLANE)
-        return shared_piece(self._kind, turns, origin % _STRIDE, origin // _STRIDE)
+        return shared_piece(type(self._start), self._start.kind, turns, origin % _STRIDE, origin // _STRIDE)
 
 
 reach = lru_cache(maxsize=32)(Reach)  # look-ahead tries many tucks of one piece in one well

@@ -1,0 +1,45 @@
+"""The seeded order of the pieces, and what a player knows of it.
+
+A game keeps the kinds that it has drawn and not yet dealt as one text, here called `drawn`. With the bag rule that is
+the rest of one bag and then whole bags. Nothing else draws from the generator, so a longer preview only draws the same
+order earlier.
+"""
+
+from nbgames.rules.chance import Rng
+from nbgames.rules.tetromino.settings import Settings
+from nbgames.rules.tetromino.well import KINDS
+
+
+def refilled(drawn: str, settings: Settings, rng: Rng) -> str:
+    """With enough kinds for the preview, and at least one."""
+    while not drawn or len(drawn) < settings.preview:
+        drawn += "".join(rng.shuffled(KINDS)) if settings.bag else KINDS[rng.below(len(KINDS))]
+    return drawn
+
+
+def possible_after(drawn: str, seen: int, settings: Settings) -> list[str]:
+    """The kinds that may follow the first `seen`. A player can count what is left in a bag, but not know its order."""
+    if not settings.bag:
+        return list(KINDS)
+    return sorted(drawn[seen : seen + (len(drawn) - seen) % len(KINDS)] or KINDS)
+
+
+def redrawn(drawn: str, seen: int, settings: Settings, rng: Rng) -> str:
+    """With all but the first `seen` drawn anew."""
+    rest = "".join(rng.shuffled(possible_after(drawn, seen, settings))) if settings.bag else ""
+    return refilled(drawn[:seen] + rest, settings, rng)
+
+
+def with_kind_at(drawn: str, place: int, kind: str, settings: Settings) -> str:
+    """With one of the kinds that are possible in this place."""
+    rest = drawn[place:].replace(kind, "", 1) if settings.bag else drawn[place + 1 :]
+    return drawn[:place] + kind + rest
+
+
+def can_be_drawn(drawn: str, settings: Settings) -> bool:
+    """Whether a game with these settings can have this text."""
+    needed, size = max(1, settings.preview), len(KINDS)
+    if not settings.bag:
+        return len(drawn) == needed
+    bags = [drawn[max(0, end - size) : end] for end in range(len(drawn), 0, -size)]
+    return needed <= len(drawn) <= settings.preview + size and all(len(set(bag)) == len(bag) for bag in bags)
