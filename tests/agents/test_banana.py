@@ -5,10 +5,11 @@ from statistics import mean
 
 import pytest
 
+from nbgames import Replay, agents, envs
 from nbgames.agents.banana.batch import Codes, Positions, all_moves
 from nbgames.agents.banana.player import play
 from nbgames.agents.banana.value import POINT, promise
-from nbgames.rules import BananaGame, Drop, IllegalActionError
+from nbgames.rules import BananaGame, Drop, Goal, IllegalActionError
 from nbgames.rules.banana.board import MAX_VALUE, SHAPES, Block
 
 
@@ -92,6 +93,26 @@ def test_it_goes_by_the_points_of_a_subclass():
             return events
 
     assert play(LastColumnPays(0, board="a12 . . . . . .", pieces=[("single", "a", 12)])).column == 6
+
+
+def test_it_keeps_to_the_legal_actions_of_a_subclass():
+    class FirstPieceOnly(BananaGame):
+        def legal_actions(self):
+            return [drop for drop in super().legal_actions() if drop.piece == 0 and self.moves > 1]
+
+    pieces = [("single", "b", 12), ("single", "a", 12)]
+    for goal in None, Goal(score=30):
+        game = FirstPieceOnly(0, board="a12 . . . . . .", pieces=pieces, moves=2, goal=goal)
+        assert play(game).piece == 0
+        assert set(agents.values(game)) == set(game.legal_actions())
+    assert agents.review(Replay(game, [Drop(1, 0, 6)])).rows[0].best.piece == 0
+    with pytest.raises(IllegalActionError, match=r"FirstPieceOnly\.legal_actions\(\) has no drop"):
+        play(FirstPieceOnly(0, moves=1))
+
+    env = envs.make(FirstPieceOnly)
+    _, info = env.reset(seed=0)
+    assert info["action_mask"].sum() == len(env.game.legal_actions())
+    assert env.step(env.action_number(Drop(1, 2, 2)))[4]["illegal"]
 
 
 @pytest.mark.slow

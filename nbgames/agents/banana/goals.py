@@ -22,14 +22,20 @@ def distinct_drops(game: BananaGame) -> Iterator[Drop]:
 
 
 def stand_ins(game: BananaGame) -> Iterator[tuple[Drop, Drop]]:
-    """Each drop, with the one that stands for it."""
+    """Each legal drop, with the one that stands for it."""
+    allowed = set(game.legal_actions()) if lists_own_actions(game) else None
     for piece, bunch in enumerate(game.queue):
         kin = sum(1 << index for index, block in enumerate(game.cells) if block and block.color == bunch.color)
         near_kin = kin << 1 | kin >> 1 | kin << WIDTH | kin >> WIDTH
         lowest: dict[int, Drop] = {}
         for bits, drop in _from_below(piece, bunch.shape):
-            if not bits & game.taken:
+            if not bits & game.taken and (allowed is None or drop in allowed):
                 yield drop, drop if bits & near_kin else lowest.setdefault(drop.column, drop)
+
+
+def lists_own_actions(game: BananaGame) -> bool:
+    """Whether a user's subclass says which moves are legal."""
+    return type(game).legal_actions is not BananaGame.legal_actions
 
 
 @cache

@@ -11,7 +11,7 @@ from nbgames.agents.banana.value import HORIZON, POINT, promise
 from nbgames.agents.baseline import check_playing
 from nbgames.agents.goals import GoalJudge
 from nbgames.agents.judging import cached
-from nbgames.rules import BananaGame, Drop
+from nbgames.rules import BananaGame, Drop, IllegalActionError
 from nbgames.rules.actions import Action
 from nbgames.rules.banana.board import Block
 
@@ -36,14 +36,18 @@ class BananaJudge(GoalJudge[BananaGame]):
         self.game = game
         if line := winning_line(game):
             self.choice, self.line = line[0], line
-        else:
+        elif self._expected:
             self.choice = max(self._expected, key=self._expected.__getitem__)
+        else:
+            raise IllegalActionError(f"{type(game).__name__}.legal_actions() has no drop, so there is none to choose")
 
     @cached
     def _expected(self) -> dict[Drop, int]:
         """The points of each distinct drop and those to come after it, times `POINT`."""
         # The game itself makes the first move, so a subclass has its say in the points and the ending.
         drops = list(distinct_drops(self.game))
+        if not drops:
+            return {}
         start = self.game.sample_hidden(0)
         afters = [start.copy() for _ in drops]
         for after, drop in zip(afters, drops, strict=True):
@@ -58,7 +62,7 @@ class BananaJudge(GoalJudge[BananaGame]):
         return dict(stand_ins(self.game))
 
     def worth(self, move: Any) -> float:
-        if isinstance(move, Drop):
+        if move in self._stand_ins:
             return self._expected[self._stand_ins[move]] / POINT
         return self._boosters[move] if move in self._boosters else self._judge_boosters([move])[move]
 

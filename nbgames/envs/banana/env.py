@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames.agents.banana.goals import lists_own_actions
 from nbgames.envs.banana import features
 from nbgames.envs.banana.records import SMASHES, pack, piece_numbers
 from nbgames.envs.base import GameEnv
@@ -14,6 +15,7 @@ from nbgames.envs.spaces import Mask, Observation, Spaces, box, coming, coming_s
 from nbgames.rules.actions import Action, Drop, Smash
 from nbgames.rules.banana.board import CELLS, COLORS, HEIGHT, MAX_VALUE, SHAPES, SPOTS, WIDTH
 from nbgames.rules.banana.game import HAMMERS, MAX_MOVES, QUEUE_LENGTH, SHUFFLES, BananaGame
+from nbgames.rules.events import Event
 
 _USUAL_VALUES = (12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
@@ -70,7 +72,7 @@ class BananaEnv(GameEnv[BananaGame]):
         return board, [shapes, *_block_planes(pieces[..., 1], pieces[..., 2]), *left]
 
     def _mask(self, game: BananaGame) -> Mask:
-        if game.end_reason is not None or len(self.actions) > SMASHES:
+        if game.end_reason is not None or len(self.actions) > SMASHES or lists_own_actions(game):
             return super()._mask(game)
         mask, taken = bytearray(SMASHES), game.taken
         for piece, bunch in enumerate(game.queue):
@@ -78,6 +80,11 @@ class BananaEnv(GameEnv[BananaGame]):
                 if not spot.bits & taken:
                     mask[piece * len(CELLS) + spot.indices[0]] = 1
         return np.frombuffer(mask, np.int8)
+
+    def _apply(self, game: BananaGame, number: int) -> list[Event] | None:
+        if lists_own_actions(game) and self.actions[number] not in game.legal_actions():
+            return None
+        return super()._apply(game, number)
 
     def _features(self, game: BananaGame) -> NDArray[np.float32]:
         mask, table = self._mask(game).view(np.bool_), np.zeros((len(self.actions), len(features.NAMES)), np.float32)
