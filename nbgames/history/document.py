@@ -7,7 +7,7 @@ from typing import Any
 from nbgames import registry
 from nbgames.history import ends
 from nbgames.history.assists import Assists, as_field, read_field
-from nbgames.history.record import NewBoard, Record, Step, Unrepeatable
+from nbgames.history.record import Garbage, NewBoard, Record, Step, Unrepeatable
 from nbgames.history.saved_actions import read_action, written_action
 from nbgames.history.saved_notes import notes_by_step, read_note, written_notes
 from nbgames.rules.actions import Action
@@ -21,7 +21,8 @@ from nbgames.rules.saving import from_document, to_document
 from nbgames.running import muted
 
 FORMAT = "nbgames-replay"
-VERSION = 6  # docs/formats.md says what each version has added
+VERSION = 7  # docs/formats.md says what each version has added
+_WITHOUT_HOUSE_RULES = 6  # a replay that needs no more stays readable by a release that knows no more
 
 MAX_STEPS = 500_000
 MAX_HOURS = 100
@@ -89,7 +90,9 @@ def _write(record: Record, assists: Assists, first: int) -> str:
         characters += len(_as_json(loaded))
         if characters > MAX_JSON_CHARACTERS:  # the whole text might not even fit into memory
             raise FormatError(f"replay: its loaded games pass the limit of {MAX_JSON_CHARACTERS:,} characters")
-    document = {"format": FORMAT, "version": VERSION, **as_field(assists), "start": start, "steps": steps}
+    has_garbage = any(isinstance(step.change, Garbage) for step in chosen)
+    version = VERSION if has_garbage or any("house_rules" in saved.value for saved in games) else _WITHOUT_HOUSE_RULES
+    document = {"format": FORMAT, "version": version, **as_field(assists), "start": start, "steps": steps}
     if notes := written_notes(chosen, game):
         document["notes"] = notes
     if (end := ends.end_of(record.position(len(record.steps)))) is not None:
@@ -156,9 +159,11 @@ def _read_record(saved: Field) -> Record:
     return record
 
 
-def _written(change: Action | NewBoard | None, own: bool) -> list[Any]:
+def _written(change: Action | Garbage | NewBoard | None, own: bool) -> list[Any]:
     if change is None:
         return []
+    if isinstance(change, Garbage):
+        return ["garbage", change.rows, change.hole]
     return ["board", change.text] if isinstance(change, NewBoard) else written_action(change, own)
 
 
@@ -218,6 +223,9 @@ def _step(entry: Field, game: Game, lists: _WordLists) -> Step:
     name = head.one_of(("move", "load", "played")) if own else head.text()
     if name == "board":
         return Step(ms, NewBoard(entry.items(3, 3)[2].text()))
+    if name == "garbage" and len(change) > 1:  # alone, the word may be an action that a user's subclass has added
+        _, _, rows, hole = entry.items(4, 4)
+        return Step(ms, Garbage(rows.integer(1), hole.integer()))
     if name == "load":
         return Step(ms, _loaded(entry.items(3, 3)[2], game, lists))
     if name == "played" and own:

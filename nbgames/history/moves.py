@@ -17,13 +17,13 @@ from nbgames.rules.notes import Note
 
 
 class WholeMove(NamedTuple):
-    """One of a replay's `moves`: a piece locked or placed, a booster used, a tile picked, or a move of your own game.
+    """One of a replay's `moves`: a piece locked, held or placed, a booster used, a tile picked, or an own game's move.
 
     Attributes:
         number: Its place in the replay, from 1.
         before: A new rules game, as it stood when the move began. In a falling game the piece has just appeared.
         action: What was played, which is legal in `before`. In a falling game it is the placement or the tuck that
-            the piece took, however it got there.
+            the piece took, however it got there, or `"hold"`.
         after: A new rules game, as the move left it. In your own game that includes the ticks until the next move.
         points: By how much the score rose from `before` to `after`.
         ms: The game time between the two, in milliseconds.
@@ -44,8 +44,8 @@ class WholeMove(NamedTuple):
 class Moves(Sequence[WholeMove]):
     """The whole moves of a record. Each is played again when it is asked for, and none is kept.
 
-    A move is play that raises `moves_made`, and it begins where the one before it ended. An assigned board, a loaded
-    game or a changed setting is no move, and the next move begins after it.
+    A move is play that raises `moves_made`, or a hold, and it begins where the one before it ended. Garbage, an
+    assigned board, a loaded game or a changed setting is no move, and the next move begins after it.
     """
 
     def __init__(self, record: Record) -> None:
@@ -82,14 +82,14 @@ class Moves(Sequence[WholeMove]):
 
     def span(self, index: int) -> tuple[int, int]:
         """The positions in the replay of this move's `before` and `after`."""
-        moves, set_ups = self._record.move_steps, self._record.set_up_steps
+        moves, outside = self._record.move_steps, self._record.outside_steps
         index = range(len(moves))[index]
         step = moves[index]
-        earlier = bisect_left(set_ups, step)
+        earlier = bisect_left(outside, step)
         if self._ticks_follow:
             next_move = moves[index + 1] if index + 1 < len(moves) else len(self._record.steps)
-            return step, min(next_move, set_ups[earlier]) if earlier < len(set_ups) else next_move
-        return 1 + max(moves[index - 1] if index else -1, set_ups[earlier - 1] if earlier else -1), step + 1
+            return step, min(next_move, outside[earlier]) if earlier < len(outside) else next_move
+        return 1 + max(moves[index - 1] if index else -1, outside[earlier - 1] if earlier else -1), step + 1
 
     def index_at(self, position: int) -> int:
         """How many whole moves are complete at this position of the replay."""

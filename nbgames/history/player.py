@@ -49,6 +49,11 @@ class PlayerHistory:
         self._timeline, events = self._timeline.with_help(by).after_wait(ms)
         return events
 
+    def add_garbage(self, rows: int, hole: int, by: Assist | None = None) -> list[Event]:
+        """Push up grey rows. That is no help, unless `by` says whose it is."""
+        self._timeline, events = self._timeline.with_help(by).after_garbage(rows, hole)
+        return events
+
     def set_board(self, board: Any) -> None:
         self._timeline = self._timeline.with_board(board)
 

@@ -27,6 +27,14 @@ class NewBoard:
 
 
 @dataclass(frozen=True)
+class Garbage:
+    """Grey rows were pushed up. The player did not do that, but it is played again as an action is."""
+
+    rows: int
+    hole: int
+
+
+@dataclass(frozen=True)
 class Unrepeatable:
     """A move, or with no `action` a tick, that drew from the global `random`. So the `game` that it led to is kept."""
 
@@ -35,16 +43,17 @@ class Unrepeatable:
 
 
 _SET_UP = NewBoard, Game, Unrepeatable
+_NO_ACTION = *_SET_UP, Garbage
 
 
 class Step(NamedTuple):
-    """`ms` milliseconds pass, and then comes the `change`: an action, a board, a loaded game or nothing.
+    """`ms` milliseconds pass, and then comes the `change`: an action, garbage, a board, a loaded game or nothing.
 
     Each key that an agent's placement is cut into has that placement's `note`.
     """
 
     ms: int
-    change: Action | NewBoard | Game | Unrepeatable | None = None
+    change: Action | Garbage | NewBoard | Game | Unrepeatable | None = None
     note: Note | None = None
 
     @property
@@ -54,7 +63,7 @@ class Step(NamedTuple):
 
     @property
     def action(self) -> Action | None:
-        return None if isinstance(self.change, _SET_UP) else self.change
+        return None if isinstance(self.change, _NO_ACTION) else self.change
 
     @property
     def played(self) -> Action | None:
@@ -73,6 +82,8 @@ class Step(NamedTuple):
         waited, acted = game.advance(self.ms), []
         if isinstance(self.change, NewBoard):
             engine(game).assign_board(self.change.text)
+        elif isinstance(self.change, Garbage):
+            acted = engine(game).add_garbage(self.change.rows, self.change.hole)
         elif self.change is not None:
             acted = game.act(self.change)
         if events is not None:
@@ -87,8 +98,8 @@ class Record(NamedTuple):
         checkpoints: The start, and the position after each `CHECKPOINT_EVERY` steps.
         recent: The last positions. Undo finds them here even if a user's class no longer plays as it did.
         digests: For a user's class, a digest of the position after each step, which playing it again must match.
-        move_steps: The index of each step that raised `moves_made` by play.
-        set_up_steps: The index of each step that assigned a board or loaded a game.
+        move_steps: The index of each step that raised `moves_made` by play, or put a piece aside.
+        outside_steps: The index of each step that assigned a board, loaded a game or pushed up garbage.
     """
 
     steps: PagedList[Step]
@@ -96,7 +107,7 @@ class Record(NamedTuple):
     recent: tuple[Game, ...]
     digests: PagedList[str | None]
     move_steps: PagedList[int] = PagedList()
-    set_up_steps: PagedList[int] = PagedList()
+    outside_steps: PagedList[int] = PagedList()
 
     @classmethod
     def starting_at(cls, game: Game) -> "Record":
@@ -109,15 +120,17 @@ class Record(NamedTuple):
         """With a further step, which led to the position `after`. That game is kept, and must not be changed."""
         if (action := step.action) is not None:  # an agent may go on to change a list that it gave
             step = Step(step.ms, engine(after).read_action(action), step.note)
-        moves, set_ups = self.move_steps, self.set_up_steps
-        if isinstance(step.change, NewBoard | Game):
-            set_ups = set_ups.plus(len(self.steps))
-        elif after.moves_made > self.recent[-1].moves_made and (step.played is not None or engine(after).has_gravity):
+        moves, outside, before, rules = self.move_steps, self.outside_steps, self.recent[-1], engine(after)
+        if isinstance(step.change, NewBoard | Game | Garbage):
+            outside = outside.plus(len(self.steps))
+        elif rules.has_swapped(before) or (
+            after.moves_made > before.moves_made and (step.played is not None or rules.has_gravity)
+        ):
             moves = moves.plus(len(self.steps))
         steps, digest = self.steps.plus(step), digest_of(after)
         checkpoints = self.checkpoints.plus(after) if len(steps) % CHECKPOINT_EVERY == 0 else self.checkpoints
         recent = (after,) if digest is None else (*self.recent[-RECENT:], after)
-        return Record(steps, checkpoints, recent, self.digests.plus(digest), moves, set_ups)
+        return Record(steps, checkpoints, recent, self.digests.plus(digest), moves, outside)
 
     def first(self, count: int) -> "Record":
         """With only its first `count` steps."""
@@ -128,7 +141,7 @@ class Record(NamedTuple):
             self.recent[:still_recent] or (self.position(count),),
             self.digests.first(count),
             self.move_steps.first(bisect_left(self.move_steps, count)),
-            self.set_up_steps.first(bisect_left(self.set_up_steps, count)),
+            self.outside_steps.first(bisect_left(self.outside_steps, count)),
         )
 
     def position(self, count: int) -> Game:
@@ -151,9 +164,10 @@ class Record(NamedTuple):
         """What happened in this step, or `None` if it set up a position."""
         if (step := self.steps[index]).sets_up:
             return None
-        game = self.position(index)
+        game, events = self.position(index), list[Event]()
         with muted():
-            return game.advance(step.ms) + ([] if step.action is None else game.act(step.action))
+            step.apply(game, events)
+        return events
 
     def play_again(self, game: Game, indices: range, events: list[Event] | None = None) -> Game:
         """Play these steps on `game`, and add to `events`. If they lead elsewhere than before, raise `RulesError`."""

@@ -29,8 +29,8 @@ MAX_ACTIONS = 2_000_000
 class Replay(Shown, Sequence[Game]):
     """The positions of one game, in order. Shown in a cell, it is the game's picture with a slider.
 
-    `replay[0]` is the start. Each action, tick of the clock, assigned board and loaded game adds a position.
-    Every position is handed out as a new rules game, free to be played on.
+    `replay[0]` is the start. Each action, tick of the clock, rise of garbage, assigned board and loaded game adds a
+    position. Every position is handed out as a new rules game, free to be played on.
 
     A widget's `replay()` gives the game so far. For a headless game, call `Replay(game, actions)`, or play
     through a `nbgames.history.History`.
@@ -71,15 +71,16 @@ class Replay(Shown, Sequence[Game]):
 
     @property
     def actions(self) -> list[Action]:
-        """The actions, in order. Time that passed, assigned boards and loaded games are not among them."""
+        """The actions, in order. Time that passed, garbage, assigned boards and loaded games are not among them."""
         return [step.action for step in self._record.steps if step.action is not None]
 
     @cached_property
     def moves(self) -> Moves:
         """A sequence with a `WholeMove` for each whole move, made when it is asked for. `pandas.DataFrame` takes it.
 
-        A move is play that raises `moves_made`, so a piece that gravity locked is one. An assigned board, a loaded
-        game or a changed setting is none, and the next move begins after it.
+        A move is play that raises `moves_made`, so a piece that gravity locked is one. So is a hold, though
+        `moves_made` leaves it out. Garbage, an assigned board, a loaded game or a changed setting is none, and the next
+        move begins after it.
         """
         return Moves(self._record)
 

@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple
 from nbgames.history.assists import UNAIDED, Assist, Assists, counted, highest
 from nbgames.history.deals import Deal
 from nbgames.history.pages import PagedList
-from nbgames.history.record import NewBoard, Record, Step, Unrepeatable
+from nbgames.history.record import Garbage, NewBoard, Record, Step, Unrepeatable
 from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import short_repr
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, same_rules
 from nbgames.rules.notes import Note
@@ -22,7 +22,7 @@ Kind = Literal["move", "setup", "steering"]
 
 
 class _UndoPoint(NamedTuple):
-    """A step that undo takes back: it ended a move, set up a position, or first steered a piece after that."""
+    """A step that undo takes back: it ended a move, was a set-up or garbage, or first steered a piece after that."""
 
     step: int
     kind: Kind
@@ -78,6 +78,7 @@ class Timeline(NamedTuple):
         return self._plus(game, step), events
 
     def after_wait(self, ms: int) -> tuple["Timeline", list[Event]]:
+        """The time is recorded until the game is over, in a game with no clock too."""
         timeline, events = self, list[Event]()
         # Tick by tick, so that each piece that locks in a long wait is a move of its own.
         while (due := timeline.game.due_in) is not None and ms >= due:
@@ -86,11 +87,17 @@ class Timeline(NamedTuple):
             timeline = timeline._plus(game, step, "move" if timeline._ends_move(game) else None)
             events += ticked
             ms -= due
-        if due is None:
+        if timeline.game.end_reason is not None or (due is None and not ms):
             return timeline, events
         game = timeline.game.copy()
         events += game.advance(ms)
         return timeline._replace(game=game, waited=timeline.waited + ms), events
+
+    def after_garbage(self, rows: int, hole: int) -> tuple["Timeline", list[Event]]:
+        game = self.game.copy()
+        if not (events := engine(game).add_garbage(rows, hole)):
+            return self, events
+        return self._set_up(game, Garbage(require_int(rows, "rows"), require_int(hole, "hole")), "setup"), events
 
     def with_board(self, board: Any) -> "Timeline":
         game = self.game.copy()
@@ -135,7 +142,8 @@ class Timeline(NamedTuple):
         return Replay._of(self._record_until_now(), counted(self.assists, "edit", self.amendments))
 
     def _ends_move(self, game: Game) -> bool:
-        return game.moves_made != self.game.moves_made or game.end_reason is not None
+        is_over = game.end_reason is not None
+        return game.moves_made != self.game.moves_made or is_over or engine(game).has_swapped(self.game)
 
     def _moment_before(self, number: int) -> tuple[int, int]:
         """Where undoing from this undo point on leads: so many steps from the start, and then so many milliseconds."""
@@ -152,7 +160,7 @@ class Timeline(NamedTuple):
     def _record_until_now(self) -> Record:
         return self.record.plus(Step(self.waited), self.game.copy()) if self.waited else self.record
 
-    def _set_up(self, game: Game, change: NewBoard | Game, kind: Kind | None) -> "Timeline":
+    def _set_up(self, game: Game, change: Garbage | NewBoard | Game, kind: Kind | None) -> "Timeline":
         # The wait so far is a step of its own, so that undo returns to the very moment before.
         return self._replace(record=self._record_until_now())._plus(game, Step(0, change), kind)
 

@@ -50,8 +50,14 @@ class History:
         return events
 
     def advance(self, ms: int) -> list[Event]:
-        """Let game time pass, record it and return its events."""
+        """Let game time pass, record it and return its events. A game with no clock records it too."""
         timeline, events = self._timeline().with_help("script").after_wait(require_int(ms, "ms", 0))
+        self._commit(timeline, self.game)
+        return events
+
+    def add_garbage(self, rows: int, hole: int) -> list[Event]:
+        """Push up grey rows in a tetromino game, record that and return its events. It does not count as help."""
+        timeline, events = self._timeline().after_garbage(rows, hole)
         self._commit(timeline, self.game)
         return events
 
@@ -64,7 +70,7 @@ class History:
         self._commit(self._timeline().with_loaded(game), game.copy())
 
     def undo(self) -> bool:
-        """Take back the last whole move, assigned board or loaded game, and say whether there was one.
+        """Take back the last whole move, garbage, assigned board or loaded game, and say whether there was one.
 
         A locked piece goes back to where it appeared. So does a piece that was only steered, if none has
         locked since the game was set up. In mahjong the clock goes back to the moment of the pick.

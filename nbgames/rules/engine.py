@@ -118,7 +118,7 @@ class Engine(ABC, Generic[G]):
         return action
 
     def whole_moves(self) -> list[Any]:
-        """The legal actions that each make one whole move: in a falling game, the placements."""
+        """The legal actions that each make one whole move: in a falling game, the placements and a hold."""
         return self.game.legal_actions()
 
     def whole_move(self, later: G, action: Any) -> Any:

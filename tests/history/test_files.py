@@ -248,8 +248,8 @@ def test_an_impossible_step_is_named_with_its_place(step, message):
 
 
 def test_a_newer_version_and_a_saved_game_are_told_apart():
-    with pytest.raises(FormatError, match=r"replay\.version: format version 7 is newer"):
-        Replay.from_json(replaced(with_steps([]), ["version"], 7))
+    with pytest.raises(FormatError, match=r"replay\.version: format version 8 is newer"):
+        Replay.from_json(replaced(with_steps([]), ["version"], 8))
     with pytest.raises(FormatError, match=r"read it with nbgames\.rules\.from_json"):
         Replay.from_json(new("tetris").to_json())
 

@@ -91,6 +91,10 @@ class _TetrominoEngine(FallingEngine["TetrominoGame"]):
     def has_swapped(self, before: "TetrominoGame") -> bool:
         return self.game._has_swapped and not before._has_swapped
 
+    def whole_moves(self) -> list[Any]:
+        placements = super().whole_moves()
+        return [*placements, "hold"] if self.game._can_swap() else placements
+
     def whole_move(self, later: "TetrominoGame", action: Any) -> Any:
         return action if action == "hold" and later.settings.hold else super().whole_move(later, action)
 
