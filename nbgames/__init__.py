@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nbgames.widgets.letters.widget import FallingLetters
     from nbgames.widgets.mahjong.widget import FeltMahjong
     from nbgames.widgets.puzzles import Puzzles
+    from nbgames.widgets.racing.race import Race
     from nbgames.widgets.side_by_side import side_by_side
     from nbgames.widgets.tetromino.blockdrop import BlockDrop3D
     from nbgames.widgets.tetromino.tetris import Tetris
@@ -28,6 +29,7 @@ __all__ = [
     "FeltMahjong",
     "GridGame",
     "Puzzles",
+    "Race",
     "Replay",
     "Tetris",
     "agents",
@@ -43,6 +45,7 @@ _PARTS = {
         *(entry.widget for entry in _registry.GAMES.values()),
         "widgets.arcade:Arcade",
         "widgets.puzzles:Puzzles",
+        "widgets.racing.race:Race",
         "widgets.side_by_side:side_by_side",
         "history:Replay",
         "rules.own.game:GridGame",

@@ -23,6 +23,14 @@ MAX_MOVES_PER_SECOND = 1000
 TOO_QUICK = 0.05  # seconds a move under which the eye cannot follow its steps
 
 
+def seconds_a_move(moves_per_second: Any) -> float:
+    if not isinstance(moves_per_second, Real):
+        raise TypeError(f"moves_per_second must be a number, not {short_repr(moves_per_second)}")
+    if not 0 < float(moves_per_second) <= MAX_MOVES_PER_SECOND:
+        raise ValueError(f"moves_per_second must be above 0 and at most 1,000, not {moves_per_second}")
+    return 1 / float(moves_per_second)
+
+
 class PlannedStep(NamedTuple):
     """A turn to take, or with `only_aim` to point at, and the seconds to wait after it."""
 
@@ -42,11 +50,7 @@ class Autoplay(Controller):
 
     def __init__(self, session: Session[Any], agent: Agent, moves_per_second: Any, peek: bool) -> None:
         check_agent(agent)
-        if not isinstance(moves_per_second, Real):
-            raise TypeError(f"moves_per_second must be a number, not {short_repr(moves_per_second)}")
-        if not 0 < float(moves_per_second) <= MAX_MOVES_PER_SECOND:
-            raise ValueError(f"moves_per_second must be above 0 and at most 1,000, not {moves_per_second}")
-        self._session, self._agent, self._period, self._peek = session, agent, 1 / float(moves_per_second), peek
+        self._session, self._agent, self._period, self._peek = session, agent, seconds_a_move(moves_per_second), peek
         self._seat: Seat | None = None
         self._number: int | None = None  # of the next question
         self._steps: list[PlannedStep] = []

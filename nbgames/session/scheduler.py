@@ -60,6 +60,7 @@ class Scheduler:
         session = self._session
         if session.playing and (ms := session.clock.take(session.now(), session.game.due_in)):
             session.pass_time(ms)
+        session.controller.catch_up()
 
     def run_due(self) -> Question | None:
         """Do all that is due. If an agent must be asked first, return the question; `take_step` follows it."""

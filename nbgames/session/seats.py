@@ -1,4 +1,4 @@
-"""Who makes a game's moves. Each seat has a controller: a person, an agent (autoplay.py) or a replay (playback.py)."""
+"""Who makes a game's moves. Each seat has a controller: a person, an agent, a replay or a racer."""
 
 import math
 
@@ -14,11 +14,12 @@ class Controller:
     Attributes:
         takes_input: Whether keys and clicks reach a seat that belongs to it.
         is_agent: It plays by itself, so the game needs no pause when nobody attends to it.
+        is_racing: A race owns its game's clock, pause and restart.
         question: What it is being asked, if anything.
         wait: The seconds until its next step.
     """
 
-    takes_input = is_agent = False
+    takes_input = is_agent = is_racing = False
     question: Question | None = None
     wait = math.inf
 
@@ -35,6 +36,9 @@ class Controller:
     def plan(self, now: float, may_play: bool) -> float | None:
         """When `run_due` is needed next."""
         return None
+
+    def catch_up(self) -> None:
+        """Hand the game any time that has gone by on a clock other than the session's."""
 
     def run_due(self, now: float) -> Question | None:
         """Take the step that is due. If an agent must be asked first, return the question; `take_step` follows it."""

@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from nbgames.history.assists import UNAIDED, Assist, Assists
 from nbgames.history.player import PlayerHistory
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
@@ -197,6 +198,9 @@ class Session(Generic[G]):
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
         return self._played(self.game, None, self.history.pass_time(ms, by))
 
+    def add_garbage(self, rows: int, hole: int) -> list[Event]:
+        return self._played(self.game, None, self.history.add_garbage(rows, hole))
+
     def press(self, action: Action) -> None:
         """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
         if self.playing:
@@ -205,7 +209,8 @@ class Session(Generic[G]):
 
     def _played(self, before: G, action: Action | None, events: list[Event]) -> list[Event]:
         self.highlights.pointed = None
-        if self.game.moves_made != before.moves_made or self.game.end_reason is not None:
+        game = self.game
+        if game.moves_made != before.moves_made or game.end_reason is not None or engine(game).has_swapped(before):
             self.highlights.aimed = None
         for listener in self._listeners:
             listener.played(before, action, events)
@@ -218,9 +223,14 @@ class Session(Generic[G]):
                 "it shows, make a new one with its snapshot().widget()"
             )
 
+    def require_no_race(self, what: str, advice: str = "") -> None:
+        if self.seats.owner.is_racing:
+            raise ValueError(f"{what} is switched off on a board of a race{advice and '; '}{advice}")
+
     # Help
 
     def require_assists(self, what: str) -> None:
+        self.require_no_race(what)
         if not self.allows_assists:
             raise ValueError(f"{what} is switched off, since this game has assists=False; make a new widget without it")
 
@@ -233,9 +243,13 @@ class Session(Generic[G]):
     # Other positions
 
     def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
+        self.require_no_race("restart", "call the race's own restart()")
         self.require_player()
-        self.history, self.highlights, self.commentary = PlayerHistory(game, assists), Highlights(), Commentary()
+        self.begin(game, assists)
         self.history.is_chosen_deal = is_chosen_deal
+
+    def begin(self, game: G, assists: Assists) -> None:
+        self.history, self.highlights, self.commentary = PlayerHistory(game, assists), Highlights(), Commentary()
         self.pause = None
         self.seats.take_back()
         self.fault = None

@@ -268,6 +268,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         With a manual clock, or outside an event loop, an agent given to `autoplay` takes its steps in that time.
         """
         ms, session = require_int(ms, "ms", 0), self._session
+        session.require_no_race("advance", "call the race's own advance(ms)")
         if session.controller.is_agent and (session.clock.manual or self._connection.timer.loop is None):
             return self._connection.scheduler.advance(ms)
         if self._feed.is_heard or "moves_made" in self._observed():
@@ -512,7 +513,7 @@ def session_of(widget: GameWidget[G]) -> Session[G]:
 
 def add_to_frames(widget: GameWidget[Any], name: str, describe: Callable[[], Any]) -> None:
     """Give each of its frames a further field. `describe` is called under the game's lock, and returns JSON data."""
-    widget._session.change(partial(widget._renderer.extras.update, {name: describe}))
+    widget._session.change(partial(widget._renderer.extras.update, {name: describe}), "player")
 
 
 def restart_as_player(widget: GameWidget[Any]) -> None:

@@ -9,7 +9,7 @@ from nbgames.running import author
 from nbgames.session.scheduler import Scheduler
 from nbgames.session.session import Session
 from nbgames.widgets.connection.page import Command, Message
-from nbgames.widgets.keys import ASSIST_KEYS
+from nbgames.widgets.keys import ASSIST_KEYS, NOT_PLAYING
 from nbgames.widgets.renderers.base import Renderer
 
 G = TypeVar("G", bound=Game)
@@ -38,6 +38,10 @@ class PlayerInput(Generic[G]):
         session.clock.touch()
         self._scheduler.catch_up()
         if message["type"] == "press":
+            if session.pause == "auto" and message["action"] not in NOT_PLAYING:
+                session.resume()
+                if message["action"] == "hard_drop":  # the player has yet to find their place
+                    return None
             return self.press(message["action"], message)
         if message["type"] == "wake" and session.pause == "auto":
             session.resume()
@@ -57,6 +61,8 @@ class PlayerInput(Generic[G]):
             session.set_pause("asked")
         elif action in ("pause", "resume"):
             session.resume()
+        elif action == "sound":
+            return partial(self.widget.set_state, {"sound": not self.renderer.settings.get("sound")})
         elif action in ASSIST_KEYS and not session.allows_assists:
             self.renderer.say(f"This game has no {action}.")
         elif action == "undo":

@@ -8,7 +8,10 @@ from nbgames.rules.errors import short_repr
 Keymap = dict[str, tuple[str, ...]]
 
 COMMON_KEYS: Keymap = {"pause": ("p",), "restart": ("r",), "undo": ("u",), "hint": ("h",), "fullscreen": ("f",)}
+SOUND_KEY: Keymap = {"sound": ("m",)}
 ASSIST_KEYS = ("undo", "hint")
+NOT_PLAYING = (*COMMON_KEYS, "resume", "next_puzzle", "settings", "boosters", "sound", "hide_words")
+"""The actions of keys and buttons that are no game keys."""
 ARROWS: Keymap = {way: (f"arrow{way}",) for way in ("left", "right", "up", "down")}
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 FALLING_KEYS: Keymap = {

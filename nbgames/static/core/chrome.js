@@ -12,18 +12,36 @@ import { scrubber } from "./scrubber.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
+const SPEAKER = "M4 9.5v5h3.5L12 18V6L7.5 9.5z";
+const [WAVES, CROSS] = ["M15.5 9.5a4 4 0 0 1 0 5M18.5 7a8 8 0 0 1 0 10", "M16 9.5l5 5M21 9.5l-5 5"];
+
 /**
  * @param {Shell} shell
- * @param {"pause" | "undo" | "hint" | "fullscreen"} action
+ * @param {string} action
  * @param {string} label
  */
-function tool(shell, action, label) {
-  const node = button("nbg-tool", label, icon(ICONS[action]), element("span", {}, label));
+function tool(shell, action, label, drawing = ICONS[/** @type {keyof typeof ICONS} */ (action)]) {
+  const node = button("nbg-tool", label, icon(drawing), element("span", {}, label));
   node.dataset.action = action;
   shell.clickToPress(node, action);
   shell.onOption("keymap", (keymap) => {
-    const [key] = keymap[action];
+    const [key] = keymap[action] ?? [];
     node.title = key ? `${label} (${keyLabel(key)})` : label;
+  });
+  return node;
+}
+
+/**
+ * It is there only in a game that has sounds.
+ * @param {Shell} shell
+ */
+function soundSwitch(shell) {
+  const node = tool(shell, "sound", "Sound", SPEAKER);
+  shell.onOption("sound", (isOn) => {
+    show(node, isOn !== undefined && !shell.frame.watching);
+    node.setAttribute("role", "switch");
+    node.ariaChecked = `${Boolean(isOn)}`;
+    node.querySelector("path")?.setAttribute("d", `${SPEAKER}${isOn ? WAVES : CROSS}`);
   });
   return node;
 }
@@ -59,6 +77,7 @@ function nextStep({ frame, connection, root, touch }) {
   const focused = root.matches(":focus-within") && document.hasFocus();
   if (frame.watching || connection.state === "dead") return [""];
   if (frame.card === "over") return frame.next ? ["Next puzzle", "next_puzzle"] : ["Restart", "restart"];
+  if (frame.pause === "auto" && focused && !touch) return ["Press a game key", "resume"];
   if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
   return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
 }
@@ -126,7 +145,8 @@ export function addChrome(shell) {
   const [stop, panel] = [stopButton(shell), commentary(shell, () => replay?.pause())];
   const download = downloader(shell, () => update());
   const child = childControls(shell, () => update());
-  const tools = [stop, ...child.tools, panel.opener, download.name, download.node, pause, undo, hint, fullscreen];
+  const own = [pause, undo, hint, soundSwitch(shell), fullscreen];
+  const tools = [stop, ...child.tools, panel.opener, download.name, download.node, ...own];
   const bar = element("div", { class: "nbg-bar", "data-keeps-pause": "" }, words, ...tools);
   const replay = shell.frame.replay && scrubber(shell);
   if (replay) addScrubber(shell, bar, replay);

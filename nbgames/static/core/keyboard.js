@@ -21,7 +21,7 @@ export function keyLabel(key) {
  * @param {KeyboardEvent} event
  * @param {Record<string, string[]>} keymap
  */
-function actionOf(event, keymap) {
+export function actionOf(event, keymap) {
   const find = (/** @type {string} */ key) => Object.keys(keymap).find((action) => keymap[action].includes(key));
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   const foreign = /^Key[A-Z]$/.test(event.code) && /^[^\p{Script=Latin}\p{P}\p{S}]$/u.test(key);
@@ -32,7 +32,7 @@ function actionOf(event, keymap) {
  * Whether a key works the button, the field or the scrolling text that Tab has led to.
  * @param {KeyboardEvent} event
  */
-function isForControl({ target, currentTarget, key }) {
+export function isForControl({ target, currentTarget, key }) {
   if (target === currentTarget || /** @type {HTMLElement} */ (target).tabIndex < 0) return false;
   if (target instanceof HTMLInputElement) return true;
   return (target instanceof HTMLButtonElement ? /^(Enter| )$/ : /^(Arrow|Page|Home|End)/).test(key);
@@ -47,40 +47,70 @@ function defaultButton(root) {
   return buttons.find((node) => node.offsetParent && getComputedStyle(node).visibility === "visible");
 }
 
+/** The keys of one game that are down. They come from its root, or from its race. */
+export class Keys {
+  /** Whether a held arrow acts again, at the browser's own pace. */
+  repeatsArrows = false;
+  /** @type {Map<string, string>} the action of each key that is down, by the key's place */
+  #down = new Map();
+  #shell;
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
+  }
+
+  /** @param {KeyboardEvent} event */
+  down(event) {
+    const shell = this.#shell;
+    const action = actionOf(event, shell.model.get("keymap"));
+    if (action && !event.repeat) {
+      this.#down.set(event.code, action);
+      shell.hold(action);
+    } else if (action && this.repeatsArrows && /^(left|right|up|down)$/.test(action) && !shell.connection.waiting) {
+      shell.press(action);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  up(event) {
+    // macOS sends no keyup for a key that is let go while Command is held.
+    for (const code of event.key === "Meta" ? [...this.#down.keys()] : [event.code]) {
+      const action = this.#down.get(code);
+      this.#down.delete(code);
+      if (action && ![...this.#down.values()].includes(action)) this.#shell.release(action);
+    }
+  }
+
+  clear() {
+    this.#down.clear();
+  }
+}
+
+/**
+ * A pressed button must not take the focus, or the next Space would press it again.
+ * @param {MouseEvent} event
+ */
+export function keepFocus(event) {
+  if (/** @type {Element} */ (event.target).closest("button, [data-keeps-focus]")) event.preventDefault();
+}
+
 /** @param {Shell} shell */
 export function listenToKeys(shell) {
-  const { root, signal } = shell;
-  /** @type {Map<string, string>} the action of each key that is down, by the key's place */
-  const down = new Map();
+  const { root, signal, keys } = shell;
 
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
     if (isForControl(event)) return;
     event.preventDefault();
-    if (event.repeat) return;
-    const card = event.key === "Enter" && shell.frame.status !== "playing" && defaultButton(root);
-    if (card) return card.click();
-    const action = actionOf(event, shell.model.get("keymap"));
-    if (!action) return;
-    down.set(event.code, action);
-    shell.hold(action);
-  }
-
-  /** @param {KeyboardEvent} event */
-  function keyUp(event) {
-    // macOS sends no keyup for a key that is let go while Command is held.
-    for (const code of event.key === "Meta" ? [...down.keys()] : [event.code]) {
-      const action = down.get(code);
-      down.delete(code);
-      if (action && ![...down.values()].includes(action)) shell.release(action);
-    }
+    const card = event.key === "Enter" && !event.repeat && shell.frame.status !== "playing" && defaultButton(root);
+    if (card) card.click();
+    else keys.down(event);
   }
 
   /** @param {FocusEvent} event */
   function focusOut(event) {
-    if (root.contains(/** @type {Node | null} */ (event.relatedTarget))) return;
-    down.clear();
-    shell.blurred();
+    if (!root.contains(/** @type {Node | null} */ (event.relatedTarget))) shell.blurred();
   }
 
   /** @param {PointerEvent} event */
@@ -90,14 +120,9 @@ export function listenToKeys(shell) {
     if (!target.closest("[data-keeps-pause]")) shell.input("wake");
   }
 
-  // A pressed button must not take the focus, or the next Space would press it again.
-  const keepFocus = (/** @type {MouseEvent} */ event) => {
-    if (/** @type {Element} */ (event.target).closest("button, [data-keeps-focus]")) event.preventDefault();
-  };
-
   guardKeys(root, signal, keyDown);
   root.addEventListener("focusin", () => shell.input("focus"), { signal });
-  root.addEventListener("keyup", keyUp, { signal });
+  root.addEventListener("keyup", (event) => keys.up(event), { signal });
   root.addEventListener("focusout", focusOut, { signal });
   root.addEventListener("pointerdown", pointerDown, { capture: true, signal });
   root.addEventListener("mousedown", keepFocus, { signal });
@@ -108,11 +133,5 @@ export function listenToKeys(shell) {
  * @param {Shell} shell
  */
 export function repeatArrows(shell) {
-  const repeat = (/** @type {KeyboardEvent} */ event) => {
-    if (!event.repeat || shell.connection.waiting || isForControl(event)) return;
-    const keymap = shell.model.get("keymap");
-    const action = ["left", "right", "up", "down"].find((name) => keymap[name].includes(event.key.toLowerCase()));
-    if (action) shell.press(action);
-  };
-  shell.root.addEventListener("keydown", repeat, { signal: shell.signal });
+  shell.keys.repeatsArrows = true;
 }

@@ -4,8 +4,10 @@ import { addChrome } from "./chrome.js";
 import { KernelConnection, PAGE } from "./connection.js";
 import { element, setText, show } from "./dom.js";
 import { guardKeys } from "./guard.js";
-import { hideStill, reveal, revealOnFocus, watchRoom, watchSight } from "./host.js";
-import { listenToKeys } from "./keyboard.js";
+import { hideStill, reveal, revealOnFocus, toggleFullscreen, watchRoom, watchSight } from "./host.js";
+import { Keys, listenToKeys } from "./keyboard.js";
+import { addLane, RACE_ACTIONS } from "./lane.js";
+import { addSound } from "./sound.js";
 
 /** @typedef {import("./types.js").Frame} Frame */
 /** @typedef {import("./types.js").Effect} Effect */
@@ -29,6 +31,7 @@ export class Shell {
   foresee = (frame) => frame;
   /** @type {import("./repeat.js").HeldKeys | undefined} in a game whose keys repeat */
   held;
+  keys = new Keys(this);
   /** @type {((frame: Frame, effects: Effect[]) => void)[]} */
   #pictureListeners = [];
   /** @type {((frame: Frame, effects: Effect[]) => void)[]} */
@@ -68,15 +71,22 @@ export class Shell {
       pinged: () => this.#report(true),
     });
     this.#updateChrome = addChrome(this);
-    if (this.frame.watching) {
+    const { watching, race } = this.frame;
+    if (watching || race) {
       this.root.removeAttribute("tabindex");
       this.root.setAttribute("role", "group");
+    }
+    if (race) {
+      addLane(this);
+    } else if (watching) {
       guardKeys(this.root, signal);
     } else {
       revealOnFocus(this.root, signal);
       listenToKeys(this);
-      this.#watchTouch();
     }
+    if (!watching) this.#watchTouch();
+    // A race sounds its own end, and only people's moves.
+    if (model.get("sound") !== undefined) addSound(this, (name) => !race || !(watching || /^(won|end)$/.test(name)));
     hideStill(this.root, model.get("_id"), signal);
     this.root.addEventListener("focusin", () => this.#updateChrome(), { signal });
     model.on("change:_frame", () => this.#takeFrame());
@@ -178,9 +188,10 @@ export class Shell {
    * @param {string} action
    */
   press(action) {
-    if (action === "fullscreen") {
-      const change = document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
-      change.catch(() => this.say("Full screen is not allowed here."));
+    if (this.frame.race && RACE_ACTIONS.includes(action)) {
+      this.root.dispatchEvent(new CustomEvent("nbgames:race", { bubbles: true, detail: action }));
+    } else if (action === "fullscreen") {
+      toggleFullscreen(this.root).catch(() => this.say("Full screen is not allowed here."));
     } else {
       this.input("press", { action, moves: this.frame.moves, seenFor: performance.now() - this.#movedAt });
     }
@@ -201,6 +212,7 @@ export class Shell {
   }
 
   blurred() {
+    this.keys.clear();
     this.held?.clear();
     this.connection.send("blur");
     // During `focusout` the page does not yet know where the focus went.
@@ -303,9 +315,12 @@ export class Shell {
     const seen = before.effects.at(-1)?.n ?? 0;
     const effects = this.frame.effects.filter((effect) => effect.n > seen);
     const said = effects.filter((effect) => effect.kind === "say").map((effect) => effect.text);
-    if (this.frame.status === "paused" && before.status !== "paused") said.push("Paused.");
-    if (this.frame.status === "playing" && before.status !== "playing") said.push("Playing.");
-    if (said.length > 0 && !this.frame.autoplay) this.say(said.join(" "));
+    const { status, pause, autoplay, race, watching } = this.frame;
+    if (status !== before.status && !race) {
+      if (status === "paused") said.push(pause === "auto" ? "Paused. A game key goes on." : "Paused.");
+      if (status === "playing") said.push("Playing.");
+    }
+    if (said.length > 0 && !autoplay && !(race && watching)) this.say(said.join(" "));
     this.#refresh();
     for (const listener of this.#frameListeners) listener(this.frame, effects);
     this.showPicture(effects);

@@ -63,6 +63,16 @@
  */
 
 /**
+ * A player of a race.
+ * @typedef {object} Lane
+ * @property {string} label
+ * @property {"person" | "agent" | "replay"} kind
+ * @property {number} score
+ * @property {"won" | "lost" | "stopped" | "failed" | null} out why it plays no more
+ * @property {number} incoming the rows of garbage that wait to rise
+ */
+
+/**
  * @typedef {object} Frame
  * @property {string} game
  * @property {string} title
@@ -75,6 +85,7 @@
  * @property {boolean} lingering whether an agent that was stopped is still running
  * @property {boolean} watching whether this is only a viewer
  * @property {Place} [replay]
+ * @property {Lane} [race]
  * @property {Child} child
  * @property {boolean} assists whether there is Undo and Hint
  * @property {boolean} canUndo

@@ -1,0 +1,1 @@
+"""Several sessions on one clock, with no widget library."""

@@ -1,0 +1,48 @@
+"""Who has won a race."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from nbgames.rules.engine import engine
+from nbgames.session.racing.racer import Racer
+
+Reason = Literal["first", "standing", "score", "forfeit", "nobody"]
+
+
+class Result(NamedTuple):
+    """The labels of those who have done best, and why. Unless there is exactly one, it is a tie."""
+
+    best: tuple[str, ...]
+    reason: Reason
+
+    @property
+    def winner(self) -> str | None:
+        return self.best[0] if len(self.best) == 1 else None
+
+
+def result_of(racers: Sequence[Racer]) -> Result | None:
+    """`None` while the race is open. It must be asked after each moment, since it takes any wins to be simultaneous."""
+    rules = engine(racers[0].session.game)
+    sound = [racer for racer in racers if racer.out != "failed"]
+    playing = [racer for racer in sound if racer.out is None]
+    if won := [racer for racer in sound if racer.out == "won"]:
+        return _result(won if rules.goal is not None else _highest(won), "first")
+    if len(sound) <= 1:
+        return _result(sound, "forfeit")
+    if rules.goal is not None:
+        return None if playing else Result((), "nobody")
+    if not rules.has_gravity:
+        return None if playing else _result(_highest(sound), "score")
+    if len(playing) > 1:
+        return None
+    last = max(racer.ms for racer in sound)
+    return _result(playing or [racer for racer in sound if racer.ms == last], "standing")
+
+
+def _highest(racers: list[Racer]) -> list[Racer]:
+    top = max(racer.session.game.score for racer in racers)
+    return [racer for racer in racers if racer.session.game.score == top]
+
+
+def _result(best: list[Racer], reason: Reason) -> Result:
+    return Result(tuple(racer.label for racer in best), reason)
