@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageOps
 
 from nbgames.registry import GAMES
-from nbgames.widgets.arcade import COVER
+from nbgames.widgets.arcade.covers import COVER
 from tests.browser.quality import keep_quality_high
 from tests.browser.rig import Lab, Server, chromium, pixels
 

@@ -1,4 +1,4 @@
-"""The file behind `save=`: games in progress, best scores and solved puzzles. docs/formats.md describes it."""
+"""The file behind `save=`: games in progress, bests, solved puzzles and settings. docs/formats.md describes it."""
 
 import json
 import os
@@ -11,21 +11,31 @@ from typing import Any, NamedTuple
 from nbgames._extras import IN_BROWSER
 from nbgames.history.assists import UNAIDED, Assists, as_field, read_field
 from nbgames.history.files import write_whole
-from nbgames.rules.errors import FormatError
+from nbgames.rules.errors import FormatError, short_repr
 from nbgames.rules.fields import MAX_JSON_CHARACTERS, Field, check_size
 
 FORMAT = "nbgames-progress"
-VERSION = 2  # 2 adds when a game was `played`, and `lists`, which has each word list once
+VERSION = 3
 LOCK_TIMEOUT = 2.0  # seconds to wait for another kernel's write
 _RESERVE = 100_000  # characters and values that games must leave free, for later best scores and solved puzzles
 
+Setting = bool | int | str
+
 
 class SavedGame(NamedTuple):
-    """A game in progress, as the document of `to_json`, the help that its player has had, and the last move's time."""
+    """A game in progress.
+
+    Attributes:
+        game: The document of `to_json`.
+        assists: The help that its player has had.
+        played: When the last move was made, by `time.time()`.
+        ms: How long it has been played, if that is known.
+    """
 
     game: dict[str, Any]
     assists: Assists
     played: float
+    ms: int | None = None
 
     def is_after(self, played: float) -> bool:
         """A time in the future comes from a wrong clock. It must not keep later games from being saved."""
@@ -37,21 +47,35 @@ class Progress:
     """All that a file holds, or a change to that.
 
     Attributes:
-        games: By a game's name for free play, and else by the puzzle's key.
+        games: By a game's name and house rules for free play, and else by the puzzle's key.
         best: The best score of each game's free play.
         solved: The puzzles' keys.
-        place: Where the arcade was left: its `game` and its `mode`.
+        place: Where the arcade was left: its `game`, its `mode` and the `rival` of its races.
+        times: The shortest win of each game's free play, in milliseconds.
+        settings: Those of the arcade's that a player has set.
+        visited: The keys of the puzzles that were turned to, the latest last.
     """
 
     games: dict[str, SavedGame] = field(default_factory=dict)
     best: dict[str, float] = field(default_factory=dict)
     solved: set[str] = field(default_factory=set)
     place: dict[str, str] = field(default_factory=dict)
+    times: dict[str, int] = field(default_factory=dict)
+    settings: dict[str, Setting] = field(default_factory=dict)
+    visited: tuple[str, ...] = ()
 
     def merged(self, later: "Progress") -> "Progress":
-        """Both together, with the higher of two best scores. Of two games or places, that of `later` counts."""
-        best = self.best | {name: max(score, self.best.get(name, score)) for name, score in later.best.items()}
-        return Progress(self.games | later.games, best, self.solved | later.solved, self.place | later.place)
+        """Both together, with the better of two scores or times. Of two games, places or settings, `later` counts."""
+        again = set(later.visited)
+        return Progress(
+            self.games | later.games,
+            self.best | {key: max(score, self.best.get(key, score)) for key, score in later.best.items()},
+            self.solved | later.solved,
+            self.place | later.place,
+            self.times | {key: min(ms, self.times.get(key, ms)) for key, ms in later.times.items()},
+            self.settings | later.settings,
+            (*(key for key in self.visited if key not in again), *later.visited),
+        )
 
     def renamed(self, keys: Mapping[str, str]) -> "Progress":
         """With each solved puzzle and game under its new key, unless that key has a game already."""
@@ -141,7 +165,10 @@ def _as_json(progress: Progress) -> str:
         "format": FORMAT,
         "version": VERSION,
         "best": progress.best,
+        "times": progress.times,
         "solved": sorted(progress.solved),
+        "visited": progress.visited,
+        "settings": progress.settings,
         "place": progress.place,
         "games": {key: _write_entry(entry, lists) for key, entry in progress.games.items()},
         "lists": list(lists),
@@ -154,22 +181,35 @@ def _write_entry(entry: SavedGame, lists: dict[str, int]) -> dict[str, Any]:
     game, dictionary = entry.game, entry.game.get("dictionary")
     if isinstance(dictionary, dict) and isinstance(words := dictionary.get("words"), str):
         game = game | {"dictionary": {"list": lists.setdefault(words, len(lists))}}
-    return {"game": game, "played": entry.played, "assisted": entry.assists != UNAIDED, **as_field(entry.assists)}
+    times = {"played": entry.played} | ({} if entry.ms is None else {"ms": entry.ms})
+    return {"game": game, **times, "assisted": entry.assists != UNAIDED, **as_field(entry.assists)}
 
 
 def _parse(data: bytes) -> Progress:
     if len(data) > MAX_JSON_CHARACTERS:
         raise FormatError(f"the file is larger than the limit of {MAX_JSON_CHARACTERS:,} bytes")
     saved = Field.parse(data, "progress")
-    saved.check_format(FORMAT, VERSION)
+    version = saved.check_format(FORMAT, VERSION)
     games, best, place = saved["games"], saved["best"], saved["place"]
     lists = [words.text() for words in saved["lists"].each()] if "lists" in saved.names() else []
-    return Progress(
+    progress = Progress(
         {key: _read_entry(games[key], lists) for key in games.names()},
         {name: best[name].number() for name in best.names()},
         {key.text() for key in saved["solved"].each()},
         {name: place[name].text() for name in place.names()},
     )
+    if version >= 3:
+        times, settings = saved["times"], saved["settings"]
+        progress.times = {key: times[key].integer() for key in times.names()}
+        progress.settings = {name: _read_setting(settings[name]) for name in settings.names()}
+        progress.visited = tuple(key.text() for key in saved["visited"].each())
+    return progress
+
+
+def _read_setting(saved: Field) -> Setting:
+    if not isinstance(saved.value, Setting):
+        saved.fail(f"expected true, false, a whole number or text, found {short_repr(saved.value)}")
+    return saved.value
 
 
 def _read_entry(saved: Field, lists: list[str]) -> SavedGame:
@@ -178,4 +218,5 @@ def _read_entry(saved: Field, lists: list[str]) -> SavedGame:
     if "dictionary" in game.names() and "list" in game["dictionary"].names():
         game.value["dictionary"] = {"words": lists[game["dictionary"]["list"].integer(0, len(lists) - 1)]}
     played = saved["played"].number() if "played" in saved.names() else 0
-    return SavedGame(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played)
+    ms = saved["ms"].integer() if "ms" in saved.names() else None
+    return SavedGame(game.value, read_field(saved) if saved["assisted"].flag() else UNAIDED, played, ms)

@@ -44,11 +44,13 @@ class Snapshot(NamedTuple):
         game: `None` if it has ended or was given up.
         assists: The help that the player has had.
         played: When the last move was made, by `time.time()`.
+        ms: How long it has been played, if that is known.
     """
 
     game: Game | None
     assists: Assists
     played: float
+    ms: int | None = None
 
 
 class ProgressStore:
@@ -99,7 +101,7 @@ class ProgressStore:
             self._write_soon()
 
     def add(self, change: Progress) -> None:
-        """Record best scores, solved puzzles or the arcade's place."""
+        """Record anything but a game in progress."""
         with self._lock:
             self.progress, self._unwritten = self.progress.merged(change), self._unwritten.merged(change)
         self._write_soon()
@@ -110,13 +112,21 @@ class ProgressStore:
             self._unwritten_keys.add(key)
         self._write_soon()
 
+    def has_game(self, key: str) -> bool:
+        """Whether a game is in progress under this key, as far as is known without reading the file."""
+        ours = self._ours_if_newer(key)
+        return key in self.progress.games if ours is None else ours.game is not None
+
+    def _ours_if_newer(self, key: str) -> Snapshot | None:
+        ours, saved = self._games.get(key), self.progress.games.get(key)
+        return None if ours is None or (saved and saved.is_after(ours.played)) else ours
+
     def load_game(self, key: str, like: Game) -> Snapshot | None:
         """The newest game under this key, from memory or from the file. It must have the rules of `like`."""
         self._read()
-        ours, saved = self._games.get(key), self.progress.games.get(key)
-        is_ours_newer = ours is not None and not (saved and saved.is_after(ours.played))
+        ours, saved = self._ours_if_newer(key), self.progress.games.get(key)
         # A class whose cell has been run again is another class. Its game comes from the file, which names the class.
-        if ours is not None and is_ours_newer and (ours.game is None or type(ours.game) is type(like)):
+        if ours is not None and (ours.game is None or type(ours.game) is type(like)):
             return ours
         if saved is None or self._file is None:
             return None
@@ -128,7 +138,7 @@ class ProgressStore:
             self._unloadable[key] = saved, why
             return None
         self._unloadable.pop(key, None)
-        return Snapshot(game, saved.assists, saved.played)
+        return Snapshot(game, saved.assists, saved.played, saved.ms)
 
     def write(self) -> None:
         """Merge all changes into the file now."""
@@ -208,7 +218,7 @@ class ProgressStore:
             names = (f"{key}, set aside {number}" for number in count(1))
             games[next(name for name in names if name not in games)] = old
         if snapshot.game is not None:
-            games[key] = SavedGame(to_document(snapshot.game), snapshot.assists, snapshot.played)
+            games[key] = SavedGame(to_document(snapshot.game), snapshot.assists, snapshot.played, snapshot.ms)
             if not has_room(replace(progress, games=games)):
                 raise FormatError("the file has no room for it. Finish some of the games that you have begun.")
         return replace(progress, games=games)

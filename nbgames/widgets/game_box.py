@@ -24,7 +24,7 @@ class Header(Panel):
     state: Any = as_text(traitlets.Any().tag(sync=True))
 
 
-def _auto_pause(game: GameWidget[Any]) -> None:
+def auto_pause(game: GameWidget[Any]) -> None:
     if game.comm is not None:
         session = session_of(game)
         session.change(lambda: session.set_pause(session.pause or "auto"))
@@ -74,7 +74,7 @@ class GameBox(ipywidgets.VBox):
                 # No cell is running, so an error goes to the red box of the game that is shown.
                 guarded(session_of(self.game), partial(self._handle_button, message))
             finally:
-                header.send({"type": "answer"})
+                header.send({"type": "answer", "handsOver": message.get("do") != "set"})
 
     def _refresh(self) -> None:
         """Show the current game, and pause the one that it replaces."""
@@ -84,7 +84,7 @@ class GameBox(ipywidgets.VBox):
         self._update_header()  # first, so that the header can hold the keyboard focus while the games are swapped
         self.children = (self._header, self.game)
         if old is not self.game:
-            _auto_pause(old)
+            auto_pause(old)
 
     def _state(self) -> dict[str, Any]:
         return self._header_fields() | {"notice": self._store.notice, "game": self.game._id}
@@ -98,7 +98,7 @@ class GameBox(ipywidgets.VBox):
         header, self._header = self._header, None
         if header is not None:
             super().close()
-            _auto_pause(self.game)
+            auto_pause(self.game)
             self._close_games()
             self._store.close()
             header.close()

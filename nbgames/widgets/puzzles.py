@@ -76,7 +76,7 @@ class Puzzles(GameBox):
         self._set_up(save, assists)
         self._store.rename(new_keys)
         self._course = Course(slots, self._store, self._refresh, self.assists)
-        self._open("puzzles/strip.js")
+        self._open("puzzles/header.js")
 
     @property
     def solved(self) -> list[int]:

@@ -75,7 +75,7 @@ def test_two_writers_at_once_lose_nothing(new_store, path):
     ("spoil", "cause"),
     [
         (lambda text: text[:200], "cut short"),
-        (lambda text: text.replace('"version":1', '"version":3', 1), "newer than this nbgames"),
+        (lambda text: text.replace('"version":1', '"version":4', 1), "newer than this nbgames"),
         (lambda text: text.replace('"tetris":184', '"tetris":"many"'), "best.tetris"),
         (lambda text: TetrisGame(1).to_json(), "expected 'nbgames-progress'"),
         (lambda text: "[]", "expected an object"),

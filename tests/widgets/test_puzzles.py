@@ -1,5 +1,8 @@
 """`Puzzles`, the arcade's ladders, and what a game shows of a goal or a list to spell."""
 
+from datetime import date
+from types import SimpleNamespace
+
 import ipycanvas  # noqa: F401 (it makes one widget of its own, for good)
 import ipywidgets
 import pytest
@@ -48,6 +51,52 @@ def test_a_puzzle_that_is_left_waits_and_one_with_no_seed_restarts_as_it_was(ope
     assert (course.game.snapshot(), course.game.status) == (left, "paused")
     ask(course, "retry")
     assert course.game.snapshot() == start
+
+
+def test_a_second_press_of_next_that_was_on_its_way_is_dropped(opened):
+    course = opened(nbgames.Puzzles, [gap(), gap(), gap()])
+    for _ in range(2):
+        ask(course, "next", index=0)
+    assert course._header.state["strip"]["index"] == 1
+
+
+def test_puzzles_open_on_the_one_that_was_left_and_mark_those_begun(opened, tmp_path):
+    def reopened(order=1):
+        course = opened(nbgames.Puzzles, made[::order], save=tmp_path / "progress.json")
+        return course, *(course._header.state["strip"][name] for name in ("index", "begun"))
+
+    made = [generate("banana", 1, seed) for seed in range(4)]
+    course, *_ = reopened()
+    course.game.act(course.game.legal_actions()[0])
+    ask(course, "next")
+    Page(course.game).send("focus")  # only looked at
+    ask(course, "next")
+    assert course._header.state["strip"]["begun"] == [0]
+    assert (reopened()[1:], reopened(-1)[1:]) == ((2, [0]), (1, [3]))
+    solve(course.game)
+    assert reopened()[1:] == (3, [0])
+    ask(course, "choose", index=0)
+    ask(course, "retry")
+    assert reopened()[1:] == (0, [])
+
+
+def test_todays_puzzle_has_a_date_and_a_streak(opened, monkeypatch):
+    today = SimpleNamespace()
+    monkeypatch.setattr("nbgames.widgets.arcade.widget.date", SimpleNamespace(today=lambda: today.date))
+    arcade, seen = None, []
+    for day in (date(2026, 12, 31), date(2027, 1, 1), date(2027, 1, 3)):
+        today.date = day
+        arcade = arcade or opened(nbgames.Arcade, "banana")
+        ask(arcade, "mode", mode="today")
+        strip = arcade._header.state["strip"]
+        for action in daily("banana", day).solution:
+            arcade.game.act(action)
+        seen.append((*strip["titles"], strip["streak"], Page(arcade.game).frame["result"]["remark"]))
+    assert seen == [
+        ("Thursday 31 December", "Solve it to start a streak", "Streak: 1 day"),
+        ("Friday 1 January", "Streak: 1 day", "Streak: 2 days"),
+        ("Sunday 3 January", "Solve it to start a streak", "Streak: 1 day"),
+    ]
 
 
 def test_equal_puzzles_are_ticked_apart(opened):

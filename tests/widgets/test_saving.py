@@ -247,3 +247,33 @@ def test_a_file_of_format_2_still_opens(opened, tmp_path):
         game.act("hard_drop")
         assert course.game.snapshot() == game
     assert (course.solved, opened(Arcade, save=path).game.snapshot().moves_made) == ([2], 2)
+
+
+def test_a_file_of_format_3_still_opens(opened, tmp_path):
+    arcade = opened(Arcade, save=shutil.copy(SAMPLE.with_name("progress-3.json"), tmp_path))
+    state = arcade._header.state
+    assert (arcade.game.seed, state["strip"]["solved"], state["times"]) == ("banana-2-2", [0], {"mahjong": "1:23"})
+    page = Page(game := arcade.start("tetris"))
+    assert (game.patterns, game.moves_made, len(game.snapshot().coming), "tetris" in state["best"]) == (
+        True,
+        1,
+        3,
+        True,
+    )
+    page.press("resume", *["hard_drop"] * 30)
+    assert page.frame["result"]["figures"][0] == ["Time", "0:04"]
+
+
+def test_a_game_from_an_older_file_has_no_time(opened, tmp_path):
+    page = Page(opened(Arcade, "tetris", save=shutil.copy(SAMPLE, tmp_path)).game)
+    page.press("resume", *["hard_drop"] * 30)
+    assert [label for label, _ in page.frame["result"]["figures"]] == ["Lines", "Pieces"]
+
+
+def test_two_arcades_keep_the_shorter_time_and_the_later_visit(opened, path):
+    first, second = (opened(Arcade, "banana", save=path) for _ in range(2))
+    first._store.add(progress.Progress(times={"mahjong": 50}, visited=("a", "b")))
+    second._store.add(progress.Progress(times={"mahjong": 60}, visited=("c", "a")))
+    first.close()
+    second.close()
+    assert (held(path)["times"], held(path)["visited"]) == ({"mahjong": 50}, ["b", "c", "a"])

@@ -1,81 +1,136 @@
-// The arcade's row of cards, and the choice between free play and puzzles.
+// The arcade's menu: a card for each game, and the choice of what to play.
 
 import { element, ICONS, icon, setText, show } from "../core/dom.js";
-import { mountHeader } from "../puzzles/strip.js";
+import { mountHeader } from "../puzzles/header.js";
+import { popup } from "./popup.js";
+import { settingsPanel, soundSwitch } from "./settings.js";
 
-/** @typedef {import("../puzzles/strip.js").Ask} Ask */
-/** @typedef {import("../core/types.js").Model} Model */
+/** @typedef {import("../puzzles/header.js").Header} Header */
+/** @typedef {{name: string, title: string, cover: string}} Card */
 
-const MODES = { free: "Free play", ladder: "Puzzles", today: "Today" };
+/** @type {Record<string, [label: string, drawing: string]>} */
+const MODES = {
+  free: ["Free play", "M8 5l11 7-11 7z"],
+  ladder: ["Puzzles", "M4 20v-5h5.3v-5h5.4V5H20v15z"],
+  today: ["Today", "M4.5 6.5h15v13h-15zM4.5 11h15M8.5 4v4M15.5 4v4"],
+};
+const CHEVRON = "M6 9.5l6 6 6-6";
+
+/** @param {Card} card */
+function coverOf({ cover }) {
+  return `data:image/webp;base64,${cover}`;
+}
 
 /**
- * @param {Model} model
- * @param {Ask} ask
+ * @param {any} state
+ * @param {string} name
  */
-function makeCards(model, ask) {
+function bestOf({ best, times, ruled }, name) {
+  const [score, time] = [best, times].map((table) => new Map(Object.entries(table)).get(name));
+  // A win of Felt Mahjong always has the same score.
+  const bests = [!(time && name === "mahjong") && score?.toLocaleString("en"), time].filter(Boolean);
+  return [bests.length > 0 && `Best ${bests.join(" · ")}`, ruled.includes(name) && "House rules"].filter(Boolean);
+}
+
+/** @param {Header} header */
+function makeCards({ model, ask, onState }) {
   const row = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" });
 
-  /** @param {{name: string, title: string, cover: string}} game */
-  function makeCard({ name, title, cover }) {
-    const picture = element("img", { src: `data:image/webp;base64,${cover}`, alt: "", draggable: "false" });
-    const words = element("span", {}, element("b", {}, title), " ", element("small"));
-    const card = element("button", { type: "button", "data-name": name }, picture, words);
-    card.addEventListener("click", () => ask({ do: "game", name }, card));
+  /** @param {Card} game */
+  function makeCard(game) {
+    const picture = element("img", { src: coverOf(game), alt: "", draggable: "false" });
+    const words = element("span", {}, element("b", {}, game.title), " ", element("small"));
+    const card = element("button", { type: "button", "data-name": game.name }, picture, words);
+    card.addEventListener("click", () => ask({ do: "game", name: game.name }, card));
     return card;
   }
 
-  function update() {
-    const { chosen, best } = JSON.parse(model.get("state"));
-    const scores = new Map(Object.entries(best));
+  /** @param {any} state */
+  function update(state) {
     for (const card of row.querySelectorAll("button")) {
-      const score = scores.get(card.dataset.name ?? "");
-      card.setAttribute("aria-pressed", `${card.dataset.name === chosen}`);
-      setText(card.getElementsByTagName("small")[0], score ? `Best ${score.toLocaleString("en")}` : "");
+      card.setAttribute("aria-pressed", `${card.dataset.name === state.chosen}`);
+      setText(card.getElementsByTagName("small")[0], bestOf(state, card.dataset.name ?? "").join("\n"));
     }
   }
 
   function fill() {
     row.replaceChildren(...model.get("cards").map(makeCard));
-    update();
+    update(JSON.parse(model.get("state")));
   }
 
-  model.on("change:state", update);
   model.on("change:cards", fill);
   fill();
+  onState(update);
   return row;
 }
 
-/**
- * @param {Model} model
- * @param {Ask} ask
- */
-function makeModes(model, ask) {
+/** @param {Header} header */
+function makeModes({ ask, onState }) {
   const [climbed, tick] = [element("small"), element("small", { role: "img" }, icon(ICONS.tick))];
   tick.setAttribute("aria-label", "solved");
-  const buttons = Object.entries(MODES).map(([mode, label]) => {
+  const buttons = Object.entries(MODES).map(([mode, [label, drawing]]) => {
     const detail = { ladder: [" ", climbed], today: [" ", tick] }[mode] ?? [];
-    const node = element("button", { type: "button", "data-mode": mode }, label, ...detail);
+    const node = element("button", { type: "button", "data-mode": mode }, icon(drawing), label, ...detail);
     node.addEventListener("click", () => ask({ do: "mode", mode }, node));
     return node;
   });
-
-  function update() {
-    const state = JSON.parse(model.get("state"));
+  onState((state) => {
     for (const node of buttons) {
       node.setAttribute("aria-pressed", `${node.dataset.mode === (state.mode ?? "free")}`);
       node.disabled = state.mode === null && node.dataset.mode !== "free";
     }
-    setText(climbed, state.mode === null ? "" : `${state.climbed}/${state.rungs}`);
+    setText(climbed, state.climbed ? `${state.climbed}/${state.rungs}` : "");
     show(tick, state.today);
-  }
-
-  model.on("change:state", update);
-  update();
+  });
   return element("div", { class: "nbg-modes", role: "group", "aria-label": "What to play" }, ...buttons);
+}
+
+/**
+ * Where there is no room for the menu, this button says what is chosen, and opens it.
+ * @param {Header} header
+ */
+function makeOpener({ model, onState }) {
+  const [picture, title, detail] = [element("img", { alt: "" }), element("b"), element("small")];
+  const words = element("span", {}, title, " ", detail);
+  const node = element("button", { class: "nbg-opener", type: "button" }, picture, words, icon(CHEVRON));
+  onState((state) => {
+    if (node.dataset.name !== state.chosen) {
+      picture.src = coverOf(model.get("cards").find((/** @type {Card} */ { name }) => name === state.chosen));
+    }
+    node.dataset.name = state.chosen;
+    const [mode] = MODES[state.mode ?? "free"];
+    setText(title, state.title);
+    const more = state.mode === "ladder" ? [mode, state.strip.titles[state.strip.index]] : [];
+    setText(detail, (mode === MODES.free[0] ? bestOf(state, state.chosen) : more).join(" · ") || mode);
+    node.setAttribute("aria-label", `Menu: ${state.title}, ${detail.textContent}`);
+  });
+  return node;
+}
+
+/** @param {Header} header */
+function makeMenu(header) {
+  const [opener, menu] = [makeOpener(header), element("div", { class: "nbg-menu" })];
+  const close = popup(header, opener, menu);
+  /** @type {Header} */
+  const closing = {
+    ...header,
+    ask(message, from) {
+      close();
+      header.ask(message, from);
+    },
+  };
+  menu.append(makeModes(closing), makeCards(closing));
+  const name = element("strong", { class: "nbg-brand" }, "Arcade");
+  return [element("div", { class: "nbg-top" }, name, opener, soundSwitch(header), ...settingsPanel(header)), menu];
+}
+
+/** @type {import("../puzzles/header.js").ChooseLayout} */
+function chooseLayout(width, room) {
+  if (width >= 860 && room >= 400) return "side";
+  return width >= 560 && room >= 620 ? "top" : "menu";
 }
 
 /** @param {import("../core/types.js").Mount} mount */
 export default function arcade(mount) {
-  const { model } = mount;
-  mountHeader(mount, (ask) => [element("div", { class: "nbg-choices" }, makeCards(model, ask), makeModes(model, ask))]);
+  mountHeader(mount, makeMenu, chooseLayout);
 }

@@ -87,9 +87,9 @@ export function goalPanel(shell) {
     else if (root.dataset.goal !== where) root.dataset.goal = where;
   }
 
-  shell.onFrame(({ goal, puzzle, card: up, status }) => {
+  shell.onFrame(({ goal, card: up, status }) => {
     const won = up === "over" && status === "won";
-    if (won && !celebrated && (goal || puzzle) && !shell.reducedMotion && shell.onScreen) throwConfetti(shell);
+    if (won && !celebrated && !shell.reducedMotion && shell.onScreen) throwConfetti(shell);
     celebrated = won;
     const now = JSON.stringify([goal, up === "over" && status]);
     if (now === shown) return;

@@ -1,13 +1,17 @@
-// What stands above the game in the arcade and in `Puzzles`: the strip of puzzles, and a notice about saving.
+// The strip of puzzles: their numbers, the title of the one that is up, Retry and Next.
 
 import { element, ICONS, icon, setText, show } from "../core/dom.js";
-import { guardKeys } from "../core/guard.js";
-import { giveKeys, hideStill, watchRoom } from "../core/host.js";
 
-/** @typedef {{titles: string[], grades: (number | null)[], solved: number[], index: number, hasNext: boolean}} Strip */
-/** @typedef {(message: object, from: HTMLElement) => void} Ask */
-
-const [LEAST_WIDE, LEAST_NARROW] = [410, 490]; // pixels of height that a game needs for itself
+/**
+ * @typedef {object} Strip
+ * @property {string[]} titles
+ * @property {(number | null)[]} grades
+ * @property {number[]} solved
+ * @property {number[]} begun
+ * @property {number} index
+ * @property {boolean} hasNext
+ * @property {string} [streak] only the puzzle of the day has one
+ */
 
 /**
  * @param {string} label
@@ -18,20 +22,32 @@ function tool(label, drawing) {
   return element("button", attributes, icon(drawing), element("span", {}, label));
 }
 
-/** @param {Ask} ask */
-function makeStrip(ask) {
+/**
+ * Tab stops at one number, and the arrows lead to the others, which may stand in a row or in a grid.
+ * @param {KeyboardEvent} event
+ */
+function followArrow(event) {
+  const from = /** @type {HTMLElement} */ (event.target);
+  const all = [...(from.parentElement?.querySelectorAll("button") ?? [])];
+  const line = /^Arrow(Up|Down)$/.test(event.key) ? all.filter((each) => each.offsetLeft === from.offsetLeft) : all;
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  line[line.indexOf(/** @type {HTMLButtonElement} */ (from)) + step]?.focus();
+}
+
+/** @param {import("./header.js").Header} header */
+export function makeStrip({ ask, onState }) {
   const numbers = element("div", { class: "nbg-numbers", role: "group", "aria-label": "Puzzles" });
   const title = element("span", { class: "nbg-strip-title", dir: "auto" });
+  const streak = element("span", { class: "nbg-streak" });
   const [retry, next] = [tool("Retry", ICONS.rotate_ccw), tool("Next", ICONS.right)];
+  const node = element("div", { class: "nbg-strip" }, numbers, title, streak, retry, next);
+  let current = 0;
   retry.addEventListener("click", () => ask({ do: "retry" }, retry));
-  next.addEventListener("click", () => ask({ do: "next" }, next));
-  const node = element("div", { class: "nbg-strip" }, numbers, title, retry, next);
-
-  // Tab stops at one number, and the arrows lead to the others.
-  numbers.addEventListener("keydown", ({ key, target }) => {
-    const { previousElementSibling: left, nextElementSibling: right } = /** @type {Element} */ (target);
-    /** @type {HTMLElement | null | undefined} */ ({ ArrowLeft: left, ArrowRight: right }[key])?.focus();
-  });
+  // The second click of a double one moves nothing, but it has taken the keys, which must go back to the game.
+  next.addEventListener("click", ({ detail }) => ask(detail > 1 ? {} : { do: "next", index: current }, next));
+  numbers.addEventListener("keydown", followArrow);
 
   /** @param {number} index */
   function number(index) {
@@ -40,24 +56,26 @@ function makeStrip(ask) {
     return node;
   }
 
-  /** @param {Strip | null} strip */
-  function update(strip) {
-    show(node, strip !== null);
-    if (!strip) return;
-    const { titles, grades, solved, index, hasNext } = strip;
+  /** @param {Strip} strip */
+  function update({ titles, grades, solved, begun, index, hasNext, streak: days = "" }) {
     if (numbers.children.length !== titles.length) numbers.replaceChildren(...titles.map((_, at) => number(at)));
     const buttons = [...numbers.querySelectorAll("button")];
     buttons.forEach((each, at) => {
-      const words = [`Puzzle ${at + 1}`, titles[at], solved.includes(at) && "solved"].filter(Boolean);
-      each.title = words.join(", ");
+      const mark = solved.includes(at) ? "solved" : begun.includes(at) && "begun";
+      each.title = [`Puzzle ${at + 1}`, titles[at], mark].filter(Boolean).join(", ");
       each.setAttribute("aria-label", each.title);
       each.setAttribute("aria-current", `${at === index}`);
-      each.toggleAttribute("data-solved", solved.includes(at));
+      each.toggleAttribute("data-solved", mark === "solved");
+      each.toggleAttribute("data-begun", mark === "begun");
       each.toggleAttribute("data-harder", at > 0 && Number(grades[at]) > Number(grades[at - 1] ?? 5));
       each.tabIndex = at === index ? 0 : -1;
     });
-    title.title = [grades[index] && `Grade ${grades[index]}`, titles[index]].filter(Boolean).join(" · ");
-    setText(title, title.title);
+    const words = [grades[index] && `Grade ${grades[index]}`, titles[index]].filter(Boolean);
+    title.title = words.join(" · ");
+    setText(title, days ? titles[index] : title.title);
+    setText(streak, days);
+    node.toggleAttribute("data-daily", days !== "");
+    current = index;
     next.disabled = !hasNext;
     next.toggleAttribute("data-ready", hasNext && solved.includes(index));
     requestAnimationFrame(() => {
@@ -65,78 +83,10 @@ function makeStrip(ask) {
       numbers.scrollLeft = offsetLeft - (numbers.clientWidth - offsetWidth) / 2;
     });
   }
-  return { node, update };
-}
 
-/**
- * Puts a header into the page, which holds the keys whenever the games under it change places.
- * @param {import("../core/types.js").Mount} mount
- * @param {(ask: Ask) => HTMLElement[]} [above] makes what stands above the strip
- */
-export function mountHeader({ model, el, signal }, above = () => []) {
-  let [owed, current] = [false, JSON.parse(model.get("state")).game];
-
-  /** Gives the keys to the game that is up, unless the player has gone elsewhere while it came. */
-  function handOver() {
-    const [box, focus] = [el.parentElement, document.activeElement];
-    const own = box?.querySelector(`.nbgames[data-id="${current}"]`);
-    const game = own?.parentElement?.querySelector(".nbgames:not([hidden])"); // its review may be open
-    if (!owed || !(game instanceof HTMLElement) || !(focus === document.body || box?.contains(focus))) return;
-    giveKeys(game);
-  }
-
-  /** @type {Ask} */
-  function ask(message, from) {
-    model.send(message);
-    owed = true;
-    from.focus({ preventScroll: true }); // Safari does not, and until the game has come its keys must end here
-  }
-
-  const strip = makeStrip(ask);
-  const notice = element("p", { class: "nbg-saving", role: "alert" });
-  const root = element("div", { class: "nbg-header", tabindex: "-1" }, ...above(ask), strip.node, notice);
-
-  function update() {
-    const state = JSON.parse(model.get("state"));
-    if (state.game !== current) {
-      owed = Boolean(el.parentElement?.contains(document.activeElement));
-      if (owed) root.focus({ preventScroll: true });
-      current = state.game;
-    }
-    strip.update(state.strip);
-    setText(notice, state.notice);
-    show(notice, state.notice !== "");
-  }
-
-  model.on("change:state", update);
-  model.on("msg:custom", ({ type }) => type === "answer" && handOver()); // a button may leave the same game up
-  update();
-  guardKeys(root, signal);
-  hideStill(root, model.get("_id"), signal);
-  const shown = (/** @type {Event} */ { target }) =>
-    el.parentElement?.contains(/** @type {Node} */ (target)) && handOver();
-  document.addEventListener("nbgames:shown", shown, { signal });
-  el.append(root);
-
-  // A game leaves the header its height, where there is enough for both.
-  let room = 0;
-  const share = () => {
-    const box = el.parentElement;
-    const ample = room > 780 && innerWidth >= 560;
-    box?.setAttribute("data-room", ample ? "ample" : room > 480 ? "some" : "little");
-    const fits = room - root.offsetHeight >= (innerWidth >= 560 ? LEAST_WIDE : LEAST_NARROW);
-    box?.style.setProperty("--nbg-cards", `${fits ? root.offsetHeight : 0}px`);
-  };
-  const resizes = new ResizeObserver(() => requestAnimationFrame(share));
-  watchRoom(root, signal, (now) => {
-    room = now;
-    share();
-    resizes.observe(root);
+  onState(({ strip }) => {
+    show(node, strip !== null);
+    if (strip) update(strip);
   });
-  signal.addEventListener("abort", () => resizes.disconnect());
-}
-
-/** @param {import("../core/types.js").Mount} mount */
-export default function puzzles(mount) {
-  mountHeader(mount);
+  return node;
 }

@@ -77,7 +77,7 @@ def card(page, title):
 def expect_the_arcade(page, game):
     root = page.locator(f'.nbgames[data-game="{game}"]')
     expect(root).to_have_attribute("data-drawn", re.compile(".*"))
-    expect(page.locator(".nbg-arcade")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".nbg-header")).to_be_in_viewport(ratio=0.99)
     expect(root).to_be_in_viewport(ratio=0.25)
     expect(root).to_be_focused()
     expect(page.locator("#filebrowser")).to_be_hidden()
@@ -130,6 +130,7 @@ def texts(path):
 def test_the_arcade_shows_unasked_keeps_its_cell_and_goes_on_after_a_reload_a_rerun_and_a_second_launch(land, tmp_path):
     page = land()
     expect_the_arcade(page, "blockdrop")
+    assert page.locator(".nbg-stage").bounding_box()["height"] >= 490  # a well needs that for 70 % of the window
     page.keyboard.press("x")  # it turns the piece
     expect(page.locator(".nbgames").get_by_role("button", name="Undo")).to_be_enabled()
     plays_all_five_from_the_cards(page)
@@ -167,7 +168,7 @@ def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     startup.mkdir(parents=True)
     go = tmp_path / "go"
     (startup / "slow.py").write_text(f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.1)")
-    page = land(360, 740)
+    page = land(360, 640)
     page.locator(".jp-CodeCell").wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     for key in ["Shift+Enter", "x", "d", "d", "Shift+Enter", "Shift+Enter"]:
@@ -175,7 +176,8 @@ def test_on_a_phone_keys_that_come_before_the_kernel_do_no_harm(land, tmp_path):
     go.touch()
     expect_the_arcade(page, "blockdrop")
     expect(page.locator(".jp-CodeCell")).to_have_count(1)
-    assert page.locator(".nbgames").bounding_box()["width"] > 290
+    stage = page.locator(".nbg-stage").bounding_box()
+    assert (stage["width"] > 330, stage["height"] >= 470) == (True, True)
 
 
 def test_other_code_in_the_arcades_place_is_not_run(land, tmp_path):

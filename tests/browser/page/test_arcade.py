@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from nbgames import Arcade
+from tests.browser.axe import serious_faults
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
 from tests.own_games import LightsOut
@@ -54,3 +55,28 @@ def test_a_game_that_comes_late_or_by_script_leaves_the_keys_where_they_are(host
     host.run(arcade.start, "letters")
     expect(host.game("letters").locator(".nbg-flat").first).to_be_visible()
     expect(host.page.locator("textarea")).to_be_focused()
+
+
+def test_the_settings_work_by_keys_and_the_sound_switch_leaves_the_game_its_keys(host):
+    arcade, output = host.show(Arcade, "tetris")
+    output.get_by_role("button", name="Settings").focus()
+    for key in ("Enter", "Tab", "Tab", "Space"):
+        host.page.keyboard.press(key)
+    until(lambda: arcade.game.snapshot().settings.hold, "the new rule")
+    game = host.page.locator(f"[data-id='{arcade.game._id}']")
+    expect(game).to_be_visible()
+    expect(output.get_by_role("switch", name="Hold", checked=True)).to_be_focused()
+    assert serious_faults(output) == []
+    host.page.keyboard.press("Escape")
+    expect(game).to_be_focused()
+    output.get_by_role("switch", name="Sound").click()
+    expect(output.get_by_role("switch", name="Sound")).to_be_checked()
+    expect(game).to_be_focused()
+
+
+def test_on_a_wide_short_window_the_cards_leave_the_game_all_the_height(host):
+    host.page.set_viewport_size({"width": 1200, "height": 536})
+    _, output = host.show(Arcade, "letters")
+    until(lambda: host.game("letters").bounding_box()["height"] == 524, "the game's height")
+    cards = output.get_by_role("group", name="Games").bounding_box()
+    assert cards["x"] + cards["width"] < host.game("letters").bounding_box()["x"]

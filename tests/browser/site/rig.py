@@ -64,7 +64,7 @@ class Pupil(Lab):
         Tab.__init__(self, browser, host, **{"width": 1366, "height": 657} | options)
 
     def wait_for_arcade(self):
-        expect(self.page.locator(".nbg-arcade")).to_be_visible(timeout=START)
+        expect(self.page.locator(".nbg-header")).to_be_visible(timeout=START)
 
     def close(self):
         Tab.close(self)

@@ -46,6 +46,20 @@ arcade`;
     }
   };
 
+  // On a phone the game needs every pixel: of the toolbar, of the status bar, and of the margins beside a cell.
+  // None of this is a setting, so it lasts only while this page is open.
+  const PHONE_STYLE = `@media (width < 560px) {
+    .jp-Notebook:has(.nbg-landing) .jp-WindowedPanel-viewport { padding-inline: 0 }
+    .jp-Notebook .jp-Cell.nbg-landing { padding-inline: 0 }
+    .nbg-landing .jp-OutputCollapser { display: none }
+  }`;
+  const makeRoomOnPhone = (shell, panel) => {
+    if (innerWidth >= 560 && innerHeight >= 460) return;
+    panel.node.append(Object.assign(document.createElement("style"), { textContent: PHONE_STYLE }));
+    panel.toolbar.hide();
+    for (const widget of shell.widgets("bottom")) widget.parent.hide();
+  };
+
   const activate = async ({ commands, restored, shell }) => {
     const [waiting, started] = [new WeakSet(), new WeakSet()];
 
@@ -71,6 +85,7 @@ arcade`;
       const cell = panel.content.widgets?.find(isArcade);
       if (!cell || started.has(panel) || waiting.has(panel)) return;
       lock(cell);
+      if (isLanding && shell.isSideTabBarVisible) makeRoomOnPhone(shell, panel);
       // Selected at once, so that a Shift+Enter that comes before the kernel finds the binding below.
       cell.addClass("nbg-landing");
       select(panel.content, cell);

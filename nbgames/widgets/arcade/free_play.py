@@ -1,0 +1,71 @@
+"""The arcade's games of free play: a live widget for each, which is saved and sets best scores."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from nbgames import registry
+from nbgames.running import author
+from nbgames.session.autosave import Autosave
+from nbgames.session.progress_store import ProgressStore
+from nbgames.widgets.arcade.settings import Settings
+from nbgames.widgets.game import GameWidget, session_of
+from nbgames.widgets.results import remark_on_best, show_results
+
+
+class _OpenGame(NamedTuple):
+    key: str
+    widget: GameWidget[Any]
+    autosave: Autosave
+
+
+class FreePlay:
+    """A game has one widget at a time. What was begun under other house rules waits in the store.
+
+    Args:
+        store: It holds the games in progress and the best scores.
+        settings: They give each game's house rules.
+        on_best: Called after a new best score or time.
+        assists: The setting of each widget.
+    """
+
+    def __init__(self, store: ProgressStore, settings: Settings, on_best: Callable[[], None], assists: bool) -> None:
+        self._store, self._settings, self._on_best, self._assists = store, settings, on_best, assists
+        self._games: dict[registry.Entry, _OpenGame] = {}
+        self._replaced: list[GameWidget[Any]] = []
+
+    def widget(self, entry: registry.Entry) -> GameWidget[Any]:
+        key, old = self._settings.key(entry), self._games.get(entry)
+        if old is not None and old.widget.comm is None:  # the user has closed its widget, which ends that game
+            old.autosave.discard_game()
+        elif old is not None and old.key == key:
+            return old.widget
+        self._games[entry] = self._open(entry, key)
+        if old is not None:
+            self._replaced.append(old.widget)
+        return self._games[entry].widget
+
+    def _open(self, entry: registry.Entry, key: str) -> _OpenGame:
+        widget: GameWidget[Any]
+        if entry.name in registry.GAMES:
+            widget = entry.widget_class()(assists=self._assists, **self._settings.options(entry))
+        else:  # a user's `setup` gets a time limit, since after a click on its card there is no cell to interrupt
+            rules = entry.rules_class()
+            widget = author.limited(rules, rules).widget(assists=self._assists)
+        session = session_of(widget)
+        autosave = Autosave(self._store, session, key, is_puzzle=False, on_result=self._on_best)
+        show_results(widget, autosave, lambda: remark_on_best(autosave, session.game.status == "won"))
+        return _OpenGame(key, widget, autosave)
+
+    def resume_if_newer(self, entry: registry.Entry) -> None:
+        if entry in self._games:
+            self._games[entry].autosave.resume_if_newer()
+
+    def close_replaced(self) -> None:
+        """Free the widgets of earlier house rules, once they have left the page."""
+        while self._replaced:
+            self._replaced.pop().close()
+
+    def close(self) -> None:
+        self.close_replaced()
+        for game in self._games.values():
+            game.widget.close()
