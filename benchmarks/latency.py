@@ -66,6 +66,27 @@ def keys(lab: Any, name: str, in_turn: Sequence[str] = ("ArrowLeft", "ArrowRight
     return timed(lab, lambda count: lab.page.keyboard.press(in_turn[count % len(in_turn)], delay=80))
 
 
+def race_keys(lab: Any, name: str) -> list[float]:
+    """The clock runs, and the agent plays, while the person at the last board presses the arrows."""
+    game, _, rival = name.partition(", beside ")
+    if not rival:
+        return keys(lab, name)
+    players = f"{{'rival': {f'agents.best({game!r})' if rival == 'an agent' else None}, 'me': None}}"
+    lab.clear()
+    lab.show(f"w = nbgames.Race({game!r}, {players}, 1)\nw")
+    lab.page.locator(".nbg-race-card button").click()
+    lab.page.locator('.nbg-race[data-status="playing"]').wait_for()
+    lab.page.wait_for_timeout(500)
+    return timed(lab, lambda count: lab.page.keyboard.press(("ArrowLeft", "ArrowRight")[count % 2], delay=80))
+
+
+def races(lab: Any) -> None:
+    names = [
+        f"{game}{rival}" for game in ("tetris", "letters") for rival in ("", ", beside a person", ", beside an agent")
+    ]
+    report("Key press to drawn frame, in a race", in_turns(lab, race_keys, names, ROUNDS))
+
+
 def drags(lab: Any, name: str) -> list[float]:
     root, mouse = show(lab, name), lab.page.mouse
     (root if name == "echo" else root.locator("[data-control=piece_1]").first).hover()
@@ -115,6 +136,7 @@ def main() -> None:
             "Key press to drawn frame",
             in_turns(lab, keys, ["blockdrop", f"blockdrop{LOW}", "tetris", "letters"], ROUNDS),
         )
+        races(lab)
         report("Pointer move to drawn drag preview", in_turns(lab, drags, ["banana"], ROUNDS))
         print_table(
             "A script's 10,000 moves", ["game", "unseen", "seen / unseen"], [script_row(lab, name) for name in GAMES]

@@ -49,7 +49,8 @@ const drawings = [
 for (const [prototype, name] of drawings) {
   const call = prototype[name];
   prototype[name] = function (/** @type {unknown[]} */ ...all) {
-    if (this.canvas.isConnected) drawn();
+    // In a race, the keys are those of the last board.
+    if (this.canvas.isConnected && !this.canvas.closest(".nbg-lanes > :not(:last-child)")) drawn();
     return call.apply(this, all);
   };
 }

@@ -16,7 +16,7 @@ from nbgames.session.question import AgentError, Question
 from nbgames.session.racing.racer import Out, Racer, earliest
 
 KEY_MS = 80  # between two keys, unless the pace needs quicker ones
-KEYS_A_MOVE = 10
+KEYS_A_MOVE = 10  # so many fit into a move's time, also of an agent that answers with one at a time
 LONGEST_THOUGHT = 60_000  # milliseconds; in a game with no clock, nothing else would end an endless loop
 
 
@@ -33,8 +33,7 @@ class AgentRacer(Racer):
     def __init__(self, label: str, agent: Agent, period: float) -> None:
         super().__init__(label)
         self._agent, self._period, self._has_failed = agent, period, False
-        self._key_ms = min(KEY_MS, period / KEYS_A_MOVE)
-        self.wait = self._key_ms / 1000
+        self._key_ms, self.wait = 0.0, period / KEYS_A_MOVE / 1000
 
     def begin(self, game: Game) -> None:
         super().begin(game)
@@ -105,7 +104,8 @@ class AgentRacer(Racer):
         if turn is None or turn.action is None or self._move != game.moves_made or not _is_legal(turn.action, game):
             self._step_at = at + 1  # the game has moved on while it thought
             return
-        self._turn, self._keys = turn, list(engine(game).keys_for(turn.action) or [turn.action])
+        self._turn, self._keys = turn, [*(engine(game).keys_for(turn.action) or ())] or [turn.action]
+        self._key_ms = min(KEY_MS, self._period / max(KEYS_A_MOVE, len(self._keys)))
         if not engine(game).has_gravity and not turn.wait(game):
             self.session.commentary.show(turn.note, game)
             self.session.aim(turn.action, by_hint=False)

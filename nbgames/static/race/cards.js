@@ -56,11 +56,11 @@ function keyList(board) {
     lines.set(words, [...(lines.get(words) ?? []), key]);
   }
   const entries = [...lines].flatMap(([words, keys]) => [
-    element("dt", {}, ...keys.map((key) => element("kbd", {}, keyLabel(key)))),
-    element("dd", {}, words),
+    element("span", { class: "nbg-race-caps" }, ...keys.map((key) => element("span", {}, keyLabel(key)))),
+    element("span", {}, words),
   ]);
   const name = element("b", { dir: "auto" }, board.frame.race?.label ?? "");
-  return element("div", {}, name, element("dl", {}, ...entries));
+  return element("div", {}, name, element("div", { class: "nbg-race-list" }, ...entries));
 }
 
 /** @param {Result} result */

@@ -93,7 +93,7 @@ class Race(ipywidgets.VBox):
         racers = [racer_of(label, player, start, period, garbage) for label, player in players.items()]
         self.games = MappingProxyType(_boards(start, racers, settings))
         self._referee = referee = Referee(racers, bool(garbage), clock == "manual", self._changed)
-        self._panel = panel = _RacePanel("race/race.js", "race/race.css")
+        self._panel = panel = _RacePanel("race/race.js", "race/race.css", "race/cards.css")
         self._connection = RaceConnection(referee, panel.send, self.restart)
         panel.on_msg(self._connection.receive)
         self._row = ipywidgets.VBox(list(self.games.values()))
