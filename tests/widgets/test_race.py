@@ -251,9 +251,11 @@ def test_garbage_rises_after_gravity_s_lock_is_no_help_and_plays_again(race):
     ben.on_event(lambda event: risen.append(event.rows), rules.GarbageRose)
     run.advance(60_000)
     assert (risen, run.winner, ben.replay().assists) == ([4, 4], "ana", {})
-    again = race(players={"ben": Replay.from_json(ben.replay().to_json()), "me": None}, seed=None)
-    again.advance(ben.replay().duration_ms)
-    assert again.games["ben"].snapshot() == ben.snapshot()
+    again = race(
+        players={name: Replay.from_json(game.replay().to_json()) for name, game in run.games.items()}, seed=None
+    )
+    again.advance(60_000)
+    assert (again.winner, again.games["ben"].snapshot()) == ("ana", ben.snapshot())
 
 
 def test_without_the_option_nothing_is_sent(race):

@@ -1,7 +1,7 @@
 """Who has won a race."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from nbgames.rules.engine import engine
 from nbgames.session.racing.racer import Racer
@@ -35,13 +35,15 @@ def result_of(racers: Sequence[Racer]) -> Result | None:
         return None if playing else _result(_highest(sound), "score")
     if len(playing) > 1:
         return None
-    last = max(racer.ms for racer in sound)
-    return _result(playing or [racer for racer in sound if racer.ms == last], "standing")
+    # A replay that stops as another board is lost has stood longer, as its player did.
+    return _result(playing or _highest(sound, lambda racer: (racer.ms, racer.out == "stopped")), "standing")
 
 
-def _highest(racers: list[Racer]) -> list[Racer]:
-    top = max(racer.session.game.score for racer in racers)
-    return [racer for racer in racers if racer.session.game.score == top]
+def _highest(
+    racers: list[Racer], figure: Callable[[Racer], Any] = lambda racer: racer.session.game.score
+) -> list[Racer]:
+    top = max(map(figure, racers))
+    return [racer for racer in racers if figure(racer) == top]
 
 
 def _result(best: list[Racer], reason: Reason) -> Result:
