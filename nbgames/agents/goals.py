@@ -27,21 +27,24 @@ class Guide(NamedTuple):
     """What the search needs to know of one kind of game.
 
     Attributes:
-        moves: The whole moves to try in a position, given the moves that remain and the beam's width.
+        moves: The whole moves to try in a position, given the moves that remain and the beam's width. A list of
+            actions stands for one move that takes them all, such as a hold and a placement.
         promise: How near a position is to the goal with so many moves left, or `None` if that is out of reach.
         effort: The positions to try. Counting them, and not seconds, gives the same hint on any machine.
+        stored: The known pieces that are neither in play nor to come, such as a held one.
     """
 
-    moves: Callable[[Any, int, int], Iterable[Action]]
+    moves: Callable[[Any, int, int], Iterable[Action | Line]]
     promise: Callable[[Any, int], float | None]
     effort: int
+    stored: int = 0
 
 
-def reach(game: Game, peek: bool) -> int:
+def reach(game: Game, guide: Guide, peek: bool) -> int:
     """How many moves ahead to look: as far as the pieces are known, or with `peek` as far as the goal allows."""
     if not parts(game) or (view := goal_view(game)) is None:
         return 0
-    known = 1 + len(view["pieces"])
+    known = 1 + len(view["pieces"]) + guide.stored
     return int(min(DEEPEST, view["moves_left"] or max(known, UNLIMITED_DEPTH), DEEPEST if peek else known))
 
 
@@ -53,7 +56,7 @@ def is_near(game: Game) -> bool:
 
 def search_ahead(game: Game, guide: Guide, peek: bool) -> Line | None:
     """For a game with pieces. A distant goal gets only a glance, since it is looked for at every move."""
-    return search(game, _for_distance(game, guide), reach(game, peek))
+    return search(game, _for_distance(game, guide), reach(game, guide, peek))
 
 
 def _for_distance(game: Game, guide: Guide) -> Guide:
@@ -70,13 +73,15 @@ def search(game: Game, guide: Guide, depth: int) -> Line | None:
             reached: dict[Hashable, tuple[float, Line, Game]] = {}
             for _, line, position in beam:
                 for move in guide.moves(position, left, width):
-                    (after := position.copy()).act(move)
+                    after, actions = position.copy(), move if isinstance(move, list) else [move]
+                    for action in actions:
+                        after.act(action)
                     if after.status == "won":
-                        return [*line, move]
+                        return line + actions
                     if (effort := effort - 1) < 0:
                         return None
                     if left > 1 and after.end_reason is None and (worth := guide.promise(after, left - 1)) is not None:
-                        reached.setdefault(after.key(), (worth, [*line, move], after))
+                        reached.setdefault(after.key(), (worth, line + actions, after))
             whole &= len(reached) <= width
             beam = nlargest(width, reached.values(), key=lambda entry: entry[0])
         if whole:
@@ -109,7 +114,7 @@ class GoalJudge(Judge[G]):
 
     def is_decisive(self) -> bool:
         """Whether the game is lost if no win is in sight."""
-        return engine(self.game).is_decided(reach(self.game, peek=False))
+        return engine(self.game).is_decided(reach(self.game, self.guide, peek=False))
 
     @cached
     def _of_win(self) -> float:
@@ -130,8 +135,8 @@ class GoalJudge(Judge[G]):
         after = engine(self._known).after(move)
         if after.end_reason is not None:
             return after.status == "won"
-        depth = reach(self.game, peek=False) - 1
-        if any(_wins(after, line[:depth]) for line in ((self.line or [])[1:], self.later) if line):
+        depth = reach(self.game, self.guide, peek=False) - (after.moves_made - self.game.moves_made)
+        if any(_wins(after, line, depth) for line in ((self.line or [])[1:], self.later) if line):
             return True
         if not closely and move not in self._promising:
             return False
@@ -153,9 +158,12 @@ class GoalJudge(Judge[G]):
         return {}
 
 
-def _wins(game: Game, line: Iterable[Action]) -> bool:
+def _wins(game: Game, line: Iterable[Action], moves: int) -> bool:
+    """Whether the line wins within so many moves. A hold counts as none."""
     after = game.copy()
     with suppress(IllegalActionError):
         for move in line:
+            if after.moves_made - game.moves_made >= moves:
+                break
             after.act(move)
     return after.status == "won"

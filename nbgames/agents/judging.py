@@ -46,12 +46,14 @@ class Judge(ABC, Generic[G]):
         """The judge of a later position, which may reuse what this one has found."""
         return type(self)(game)  # type: ignore[call-arg]
 
+    def moves(self) -> list[Any]:
+        """Those that the agent chooses among."""
+        return engine(self.game).whole_moves()
+
     def values(self) -> dict[Action, float]:
         """Each whole move's number, best first."""
         top = self._number(self.choice)
-        others = [
-            (move, min(top, self._number(move))) for move in engine(self.game).whole_moves() if move != self.choice
-        ]
+        others = [(move, min(top, self._number(move))) for move in self.moves() if move != self.choice]
         return {self.choice: top, **dict(sorted(others, key=lambda pair: -pair[1]))}
 
     def loss(self, played: Action, later: Sequence[Action] = ()) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import islice
 from numbers import Real
 from operator import mul
@@ -12,8 +13,9 @@ from nbgames.agents.tetromino.bitboard import Bitboard, Values
 from nbgames.rules.actions import Placement, Tuck
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.tetromino.game import TetrominoGame, before_drop
-from nbgames.rules.tetromino.well import HEIGHT, POSES, WIDTH, Piece, Well
+from nbgames.rules.tetromino.game import TetrisGame, TetrominoGame, before_drop
+from nbgames.rules.tetromino.moves import spawns
+from nbgames.rules.tetromino.well import POSES, WIDTH, Piece, Well
 
 
 class Features(NamedTuple):
@@ -61,28 +63,40 @@ WEIGHTS: Mapping[str, Features] = MappingProxyType(
 )
 """The published weights, by name."""
 
-_BITBOARD = Bitboard(HEIGHT)
-_SPAWN = Piece("I")
-_FATAL = (
-    ~_BITBOARD.inside | 1 << _SPAWN.y * WIDTH + _SPAWN.x
-)  # above the top, and the cell in which every piece appears
+
+@cache
+def _bitboard(rows: int, columns: int) -> tuple[Bitboard, int]:
+    """What measures wells of this size, and the cells that end a game: above the top, and where every piece appears."""
+    bitboard, (spawn, _) = Bitboard(rows, columns), spawns(rows, columns)["I"]
+    return bitboard, ~bitboard.inside | 1 << spawn.y * WIDTH + spawn.x
 
 
-def features(position: Any, placement: Placement | Tuck | None = None) -> Features:
+def features(
+    position: Any, placement: Placement | Tuck | None = None, *, rows: int | None = None, columns: int | None = None
+) -> Features:
     """The nine features of a position, or of the position that a placement leads to.
 
     Args:
         position: A `TetrisGame` or `BlockDropGame`; without a placement also a board, as text or as an array.
         placement: One of the game's `placements()`, or a tuck. Without one, the first two features are 0.
+        rows: The height of the well that a board stands in, if that is not 20. A game knows its own.
+        columns: Its width, if that is not 10.
     """
     if placement is None and not isinstance(position, Game):
-        return Features(*_BITBOARD.measure(Well.read(position).bits))
+        size = TetrisGame.settings.with_house_rules({"rows": rows, "columns": columns})
+        return _measure(Well.read(position, size.rows, size.columns))
     game = check_tetrominoes(position)
+    if rows is not None or columns is not None:
+        raise TypeError("rows and columns are for a board as text or as an array; a game is measured by its own")
     if placement is None:
-        return Features(*_BITBOARD.measure(game.well.bits))
+        return _measure(game.well)
     if not isinstance(placement, Placement | Tuck):
         raise IllegalActionError(f"{short_repr(placement)} is not a placement; use one of placements()")
     return Features(*outcomes(game, [before_drop(game, placement)])[0][0])
+
+
+def _measure(well: Well) -> Features:
+    return Features(*_bitboard(well.rows, well.columns)[0].measure(well.bits))
 
 
 def afterstates(game: Game) -> dict[Placement, Features]:
@@ -95,7 +109,8 @@ def afterstates(game: Game) -> dict[Placement, Features]:
 def outcomes(game: TetrominoGame, pieces: Iterable[Piece]) -> list[tuple[Values, bool]]:
     """For each piece, dropped from where it is: its features, and whether the game ends whatever piece follows."""
     well, stack = game.well.bits, game.well.height
-    lock, measure = _BITBOARD.lock, _BITBOARD.measure
+    bitboard, fatal = _bitboard(game.settings.rows, game.settings.columns)
+    lock, measure = bitboard.lock, bitboard.measure
     found = []
     for kind, turns, x, y in pieces:
         _, left, _, bottom, shape = POSES[kind][turns]
@@ -106,7 +121,7 @@ def outcomes(game: TetrominoGame, pieces: Iterable[Piece]) -> list[tuple[Values,
             row -= 1
         after, eroded = lock(well, piece)
         middle = row + (shape.bit_length() - 1) // WIDTH / 2
-        found.append((measure(after, middle, eroded), after & _FATAL != 0))
+        found.append((measure(after, middle, eroded), after & fatal != 0))
     return found
 
 

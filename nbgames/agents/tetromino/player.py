@@ -1,150 +1,166 @@
 """The players of BlockDrop 3D and Tetris: a weighted sum of features, and a look ahead when the stack is high."""
 
-from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
 from nbgames.agents.baseline import Agent, check_playing
-from nbgames.agents.goals import GoalJudge
+from nbgames.agents.goals import GoalJudge, Guide
 from nbgames.agents.judging import Judge, cached, with_risk
-from nbgames.agents.tetromino.goals import GUIDE, winning_line
-from nbgames.agents.tetromino.measures import (
-    WEIGHTS,
-    Features,
-    Weights,
-    check_tetrominoes,
-    outcomes,
-    read_weights,
-    weigh,
+from nbgames.agents.tetromino.goals import guide_for, winning_line
+from nbgames.agents.tetromino.lookahead import (
+    LOST,
+    Option,
+    Weighed,
+    ranked,
+    replies,
+    weigh_options,
+    weigh_pieces,
+    weigh_placements,
 )
-from nbgames.rules.actions import Placement
+from nbgames.agents.tetromino.measures import WEIGHTS, Features, Weights, check_tetrominoes, read_weights
+from nbgames.rules.actions import Action, Placement
 from nbgames.rules.game import Game
 from nbgames.rules.tetromino.game import TetrominoGame, before_drop, drop_from, with_next
-from nbgames.rules.tetromino.well import HEIGHT, Piece
+from nbgames.rules.tetromino.well import WIDTH, Piece
 
 _WEIGHTS = WEIGHTS["dt20"]
-_SAFE_HEIGHT = 7  # up to here the best-looking move is good enough
-_RISKY_HEIGHT = HEIGHT - 7  # below it, no piece can lie where the next one appears
-_CANDIDATES = 6
-_LOST = -1e6
-
-_Weighed = tuple[float, bool]  # a move's weighted sum, and whether it ends the game whatever piece follows
+_SAFE_ROOM = 13  # with so many rows above the stack of a wide well, the best-looking move is good enough
+_RISKY_ROOM = 7  # with more, no piece can lie where the next one appears
 
 
-def play(game: Game) -> Placement:
-    """The best placement by the DT-20 weights. On a high stack, the one that leaves the best next move.
+def play(game: Game) -> Action:
+    """The best placement by the DT-20 weights. On a high stack, the one that leaves the best moves for what comes.
 
-    If it sees a way to reach the game's goal, it takes that.
+    It gives `"hold"` if the other piece has a better one. If it sees a way to reach the game's goal, it takes that.
     """
-    choice: Placement = TetrominoJudge(game).choice
+    choice: Action = TetrominoJudge(game).choice
     return choice
 
 
 class TetrominoJudge(GoalJudge[TetrominoGame]):
-    """A move's number is its weighted sum of features; on a high stack, the mean of that and the next move's."""
+    """A move's number is its weighted sum of features; on a high stack, the mean of that and the next moves'.
+
+    The number of `"hold"` is that of the best placement after it.
+    """
 
     stake = 200
-    guide = GUIDE
 
     def __init__(self, game: Game) -> None:
         self.game = game = check_tetrominoes(game)
         check_playing(game)
-        self._weighed = _weigh_offered(game, _WEIGHTS)
-        self._replies: dict[Placement, list[float]] = {}
+        self._holds_blindly = game.can_hold and game.held is None and len(game.next_kinds) > 1
+        self._weighed = weigh_options(self._known if game.can_hold else game, _WEIGHTS, 1 if self._holds_blindly else 2)
+        self._replies: dict[Option, list[float]] = {}
         if line := winning_line(game):
             self.choice, self.line = line[0], line
             return
-        ranked = _ranked(self._weighed)
-        if game.well.height <= _SAFE_HEIGHT:
-            self.choice = ranked[0]
-            return
-        for placement in ranked[:_CANDIDATES]:
-            self._replies[placement] = [_best_reply(game, placement, kind) for kind in game.next_kinds]
-        self.choice = max(self._replies, key=lambda placement: self._outlook(placement, self._replies[placement]))
-
-    def _outlook(self, placement: Placement, replies: list[float]) -> float:
-        return (self._weighed[placement][0] + sum(replies) / len(replies)) / 2
-
-    def worth(self, move: Any) -> float:
-        if move in self._rated:
-            number, risk = self._rated[move]
-        else:  # a tuck
-            piece = before_drop(self.game, move)
-            number, risk = _weigh(self.game, [piece], _WEIGHTS)[0][0] + self._drift, self._risk(piece)
-        return with_risk(number, risk, self._rated, self.stake)
+        options = ranked(self._weighed)
+        best = options[0]
+        if game.rows - game.well.height < _SAFE_ROOM or game.columns < WIDTH:
+            self._look_ahead(options)
+            best = max(self._replies, key=lambda option: self._outlook(option, self._replies[option]))
+        self.choice = "hold" if self._holds_blindly and self._blind_gain > 0 else best[0]
 
     @cached
-    def _rated(self) -> dict[Placement, tuple[float, float]]:
-        """Each placement's number, and the probability that it tops out at once."""
+    def guide(self) -> Guide:  # type: ignore[override]
+        return guide_for(self.game, peek=False)
+
+    def _look_ahead(self, options: list[Option]) -> None:
+        game, firsts = self.game, {option: self._weighed[option][0] for option in options}
+        for kinds in ["".join(game.coming)] if game.coming else game.next_kinds:
+            for option, reply in replies(game, _WEIGHTS, firsts, kinds).items():
+                self._replies.setdefault(option, []).append(reply)
+
+    def _outlook(self, option: Option, following: list[float]) -> float:
+        depth = max(1, self.game.settings.preview)
+        return (self._weighed[option][0] + depth * sum(following) / len(following)) / (1 + depth)
+
+    @cached
+    def _blind_gain(self) -> float:
+        """How much better than this piece the hidden one that a hold would bring is likely to fit, at a glance."""
+
+        def glance(weighed: dict[Option, Weighed]) -> float:
+            no_room = min(value for value, _ in self._weighed.values()) - self.stake
+            return max((value - self.stake * fatal for value, fatal in weighed.values()), default=no_room)
+
+        others = [with_next(self.game, kind).after("hold") for kind in self.game.next_kinds]
+        return fmean(glance(weigh_placements(other, _WEIGHTS)) for other in others) - glance(self._weighed)
+
+    def worth(self, move: Any) -> float:
+        if move == "hold":
+            return self._of_hold
+        if (move,) in self._rated:
+            return self._of_option((move,))
+        piece = before_drop(self.game, move)  # a tuck
+        number = weigh_pieces(self.game, [piece], _WEIGHTS)[0][0] + self._drift
+        return with_risk(number, _risk(self.game, piece), self._rated, self.stake)
+
+    def _of_option(self, option: Option) -> float:
+        return with_risk(*self._rated[option], self._rated, self.stake)
+
+    @cached
+    def _of_hold(self) -> float:
+        numbers = {option: self._of_option(option) for option in self._rated}
+        if self._holds_blindly:
+            return max(numbers.values()) + self._blind_gain
+        no_room = with_risk(min(numbers.values()), 1, self._rated, self.stake)
+        return max((number for option, number in numbers.items() if option[0] == "hold"), default=no_room)
+
+    @cached
+    def _rated(self) -> dict[Option, tuple[float, float]]:
+        """Each option's number, and the probability that it tops out at once."""
+        starts: dict[Option, TetrominoGame] = {(): self.game}
+        if self.game.can_hold and not self._holds_blindly:
+            starts[("hold",)] = self._known.after("hold")
         rated = {}
-        for placement, piece in self.game.offered().items():
-            value = self._weighed[placement][0]
-            # A next move that tops out costs half the stake in the mean.
-            replies = [value - self.stake if reply <= _LOST else reply for reply in self._replies.get(placement, ())]
-            rated[placement] = self._outlook(placement, replies) if replies else value + self._drift, self._risk(piece)
+        for first, game in starts.items():
+            for placement, piece in game.offered().items():
+                value = self._weighed[option := (*first, placement)][0]
+                # A next move that tops out costs the stake, in its share of the mean.
+                following = [value - self.stake if each <= LOST else each for each in self._replies.get(option, ())]
+                number = self._outlook(option, following) if following else value + self._drift
+                rated[option] = number, _risk(game, piece)
         return rated
 
     @cached
     def _drift(self) -> float:
-        """A move whose next move was not searched is taken to gain as little by it as any that was."""
+        """A move whose next moves were not searched is taken to gain as little by them as any that was."""
         gains = [
-            self._outlook(placement, replies) - self._weighed[placement][0]
-            for placement, replies in self._replies.items()
-            if min(replies) > _LOST
+            self._outlook(option, following) - self._weighed[option][0]
+            for option, following in self._replies.items()
+            if min(following) > LOST
         ]
         return min(gains, default=-self.stake / 2 if self._replies else 0.0)
 
-    def _risk(self, piece: Piece) -> float:
-        if self.game.well.height < _RISKY_HEIGHT:
-            return 0.0
-        afters = [with_next(self.game, kind) for kind in self.game.next_kinds]
-        for after in afters:
-            drop_from(after, piece)
-        return fmean(after.end_reason == "topped_out" for after in afters)
 
-
-def _best_reply(game: TetrominoGame, placement: Placement, kind: str) -> float:
-    after = with_next(game, kind)
-    after.act(placement)
-    if after.status == "lost":
-        return 2 * _LOST
-    return max(
-        _LOST if fatal else weigh(values, _WEIGHTS) for values, fatal in outcomes(after, after.offered().values())
-    )
-
-
-def _weigh(game: TetrominoGame, pieces: Iterable[Piece], weights: Features) -> list[_Weighed]:
-    return [(weigh(values, weights), fatal) for values, fatal in outcomes(game, pieces)]
-
-
-def _weigh_offered(game: TetrominoGame, weights: Features) -> dict[Placement, _Weighed]:
-    offered = game.offered()
-    return dict(zip(offered, _weigh(game, offered.values(), weights), strict=True))
-
-
-def _ranked(weighed: dict[Placement, _Weighed]) -> list[Placement]:
-    """The placements, best first. Those that end the game are left out if there are others."""
-    doomed = all(fatal for _, fatal in weighed.values())
-    valued = [(placement, value) for placement, (value, fatal) in weighed.items() if doomed or not fatal]
-    return [placement for placement, _ in sorted(valued, key=lambda pair: -pair[1])]
+def _risk(game: TetrominoGame, piece: Piece) -> float:
+    if game.rows - game.well.height > _RISKY_ROOM:
+        return 0.0
+    afters = [with_next(game, kind) for kind in game.next_kinds]
+    for after in afters:
+        drop_from(after, piece)
+    return fmean(after.end_reason == "topped_out" for after in afters)
 
 
 class _WeightedJudge(Judge[TetrominoGame]):
-    """A move's number is its weighted sum of features."""
+    """A placement's number is its weighted sum of features."""
 
     digits = None  # the weights may be of any size
 
     def __init__(self, game: Game, weights: Features) -> None:
         self.game = check_tetrominoes(game)
         check_playing(game)
-        self._weights, self._weighed = weights, _weigh_offered(self.game, weights)
-        self.choice = _ranked(self._weighed)[0]
+        self._weights, self._weighed = weights, weigh_placements(self.game, weights)
+        (self.choice,) = ranked(self._weighed)[0]
 
     def following(self, game: TetrominoGame) -> "_WeightedJudge":
         return _WeightedJudge(game, self._weights)
 
+    def moves(self) -> list[Any]:
+        return self.game.placements()
+
     def rate(self, move: Any, closely: bool) -> float:
-        value, fatal = self._weighed[move]
+        value, fatal = self._weighed[(move,)]
         if not fatal:
             return value
         stake = TetrominoJudge.stake * sum(map(abs, self._weights)) / sum(map(abs, _WEIGHTS))
@@ -170,7 +186,8 @@ class Weighted:
 def weighted(weights: Weights) -> Agent:
     """A tetromino agent that takes the placement with the highest weighted sum of features.
 
-    On a tie it takes the first. It ends the game only when it must.
+    On a tie it takes the first. It ends the game only when it must. Like the papers' agents, it knows only the falling
+    piece, so it never holds.
 
     Args:
         weights: A name in `WEIGHTS`, nine numbers, or a dict from features' names to numbers.
