@@ -12,7 +12,7 @@ import pytest
 
 from nbgames import Replay
 from nbgames.lessons import leaderboard
-from nbgames.rules import BlockDropGame
+from nbgames.rules import BananaGame, BlockDropGame, Goal
 from tests.games import each_game, new, play_moves
 from tests.widgets.page import Page
 
@@ -219,6 +219,9 @@ def test_wrong_arguments_are_named(tmp_path):
         leaderboard(tmp_path / "nowhere", START)
     with pytest.raises(TypeError, match=r"start must be the rules game.*not 'banana'"):
         leaderboard(tmp_path, "banana")
+    for by in "Time", "ms", None, ["time"]:
+        with pytest.raises(ValueError, match='by must be "score", "time" or "moves", not'):
+            leaderboard(tmp_path, START, by)
     for files in None, [Replay(START)]:
         with pytest.raises(TypeError, match="files must be a folder or a list of paths"):
             leaderboard(files, START)
@@ -232,7 +235,7 @@ def test_names_stay_text_in_the_page_and_in_the_spreadsheet(tmp_path, honest):
     page = board._repr_html_()
     assert ("<img" in page, "&lt;img src=x" in page, "mathjax_ignore" in page) == (False, True, True)
     board.to_csv(path := tmp_path / "results.csv")
-    assert path.read_bytes().startswith(b"\xef\xbb\xbfname,score,rank,problem\r\n")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfname,score,rank,problem,status,moves,ms\r\n")
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     expected = [("'=1+1", "1"), (names[1], "2"), (names[2], "3"), ("'@x", "")]
     assert [(row["name"], row["rank"]) for row in rows] == expected
@@ -254,3 +257,76 @@ def test_the_games_time_is_shown_since_a_manual_clock_is_no_counted_help(tmp_pat
     hand_in(tmp_path, {"ana.json": changed(honest[0], steps=[[65_000]]), "bo.json": honest[0]})
     lines = repr(leaderboard(tmp_path, START)).splitlines()
     assert [line.split("  ")[-1] for line in lines[1:]] == ["0:00, unfinished", "1:05, unfinished"]
+
+
+SPRINT = BlockDropGame(1, columns=4, hold=True, pieces="IIIOOO", goal=Goal(lines=3))
+DROP = [0, "hard_drop"]
+
+
+def with_steps(start, *steps):
+    return changed(Replay(start).to_json(), steps=steps)
+
+
+@pytest.fixture
+def sprinters(tmp_path):
+    """Three flat I's win. Who holds the third needs two O's in its place."""
+    games = {
+        "quick": [[700, "soft_drop"], DROP, DROP, DROP],
+        "twin": [DROP, [700, "soft_drop"], DROP, DROP],
+        "slow": [[1500, "left"], DROP, DROP, DROP],
+        "hasty": [DROP, DROP, [9, "hold"], [0, "Placement", 0, 0], [0, "Placement", 0, 2]],
+        "manual": [DROP, DROP, DROP],
+        "near": [DROP, [5, "hard_drop"]],
+        "idle": [[1]],
+        "raced": [[1, "garbage", 2, 0], DROP, DROP, DROP],
+    }
+    return hand_in(tmp_path, {f"{name}.json": with_steps(SPRINT, *steps) for name, steps in games.items()})
+
+
+def test_a_sprint_is_ranked_by_time_with_the_winners_first_and_the_others_by_score(sprinters):
+    board = leaderboard(sprinters, SPRINT, by="time")
+    assert [(row.name, row.rank, row.status, row.moves, row.ms) for row in board.rows] == [
+        ("hasty", 1, "won", 4, 9),
+        ("quick", 2, "won", 3, 700),
+        ("twin", 2, "won", 3, 700),
+        ("slow", 4, "won", 3, 1500),
+        ("near", 5, "playing", 2, 5),
+        ("idle", 6, "playing", 0, 1),
+        ("manual", None, "won", 3, 0),
+        ("raced", None, "won", 3, 1),
+    ]
+    problems = ["not timed: its clock never ran", "another start: 2 rows of garbage rose in it"]
+    assert [row.problem for row in board.rows[-2:]] == problems
+    assert re.search(
+        r"ranked by time\n.*\n2  quick +0:00.700  3 pieces\n(?s:.*)5  near +score 272  unfinished", repr(board)
+    )
+    assert "<small>3 pieces</small></td><td>0:01.500</td>" in board._repr_html_()
+    board.to_csv(path := sprinters / "results.csv")
+    assert path.read_text().splitlines()[4] == f"slow,{board.rows[3].score},4,,won,3,1500"
+
+
+def test_by_moves_time_does_not_count(sprinters):
+    board = leaderboard(sprinters, SPRINT, by="moves")
+    fewest = [(name, 1) for name in ("manual", "quick", "slow", "twin")]
+    assert ranks(board) == [*fewest, ("hasty", 5), ("near", 6), ("idle", 7), ("raced", None)]
+
+
+def test_a_game_with_no_clock_is_ranked_by_time_only_if_it_was_timed(tmp_path):
+    start = BananaGame(1, goal=Goal(score=1))
+    move = next(move for move in start.legal_actions() if start.after(move).status == "won")
+    hand_in(tmp_path, {f"{ms}.json": with_steps(start, [ms, "Drop", *move]) for ms in (0, 61_000)})
+    raced, alone = leaderboard(tmp_path, start, by="time").rows
+    assert (raced.rank, raced.ms, alone.rank) == (1, 61_000, None)
+    assert alone.problem == "not timed: this game has no clock, and only a race times it"
+
+
+@pytest.mark.parametrize(("start", "note"), [(START, "This game cannot be won"), (SPRINT, "No ranked game was won")])
+def test_a_round_with_no_winner_says_that_its_ranks_are_by_score(tmp_path, start, note):
+    board = leaderboard(hand_in(tmp_path, {"ana.json": with_steps(start, DROP)}), start, by="time")
+    assert (ranks(board), f"{note}, so the ranks are by score." in repr(board)) == ([("ana", 1)], True)
+
+
+def test_other_house_rules_are_named(tmp_path):
+    hand_in(tmp_path, {"ana.json": with_steps(BlockDropGame("class 7b", preview=3, hold=True), DROP)})
+    (row,) = leaderboard(tmp_path, START).rows
+    assert row.problem == "another start: preview=3, hold=True, where the round has no house rules"
