@@ -22,7 +22,7 @@ def deal_again(game: G, seed: SeedLike) -> G | None:
     """A new game with this one's options, or `None` for a user's subclass that takes other arguments."""
     rules: Callable[..., G] = type(game)
     with suppress(TypeError):
-        return rules(seed, **engine(game).options)
+        return rules(seed, **engine(game).options_to_deal())
     return None
 
 
@@ -40,7 +40,7 @@ def kept_options(rules: type[Game], options: Mapping[str, Any]) -> dict[str, Any
 def dealer(game: G) -> Callable[[SeedLike], G]:
     """What starts this game again: from a seed, or with `None` as `Game.widget` says."""
     rules: Callable[..., G] = type(game)
-    first, deal = game.copy(), partial(rules, **engine(game).options)
+    first, deal = game.copy(), partial(rules, **engine(game).options_to_deal())
     if given_seed(game) is None and game == deal_again(game, game.seed):
         return deal
     return lambda seed: first.copy() if seed is None else deal(seed)

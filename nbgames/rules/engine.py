@@ -286,6 +286,10 @@ class Engine(ABC, Generic[G]):
         """What the game was made with, where that is known."""
         return {}
 
+    def options_to_deal(self) -> Mapping[str, Any]:
+        """What its class must be given beside a seed, to deal another game like this one."""
+        return self.options
+
     @property
     def house_rules(self) -> Mapping[str, Any]:
         """Those of its options that make its rules differ from its class's, such as `rows`."""

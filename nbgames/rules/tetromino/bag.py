@@ -5,6 +5,8 @@ the rest of one bag and then whole bags. Nothing else draws from the generator, 
 order earlier.
 """
 
+from functools import lru_cache
+
 from nbgames.rules.chance import Rng
 from nbgames.rules.tetromino.settings import Settings
 from nbgames.rules.tetromino.well import KINDS
@@ -17,17 +19,17 @@ def refilled(drawn: str, settings: Settings, rng: Rng) -> str:
     return drawn
 
 
-def possible_after(drawn: str, seen: int, settings: Settings) -> list[str]:
+@lru_cache(maxsize=1024)  # a search asks about the same few
+def possible_after(drawn: str, seen: int, has_bag: bool) -> str:
     """The kinds that may follow the first `seen`. A player can count what is left in a bag, but not know its order."""
-    if not settings.bag:
-        return list(KINDS)
-    return sorted(drawn[seen : seen + (len(drawn) - seen) % len(KINDS)] or KINDS)
+    return "".join(sorted(drawn[seen : seen + (len(drawn) - seen) % len(KINDS)] or KINDS)) if has_bag else KINDS
 
 
 def redrawn(drawn: str, seen: int, settings: Settings, rng: Rng) -> str:
     """With all but the first `seen` drawn anew."""
-    rest = "".join(rng.shuffled(possible_after(drawn, seen, settings))) if settings.bag else ""
-    return refilled(drawn[:seen] + rest, settings, rng)
+    if settings.bag:
+        return drawn[:seen] + "".join(rng.shuffled(possible_after(drawn, seen, True)))
+    return refilled(drawn[:seen], settings, rng)
 
 
 def with_kind_at(drawn: str, place: int, kind: str, settings: Settings) -> str:

@@ -1,6 +1,7 @@
 """BlockDrop 3D and Tetris: one engine and two settings."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, overload
 
@@ -20,7 +21,8 @@ from nbgames.rules.tetromino.bag import can_be_drawn, possible_after, redrawn, r
 from nbgames.rules.tetromino.moves import STEERING, below, key_tries, locked, open_placements, spawns, steps
 from nbgames.rules.tetromino.settings import HOUSE_RULES, Settings, saved_house_rules
 from nbgames.rules.tetromino.tucks import Reach, reach, tuck_at
-from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Well, grid, piece_class, shared_piece
+from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Well, empty_well, grid, piece_class, shared_piece
+from nbgames.running import muted
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,6 +43,12 @@ def _from_corner(kind: str) -> tuple[Cell, ...]:
     pose = POSES[kind][0]
     top = max(y for _, y in pose.offsets)
     return tuple((top - y, x - pose.left) for x, y in pose.offsets)
+
+
+@cache
+def _in_corner(kind: str) -> tuple[Cell, ...]:
+    """The same in a box of two rows, in which an I lies at the bottom."""
+    return Piece(kind, 0, 1).cells
 
 
 def read_pieces(pieces: Iterable[str] | None) -> str:
@@ -79,6 +87,13 @@ class _TetrominoEngine(FallingEngine["TetrominoGame"]):
 
     @property
     def options(self) -> Mapping[str, Any]:
+        return self.house_rules
+
+    def options_to_deal(self) -> Mapping[str, Any]:
+        rules = type(self.game)
+        if rules.__init__ is not TetrominoGame.__init__:  # it may set some house rules itself, and not take those
+            with suppress(TypeError), muted():
+                return self.game.settings.house_rules(rules(self.game.seed).settings)
         return self.house_rules
 
     @property
@@ -146,20 +161,22 @@ class TetrominoGame(FallingGame):
         hold: bool | None = None,
     ) -> None:
         super().__init__(seed)
-        self._take_house_rules(dict(zip(HOUSE_RULES, (rows, columns, preview, bag, ghost, hold), strict=True)))
+        settings, given = type(self).settings, (rows, columns, preview, bag, ghost, hold)
+        if not rows is columns is preview is bag is ghost is hold is None:
+            settings = settings.with_house_rules(dict(zip(HOUSE_RULES, given, strict=True)))
+        self._take_settings(settings)
         self.lines = 0
         self._first_level = require_int(level, "level", 1, MAX_LEVEL)
-        size = self.settings.rows, self.settings.columns
-        self.well = Well.empty(*size) if board is None else Well.read(board, *size)
+        size = settings.rows, settings.columns
+        self.well = empty_well(*size) if board is None else Well.read(board, *size)
         self._given = read_pieces(pieces)
         self._take_goal(goal, self._given)
-        self._bag = refilled("", self.settings, self._rng)
+        self._bag = refilled("", settings, self._rng)
         self._spawn(self._deal())
 
-    def _take_house_rules(self, given: Mapping[str, Any]) -> None:
-        rules = type(self)
-        self.settings = rules.settings.with_house_rules(given)
-        self.controls = (*rules.controls, "hold") if self.settings.hold else rules.controls
+    def _take_settings(self, settings: Settings) -> None:
+        self.settings = settings
+        self.controls = (*type(self).controls, "hold") if settings.hold else type(self).controls
         self._held_kind: str | None = None
         self._has_swapped = False
 
@@ -205,7 +222,7 @@ class TetrominoGame(FallingGame):
     @property
     def next_kinds(self) -> list[str]:
         """The kinds that a player knows may come next: the one in sight, or else what is left in the bag."""
-        return [self.next_piece] if self._sees_next() else possible_after(self._bag, 0, self.settings)
+        return [self.next_piece] if self._sees_next() else list(possible_after(self._bag, 0, self.settings.bag))
 
     def to_array(self) -> "NDArray[np.int8]":
         """The board as rows x columns numbers: 0 is empty, 1 a grey block, and 2 to 8 are I, O, T, S, Z, J and L."""
@@ -368,14 +385,14 @@ class TetrominoGame(FallingGame):
         return events + self._spawn(self._deal())
 
     def _raise(self, rows: int, hole: int) -> list[Event]:
+        is_lost = False
         # Row by row, so that a ledge carries the piece up and never passes through it.
-        for _ in range(rows):
+        for _ in range(min(rows, self.well.rows + 1)):
             self.well, overflowed = self.well.raised(hole)
-            if overflowed:
-                return [GarbageRose(rows, hole), self._end("topped_out")]
+            is_lost |= overflowed
             if not self._fits(self.piece):
                 self.piece = self.piece._replace(y=self.piece.y + 1)
-        return [GarbageRose(rows, hole)]
+        return [GarbageRose(rows, hole), self._end("topped_out")] if is_lost else [GarbageRose(rows, hole)]
 
     # Dealing
 
@@ -387,7 +404,8 @@ class TetrominoGame(FallingGame):
         return kind
 
     def _spawn(self, kind: str) -> list[Event]:
-        self.piece, bits = spawns(self.settings.rows, self.settings.columns)[kind]
+        settings = self.settings
+        self.piece, bits = spawns(settings.rows, settings.columns)[kind]
         self._waited = 0
         return [self._end("topped_out")] if self.well.bits & bits else []
 
@@ -413,22 +431,25 @@ class TetrominoGame(FallingGame):
 
     def _redraw_hidden(self) -> None:
         settings = self.settings
-        if not self._open_part():
-            if settings.bag:
-                self._given = self._given[: settings.preview]  # these belong to no bag
-            else:
-                self._given, self._bag = "", self._in_preview()
-        self._bag = redrawn(self._bag, self._seen_of_bag(), settings, self._rng)
+        seen = settings.preview
+        if self._given:
+            if not self._open_part():
+                self._given = self._given[:seen]
+                if not settings.bag:  # with a bag they stay apart, since they belong to none
+                    self._given, self._bag = "", self._given + self._bag
+            seen = self._seen_of_bag()
+        self._bag = redrawn(self._bag, seen, settings, self._rng)
 
     def _position_key(self) -> Hashable:
-        left = "".join(possible_after(self._bag, self._seen_of_bag(), self.settings)) if self.settings.bag else None
-        slot = (self._held_kind, self._has_swapped) if self.settings.hold else None
-        return self.well.bits, self.piece, self._in_preview(), left, slot
+        settings = self.settings
+        shown, seen = (self._in_preview(), self._seen_of_bag()) if settings.preview else ("", 0)
+        left = possible_after(self._bag, seen, True) if settings.bag else ""
+        return self.well.bits, self.piece, shown, left, self._held_kind, self._has_swapped
 
     def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
         place = self.settings.preview - len(self._given)  # of the seeded kind that dealing a piece brings into sight
         if place >= 0 and (after._given, after._bag, after._rng.state) != (self._given, self._bag, self._rng.state):
-            for kind in possible_after(self._bag, place, self.settings):
+            for kind in possible_after(self._bag, place, self.settings.bag):
                 twin = self.copy()
                 twin._bag = with_kind_at(self._bag, place, kind, self.settings)
                 yield 1, twin
@@ -457,9 +478,9 @@ class TetrominoGame(FallingGame):
         """Each placement, with where the piece is just before its hard drop."""
         if self.end_reason is not None:
             return {}
-        kind, _, _, y = self.piece
-        if y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
-            return open_placements(type(self.piece), kind, y)
+        piece = self.piece
+        if piece.y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
+            return open_placements(piece.kind, piece.y, piece.rows, piece.columns)
         nearest: dict[tuple[int, int], Piece] = {}
         for piece in self._routes():
             nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)
@@ -525,15 +546,16 @@ class TetrominoGame(FallingGame):
 
     def view(self) -> dict[str, Any]:
         playing = self.end_reason is None
-        preview, held = Piece(self.next_piece, 0, 1), self._held_kind  # in the top left corner
-        slot = {"kind": held, "cells": _from_corner(held) if held else (), "can": self._can_swap()}
+        settings, held, coming = self.settings, self._held_kind, self._in_preview()
         return {
             "rows": self.board.splitlines(),
             "piece": {"kind": self.piece.kind, "cells": self.piece.cells} if playing else None,
-            "ghost": self._landed(self.piece).cells if playing and self.settings.ghost else (),
-            "next": {"kind": preview.kind, "cells": preview.cells} if self.settings.preview else None,
-            "coming": [{"kind": kind, "cells": _from_corner(kind)} for kind in self._in_preview()],
-            "held": slot if self.settings.hold else None,
+            "ghost": self._landed(self.piece).cells if playing and settings.ghost else (),
+            "next": {"kind": coming[0], "cells": _in_corner(coming[0])} if coming else None,
+            "coming": [{"kind": kind, "cells": _from_corner(kind)} for kind in coming],
+            "held": {"kind": held, "cells": _from_corner(held) if held else (), "can": self._can_swap()}
+            if settings.hold
+            else None,
             "score": self.score,
             "lines": self.lines,
             "level": self.level,
@@ -558,7 +580,7 @@ class TetrominoGame(FallingGame):
         return fields
 
     def _restore(self, saved: Field) -> None:
-        self._take_house_rules(saved_house_rules(saved))
+        self._take_settings(type(self).settings.with_house_rules(saved_house_rules(saved)))
         rows, columns = self.settings.rows, self.settings.columns
         with saved["board"].blame():
             self.well = Well.read([row.text() for row in saved["board"].items(rows, rows)], rows, columns)

@@ -54,12 +54,12 @@ def spawns(rows: int, columns: int) -> dict[str, Try]:
 
 
 @cache
-def open_placements(pieces: Any, kind: str, y: int) -> dict[Placement, Piece]:
-    """The placements of a piece with nothing near it: each distinct pose in each column. `pieces` is its class."""
-    offered = {}
+def open_placements(kind: str, y: int, rows: int, columns: int) -> dict[Placement, Piece]:
+    """The placements of a piece with nothing near it: each distinct pose in each column."""
+    offered, make = {}, piece_class(rows, columns)
     shapes = [pose.bits for pose in POSES[kind]]
     for turns, pose in enumerate(POSES[kind]):
         if pose.bits not in shapes[:turns]:
-            for column in range(pieces.columns - pose.right + pose.left):
-                offered[Placement(turns, column)] = pieces(kind, turns, column - pose.left, y)
+            for column in range(columns - pose.right + pose.left):
+                offered[Placement(turns, column)] = make(kind, turns, column - pose.left, y)
     return offered

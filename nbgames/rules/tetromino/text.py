@@ -32,13 +32,11 @@ class TetrominoText(FallingText[TetrominoGame]):
 
     def position(self) -> str:
         game = self.game
-        view = TetrominoGame.view(game)  # a subclass may keep something else in `held`
-        slot = view["held"]
         settled = [["." if cell == "." else "#" for cell in row] for row in game.board.splitlines()]
         lines = [f"Score {game.score}, lines {game.lines}, level {game.level}.", self.well(settled, game.piece.cells)]
-        coming = f"Next: {', '.join(each['kind'] for each in view['coming'])}. " if game.settings.preview else ""
-        used = "" if slot and slot["can"] else " (no hold until this piece locks)"
-        held = f"Held: {slot['kind'] or 'none'}{used}. " if slot else ""
+        coming = f"Next: {', '.join(game.coming)}. " if game.settings.preview else ""
+        used = "" if game.can_hold else " (no hold until this piece locks)"
+        held = f"Held: {game.held or 'none'}{used}. " if game.settings.hold else ""
         piece = [f"{held}{coming}Falling: {game.piece.kind}, with / between its rows:", *self.poses()]
         return "\n".join(lines + (ending(game.end_reason) or piece))
 

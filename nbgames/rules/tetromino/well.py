@@ -103,11 +103,8 @@ def _unpickled_piece(rows: int, columns: int, *place: Any) -> Piece:
     return piece_class(rows, columns)(*place)
 
 
-@cache
-def shared_piece(pieces: Callable[..., Piece], kind: str, turns: int, x: int, y: int) -> Piece:
-    """One object for each piece of a class, so that the caches find it without comparing."""
-    return pieces(kind, turns, x, y)
-
+shared_piece: Callable[..., Piece] = cache(lambda pieces, *place: pieces(*place))
+"""One object for each piece of a class, so that the caches find it without comparing."""
 
 Try = tuple[Piece, int]
 """A place for a piece, and its cells as bits. It fits there if a well's `bits` share none of these."""
@@ -180,10 +177,6 @@ class Well(NamedTuple):
         return cls(codes, int(codes.translate(_TO_DIGITS)[::-1], 2), columns)
 
     @classmethod
-    def empty(cls, rows: int, columns: int) -> "Well":
-        return cls(bytes(WIDTH * rows), 0, columns)
-
-    @classmethod
     def read(cls, board: Any, rows: int = HEIGHT, columns: int = WIDTH) -> "Well":
         lines = reversed(grid(rows, columns).read(board))
         return cls.of(b"".join([bytes(line).ljust(WIDTH, b"\0") for line in lines]), columns)
@@ -237,3 +230,8 @@ class Well(NamedTuple):
         """The well on top of a grey row that is open in this column, and whether it overflowed."""
         row = bytes(_CODES["#"] if x < self.columns and x != hole else 0 for x in range(WIDTH))
         return Well.of(row + self.codes[:-WIDTH], self.columns), any(self.codes[-WIDTH:])
+
+
+@cache
+def empty_well(rows: int, columns: int) -> Well:
+    return Well(bytes(WIDTH * rows), 0, columns)
