@@ -24,6 +24,8 @@ MAX_SEED_LENGTH = 1000
 
 def read_seed(seed: SeedLike) -> Seed:
     """A seed as a plain int or str. For `None`, a fresh one that is short enough to write down."""
+    if type(seed) is int and 0 <= seed <= MASK:  # a search asks for many of these
+        return seed
     if seed is None:
         return secrets.randbelow(10**12)
     if isinstance(seed, str):

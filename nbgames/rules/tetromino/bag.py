@@ -11,18 +11,20 @@ from nbgames.rules.chance import Rng
 from nbgames.rules.tetromino.settings import Settings
 from nbgames.rules.tetromino.well import KINDS
 
+_BAG_SIZE = len(KINDS)
+
 
 def refilled(drawn: str, settings: Settings, rng: Rng) -> str:
     """With enough kinds for the preview, and at least one."""
     while not drawn or len(drawn) < settings.preview:
-        drawn += "".join(rng.shuffled(KINDS)) if settings.bag else KINDS[rng.below(len(KINDS))]
+        drawn += "".join(rng.shuffled(KINDS)) if settings.bag else KINDS[rng.below(_BAG_SIZE)]
     return drawn
 
 
 @lru_cache(maxsize=1024)  # a search asks about the same few
 def possible_after(drawn: str, seen: int, has_bag: bool) -> str:
     """The kinds that may follow the first `seen`. A player can count what is left in a bag, but not know its order."""
-    return "".join(sorted(drawn[seen : seen + (len(drawn) - seen) % len(KINDS)] or KINDS)) if has_bag else KINDS
+    return "".join(sorted(drawn[seen : seen + (len(drawn) - seen) % _BAG_SIZE] or KINDS)) if has_bag else KINDS
 
 
 def redrawn(drawn: str, seen: int, settings: Settings, rng: Rng) -> str:
@@ -40,8 +42,8 @@ def with_kind_at(drawn: str, place: int, kind: str, settings: Settings) -> str:
 
 def can_be_drawn(drawn: str, settings: Settings) -> bool:
     """Whether a game with these settings can have this text."""
-    needed, size = max(1, settings.preview), len(KINDS)
+    needed = max(1, settings.preview)
     if not settings.bag:
         return len(drawn) == needed
-    bags = [drawn[max(0, end - size) : end] for end in range(len(drawn), 0, -size)]
-    return needed <= len(drawn) <= settings.preview + size and all(len(set(bag)) == len(bag) for bag in bags)
+    bags = [drawn[max(0, end - _BAG_SIZE) : end] for end in range(len(drawn), 0, -_BAG_SIZE)]
+    return needed <= len(drawn) <= settings.preview + _BAG_SIZE and all(len(set(bag)) == len(bag) for bag in bags)

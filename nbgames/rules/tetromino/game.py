@@ -362,9 +362,10 @@ class TetrominoGame(FallingGame):
         return self._judge(settled=False) if self._given_goal else []
 
     def _hard_drop(self) -> list[Event]:
-        landed = self._landed(self.piece)
-        self.score += 2 * (self.piece.y - landed.y)
-        self.piece = landed
+        kind, turns, x, y = piece = self.piece
+        landing = self.well.landing(POSES[kind][turns], x, y)
+        self.score += 2 * (y - landing)
+        self.piece = shared_piece(type(piece), kind, turns, x, landing)
         return self._lock()
 
     def _lock(self) -> list[Event]:
@@ -442,8 +443,8 @@ class TetrominoGame(FallingGame):
 
     def _position_key(self) -> Hashable:
         settings = self.settings
-        shown, seen = (self._in_preview(), self._seen_of_bag()) if settings.preview else ("", 0)
-        left = possible_after(self._bag, seen, True) if settings.bag else ""
+        shown = self._in_preview() if self._given else self._bag[: settings.preview]
+        left = possible_after(self._bag, self._seen_of_bag() if shown else 0, True) if settings.bag else ""
         return self.well.bits, self.piece, shown, left, self._held_kind, self._has_swapped
 
     def _chance_outcomes(self, action: Action, after: Self) -> Iterator[tuple[int, Self]]:
