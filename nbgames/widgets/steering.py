@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from nbgames.rules.actions import Action
-from nbgames.rules.events import Event
+from nbgames.rules.events import Event, Held
 from nbgames.rules.falling import FallingGame, pose_graph, pose_of, steering_keys
 from nbgames.session.session import Jump, Listener, Session
 
@@ -83,7 +83,7 @@ class Steering(Listener[Any]):
         return {"piece": self._piece, "pose": pose, "since": self._since}
 
     def played(self, before: Any, action: Action | None, events: list[Event]) -> None:
-        if self._session.game.moves_made == before.moves_made:
+        if self._session.game.moves_made == before.moves_made and not any(isinstance(each, Held) for each in events):
             return
         self._piece += 1
         if action in (None, "soft_drop"):

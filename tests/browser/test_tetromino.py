@@ -99,7 +99,7 @@ def test_a_board_from_another_cell_appears_and_four_rows_score_800(lab, widget):
 
 def test_marks_hint_undo_and_restyling_show_in_the_scene(lab):
     game = lab.show("w = nbgames.Tetris(3, clock='manual', pieces='OO')\nw.act('hard_drop')\nw")
-    assert game.locator(".tt-next").bounding_box()["width"] == 120
+    assert game.locator(".wl-next").bounding_box()["width"] == 120
     well = Well(lab, game)
     lab.run("w.mark({(10, 0): 'lime', (10, 9): '<b>x</b>'})")
     expect(game.get_by_text("<b>x</b>")).to_be_visible()
@@ -107,7 +107,7 @@ def test_marks_hint_undo_and_restyling_show_in_the_scene(lab):
     lab.run("w.clear_marks(); w.materials['O'].color = 'red'")
     until(lambda: well.drawn()[19] == "....ZZ....")
     game.get_by_role("button", name="Hint").click()
-    until(lambda: "".join(well.drawn()).count("#") == 4)
+    until(lambda: "".join(well.drawn()).count("Z") == 12)  # the block, the piece and the hint
     game.get_by_role("button", name="Undo").click()
     until(lambda: well.drawn()[19] == "..........")
     expect(game.get_by_role("button", name="Undo")).to_be_disabled()

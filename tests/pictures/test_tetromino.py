@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageColor
 
-from nbgames.pictures.tetromino.flat import CELL, COLORS, MARGIN, WELL
+from nbgames.pictures.tetromino.flat import CELL, COLORS, MARGIN
 from tests.games import new
 
 both = pytest.mark.parametrize("name", ["blockdrop", "tetris"])
@@ -15,7 +15,7 @@ def color_at(image, row, column):
 
 def side_colors(game):
     image = game.to_image()
-    return {color for _, color in image.crop((WELL[2], 100, *image.size)).getcolors(10**5)}
+    return {color for _, color in image.crop((MARGIN + 10 * CELL, 100, *image.size)).getcolors(10**5)}
 
 
 @both
@@ -36,7 +36,7 @@ def test_blockdrop_draws_a_ghost_and_tetris_a_preview(name, ghost, preview):
 
 def test_a_cell_above_the_top_is_not_drawn():
     game = new("blockdrop", pieces="I")
-    margin = (0, 0, WELL[2], MARGIN)
+    margin = (0, 0, MARGIN + 10 * CELL, MARGIN)
     before = game.to_image().crop(margin)
     game.act("rotate_ccw")
     assert game.to_image().crop(margin) == before

@@ -1,17 +1,17 @@
-"""The flat picture of BlockDrop 3D and Tetris: the well on the left, the counters on the right."""
+"""The flat picture of BlockDrop 3D and Tetris: the well on the left, the counters and the other pieces on the right."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
+from nbgames import registry
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
 from nbgames.rules.events import Cell
 from nbgames.rules.marks import Mark
 from nbgames.rules.tetromino.game import TetrominoGame
-from nbgames.rules.tetromino.well import HEIGHT, WIDTH
 
 COLORS = {
     "I": "#19e3f5",
@@ -25,10 +25,8 @@ COLORS = {
 }
 """The colour of each symbol of a board."""
 
-CELL, MARGIN = 26, 20
-WELL = Box(MARGIN, MARGIN, WIDTH * CELL, HEIGHT * CELL)
-_COUNTERS, _PREVIEW = Box(WELL.right + MARGIN, 68, 160, 216), Box(WELL.right + MARGIN, 304, 160, 124)
-SIZE = (_COUNTERS.right + MARGIN, WELL.bottom + MARGIN)
+CELL, MARGIN, HEIGHT = 26, 20, 560
+_SIDE = 160  # the panels' width
 _LABELS = {"score": 91, "lines": 159, "level": 227}  # and their heights
 
 
@@ -50,57 +48,128 @@ _NEON = Look("TETRIS", COLORS["I"], "#aab0c4", "#07071a", "#0a0a22", "#171740", 
 _SPACE = Look("BlockDrop 3D", "#ffffff", "#9cc8ff", "#080a12", "#131a2a", "#1a2235", "#2a3349", "#0f1422", "#3a4763")
 
 
-def draw(game: TetrominoGame, marks: Sequence[Mark], card: bool = True, scale: int = 1) -> Image:
-    view, look = game.view(), _NEON if game.settings.preview else _SPACE
+class Layout(NamedTuple):
+    """Where things lie under a game's house rules. A lower well has larger cells."""
+
+    cell: int
+    well: Box
+    counters: Box
+    coming: Box | None
+    held: Box | None
+
+    @classmethod
+    def of(cls, game: TetrominoGame) -> "Layout":
+        settings = game.settings
+        cell = min(2 * CELL, (HEIGHT - 2 * MARGIN) // settings.rows)
+        well = Box(MARGIN, (HEIGHT - settings.rows * cell) // 2, settings.columns * cell, settings.rows * cell)
+        x = well.right + MARGIN
+        coming = Box(x, 304, _SIDE, 124 if settings.preview == 1 else 136) if settings.preview else None
+        held = Box(x, coming.bottom + 10 if coming else 304, _SIDE, 90) if settings.hold else None
+        return cls(cell, well, Box(x, 68, _SIDE, 216), coming, held)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return int(self.counters.right) + MARGIN, HEIGHT
+
+    def box(self, row: int, column: int) -> Box:
+        return Box(self.well.x + column * self.cell, self.well.y + row * self.cell, self.cell, self.cell)
+
+
+def draw(
+    game: TetrominoGame,
+    marks: Sequence[Mark],
+    card: bool = True,
+    scale: int = 1,
+    *,
+    hint: Sequence[Cell] = (),
+    hints_hold: bool = False,
+) -> Image:
+    """`hint` has the cells that a hint points at, and with `hints_hold` it points at the held piece's panel."""
+    view, layout = game.view(), Layout.of(game)
+    look, color = _NEON if registry.find(type(game)).base == "tetris" else _SPACE, COLORS[game.piece.kind]
     blocks = {
         (row, column): kind for row, line in enumerate(view["rows"]) for column, kind in enumerate(line) if kind != "."
     }
     if view["piece"]:
         blocks |= dict.fromkeys(view["piece"]["cells"], view["piece"]["kind"])
-    sprites = [Sprite(_backdrop, Box(0, 0, *SIZE), (look,))]
-    sprites += [Sprite(_ghost, _box(*cell)) for cell in view["ghost"] if cell[0] >= 0]
-    sprites += [Sprite(_block, _box(*cell), (kind, look is _NEON)) for cell, kind in blocks.items() if cell[0] >= 0]
+    sprites = [Sprite(_backdrop, Box(0, 0, *layout.size), (look, layout))]
+    sprites += [Sprite(_ghost, layout.box(*cell)) for cell in view["ghost"] if cell[0] >= 0]
+    sprites += [Sprite(_block, layout.box(*at), (kind, look is _NEON)) for at, kind in blocks.items() if at[0] >= 0]
     for name, y in _LABELS.items():
-        sprites.append(text_sprite(Box(_COUNTERS.x + 16, y + 10, 128, 36), str(view[name]), 28, "#ffffff", "left"))
-    if view["next"]:
-        rows, columns = zip(*view["next"]["cells"], strict=True)
-        x = _PREVIEW.centre[0] - MARGIN - (min(columns) + max(columns) + 1) * CELL / 2
-        y = _PREVIEW.y + 74 - MARGIN - (min(rows) + max(rows) + 1) * CELL / 2
-        sprites += [Sprite(_block, _box(*cell).moved(x, y), (game.next_piece, True)) for cell in view["next"]["cells"]]
-    sprites += end_card(WELL, game, f"Final Score: {game.score}") * card
-    return render(sprites + [mark_sprite(_box(*mark.place), mark) for mark in marks], SIZE, look.background, scale)
+        box = Box(layout.counters.x + 16, y + 10, 128, 36)
+        sprites.append(text_sprite(box, str(view[name]), 28, "#ffffff", "left"))
+    if layout.coming:
+        sprites += _coming(view["coming"], layout.coming, look)
+    if layout.held:
+        held, middle = view["held"], (layout.held.centre[0], layout.held.y + 58)
+        sprites += [each._replace(alpha=1 if held["can"] else 0.4) for each in _piece(held, middle, 20, look)]
+        if hints_hold:
+            sprites.append(Sprite(_hinted_panel, layout.held, (color,)))
+    card_area = layout.well if layout.well.width >= 200 else Box(0, 0, *layout.size)
+    sprites += end_card(card_area, game, f"Final Score: {game.score}") * card
+    sprites += [mark_sprite(layout.box(*mark.place), mark) for mark in marks]
+    sprites += [Sprite(_hint, layout.box(*cell), (color,)) for cell in hint]
+    return render(sprites, layout.size, look.background, scale)
 
 
 def places(game: TetrominoGame) -> dict[Cell, Box]:
-    return {(row, column): _box(row, column) for row in range(HEIGHT) for column in range(WIDTH)}
+    layout, rows, columns = Layout.of(game), game.settings.rows, game.settings.columns
+    return {(row, column): layout.box(row, column) for row in range(rows) for column in range(columns)}
 
 
-def _box(row: int, column: int) -> Box:
-    return Box(MARGIN + column * CELL, MARGIN + row * CELL, CELL, CELL)
+def _coming(pieces: Sequence[dict[str, Any]], panel: Box, look: Look) -> list[Sprite]:
+    """The next piece at full size, and those after it in a small row below."""
+    first, *later = pieces
+    sprites = _piece(first, (panel.centre[0], panel.y + (68 if later else 74)), CELL, look)
+    for index, piece in enumerate(later):
+        x = panel.centre[0] + 37 * (index - (len(later) - 1) / 2)
+        sprites += _piece(piece, (x, panel.bottom - 20), 8, look)
+    return sprites
 
 
-def _backdrop(pen: Pen, width: float, height: float, look: Look) -> None:
-    pen.box(WELL.grown(6), 6, look.frame)
-    pen.box(WELL, fill=look.grid)
-    for row in range(HEIGHT):
-        for column in range(WIDTH):
-            pen.box(_box(row, column).grown(-0.5).moved(0.5, 0.5), fill=look.well)
-    pen.text(look.title, _COUNTERS.centre[0], 36, 30, look.title_color, room=_COUNTERS.width)
-    for panel in (_COUNTERS, _PREVIEW) if look is _NEON else (_COUNTERS,):
+def _piece(piece: dict[str, Any], middle: tuple[float, float], side: int, look: Look) -> list[Sprite]:
+    cells = piece["cells"]
+    rows, columns = (1 + max((cell[axis] for cell in cells), default=0) for axis in (0, 1))
+    x, y = round(middle[0] - columns * side / 2), round(middle[1] - rows * side / 2)
+    details = piece["kind"], look is _NEON
+    return [Sprite(_block, Box(x + column * side, y + row * side, side, side), details) for row, column in cells]
+
+
+def _backdrop(pen: Pen, width: float, height: float, look: Look, layout: Layout) -> None:
+    well, counters = layout.well, layout.counters
+    pen.box(well.grown(6), 6, look.frame)
+    pen.box(well, fill=look.grid)
+    for row in range(int(well.height) // layout.cell):
+        for column in range(int(well.width) // layout.cell):
+            pen.box(layout.box(row, column).grown(-0.5).moved(0.5, 0.5), fill=look.well)
+    pen.text(look.title, counters.centre[0], 36, 30, look.title_color, room=counters.width)
+    panels = {name: panel for name, panel in (("next", layout.coming), ("hold", layout.held)) if panel}
+    for panel in (counters, *panels.values()):
         pen.box(panel, 10, look.panel, look.border)
-    for label, y in (_LABELS | {"next": _PREVIEW.y + 23} if look is _NEON else _LABELS).items():
-        pen.text(label.upper(), _COUNTERS.x + 16, y, 14, look.label_color, align="left", weight=400)
+    for label, y in (_LABELS | {name: panel.y + 23 for name, panel in panels.items()}).items():
+        pen.text(label.upper(), counters.x + 16, y, 14, look.label_color, align="left", weight=400)
 
 
 def _ghost(pen: Pen, size: float, _: float) -> None:
     pen.box(Box(0, 0, size, size).grown(-2.5), 2, "#b4d4ff38", "#b4d4ff")
 
 
+def _hint(pen: Pen, size: float, _: float, color: str) -> None:
+    """Hollow with a dot, so that it cannot be taken for a block of its colour, nor for the ghost."""
+    whole = Box(0, 0, size, size)
+    pen.box(whole.grown(-size / 13), 2, color + "33", color, size / 10)
+    pen.box(whole.grown(-0.38 * size), fill=color)
+
+
+def _hinted_panel(pen: Pen, width: float, height: float, color: str) -> None:
+    pen.box(Box(0, 0, width, height).grown(-1.5), 9, color + "26", color, 3)
+
+
 def _block(pen: Pen, size: float, _: float, kind: str, glossy: bool) -> None:
     """One bevelled block, lit from the upper left, with a dark seam around it."""
-    color, whole = COLORS[kind], Box(0, 0, size, size)
+    color, whole, unit = COLORS[kind], Box(0, 0, size, size), size / CELL
     pen.box(whole, fill=blend(color, "#000000", 0.85))
-    pen.box(whole.grown(-1), fill=blend(color, "#000000", 0.36))
-    pen.polygon([(1, 1), (size - 1, 1), (1, size - 1)], blend(color, "#ffffff", 0.42))
+    pen.box(whole.grown(-unit), fill=blend(color, "#000000", 0.36))
+    pen.polygon([(unit, unit), (size - unit, unit), (unit, size - unit)], blend(color, "#ffffff", 0.42))
     gloss = Fade((blend(color, "#ffffff", 0.4), color, color), 0, size)
-    pen.box(whole.grown(-3 if glossy else -5), fill=gloss if glossy else color)
+    pen.box(whole.grown(unit * (-3 if glossy else -5)), fill=gloss if glossy else color)

@@ -114,7 +114,7 @@ export class SceneView {
    */
   locate(point) {
     this.#fit(this);
-    return this.#project(point);
+    return this.project(point);
   }
 
   /**
@@ -137,8 +137,11 @@ export class SceneView {
     return hits.sort((a, b) => a.distance - b.distance)[0]?.object;
   }
 
-  /** @param {Point} point */
-  #project(point) {
+  /**
+   * Like `locate`, for a camera that has just been aimed for this view.
+   * @param {Point} point
+   */
+  project(point) {
     const { x, y } = this.set.vector(point).project(this.set.camera);
     return { x: ((x + 1) / 2) * this.shell.size.width, y: ((1 - y) / 2) * this.shell.size.height };
   }
@@ -212,7 +215,7 @@ export class SceneView {
     while (this.#labels.children.length > labels.length) this.#labels.lastChild?.remove();
     labels.forEach(({ at, text }, index) => {
       const node = /** @type {HTMLElement} */ (this.#labels.children[index] ?? element("span"));
-      const { x, y } = this.#project(at);
+      const { x, y } = this.project(at);
       setText(node, text);
       Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
       if (!node.parentNode) this.#labels.append(node);

@@ -4,19 +4,23 @@
 /** @typedef {import("../renderers/set.js").Point} Point */
 /** @typedef {import("../core/types.js").Frame} Frame */
 /** @typedef {[number, number]} Cell */
+/** @typedef {{rows: number, columns: number}} Size */
 
-const [COLUMNS, ROWS] = [10, 20];
-const FLASH = 280;
+const [FLASH, RISE] = [280, 170]; // milliseconds
 const FRONT = 0.52;
 
+/** @type {(picture: {rows: string[]}) => Size} */
+export const wellSize = ({ rows }) => ({ rows: rows.length, columns: rows[0].length });
+
 /**
- * The centre of a cell in the scene: the well is centred on x = 0 and stands on y = 0.
+ * A cell's top left corner in the scene: the well is centred on x = 0 and stands on y = 0.
+ * @param {Size} size
  * @param {Cell} cell
- * @param {number} [z]
+ * @param {number} z
  * @returns {Point}
  */
-function centre([row, column], z = 0) {
-  return [column + 0.5 - COLUMNS / 2, ROWS - 0.5 - row, z];
+export function pointAt({ rows, columns }, [row, column], z) {
+  return [column - columns / 2, rows - row, z];
 }
 
 /** Clones of one template, used again from frame to frame. */
@@ -79,7 +83,12 @@ export function makeWell(set) {
   /** @type {{at: Point, text: string}[]} */
   let labels = [];
   /** @type {{rows: string, stop: () => void} | null} */
-  let flash = null;
+  let moving = null;
+  /** @type {Size} */
+  let size = { rows: 0, columns: 0 };
+
+  /** @type {(cell: Cell, z?: number) => Point} */
+  const centre = ([row, column], z = 0) => pointAt(size, [row + 0.5, column + 0.5], z);
 
   /** @type {(clones: Clones, at: Point, material: any) => any} */
   const unlit = (clones, at, material) =>
@@ -94,32 +103,51 @@ export function makeWell(set) {
   /**
    * The rows that went flare white and shrink, and then those above them drop into place.
    * @param {number[]} rows
-   * @param {boolean} reducedMotion
    */
-  function flare(rows, reducedMotion) {
-    const cells = rows.flatMap((row) => Array.from({ length: COLUMNS }, (_, column) => [row, column]));
+  function flare(rows) {
+    const cells = rows.flatMap((row) => Array.from({ length: size.columns }, (_, column) => [row, column]));
     const meshes = cells.map(([row, column]) => unlit(glows, centre([row, column], 0.05), parts.flash));
     return set.tween(FLASH, (share) => {
       const late = Math.max(0, (share - 0.35) / 0.65);
-      parts.flash.opacity = (reducedMotion ? 0.4 : 1) * (1 - late);
+      parts.flash.opacity = 1 - late;
       if (share === 1) glows.hide();
-      if (reducedMotion) return;
       for (const mesh of meshes) mesh.scale.set(1.08, Math.max(0.01, 1.08 * (1 - late)), 1);
       for (const { mesh, row } of settled) mesh.position.y = centre([row, 0])[1] + fallOf(row, rows) * (1 - late ** 2);
     });
   }
 
-  /** @param {import("../core/types.js").Mark[]} marks */
-  function showMarks(marks) {
+  /**
+   * Rows of garbage grow out of the floor, and lift the rest.
+   * @param {number} count
+   */
+  function rise(count) {
+    return set.tween(RISE, (share) => {
+      for (const { mesh, row } of settled) {
+        const top = size.rows - row - count * (1 - share) ** 2;
+        mesh.scale.y = Math.max(0.01, Math.min(1, top));
+        mesh.position.y = Math.max(0, top - mesh.scale.y / 2);
+      }
+    });
+  }
+
+  /**
+   * A hint's cells are hollow with a dot, so that they cannot be taken for blocks of the same colour.
+   * @param {import("../core/types.js").Mark[]} marks
+   * @param {number} hinted how many of them, at the end, are a hint's
+   */
+  function showMarks(marks, hinted) {
     plates.hide();
     outlines.hide();
     marks.forEach(({ place, color, label }, index) => {
-      tints[index] ??= [0.45, 1].map((opacity) => Object.assign(parts.outline.material.clone(), { opacity }));
+      const isHint = index >= marks.length - hinted;
+      tints[index] ??= [0, 1].map(() => parts.outline.material.clone());
       const [tint, line] = tints[index];
       tint.color.set(color);
+      tint.opacity = isHint ? 0.2 : 0.45;
       line.color.set(color);
       unlit(plates, centre(place, FRONT), tint).scale.set(1, 1, 0.01);
       unlit(outlines, centre(place), line);
+      if (isHint) unlit(plates, centre(place, FRONT + 0.02), line).scale.set(0.26, 0.26, 0.01);
       if (!label) return;
       const at = centre(place, FRONT);
       labels = [...labels.filter((other) => `${other.at}` !== `${at}`), { at, text: label }];
@@ -129,14 +157,15 @@ export function makeWell(set) {
   return {
     labels: () => labels,
     show({ picture, marks }, effects, reducedMotion) {
-      const { rows, piece, ghost, patterns } = picture;
-      const cleared = effects.findLast((effect) => effect.kind === "rows");
-      if (cleared || flash?.rows !== `${rows}`) flash?.stop();
+      const { rows, piece, ghost, patterns, hint } = picture;
+      const change = effects.findLast(({ kind }) => kind === "rows" || kind === "garbage");
+      if (change || moving?.rows !== `${rows}`) moving?.stop();
+      size = wellSize(picture);
       blocks.hide();
       labels = [];
       settled = [];
-      for (let row = 0; row < ROWS; row++) {
-        for (let column = 0; column < COLUMNS; column++) {
+      for (let row = 0; row < size.rows; row++) {
+        for (let column = 0; column < size.columns; column++) {
           const kind = rows[row][column];
           if (kind !== ".") settled.push({ mesh: block([row, column], kind, patterns), row });
         }
@@ -147,8 +176,10 @@ export function makeWell(set) {
           unlit(blocks, centre(cell), parts.ghost);
         }
       }
-      showMarks(marks);
-      if (cleared) flash = { rows: `${rows}`, stop: flare(cleared.rows, reducedMotion) };
+      showMarks(marks, hint.cells);
+      if (change && !reducedMotion) {
+        moving = { rows: `${rows}`, stop: change.kind === "rows" ? flare(change.rows) : rise(change.count) };
+      }
     },
   };
 }
@@ -165,14 +196,15 @@ export function withPiece(frame, { cells, ghost }) {
 }
 
 /**
- * The corners of a box round the well, with room for a piece that sticks out of the top.
- * @param {number} margin
- * @param {number} depth
+ * The corners of the box that holds the well and its walls.
+ * @param {{rows: string[]}} picture
+ * @param {{side: number, below: number, above: number, back: number, front: number}} walls how far they reach
  * @returns {Point[]}
  */
-export function wellCorners(margin, depth) {
-  const half = COLUMNS / 2 + margin;
+export function wellCorners(picture, { side, below, above, back, front }) {
+  const { rows, columns } = wellSize(picture);
+  const half = columns / 2 + side;
   return [-half, half].flatMap((x) =>
-    [-margin, ROWS + 0.7].flatMap((y) => [-depth, depth].map((z) => /** @type {Point} */ ([x, y, z]))),
+    [-below, rows + above].flatMap((y) => [back, front].map((z) => /** @type {Point} */ ([x, y, z]))),
   );
 }

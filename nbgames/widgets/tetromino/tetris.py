@@ -6,10 +6,10 @@ from nbgames.rules import TetrisGame
 from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.input import PlayerInput
-from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS
+from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS, SOUND_KEY
 from nbgames.widgets.renderers.three import geometry, sun, three
-from nbgames.widgets.tetromino.renderer import WellRenderer
-from nbgames.widgets.tetromino.solids import Ring, block, slab, vertices
+from nbgames.widgets.tetromino.renderer import STYLES, WellRenderer
+from nbgames.widgets.tetromino.solids import Ring, Triangles, block, slab, vertices
 from nbgames.widgets.tetromino.widget import TetrominoWidget
 
 OUTLINE = (0.22, 0.22)
@@ -24,40 +24,40 @@ TILE = block(
     ]
 )
 
-WALL, BACK, LINE, BEHIND = "#1b2a78", "#070a22", "#302c78", (-0.6, -0.5)
-WELL = (
-    slab((-5, 5), (0, 20), (-0.8, -0.7), BACK),
-    slab((-5.24, -5.02), (-0.02, 20), BEHIND, WALL, "#111a4d"),
-    slab((5.02, 5.24), (-0.02, 20), BEHIND, WALL, "#111a4d"),
-    slab((-5.24, 5.24), (-0.24, -0.02), BEHIND, WALL),
-    # The grid at the floor fades upwards.
-    *(slab((x - 0.02, x + 0.02), (0, 5), BEHIND, LINE, BACK) for x in range(-4, 5)),
-    *(
-        slab((-5, 5), (y - 0.02, y + 0.02), BEHIND, color)
-        for y, color in enumerate(("#282567", "#201e56", "#171844", "#0f1133"), start=1)
-    ),
-)
+WALL, BACK, LINE, BEHIND = "#1b2a78", "#080c29", "#302c78", (-0.6, -0.5)
+GRID = ("#282567", "#201e56", "#171844", "#0f1133")  # the lines at the floor, which fade upwards
+
+
+def walls(rows: int, columns: int) -> list[Triangles]:
+    """The back, the walls, the floor and its grid."""
+    half = columns / 2
+    inner, outer = half + 0.02, half + 0.24
+    return [
+        slab((-half, half), (0, rows), (-0.8, -0.7), BACK),
+        slab((-outer, -inner), (-0.02, rows), BEHIND, WALL, "#162163"),
+        slab((inner, outer), (-0.02, rows), BEHIND, WALL, "#162163"),
+        slab((-outer, outer), (-0.24, -0.02), BEHIND, WALL),
+        *(slab((x - half - 0.02, x - half + 0.02), (0, 5), BEHIND, LINE, BACK) for x in range(1, columns)),
+        *(slab((-half, half), (y - 0.02, y + 0.02), BEHIND, color) for y, color in enumerate(GRID, start=1)),
+    ]
 
 
 class TetrisRenderer(WellRenderer):
     script = "tetromino/tetris.js"
-    styles = ("core/pad.css", "tetromino/tetris.css")
+    styles = (*STYLES, "tetromino/tetris.css")
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         parts = self.block_parts(TILE, specular="#808080", shininess=14)
-        for material in self.materials.values():
-            material.observe(lambda change: self.connection.publish(), "color")  # the preview is not in the scene
+        rows, columns = self.game.settings.rows, self.game.settings.columns
+        well = geometry(**vertices(*walls(rows, columns)))
         self.stage(
             background="#05071a",
-            camera=three.OrthographicCamera(-12, 12, 12, -12, 1, 100, position=(0, 10, 50)),
+            camera=three.OrthographicCamera(-12, 12, 12, -12, 1, 100, position=(0, rows / 2, 50)),
             lights={"sun": sun("#ffffff", 0.6, (-5, 9, 7)), "ambient": three.AmbientLight("#ffffff", 0.56)},
-            fixtures=[three.Mesh(geometry(**vertices(*WELL)), three.MeshBasicMaterial(vertexColors="VertexColors"))],
+            fixtures=[three.Mesh(well, three.MeshBasicMaterial(vertexColors="VertexColors"))],
             parts=parts,
         )
-
-    def picture(self) -> dict[str, Any]:
-        return super().picture() | {"next_color": self.materials[self.game.next_piece].color}
 
 
 class TetrisInput(PlayerInput[TetrisGame]):
@@ -74,4 +74,4 @@ class Tetris(TetrominoWidget[TetrisGame]):
     _rules = TetrisGame
     _renderer_class = TetrisRenderer
     _input_class = TetrisInput
-    _standard_keys = FALLING_KEYS | COMMON_KEYS
+    _standard_keys = FALLING_KEYS | COMMON_KEYS | SOUND_KEY
