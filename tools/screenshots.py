@@ -31,6 +31,20 @@ def play(w, moves):
 """
 MOVES = {"blockdrop": 21, "tetris": 22, "banana": 17, "mahjong": 8, "letters": 30}
 
+IN_THE_ARCADE = f"""
+for name, value in {{"tetris.ghost": True, "tetris.hold": True, "tetris.preview": 3}}.items():
+    arcade._set(name, value)
+arcade.game._session.clock.manual = True
+arcade.game.restart(7)
+arcade.game.act("hold")
+play(arcade.game, {MOVES["tetris"]})
+"""
+RACE = """
+tidy = agents.weighted({"landing_height": -1, "holes": -2, "eroded_cells": -3})
+race = nbgames.Race("tetris", {"my agent": tidy, "built-in": agents.best("tetris")}, 7, garbage=True, clock="manual")
+race.advance(42_400)
+"""
+
 # The part of each stage that makes its cover: the centre's x and y, and the width, as shares of the stage.
 CROPS = {
     "blockdrop": (0.59, 0.58, 0.5),
@@ -44,7 +58,7 @@ CROPS = {
 def settle(lab: Any, game: Any) -> None:
     game.focus()
     lab.page.wait_for_timeout(3000)
-    lab.page.locator('[data-drawn="still"]').wait_for()
+    lab.page.locator('[data-drawn="still"]').first.wait_for()
 
 
 def save(picture: Image.Image, name: str) -> None:
@@ -74,6 +88,22 @@ def shoot_notebook(lab: Any) -> None:
     )
     settle(lab, lab.game())
     save(pixels(lab.page), "jupyterlab")
+
+
+def shoot_arcade(lab: Any) -> None:
+    lab.clear()
+    lab.show("arcade = nbgames.Arcade('tetris')\narcade")
+    lab.run(f"{PLAY}\n{IN_THE_ARCADE}")
+    settle(lab, lab.page.locator(f"[data-id='{lab.value('arcade.game._id')}']"))
+    save(pixels(lab.page.locator(".nbg-arcade-box")), "arcade")
+
+
+def shoot_race(lab: Any) -> None:
+    lab.clear()
+    lab.show(f"{RACE}\nrace")
+    race = lab.page.locator(".nbg-race")
+    settle(lab, race)
+    save(pixels(race), "race")
 
 
 def shoot_puzzle(lab: Any) -> None:
@@ -121,8 +151,11 @@ def main() -> None:
         shutil.move(server.root / server.write(), server.root / "play.ipynb")
         with closing(Lab(browser, server, "play.ipynb", width=1180, height=900, device_scale_factor=2)) as lab:
             shoot_notebook(lab)
-            lab.page.set_viewport_size({"width": 1280, "height": 760})
+            lab.page.set_viewport_size({"width": 1366, "height": 720})
+            shoot_arcade(lab)
             shoot_puzzle(lab)
+            lab.page.set_viewport_size({"width": 1280, "height": 760})
+            shoot_race(lab)
             shoot_trace(lab)
             shoot_review(lab)
 

@@ -65,7 +65,7 @@ class GameBox(ipywidgets.VBox):
         # With subshells a message arrives on another thread. On the kernel's loop it waits until no cell is running.
         on_loop = Timer(lambda: None, self._header.send).call
         self._header.on_msg(lambda header, message, buffers: on_loop(partial(self._receive, message)))
-        super().__init__([self._header, self.game])
+        super().__init__([self._header, self._shown()])
         self.add_class("nbg-arcade-box")
 
     def _receive(self, message: Any) -> None:
@@ -82,7 +82,7 @@ class GameBox(ipywidgets.VBox):
             return
         old, self.game = self.game, self._current_game()
         self._update_header()  # first, so that the header can hold the keyboard focus while the games are swapped
-        self.children = (self._header, self.game)
+        self.children = (self._header, self._shown())
         if old is not self.game:
             auto_pause(old)
 
@@ -115,6 +115,10 @@ class GameBox(ipywidgets.VBox):
 
     def _current_game(self) -> GameWidget[Any]:
         raise NotImplementedError
+
+    def _shown(self) -> ipywidgets.Widget:
+        """The game, or the widget that it is a part of."""
+        return self.game
 
     def _header_fields(self) -> dict[str, Any]:
         """What its header shows."""

@@ -60,3 +60,16 @@ def test_a_lists_word_is_spelled_by_keys(lab):
     root.get_by_role("button", name="Hide the words").click()
     expect(root.get_by_role("listitem", name="6 letters")).to_be_visible()
     expect(root).not_to_contain_text("FRIEND")
+
+
+def test_the_arcades_race_gets_the_keys_and_gives_them_back(lab):
+    lab.show("arcade = nbgames.Arcade('letters')\narcade")
+    lab.page.get_by_role("button", name="Race").click()
+    expect(lab.page.locator(".nbg-race")).to_be_focused()
+    expect(lab.page.locator("[data-racing][data-drawn]")).to_have_count(2)
+    lab.page.keyboard.press("Enter")
+    expect(lab.page.locator(".nbg-race")).to_have_attribute("data-status", "playing")
+    lab.page.keyboard.press("Space")
+    lab.until("arcade.game.moves_made == 1")
+    lab.page.get_by_role("button", name="Free play").click()
+    expect(lab.page.locator(".nbgames:not([data-racing])")).to_be_focused()

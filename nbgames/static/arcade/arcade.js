@@ -3,6 +3,7 @@
 import { element, ICONS, icon, setText, show } from "../core/dom.js";
 import { mountHeader } from "../puzzles/header.js";
 import { popup } from "./popup.js";
+import { makeRivals } from "./rivals.js";
 import { settingsPanel, soundSwitch } from "./settings.js";
 
 /** @typedef {import("../puzzles/header.js").Header} Header */
@@ -13,6 +14,7 @@ const MODES = {
   free: ["Free play", "M8 5l11 7-11 7z"],
   ladder: ["Puzzles", "M4 20v-5h5.3v-5h5.4V5H20v15z"],
   today: ["Today", "M4.5 6.5h15v13h-15zM4.5 11h15M8.5 4v4M15.5 4v4"],
+  race: ["Race", "M6 21V4M6 5h13l-3 4 3 4H6"],
 };
 const CHEVRON = "M6 9.5l6 6 6-6";
 
@@ -121,7 +123,8 @@ function makeMenu(header) {
   };
   menu.append(makeModes(closing), makeCards(closing));
   const name = element("strong", { class: "nbg-brand" }, "Arcade");
-  return [element("div", { class: "nbg-top" }, name, opener, soundSwitch(header), ...settingsPanel(header)), menu];
+  const top = element("div", { class: "nbg-top" }, name, opener, soundSwitch(header), ...settingsPanel(header));
+  return [top, menu, makeRivals(header)];
 }
 
 /** @type {import("../puzzles/header.js").ChooseLayout} */

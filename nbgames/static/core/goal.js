@@ -44,7 +44,7 @@ function drawn({ name, cells, blocks, sign }) {
  * @param {number | null | undefined} share how much of it is done, if that can be said
  */
 function figure(words, share) {
-  const node = element("li", {}, words);
+  const node = element("li", {}, words[0].toUpperCase() + words.slice(1));
   if (typeof share === "number") node.append(element("i", { style: `--share: ${100 * share}%` }));
   return node;
 }

@@ -34,8 +34,8 @@ function shareRoom(root, el, signal, chooseLayout) {
     box.dataset.layout = layout;
     root.style.setProperty("--nbg-room", `${room}px`);
     const least = document.fullscreenElement === box ? 0 : innerWidth >= 560 ? LEAST_WIDE : LEAST_NARROW;
-    const strip = /** @type {HTMLElement} */ (root.querySelector(".nbg-strip"));
-    const heights = layout === "side" ? [] : [root.offsetHeight, strip.offsetHeight];
+    const strip = /** @type {HTMLElement | null} */ (root.querySelector(":is(.nbg-strip, .nbg-rivals):not([hidden])"));
+    const heights = layout === "side" ? [] : [root.offsetHeight, strip?.offsetHeight ?? 0];
     box.style.setProperty("--nbg-cards", `${heights.find((height) => room - height >= least) ?? 0}px`);
   };
   const resizes = new ResizeObserver(() => requestAnimationFrame(share));

@@ -72,8 +72,9 @@ class Settings:
         widget.observe(self._follow, followed)
 
     def _follow(self, change: Any) -> None:
-        self.set(change["name"], change["new"])
-        self._on_change()
+        if self._values.get(change["name"]) != change["new"]:
+            self.set(change["name"], change["new"])
+            self._on_change()
 
     def describe(self, entry: registry.Entry, widget: GameWidget[Any]) -> dict[str, Any]:
         """What static/arcade/settings.js shows. Until the player sets one, each game has its own default."""

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+import ipywidgets
 import traitlets
 from PIL.Image import Image
 
@@ -12,13 +13,15 @@ from nbgames.history.progress import Progress
 from nbgames.rules.game import Game
 from nbgames.widgets.arcade import covers, puzzles
 from nbgames.widgets.arcade.free_play import FreePlay
+from nbgames.widgets.arcade.races import RIVALS, Races
 from nbgames.widgets.arcade.settings import Settings
 from nbgames.widgets.course import Course
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.game_box import GameBox, Header, auto_pause
+from nbgames.widgets.racing.race import Race
 from nbgames.widgets.results import clock_text
 
-MODES = ("free", "ladder", "today")
+MODES = ("free", "ladder", "today", "race")
 _STYLES = ("arcade/arcade.css", "arcade/settings.css", "arcade/layouts.css")
 
 
@@ -53,9 +56,12 @@ class Arcade(GameBox):
         mode = place["mode"] if entry is None and place.get("mode") in MODES else "free"
         entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
         self._entries = registry.GAMES | {entry.name: entry}
-        self._settings = Settings(self._store, self._update_header)
+        self._settings = Settings(self._store, self._share_settings)
         self._free_play = FreePlay(self._store, self._settings, self._update_header, self.assists)
         self._courses: dict[str, Course] = {}  # by the id of the first puzzle
+        self._races = Races(self._settings)
+        self._race: Race | None = None
+        self._rival = place["rival"] if place.get("rival") in RIVALS else RIVALS[0]
         self._choose(entry.name, mode)
         self._open("arcade/arcade.js", *_STYLES, header=_Menu, cards=self._cards(self._entries))
         self.add_class("nbg-sound-scope")
@@ -97,7 +103,7 @@ class Arcade(GameBox):
             # Another arcade may have played on since this one showed that game.
             if self._course is not None:
                 self._course.resume_if_newer()
-            else:
+            elif self._mode == "free":
                 self._free_play.resume_if_newer(self._entries[name])
             self._refresh()
         except BaseException:  # a user's game could not start, so the old one is still shown
@@ -107,11 +113,28 @@ class Arcade(GameBox):
     def _refresh(self) -> None:
         super()._refresh()
         self._free_play.close_replaced()
+        self._races.leave_all_but(self._race)
 
     def _current_game(self) -> GameWidget[Any]:
-        game = self._free_play.widget(self._entries[self._name]) if self._course is None else self._course.widget
-        self._settings.apply(game, is_free_play=self._course is None)
-        return game
+        entry = self._entries[self._name]
+        race = self._races.race(entry, self._rival) if self._mode == "race" else None
+        if race is not None:
+            boards = list(race.games.values())
+        else:
+            boards = [self._free_play.widget(entry) if self._course is None else self._course.widget]
+        self._race = race
+        for board in boards:
+            self._settings.apply(board, is_free_play=self._mode == "free")
+        return boards[0]
+
+    def _shown(self) -> ipywidgets.Widget:
+        return self.game if self._race is None else self._race
+
+    def _share_settings(self) -> None:
+        """One board's own switch is that of a race's other boards too."""
+        for board in [] if self._race is None else self._race.games.values():
+            self._settings.apply(board, is_free_play=False)
+        self._update_header()
 
     def _header_fields(self) -> dict[str, Any]:
         progress, name, has_puzzles = self._store.progress, self._name, self._name in registry.GAMES
@@ -131,6 +154,7 @@ class Arcade(GameBox):
             "rungs": len(rungs),
             "today": has_puzzles and puzzles.of_the_day(name, self._day).key in progress.solved,
             "strip": strip,
+            "rival": self._rival,
             "settings": self._settings.describe(self._entries[name], self.game),
         }
 
@@ -139,6 +163,10 @@ class Arcade(GameBox):
             self._go(message["name"], self._mode)
         elif message.get("do") == "mode" and message.get("mode") in MODES:
             self._go(self._name, message["mode"])
+        elif message.get("do") == "rival" and message.get("rival") in RIVALS:
+            self._rival = message["rival"]
+            self._store.add(Progress(place={"rival": self._rival}))
+            self._refresh()
         elif message.get("do") == "set":
             self._set(str(message.get("name")), message.get("value"))
         elif self._course is not None:
@@ -153,6 +181,7 @@ class Arcade(GameBox):
 
     def _close_games(self) -> None:
         self._free_play.close()
+        self._races.close()
         for course in self._courses.values():
             course.close()
 
