@@ -25,7 +25,10 @@ def best(name: str | type[Game]) -> Agent:
 
 
 def random(seed: SeedLike = None) -> Agent:
-    """An agent for any game that picks evenly among the legal actions; in the falling games, among the placements."""
+    """An agent for any game that picks evenly among the legal actions.
+
+    In the falling games it picks among the placements, and `"hold"` while that would swap the piece.
+    """
     return _Random(seed)
 
 

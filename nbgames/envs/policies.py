@@ -90,8 +90,9 @@ class _Agent:
             number = env._checked(self._policy(observation, mask) if self._takes_mask else self._policy(observation))
         action = env._agent_action(game, number)
         self._last_action = number
-        # A key may lock no piece, or with the gravity after it two.
-        self._next_counts = range(game.moves_made + (not isinstance(action, WithGravity)), game.moves_made + 3)
+        # A hold locks no piece. A key may lock none, or with the gravity after it two.
+        is_move = not isinstance(action, WithGravity) and action != "hold"
+        self._next_counts = range(game.moves_made + is_move, game.moves_made + 3)
         return action
 
     def _predicted(self, observation: Any, mask: NDArray[np.bool_]) -> int:

@@ -41,8 +41,9 @@ def _needs_sync(render_mode: Any, options: Mapping[str, Any]) -> bool:
 class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     """What `gymnasium.make_vec` gives. It returns just what a `SyncVectorEnv` of the same games would.
 
-    The step after an episode's end ignores that game's action and starts its next episode. With a `goal`, or without
-    numba, it is a `SyncVectorEnv`. Otherwise it has no single environments, and refuses what would change one.
+    The step after an episode's end ignores that game's action and starts its next episode. With a `goal`, a smaller
+    well, `hold` or a `preview` above 1, or without numba, it is a `SyncVectorEnv`. Otherwise it has no single
+    environments, and refuses what would change one.
 
     Args:
         num_envs: The number of games.
@@ -61,7 +62,7 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
     def __new__(
         cls, num_envs: int = 1, max_episode_steps: int | None = None, render_mode: str | None = None, **options: Any
     ) -> Any:
-        if not _needs_sync(render_mode, options):
+        if not _needs_sync(render_mode, options) and cls._follows(options):
             if has_numba():
                 return super().__new__(cls)
             warnings.warn(
@@ -304,6 +305,11 @@ class CompiledVectorEnv(VectorEnv[Any, Any, Any], Generic[G], ABC):
         return shown, rewards, terminated, truncated, batches.marked(info, count)
 
     # What each game adds or may change, beside the kernels `advance`, `legal` and `afterstates`.
+
+    @classmethod
+    def _follows(cls, options: Mapping[str, Any]) -> bool:
+        """Whether the kernels can play the game that these options make."""
+        return True
 
     @abstractmethod
     def _pack_start(self, example: G) -> Any:

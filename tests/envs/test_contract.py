@@ -11,7 +11,9 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import nbgames.envs
 from nbgames import GridGame, agents, registry
 from nbgames.rules import BoardError, IllegalActionError
+from nbgames.rules.engine import engine
 from nbgames.rules.falling import FallingGame
+from nbgames.rules.tetromino.settings import HOUSE_RULES
 from tests.games import FALLING, OWN, each_game, finish, new, rules_of
 
 BY_PLACEMENT = {"actions": "placements"}
@@ -20,6 +22,8 @@ VARIANTS = {
     "blockdrop-placements": BY_PLACEMENT,
     "tetris": {},
     "tetris-features": {**BY_PLACEMENT, "features": True},
+    "tetris-house": {"rows": 8, "columns": 5, "preview": 3, "hold": True, "bag": True, "ghost": True},
+    "blockdrop-house": {**BY_PLACEMENT, "rows": 6, "hold": True, "features": True, "observations": "planes"},
     "banana": {},
     "banana-boosters": {"working_boosters": True},
     "banana-features": {"features": True},
@@ -54,7 +58,7 @@ def by_key(env):
 
 def rules_actions(env):
     game = env.game
-    return game.placements() if isinstance(game, FallingGame) and not by_key(env) else game.legal_actions()
+    return engine(game).whole_moves() if isinstance(game, FallingGame) and not by_key(env) else game.legal_actions()
 
 
 def play(env, steps):
@@ -75,9 +79,8 @@ def test_it_passes_gymnasiums_checker(env):
 def test_an_episode_follows_the_rules_step_for_step(env):
     observation, info = env.reset(seed=0)
     twin = env.game.copy()
-    assert twin == type(twin)(
-        0, **{key: value for key, value in env.spec.kwargs.items() if key in ("working_boosters", "flips")}
-    )
+    of_rules = ("working_boosters", "flips", *HOUSE_RULES)
+    assert twin == type(twin)(0, **{key: value for key, value in env.spec.kwargs.items() if key in of_rules})
     total, over = 0, False
     while True:
         legal = {env.action_number(action): action for action in rules_actions(env)}
@@ -205,12 +208,13 @@ five_only = pytest.mark.parametrize("env", [key for key in VARIANTS if key not i
 
 @five_only
 def test_reset_starts_from_a_board_for_one_episode(env):
-    board = BOARDS[env.name]
+    board, rules = BOARDS[env.name], engine(env._example).house_rules
+    board = board[-rules["columns"] :] if "columns" in rules else board
     observation, _ = env.reset(seed=0, options={"board": board})
-    assert env.game.board == type(env.game)(board=board).board
+    assert env.game.board == type(env.game)(board=board, **rules).board
     assert observation in env.observation_space
     env.reset()
-    assert env.game.board == type(env.game)(env.game.seed).board
+    assert env.game.board == type(env.game)(env.game.seed, **rules).board
 
 
 @five_only

@@ -25,6 +25,9 @@ TABLES = {"board": "b1/d2 . d2/b1 b1/d2"}, {"tray_size": 3, "time_limit": None},
 CASES = {
     "tetris": ("tetris", WELL, WELLS),
     "tetris-placements": ("tetris", WELL | PLACEMENTS, WELLS),
+    "tetris-bag": ("tetris", WELL | PLACEMENTS | {"bag": True, "ghost": True, "rows": 20}, WELLS),
+    "blockdrop-preview": ("blockdrop", WELL | {"bag": False, "preview": 1, "hold": False}, WELLS),
+    "tetris-blind": ("tetris", WELL | {"preview": 0}, WELLS),
     "blockdrop-planes": ("blockdrop", WELL | {"observations": "planes"}, WELLS),
     "blockdrop-terminate": (
         "blockdrop",

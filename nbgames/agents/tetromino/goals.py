@@ -65,7 +65,8 @@ def _with_holds(last_known: int | None, game: TetrominoGame, left: int, width: i
     if game.can_hold:
         swapped = game.after("hold")
         if is_known(swapped) or (game.held and _dealt(game) - 1 == last_known):
-            yield from (["hold", placement] for placement in _placements(swapped, left, width))
+            for placement in _placements(swapped, left, width):
+                yield ["hold", placement]
 
 
 def _promise(game: TetrominoGame, left: int) -> float | None:

@@ -62,7 +62,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
         self.choice = "hold" if self._holds_blindly and self._blind_gain > 0 else best[0]
 
     @cached
-    def guide(self) -> Guide:  # type: ignore[override]
+    def guide(self) -> Guide:
         return guide_for(self.game, peek=False)
 
     def _look_ahead(self, options: list[Option]) -> None:

@@ -1,22 +1,30 @@
 """Many games of BlockDrop 3D or Tetris at once."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames import registry
 from nbgames.envs.spaces import Observation
 from nbgames.envs.tetromino import records
-from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv, TetrominoEnv
+from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv, TetrominoEnv, kernels_follow
 from nbgames.envs.vector import CompiledVectorEnv
 from nbgames.rules.tetromino.game import TetrominoGame, read_pieces
+from nbgames.rules.tetromino.settings import HOUSE_RULES
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, WIDTH
 
 
 class TetrominoVectorEnv(CompiledVectorEnv[TetrominoGame]):
     _folder = "tetromino"
     _single: TetrominoEnv
+
+    @classmethod
+    def _follows(cls, options: Mapping[str, Any]) -> bool:
+        rules: Any = registry.find(cls._single_class.name).rules_class()
+        return kernels_follow(rules.settings.with_house_rules({name: options.get(name) for name in HOUSE_RULES}))
 
     @cached_property
     def _rules(self) -> Any:
