@@ -4,7 +4,6 @@ import json
 
 import ipycanvas  # noqa: F401 (it makes one widget of its own, for good)
 import ipywidgets
-import pytest
 
 from nbgames import Arcade, Race
 from nbgames.widgets.arcade.races import TRACKS, rival_agent

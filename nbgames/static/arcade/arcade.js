@@ -102,7 +102,7 @@ function makeOpener({ model, onState }) {
     node.dataset.name = state.chosen;
     const [mode] = MODES[state.mode ?? "free"];
     setText(title, state.title);
-    const more = state.mode === "ladder" ? [mode, state.strip.titles[state.strip.index]] : [];
+    const more = state.mode === "ladder" ? [mode, state.strip?.titles[state.strip.index]] : [];
     setText(detail, (mode === MODES.free[0] ? bestOf(state, state.chosen) : more).join(" · ") || mode);
     node.setAttribute("aria-label", `Menu: ${state.title}, ${detail.textContent}`);
   });

@@ -96,6 +96,8 @@ export function mountHeader({ model, el, signal }, above = () => [], chooseLayou
       owed = Boolean(el.parentElement?.contains(document.activeElement)) && !isInPanel();
       if (owed) root.focus({ preventScroll: true });
       current = state.game;
+      // The box keeps its height until the next game has come, or the notebook would jump.
+      el.parentElement?.style.setProperty("--nbg-held", `${el.parentElement.offsetHeight}px`);
     }
     setText(notice, state.notice);
     show(notice, state.notice !== "");
@@ -106,8 +108,11 @@ export function mountHeader({ model, el, signal }, above = () => [], chooseLayou
   model.on("msg:custom", ({ type, handsOver }) => type === "answer" && handsOver && handOver());
   guardKeys(root, signal);
   hideStill(root, model.get("_id"), signal);
-  const shown = (/** @type {Event} */ { target }) =>
-    el.parentElement?.contains(/** @type {Node} */ (target)) && handOver();
+  const shown = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof Element && el.parentElement?.contains(target))) return;
+    if (target.matches(".nbgames")) el.parentElement.style.removeProperty("--nbg-held");
+    handOver();
+  };
   document.addEventListener("nbgames:shown", shown, { signal });
   el.append(root);
   shareRoom(root, el, signal, chooseLayout);

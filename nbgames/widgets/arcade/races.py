@@ -37,7 +37,7 @@ TRACKS = {
     "banana": _Track({"goal": Goal(score=1200)}, (14, 8, 4)),
     "mahjong": _Track({"goal": Goal(clear=True), "time_limit": None}, (3.8, 2.2, 1.1)),
     # A piece falls in ten seconds, and nearly each one that the agent aims spells a word. No beginner could keep up.
-    "letters": _Track({"goal": Goal(words=6)}, (10, 8, 6), aims_every=(5, 2, 1)),
+    "letters": _Track({"goal": Goal(words=6)}, (10, 8, 6), aims_every=(8, 2, 1)),
 }
 
 
