@@ -134,11 +134,7 @@ def test_a_game_with_no_clock_records_its_time_until_it_is_over():
 
 
 def test_a_replay_with_garbage_is_reviewed_and_published(tmp_path):
-    history = History(TetrisGame(1))
-    for _ in range(4):
-        history.add_garbage(1, 3)
-        history.act("hard_drop")
-    replay = history.replay()
+    replay = raced().replay()
     review = agents.review(replay, progress=False)
     assert [row.action for row in review.rows] == [move.action for move in replay.moves]
     assert "4 moves" in review.to_html()

@@ -94,8 +94,9 @@ def test_a_gif_shows_each_position_in_true_colours_and_rests_on_the_last(name, t
     replay.to_gif(tmp_path / "game.gif", fps=5)
     images, durations = zip(*frames(tmp_path / "game.gif"), strict=True)
     assert durations == (200, 200, 200, 2000)
+    pictures = [game.to_image() for game in replay]
     for index, image in enumerate(images):
-        differences = [difference(image, game.to_image()) for game in replay]
+        differences = [difference(image, picture) for picture in pictures]
         assert differences[index] == min(differences) < 4
     assert capsys.readouterr().err == ""
 

@@ -101,24 +101,15 @@ def test_a_placement_does_just_what_its_keys_do(rules, seed):
 
 @both
 @given(seed=seeds)
-def test_the_piece_never_overlaps_a_block_a_wall_or_the_floor(rules, seed):
-    game = rough_game(rules, seed)
-    for _ in calls(game, seed):
-        if game.status == "playing":
-            board = game.to_array()
-            assert all(0 <= column < 10 and (row < 0 or board[row, column] == 0) for row, column in game.piece.cells)
-
-
-@both
-@given(seed=seeds)
-def test_cells_are_conserved(rules, seed):
+def test_cells_are_conserved_and_the_piece_never_overlaps_a_block_a_wall_or_the_floor(rules, seed):
     game = rough_game(rules, seed)
     expected = np.count_nonzero(game.to_array())
     for events in calls(game, seed):
         expected += sum(4 for event in events if isinstance(event, Locked))
         expected -= sum(10 * len(event.rows) for event in events if isinstance(event, RowsCleared))
         if game.status == "playing":  # the piece that loses may leave cells above the top
-            assert np.count_nonzero(game.to_array()) == expected
+            assert np.count_nonzero(board := game.to_array()) == expected
+            assert all(0 <= column < 10 and (row < 0 or board[row, column] == 0) for row, column in game.piece.cells)
 
 
 @both
