@@ -11,5 +11,5 @@ def points(game, across=0.5, down=0.5):
 
 
 def says(game, *lines):
-    expect(game.locator(".fm-message > *")).to_have_text(list(lines))
+    expect(game.locator(".fm-message > :not([hidden])")).to_have_text(list(lines))
     expect(game.locator(".fm-message")).to_be_visible()

@@ -11,6 +11,8 @@ from nbgames.pictures.banana.animation import Animation, standing
 from nbgames.pictures.banana.layout import lay_out
 from nbgames.rules import BananaGame, Drop
 from nbgames.rules.banana.board import Block
+from nbgames.widgets.banana.controls import key_help
+from nbgames.widgets.game import add_to_frames
 from tests.widgets.page import Page
 
 PIECES = [("single", "a", 12), ("pair", "b", 16), ("corner", "c", 32), ("post", "d", 12)]
@@ -273,7 +275,7 @@ def test_the_end_overlay_waits_for_the_last_move_to_be_seen(table):
     page.drop(0, 0, 0)
     assert page.details(art.ending) == []
     page.wait(2000)
-    assert (page.details(art.ending), page.controls()) == ([("OUT OF MOVES", 2)], {"again": "Restart"})
+    assert (page.details(art.ending), page.controls()) == ([("OUT OF MOVES", 2, False)], {"again": "Restart"})
 
 
 def test_a_pause_stops_the_player_and_offers_to_resume(table):
@@ -322,3 +324,19 @@ def test_a_finger_picks_up_a_piece_without_touching_the_board_or_another_piece(w
     assert min(min(box.width, box.height) for box in handles) >= 44
     assert all(box.y >= 0 and box.bottom <= at.grid.y for box in handles)
     assert [box.right for box in handles[:-1]] == pytest.approx([box.x for box in handles[1:]])
+
+
+def test_the_panels_help_follows_the_keymap_and_leaves_out_what_has_no_key(table):
+    widget, _ = table(keymap={"left": "a", "place": [], "hammer": []})
+    meanings = {meaning: keys for keys, meaning in key_help(widget.keymap, assists=True)}
+    assert (meanings["move it"], meanings["shuffle, sound"]) == ("A  Right  Up  Down", "S  M")
+    assert "put it down" not in meanings
+
+
+def test_the_end_card_leaves_the_arcades_result_room_above_its_button(table):
+    widget, page = table(moves=1, reduced_motion=True)
+    add_to_frames(widget, "result", dict)
+    page.drop(0, 0, 0)
+    (_, top, _, height), [button] = page.frame["picture"]["card_room"], page.frame["picture"]["controls"]
+    assert height >= 90
+    assert top + height <= button["box"][1]

@@ -60,6 +60,43 @@ def test_a_lock_a_word_a_level_and_the_end_each_sound_until_the_toggle_is_off(ma
     assert sounds(page)[9:] == ["lock", "end"]
 
 
+def last_piece_of_sixteen_letters(make):
+    page = Page(widget := make("letters", spell=["misunderstanding"], clock="auto"))
+    for _ in range(5):
+        widget.act(widget.hint())
+    return widget, page
+
+
+def test_the_last_piece_of_a_long_word_waits_to_be_shuffled_and_its_replay_plays_to_the_same_end(make):
+    widget, page = last_piece_of_sixteen_letters(make)
+    for key in widget.snapshot().keys_for(widget.hint())[:-1]:
+        page.press(key)
+    page.wait(6000)
+    assert widget.moves_made == 5
+    page.wait(500)
+    assert widget.status == "won"
+    assert widget.replay()[-1] == widget.snapshot()
+
+
+@pytest.mark.parametrize("detour", [("pause", "resume"), ("hard_drop", "undo")])
+def test_a_pause_or_an_undo_leaves_that_piece_its_time(make, detour):
+    widget, page = last_piece_of_sixteen_letters(make)
+    page.press(detour[0])
+    page.wait(3000)
+    page.press(detour[1])
+    piece = widget.piece
+    page.wait(5000)
+    assert (widget.status, widget.moves_made, widget.piece) == ("playing", 5, piece)
+
+
+def test_a_key_is_taken_at_once_while_a_word_clears(make):
+    page = Page(widget := make("letters", pieces=["CAT", "XZ"]))
+    column = widget.next_piece.position.column
+    page.press("hard_drop", "left")
+    assert (page.frame["picture"]["settling"], widget.piece.position.column) == (True, column - 1)
+    assert [effect["ends"] for effect in page.effects() if effect["kind"] == "word"] == [[[15, 3], [15, 5]]]
+
+
 @pytest.mark.filterwarnings("error", "ignore:this list is too short")
 @pytest.mark.parametrize("option", ["words", "spell"])
 def test_the_panel_tells_how_a_list_was_read_with_no_warning_and_a_restart_needs_no_file(make, tmp_path, option):

@@ -115,6 +115,10 @@ def sparks(pen: Pen, size: float, _: float) -> None:
             pen.path(_TWINKLE, "#ffffff" if ray % 2 else "#ffe45c")
 
 
+def ring(pen: Pen, size: float, _: float) -> None:
+    pen.box(Box(0, 0, size, size).grown(-size * 0.06), size / 2, None, "#fff7c8", size * 0.06)
+
+
 def points(pen: Pen, width: float, height: float, number: int) -> None:
     pen.text(f"+{short_value(number)}", width / 2, height / 2, height * 0.7, "#fff7b0", INK, height * 0.2, room=width)
 
@@ -207,9 +211,12 @@ def _card(pen: Pen, width: float, height: float, fill: str) -> None:
     pen.box(Box(0, 0, width, height).grown(-1), width * 0.07, fill, "#ffd995", 2)
 
 
-def ending(pen: Pen, width: float, height: float, words: str, score: int) -> None:
+def ending(pen: Pen, width: float, height: float, words: str, score: int, won: bool) -> None:
     _card(pen, width, height, _NIGHT + "c8")
     with pen.at(0, 0, width / 320):
+        for x, y, scale in ((72, 50, 1.5), (44, 30, 0.8), (250, 42, 1.3), (278, 62, 0.8)) if won else ():
+            with pen.at(x, y, scale):
+                pen.path(_TWINKLE, GOLD[0])
         for x, turn in ((128, 0.5), (160, 0.15), (192, -0.2)):
             with pen.at(x, 48, 2, turn):
                 _banana(pen)
@@ -219,7 +226,7 @@ def ending(pen: Pen, width: float, height: float, words: str, score: int) -> Non
 
 def paused(pen: Pen, width: float, height: float) -> None:
     _card(pen, width, height, _NIGHT + "c8")
-    pen.text("PAUSED", width / 2, height * 0.3, width / 10, "#ffe98a", INK, width / 64, weight=900)
+    pen.text("PAUSED", width / 2, width * 0.15, width / 10, "#ffe98a", INK, width / 64, weight=900)
 
 
 def settings(pen: Pen, width: float, height: float, working: bool, keys: tuple[tuple[str, str], ...]) -> None:

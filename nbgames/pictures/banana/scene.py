@@ -33,6 +33,22 @@ class Hand(NamedTuple):
     point: tuple[float, float] | None = None
 
 
+class Card(NamedTuple):
+    """The pause card or the end card, by the word on its button. It leaves `room` units above that for the page."""
+
+    button: str
+    room: int = 0
+
+    @property
+    def height(self) -> int:
+        return self.room + (PAUSE_CARD if self.button == "RESUME" else ENDING_CARD)
+
+    def free_box(self, at: Layout) -> Box:
+        card = at.card(self.height)
+        unit = card.width / 320
+        return Box(card.x, card.bottom - (84 + self.room) * unit, card.width, self.room * unit)
+
+
 class Notice(NamedTuple):
     words: str
     since: float
@@ -155,13 +171,13 @@ class FrameBuilder:
         """Whether a later frame would look different."""
         return self.after < POINTS or self.glide < 1 or bool(self.scene.notices)
 
-    def table(self) -> list[Sprite]:
+    def table(self, has_menu: bool = True) -> list[Sprite]:
         at = self.layout
+        menu = {"settings": at.settings, "restart": at.restart} if has_menu else {}
         return [
             Sprite(art.wood, at.stage, (at.unit,)),
             Sprite(art.title, at.title, ("PUZZLE" if parts(self.game) else f"LEVEL {self.game.level}",), bleed=6),
-            Sprite(art.small_button, at.settings, ("settings",), bleed=12 * at.unit),
-            Sprite(art.small_button, at.restart, ("restart",), bleed=12 * at.unit),
+            *(Sprite(art.small_button, box, (symbol,), bleed=12 * at.unit) for symbol, box in menu.items()),
             Sprite(art.tray, at.tray, (at.unit,), bleed=20 * at.unit),
             Sprite(art.panel, at.panel, (at.cell, at.unit), bleed=28 * at.unit),
         ]
@@ -245,6 +261,8 @@ class FrameBuilder:
             box, age = self.layout.box(*cue.cell), self.time - cue.at
             if 0 <= age < SPARKS:
                 sprites.append(Sprite(art.sparks, box, (), 1 - (age / SPARKS) ** 2, 1 + 1.1 * ease_out(age / SPARKS)))
+            if cue.points and 0 <= age < SPARKS:
+                sprites.append(Sprite(art.ring, box, (), 1 - age / SPARKS, 1 + 1.3 * ease_out(age / SPARKS)))
             # A later merge on the same cell takes over, so that the numbers never pile up.
             later = any(other.cell == cue.cell and cue.at < other.at <= self.time for other in cues)
             if cue.points and 0 <= age < POINTS and not later:
@@ -264,26 +282,20 @@ class FrameBuilder:
             sprites.append(Sprite(art.notice, box, (words,), shown, grown))
         return sprites
 
-    def dialog(
-        self, shown: str | None, keys: tuple[tuple[str, str], ...], with_button: bool, goes_on: bool
-    ) -> list[Sprite]:
+    def dialog(self, shown: Card | None, keys: tuple[tuple[str, str], ...], with_button: bool) -> list[Sprite]:
         """The settings, or the card that is `shown`, if any: a veil, a card and the card's button."""
         at, game, alpha = self.layout, self.game, 1.0
         if self.scene.in_settings:
             card, button = at.card(SETTINGS_CARD), "DONE"
             sprite = Sprite(art.settings, card, (game.working_boosters, keys))
-        elif shown == "over" and game.end_reason:
-            card, button, alpha = (
-                at.card(ENDING_CARD),
-                "NEXT" if goes_on else "RESTART",
-                min(1, (self.after - END_DELAY) / FADE),
-            )
-            sprite = Sprite(art.ending, card, (ENDINGS[game.end_reason], game.score), alpha)
-        elif shown == "paused":
-            card, button = at.card(PAUSE_CARD), "RESUME"
-            sprite = Sprite(art.paused, card)
-        else:
+        elif shown is None:
             return []
+        elif game.end_reason:
+            card, button, alpha = at.card(shown.height), shown.button, min(1, (self.after - END_DELAY) / FADE)
+            sprite = Sprite(art.ending, card, (ENDINGS[game.end_reason], game.score, game.status == "won"), alpha)
+        else:
+            card, button = at.card(shown.height), shown.button
+            sprite = Sprite(art.paused, card)
         return [
             Sprite(art.veil, at.stage, (), alpha),
             sprite,

@@ -47,6 +47,11 @@ def ghost_sprites(cells: Iterable[tuple[int, int]]) -> list[Sprite]:
     return [Sprite(_ghost, cell_box(*cell)) for cell in sorted(cells)]
 
 
+def faint_ghost_sprites(cells: Iterable[tuple[int, int]]) -> list[Sprite]:
+    """For a flat picture, where marks show other moves. It is small and hollow, since a mark fills its cell."""
+    return [Sprite(_faint_ghost, cell_box(*cell)) for cell in sorted(cells)]
+
+
 def slot_sprites(cells: Iterable[tuple[int, int]]) -> list[Sprite]:
     """Where the letters of a word to practise are still to go."""
     return [Sprite(_slot, cell_box(*cell)) for cell in cells]
@@ -127,6 +132,11 @@ def _slot(pen: Pen, width: float, height: float) -> None:
 def _ghost(pen: Pen, width: float, height: float) -> None:
     with pen.dashed(5, 3.6):
         pen.box(Box(0, 0, width, height).grown(-1.5), 3, GHOST + "14", GHOST, 1.4)
+
+
+def _faint_ghost(pen: Pen, width: float, height: float) -> None:
+    with pen.dashed(3, 4):
+        pen.box(Box(0, 0, width, height).grown(-7), 3, None, GHOST + "80", 1.4)
 
 
 def _points(pen: Pen, width: float, height: float, words: str) -> None:

@@ -34,7 +34,7 @@ def draw(game: LettersGame, marks: Sequence[Mark], card: bool = True, scale: int
     well = [art.BACKDROP, *art.settled_sprites(game.well)]
     if game.end_reason is None:
         well += art.slot_sprites(empty_slots(game, right=False))
-        well += art.ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
+        well += art.faint_ghost_sprites(game.target("hard_drop")) + art.piece_sprites(game.piece)
     well += [mark_sprite(art.cell_box(*mark.place), mark) for mark in marks]
     stamp(image, well, (_WELL.x * scale, _WELL.y * scale), scale * _CELL / art.CELL)
     preview = art.preview_sprites(game.next_piece)

@@ -1,7 +1,9 @@
 // Banana Merge: Python draws all of it. The page adds unseen, named buttons, and keeps a dragged piece at the pointer.
 
-import { button, element } from "../core/dom.js";
+import { button, element, show } from "../core/dom.js";
+import { addKeyLine, resumeNote, WAYS } from "../core/key-line.js";
 import { repeatArrows } from "../core/keyboard.js";
+import { resultBox } from "../core/result.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { withStamps } from "../renderers/stamps.js";
@@ -10,6 +12,7 @@ import { withStamps } from "../renderers/stamps.js";
 /** @typedef {{name: string, label: string, box: number[], action: string, piece?: number, pressed?: boolean, default?: boolean}} Control */
 
 const SLIP = 6; // pixels that a press may move and still be a tap
+const CARD_WIDTH = 290; // pixels, at which the words on a card have their own size
 const SHAKE = [0, -7, 6, -5, 4, -2, 0].map((x) => ({ translate: `${x}px 0` }));
 
 /**
@@ -150,6 +153,37 @@ function addControls(shell, sheet) {
   });
 }
 
+/**
+ * The words that the page adds to a card, in the room that the picture leaves for them.
+ * @param {Shell} shell
+ * @param {Sheet} sheet
+ */
+function addCardWords(shell, sheet) {
+  const words = element("div", {}, resumeNote(shell), resultBox(shell));
+  const room = sheet.face.appendChild(element("div", { class: "bm-card-words" }, words));
+  shell.onFrame(({ picture: { card_room: box } }) => {
+    show(room, box !== null);
+    if (!box) return;
+    sheet.place(room, box);
+    words.style.scale = `${box[2] / CARD_WIDTH}`;
+  });
+}
+
+/**
+ * Esc closes the gear's panel. Otherwise it leads out of the game, as in any other.
+ * @param {Shell} shell
+ */
+function closeByEscape(shell) {
+  const keyDown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Escape") return;
+    const flips = shell.unheard.filter(({ action }) => action === "settings").length;
+    const isOpen = shell.frame.picture.in_settings !== (flips % 2 === 1) && shell.connection.state === "live";
+    if (isOpen || event.repeat) event.stopImmediatePropagation();
+    if (isOpen) shell.press("settings");
+  };
+  shell.root.addEventListener("keydown", keyDown, { capture: true, signal: shell.signal });
+}
+
 /** @param {import("../core/types.js").Mount} mount */
 export default function banana(mount) {
   const shell = new Shell(mount);
@@ -158,9 +192,17 @@ export default function banana(mount) {
   shell.onFrame(({ picture }, effects) => {
     board.setAttribute("aria-label", picture.description);
     sheet.place(board, picture.grid);
+    shell.stage.style.setProperty("--bm-board-top", `${(100 * picture.grid[1]) / sheet.size[1]}%`);
     if (!shell.reducedMotion && effects.some(({ kind }) => kind === "shake")) sheet.face.animate(SHAKE, 320);
   });
+  addCardWords(shell, sheet);
   addControls(shell, sheet);
+  addKeyLine(shell, () => [
+    ["piece", ["piece_1", "piece_2", "piece_3", "next_piece"]],
+    ["move", WAYS],
+    ["place", ["place"]],
+  ]);
+  closeByEscape(shell);
   listenToDrags(shell, sheet);
   repeatArrows(shell);
 }

@@ -2,8 +2,9 @@
 
 import { cardButton, showCards } from "../core/cards.js";
 import { button, element, icon, setText, show } from "../core/dom.js";
+import { banner, bump, burst } from "../core/effects.js";
+import { resumeNote } from "../core/key-line.js";
 import { Shell } from "../core/shell.js";
-import { addSound } from "../core/sound.js";
 import { steer } from "../core/steering.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { withStamps } from "../renderers/stamps.js";
@@ -12,6 +13,7 @@ import { keycap, label, makePanel } from "./panel.js";
 const SPEAKER = "M4 9.5v5h3.5L12 18V6L7.5 9.5z";
 const [WAVES, CROSS] = ["M15.5 9.5a4 4 0 0 1 0 5M18.5 7a8 8 0 0 1 0 10", "M16 9.5l5 5M21 9.5l-5 5"];
 const TICK_UP = 400;
+const MOST_BURSTS = 4; // in one frame
 
 /**
  * Shows the score, counting up to it when it rises.
@@ -79,7 +81,8 @@ function goButton(shell, text, key) {
 /** @param {Shell} shell */
 function makeCards(shell) {
   const heading = (/** @type {string} */ text) => element("div", { class: "fl-heading" }, text);
-  const paused = element("div", { class: "fl-paused" }, heading("Paused"), goButton(shell, "Resume", "pause"));
+  const pauseParts = [heading("Paused"), goButton(shell, "Resume", "pause"), resumeNote(shell)];
+  const paused = element("div", { class: "fl-paused" }, ...pauseParts);
   const score = element("div", { class: "fl-final" });
   const summary = element("div", { class: "fl-small" });
   const [ending, restart, onward] = [
@@ -112,14 +115,47 @@ function withPiece(frame, { cells, ghost, keys }) {
   return withStamps(frame, [...under, ...cells.map((cell, index) => place(order[index], cell))]);
 }
 
+/**
+ * Sparks at the ends of a word that clears, and a banner for a new level.
+ * @param {Shell} shell
+ * @param {HTMLElement} well
+ * @param {HTMLElement} header
+ */
+function addEffects(shell, well, header) {
+  const figure = (/** @type {string} */ name) =>
+    /** @type {HTMLElement} */ (header.querySelector(`[data-figure="${name}"]`));
+  let before = shell.frame.picture;
+  shell.onFrame(({ picture, status }, effects) => {
+    for (const { ends, after } of effects.filter(({ kind }) => kind === "word").slice(-MOST_BURSTS)) {
+      const cell = well.clientWidth / picture.grid.columns;
+      for (const [row, column] of ends) {
+        burst(shell, well, { x: (column + 0.5) * cell, y: (row + 0.5) * cell, reach: cell, delay: 1000 * after });
+      }
+    }
+    if (picture.word_count > before.word_count) bump(shell, figure("words"));
+    if (picture.level > before.level && status === "playing") {
+      bump(shell, figure("level"));
+      well.querySelector(".fl-banner")?.remove();
+      banner(shell, well, element("div", { class: "fl-banner" }, `Level ${picture.level}`));
+    }
+    before = picture;
+  });
+}
+
 /** @param {import("../core/types.js").Mount} mount */
 export default function letters(mount) {
   const shell = new Shell(mount);
-  const well = element("div", { class: "fl-well" }, ...makeCards(shell));
+  const prompt = shell.stage.querySelectorAll(".nbg-prompt");
+  const well = element("div", { class: "fl-well" }, ...makeCards(shell), ...prompt);
   const next = element("div", { class: "fl-next", role: "img" }, label("Next"));
   shell.onFrame(({ picture }) => next.setAttribute("aria-label", `Next piece: ${[...picture.next].join(" ")}`));
-  shell.stage.append(element("div", { class: "fl-game" }, makeHeader(shell), well, makePanel(shell, next)));
-  addSound(shell);
+  const header = makeHeader(shell);
+  const game = shell.stage.appendChild(element("div", { class: "fl-game" }, header, well, makePanel(shell, next)));
+  shell.onFrame((frame) => {
+    // It stays when the pieces run out, or the well would change its size.
+    if (frame.goal?.pieces.length && !frame.picture.practice) game.toggleAttribute("data-listed", true);
+  });
+  addEffects(shell, well, header);
   steer(shell, withPiece);
   const fonts = [
     shell.font("libre-caslon-text.woff", "Libre Caslon Text"),

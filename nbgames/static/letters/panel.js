@@ -25,6 +25,9 @@ const BUTTONS = {
   soft_drop: "Soft drop",
   hard_drop: "Slam",
 };
+/** In ems, with their tracking. A word that is wider than these say wraps. @type {Record<string, number>} */
+const LETTER_WIDTHS = { I: 0.42, J: 0.46, M: 1.04, W: 1.1, _: 0.7 };
+const USUAL_WIDTH = 0.8;
 const CHEVRON = "M6 15l6-6 6 6";
 const FADE_IN = { duration: 200, easing: "ease-out" };
 
@@ -58,13 +61,18 @@ function ruleCard(shell) {
   return element("div", { class: "fl-card fl-rule" }, heading, text);
 }
 
+/**
+ * A word, whose type the style sheet makes as small as its row needs.
+ * @param {string} word
+ */
+function wordText(word) {
+  const width = [...word].reduce((sum, letter) => sum + (LETTER_WIDTHS[letter] ?? USUAL_WIDTH), 0);
+  return element("span", { class: "fl-word", style: `--ems: ${width}` }, element("span", {}, word));
+}
+
 /** @param {[string, number]} entry */
 function wordRow([word, score]) {
-  const parts = [
-    element("span", { class: "fl-word" }, word),
-    " ",
-    element("span", { class: "fl-points" }, `+${score}`),
-  ];
+  const parts = [wordText(word), " ", element("span", { class: "fl-points" }, `+${score}`)];
   return element("li", {}, ...parts);
 }
 
@@ -123,7 +131,8 @@ function checkRow([word, state]) {
   const hidden = word.startsWith("_");
   const spoken = `${hidden ? `${word.length} letters` : word}${state === "done" ? ", spelled" : ""}`;
   const attributes = { "data-state": state, "aria-label": spoken, "aria-current": `${state === "now"}` };
-  const text = element("span", { class: hidden ? "fl-word fl-blanks" : "fl-word" }, word);
+  const text = wordText(word);
+  text.classList.toggle("fl-blanks", hidden);
   return element(
     "li",
     attributes,
@@ -211,8 +220,12 @@ function buttons(shell) {
 
 /** @param {Shell} shell */
 function keyHints(shell) {
-  const hint = (/** @type {string} */ text, /** @type {string[]} */ ...actions) =>
-    element("span", { class: "fl-hint" }, ...actions.map((action) => keycap(shell, action)), text);
+  const hint = (/** @type {string} */ text, /** @type {string[]} */ ...actions) => {
+    const node = element("span", { class: "fl-hint" }, ...actions.map((action) => keycap(shell, action)), text);
+    const hasKey = (/** @type {Record<string, string[]>} */ keymap) => actions.some((action) => keymap[action][0]);
+    shell.onOption("keymap", (keymap) => show(node, hasKey(keymap)));
+    return node;
+  };
   return element(
     "div",
     { class: "fl-hints" },

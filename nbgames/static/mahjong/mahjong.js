@@ -2,6 +2,8 @@
 
 import { cardAction, cardButton, showCards } from "../core/cards.js";
 import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
+import { bump, burst } from "../core/effects.js";
+import { addKeyLine, resumeNote, WAYS } from "../core/key-line.js";
 import { Shell } from "../core/shell.js";
 import { mountScene } from "../renderers/three.js";
 import { measures } from "./pieces.js";
@@ -49,9 +51,10 @@ function addTop(shell) {
   const collected = element("span", { class: "fm-pill fm-collected" });
   const clock = element("span", { class: "fm-pill fm-clock", role: "timer" });
   const level = element("span", { class: "fm-pill" }, "Level 2");
-  shell.onFrame((frame) => {
+  shell.onFrame((frame, effects) => {
     const hud = hudOf(frame);
     setText(collected, hud.collected);
+    if (effects.some(({ matched }) => matched?.length)) bump(shell, collected, measures.flight);
     show(level, !frame.puzzle && !frame.goal);
     setText(clock, hud.clock ?? "");
     show(clock, hud.clock !== null);
@@ -66,13 +69,17 @@ function addMessage(shell) {
   const node = cardButton(shell, element("button", { class: "fm-message", type: "button", tabindex: "-1" }));
   const curtain = element("div", { class: "fm-curtain" }, node);
   showCards(shell, { paused: curtain, over: curtain });
+  // The whole card is the button, so the arcade's result goes inside it.
+  const [result, note] = [curtain.querySelectorAll(".nbg-result"), resumeNote(shell)];
   let shown = "";
   shell.onFrame((frame) => {
     const lines = hudOf(frame).message;
     if (shown === `${lines}`) return;
     shown = `${lines}`;
     const parts = (/** @type {string} */ line) => line.split(/(▶)/).map((part) => (part === "▶" ? sign(part) : part));
-    node.replaceChildren(...lines.map((line, index) => element(index ? "span" : "strong", {}, ...parts(line))));
+    const [heading, text, offer] = lines.map((line, index) => element(index ? "span" : "strong", {}, ...parts(line)));
+    offer?.classList.add("fm-offer");
+    node.replaceChildren(...[heading, text, note, ...result, offer].filter(Boolean));
   });
   return curtain;
 }
@@ -86,6 +93,23 @@ function addTrayText(shell) {
     setText(node, `Tray, ${tray.length} of ${size}: ${held || "empty"}`);
   });
   return node;
+}
+
+/**
+ * Sparks from the slots of a triple, as its last tile lands.
+ * @param {Shell} shell
+ * @param {import("../renderers/view.js").SceneView} view
+ */
+function addSparks(shell, view) {
+  shell.onFrame(({ picture }, effects) => {
+    const triple = effects.findLast(({ matched }) => matched?.length);
+    if (!triple || shell.flatReason) return;
+    const place = (/** @type {number} */ slot) =>
+      view.locate([(slot - (picture.tray_size - 1) / 2) * measures.trayStep, measures.thickness, measures.trayZ]);
+    const reach = 0.9 * (place(1).x - place(0).x);
+    for (const slot of triple.matched)
+      burst(shell, shell.stage, { ...place(slot), reach, delay: measures.flight + 80 });
+  });
 }
 
 /**
@@ -110,6 +134,10 @@ export default function mahjong(mount) {
   const help = element("div", { class: "fm-help" }, HELP);
   show(help, !shell.frame.watching);
   shell.stage.append(spots.node, addTrayText(shell), addMessage(shell), top, help);
+  addKeyLine(shell, () => [
+    ["move", WAYS],
+    ["pick", ["pick"]],
+  ]);
 
   const box = { x: 0, y: 0, width: 1, height: 1 };
   shell.onLayout(() => {
@@ -124,5 +152,8 @@ export default function mahjong(mount) {
     const { width } = view.frame(playArea(), box);
     /** @type {Table} */ (view.set.world).fill(shell.size.width / width);
   };
-  mountScene(shell, (set) => new Table(set), fit).then((view) => spots.useScene(view));
+  mountScene(shell, (set) => new Table(set), fit).then((view) => {
+    spots.useScene(view);
+    if (view) addSparks(shell, view);
+  });
 }

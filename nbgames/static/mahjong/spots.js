@@ -9,6 +9,7 @@ import { button, element } from "../core/dom.js";
 /** @typedef {{clientX: number, clientY: number}} Pointer */
 
 const FINGER = 22; // pixels from the middle of a tile within which a touch that hits nothing counts as on it
+const SLIP = 12; // pixels that a finger or a pen may move and still be a tap
 const DOUBLE_CLICK = { ms: 400, pixels: 5 };
 
 export class Spots {
@@ -25,6 +26,8 @@ export class Spots {
   #hovered;
   /** @type {{stack: number, event: PointerEvent} | null} */
   #lastPress = null;
+  /** @type {Map<number, PointerEvent>} where each pointer went down, for as long as that can become a tap */
+  #down = new Map();
   #shown = "";
   #sceneSince = 0;
   #shell;
@@ -34,10 +37,23 @@ export class Spots {
     this.#shell = shell;
     const options = { signal: shell.signal };
     const move = (/** @type {PointerEvent} */ event) => {
-      this.#mouse = event.pointerType === "touch" || event.type === "pointerleave" ? null : event;
+      this.#mouse = event.pointerType === "touch" || event.type !== "pointermove" ? null : event;
+      this.#follow(event);
       this.#hover();
     };
-    this.node.addEventListener("pointerdown", (event) => event.button === 0 && this.#press(event), options);
+    // A finger may be about to swipe, so it picks as it lifts. A mouse picks at once.
+    const down = (/** @type {PointerEvent} */ event) => {
+      if (event.button !== 0) return;
+      if (event.pointerType === "mouse") this.#press(event);
+      else this.#down.set(event.pointerId, event);
+    };
+    const up = (/** @type {PointerEvent} */ event) => {
+      const start = this.#follow(event);
+      if (start) this.#press(start);
+    };
+    this.node.addEventListener("pointerdown", down, options);
+    this.node.addEventListener("pointerup", up, options);
+    this.node.addEventListener("pointercancel", move, options);
     this.node.addEventListener("pointermove", move, options);
     this.node.addEventListener("pointerleave", move, options);
     shell.onFrame(async (_, effects) => {
@@ -157,6 +173,17 @@ export class Spots {
     };
     const near = this.#tiles().filter((tile) => this.#isTop(tile) && distance(tile) <= FINGER);
     return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /**
+   * Returns where this pointer went down, unless it has swiped since. Anything but a move ends its press.
+   * @param {PointerEvent} event
+   */
+  #follow({ pointerId, type, clientX, clientY }) {
+    const start = this.#down.get(pointerId);
+    const isTap = start && Math.hypot(clientX - start.clientX, clientY - start.clientY) <= SLIP;
+    if (!isTap || type !== "pointermove") this.#down.delete(pointerId);
+    return isTap ? start : undefined;
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { cardButton, showCards } from "../core/cards.js";
 import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
+import { addKeyLine, resumeNote, WAYS } from "../core/key-line.js";
 import { keyLabel, repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
@@ -103,7 +104,7 @@ function makeButtons(shell) {
 function makeCard(shell) {
   const [heading, score] = [element("strong"), element("span")];
   const go = cardButton(shell, button("og-go", ""));
-  const card = element("div", { class: "og-card" }, element("div", {}, heading, score, go));
+  const card = element("div", { class: "og-card" }, element("div", {}, heading, score, resumeNote(shell), go));
   show(go, !shell.frame.watching);
   shell.onFrame(({ card: shown, picture, next }) => {
     if (!shown) return;
@@ -179,6 +180,18 @@ function listenToPointer(shell, grid) {
   shell.onFrame(showGlow);
 }
 
+/**
+ * @param {{buttons: Move[], hasCells: boolean}} picture
+ * @returns {[string, string[]][]}
+ */
+function keyMeanings({ buttons, hasCells }) {
+  const ways = WAYS.filter((way) => buttons.some(({ arrow, label }) => arrow && label === way));
+  const hasCursor = hasCells && ways.length === 0;
+  /** @type {[string, string[]][]} */
+  const keyed = buttons.map(({ label, key }) => [label, key ? [key] : []]);
+  return [["move", hasCursor ? WAYS : ways], ["play", hasCursor ? ["play"] : []], ...keyed];
+}
+
 /** @param {import("../core/types.js").Mount} mount */
 export default function ownGame(mount) {
   const shell = new Shell(mount);
@@ -204,5 +217,6 @@ export default function ownGame(mount) {
     sheet.place(grid, picture.grid);
   });
   listenToPointer(shell, grid);
+  addKeyLine(shell, keyMeanings);
   repeatArrows(shell);
 }

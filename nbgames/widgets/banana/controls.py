@@ -4,10 +4,10 @@ from typing import Any
 
 from nbgames.pictures.banana.blocks import BLOCK_STYLES
 from nbgames.pictures.banana.layout import FINGER, Layout
-from nbgames.pictures.banana.scene import ENDING_CARD, PAUSE_CARD, SETTINGS_CARD, Scene, dialog_button, settings_switch
+from nbgames.pictures.banana.scene import SETTINGS_CARD, Card, Scene, dialog_button, settings_switch
 from nbgames.pictures.pen import Box
 from nbgames.rules import BananaGame
-from nbgames.widgets.keys import ARROWS, ASSIST_KEYS, COMMON_KEYS, Keymap
+from nbgames.widgets.keys import ARROWS, ASSIST_KEYS, COMMON_KEYS, SOUND_KEY, Keymap
 
 PIECE_KEYS = ("piece_1", "piece_2", "piece_3")
 KEYS: Keymap = {
@@ -18,23 +18,31 @@ KEYS: Keymap = {
     "hammer": ("x",),
     "shuffle": ("s",),
     "settings": ("g",),
+    **SOUND_KEY,
     **COMMON_KEYS,
 }
 
 _HELP = (
-    (PIECE_KEYS, "pick a piece"),
-    (tuple(ARROWS), "move it"),
-    (("place",), "put it down"),
-    (("hammer", "shuffle"), "hammer, shuffle"),
+    dict.fromkeys((*PIECE_KEYS, "next_piece"), "pick a piece"),
+    dict.fromkeys(ARROWS, "move it"),
+    {"place": "put it down"},
+    {"hammer": "hammer", "shuffle": "shuffle", "sound": "sound"},
 )
+_CARD_BUTTONS = {
+    "RESUME": ("resume", "Resume", "resume"),
+    "RESTART": ("again", "Restart", "restart"),
+    "NEXT": ("next", "Next puzzle", "next_puzzle"),
+}
 
 
 def key_help(keymap: Keymap, assists: bool) -> tuple[tuple[str, str], ...]:
-    """The lines of the gear's panel: some keys, and what they do."""
+    """The lines of the gear's panel: some keys, and what they do. An action with no key is left out."""
     lines, others = [], (*ASSIST_KEYS, "restart") if assists else ("restart",)
-    for actions, meaning in (*_HELP, (others, ", ".join(others))):
-        keys = "  ".join(keymap[action][0].removeprefix("arrow").title() for action in actions if keymap[action])
-        lines.append(("Arrows" if keys == "Left  Right  Up  Down" else keys, meaning))
+    for meanings in (*_HELP, {action: action for action in others}):
+        keyed = {keymap[action][0]: meaning for action, meaning in meanings.items() if keymap[action]}
+        keys = "  ".join(key.removeprefix("arrow").title() for key in keyed)
+        if keys:
+            lines.append((keys.replace("Left  Right  Up  Down", "Arrows"), ", ".join(dict.fromkeys(keyed.values()))))
     return tuple(lines) if assists else (*lines, ("The switch", "is locked"))
 
 
@@ -49,7 +57,7 @@ def _finger_sized(box: Box, leftwards: bool = False) -> Box:
     return Box(left if width > box.width else box.x, max(0, box.centre[1] - height / 2), width, height)
 
 
-def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None, goes_on: bool) -> list[dict[str, Any]]:
+def controls(game: BananaGame, scene: Scene, at: Layout, card: Card | None, has_menu: bool) -> list[dict[str, Any]]:
     """What can be pressed now: a name, words for a screen reader, a box and an action. Enter presses the default."""
     labels = [f"{shape}, {spoken(color, value)}" for shape, color, value in game.queue]
     pieces = [
@@ -63,15 +71,15 @@ def controls(game: BananaGame, scene: Scene, at: Layout, card: str | None, goes_
             ),
             _control("done", "Done", _finger_sized(dialog_button(box)), "settings"),
         ]
-    if card == "over":
-        box = _finger_sized(dialog_button(at.card(ENDING_CARD)))
-        name, label, action = ("next", "Next puzzle", "next_puzzle") if goes_on else ("again", "Restart", "restart")
-        return [_control(name, label, box, action, default=True)]
-    if card == "paused":
-        return [_control("resume", "Resume", _finger_sized(dialog_button(at.card(PAUSE_CARD))), default=True)]
-    return [
+    if card is not None:
+        name, label, action = _CARD_BUTTONS[card.button]
+        return [_control(name, label, _finger_sized(dialog_button(at.card(card.height))), action, default=True)]
+    menu = [
         _control("settings", "Settings", _finger_sized(at.settings, leftwards=True)),
         _control("restart", "Restart", _finger_sized(at.restart)),
+    ]
+    return [
+        *(menu if has_menu else ()),
         *pieces,
         _control(
             "hammer", f"Hammer, {game.hammers - scene.armed} left", _finger_sized(at.hammer, True), pressed=scene.armed

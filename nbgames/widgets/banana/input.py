@@ -88,7 +88,7 @@ class BananaInput(PlayerInput[BananaGame]):
 
     def press(self, action: str, message: Message) -> Command | None:
         scene = self.renderer.scene
-        if action == "settings":
+        if action == "settings" and self.renderer.has_menu:
             scene.in_settings, scene.hand, scene.armed = not scene.in_settings, None, False
             self.renderer.say("Settings." if scene.in_settings else "Settings closed.")
         elif action in ("place", "boosters") and scene.in_settings:

@@ -5,7 +5,17 @@ from typing import Any, ClassVar
 
 from nbgames.pictures.banana.blocks import BLOCK_STYLES, short_value
 from nbgames.pictures.banana.layout import Layout, lay_out
-from nbgames.pictures.banana.scene import END_DELAY, HELD_LOOKS, FrameBuilder, Notice, Played, Scene, fits, held_block
+from nbgames.pictures.banana.scene import (
+    END_DELAY,
+    HELD_LOOKS,
+    Card,
+    FrameBuilder,
+    Notice,
+    Played,
+    Scene,
+    fits,
+    held_block,
+)
 from nbgames.pictures.pen import Box
 from nbgames.rules import BananaGame, Drop, Event, GameOver, Locked, Merged, RowsCleared, Shuffled, Smash, Smashed
 from nbgames.rules.actions import Action
@@ -19,11 +29,12 @@ from nbgames.widgets.renderers.stamps import Loose
 
 LONGEST_ANIMATION = 1.3  # seconds; a longer chain plays faster
 LONGEST_RUN = 6  # of the merges that sound in one move
+NOTE_ROOM, RESULT_ROOM = 28, 100  # units of a card's height
 
 
 class BananaRenderer(CanvasRenderer[BananaGame]):
     script = "banana/banana.js"
-    styles = ("banana/banana.css",)
+    styles = ("core/key-line.css", "banana/banana.css")
     sheets: ClassVar[Mapping[str, Sheet]] = {"game": Sheet(440, 680, layers=4, fluid=True)}
     stamped = ("game", 3)
 
@@ -71,8 +82,22 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         frame = FrameBuilder(self.game, self.scene, self.layout, self.hinted, now, self.views.reduced_motion)
         self.settling = frame.after < END_DELAY
         keys = key_help(self.settings["keymap"], self.session.allows_assists)
-        dialog = frame.dialog(self.card, keys, not self.watching, self.offers_next)
-        return {"game": [frame.table(), frame.play(), frame.above(self.given_marks) + dialog]}, frame.moving
+        dialog = frame.dialog(self._card, keys, not self.watching)
+        layers = [frame.table(self.has_menu), frame.play(), frame.above(self.given_marks) + dialog]
+        return {"game": layers}, frame.moving
+
+    @property
+    def has_menu(self) -> bool:
+        """A race has its own restart, and all its boards keep the same settings."""
+        return not self.session.seats.owner.is_racing
+
+    @property
+    def _card(self) -> Card | None:
+        if self.card is None:
+            return None
+        if self.card == "paused":
+            return Card("RESUME", NOTE_ROOM if self.session.pause == "auto" else 0)
+        return Card("NEXT" if self.offers_next else "RESTART", RESULT_ROOM if "result" in self.extras else 0)
 
     @property
     def _can_hold(self) -> bool:
@@ -106,9 +131,12 @@ class BananaRenderer(CanvasRenderer[BananaGame]):
         ]
 
     def picture(self) -> dict[str, Any]:
-        buttons = [] if self.watching else controls(self.game, self.scene, self.layout, self.card, self.offers_next)
+        card, in_settings = self._card, self.scene.in_settings
+        buttons = [] if self.watching else controls(self.game, self.scene, self.layout, card, self.has_menu)
         return super().picture() | {
             "controls": buttons,
+            "in_settings": in_settings,
+            "card_room": list(card.free_box(self.layout)) if card and not in_settings else None,
             "pieces": self._pieces() if self._can_hold else [],
             "grid": list(self.layout.grid),
             "description": describe(self.game),

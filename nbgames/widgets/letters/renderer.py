@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from nbgames.pictures.letters import art
-from nbgames.pictures.letters.animation import SLAM, Animation
+from nbgames.pictures.letters.animation import FLASH, SLAM, Animation
 from nbgames.pictures.letters.flat import word_count
 from nbgames.pictures.sprites import mark_sprite
 from nbgames.rules.actions import Action
@@ -14,6 +14,8 @@ from nbgames.rules.goals import moves_left
 from nbgames.rules.letters.game import LettersGame, WordMissed, WordSpelled, empty_slots, practice_of, standing
 from nbgames.rules.letters.pieces import arrangements
 from nbgames.rules.letters.practice import stands_up
+from nbgames.rules.letters.well import WIDTH
+from nbgames.widgets.letters.grace import Grace
 from nbgames.widgets.letters.reading import Reading
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.renderers.canvas import CanvasRenderer
@@ -32,13 +34,17 @@ _ENDINGS: dict[str | None, str] = {
 
 class LettersRenderer(CanvasRenderer[LettersGame]):
     script = "letters/letters.js"
-    styles = ("letters/letters.css",)
+    styles = ("core/effects.css", "letters/letters.css", "letters/layouts.css")
     hint_color = "#f0b63c"
     sheets: ClassVar[Mapping[str, Sheet]] = {
         "well": Sheet(*art.BACKDROP.box[2:], layers=4, background=art.WELL),
         "next": Sheet(art.PREVIEW, art.PREVIEW, background=art.WELL),
     }
     stamped = ("well", 2)
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        Grace(self.session)
 
     @property
     def dead_end(self) -> str:  # type: ignore[override]
@@ -77,6 +83,9 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         hurried = self.session.controller.wait < 0.01
         seconds = self._animation.settled if self._animation and self._animation.settled > SLAM and not hurried else 0
         self.session.clock.hold(self.session.now() + seconds)
+        for each in self._animation.rounds if self._animation and not hurried else ():
+            for word in each.words:
+                self.effect("word", ends=[word.cells[0], word.cells[-1]], after=each.start + FLASH)
 
     def sounds(self, action: Action | None, events: list[Event]) -> Iterator[Sound]:
         """Each sound is sent at once, with the seconds until its moment in the animation."""
@@ -130,7 +139,7 @@ class LettersRenderer(CanvasRenderer[LettersGame]):
         return (
             super().picture()
             | {
-                "grid": {"corner": art.cell_box(0, 0).x, "pitch": art.CELL},
+                "grid": {"corner": art.cell_box(0, 0).x, "pitch": art.CELL, "columns": WIDTH},
                 "orders": orders[order:] + orders[:order],  # after no shuffle, after one, and so on
                 "settling": self.settling,
                 "score": game.score - sum(word.score for word in to_come),

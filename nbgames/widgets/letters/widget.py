@@ -12,14 +12,14 @@ from nbgames.widgets import traits
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.game import GameWidget
 from nbgames.widgets.input import PlayerInput
-from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS, Keymap
+from nbgames.widgets.keys import COMMON_KEYS, FALLING_KEYS, SOUND_KEY, Keymap
 from nbgames.widgets.letters.renderer import LettersRenderer
 
 
 class LettersInput(PlayerInput[LettersGame]):
     def press(self, action: str, message: Message) -> Command | None:
-        if action in ("sound", "hide_words"):
-            return partial(self.widget.set_state, {action: not getattr(self.widget, action)})
+        if action == "hide_words":
+            return partial(self.widget.set_state, {action: not self.renderer.settings[action]})
         return super().press(action, message)
 
 
@@ -48,7 +48,7 @@ class FallingLetters(GameWidget[LettersGame]):
     _rules = LettersGame
     _renderer_class = LettersRenderer
     _input_class = LettersInput
-    _standard_keys: ClassVar[Keymap] = FALLING_KEYS | {"shuffle": ("c",), "sound": ("m",)} | COMMON_KEYS
+    _standard_keys: ClassVar[Keymap] = FALLING_KEYS | {"shuffle": ("c",)} | SOUND_KEY | COMMON_KEYS
 
     def __init__(self, seed: SeedLike = None, *, clock: str = "auto", **options: Any) -> None:
         for name in ("words", "spell"):  # read here with no warning, since the panel tells how it went

@@ -27,7 +27,7 @@ MEASURES = {
 
 class MahjongRenderer(SceneRenderer[MahjongGame]):
     script = "mahjong/mahjong.js"
-    styles = ("mahjong/mahjong.css",)
+    styles = ("core/effects.css", "core/key-line.css", "mahjong/mahjong.css")
     hint_color = "#2fd4ff"
 
     _jumps = 0
@@ -132,7 +132,8 @@ class MahjongRenderer(SceneRenderer[MahjongGame]):
         if self.game.end_reason is not None:
             offer = "Tap here for the next puzzle." if self.offers_next else "Tap here to restart."
             return endings[self.game.end_reason] + ([] if self.watching else [offer])
-        return ["Paused", "Tap ▶ to continue."] if self.session.pause else []
+        # The page says what ends an automatic pause, since that depends on the focus.
+        return {None: [], "auto": ["Paused"], "asked": ["Paused", "Tap ▶ to continue."]}[self.session.pause]
 
     @property
     def marks(self) -> tuple[Mark, ...]:

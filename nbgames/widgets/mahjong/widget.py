@@ -9,7 +9,7 @@ from nbgames.rules.mahjong.board import write_text
 from nbgames.rules.mahjong.game import is_fanned
 from nbgames.widgets import traits
 from nbgames.widgets.game import GameWidget
-from nbgames.widgets.keys import ARROWS, COMMON_KEYS, Keymap
+from nbgames.widgets.keys import ARROWS, COMMON_KEYS, SOUND_KEY, Keymap
 from nbgames.widgets.mahjong.input import MahjongInput
 from nbgames.widgets.mahjong.renderer import MahjongRenderer
 
@@ -48,7 +48,7 @@ class FeltMahjong(GameWidget[MahjongGame]):
     _rules = MahjongGame
     _renderer_class = MahjongRenderer
     _input_class = MahjongInput
-    _standard_keys: ClassVar[Keymap] = ARROWS | {"pick": ("enter", "space")} | COMMON_KEYS
+    _standard_keys: ClassVar[Keymap] = ARROWS | {"pick": ("enter", "space")} | SOUND_KEY | COMMON_KEYS
 
     @property
     def tiles(self) -> list[Tile]:

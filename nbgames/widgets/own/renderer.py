@@ -42,7 +42,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
     """
 
     script = "own/own.js"
-    styles = ("own/own.css",)
+    styles = ("core/key-line.css", "own/own.css")
     sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=own.BACKGROUND)}
 
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:

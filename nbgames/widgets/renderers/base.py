@@ -98,7 +98,9 @@ class Renderer(Listener[G], Generic[G]):
 
     @property
     def card(self) -> Literal["paused", "over"] | None:
-        """The card that lies on the game."""
+        """The card that lies on the game. A race has cards of its own."""
+        if self.session.seats.owner.is_racing:
+            return None
         if self.game.end_reason is not None:
             return None if self.settling else "over"
         return "paused" if self.session.pause and self.session.highlights.pointed is None else None

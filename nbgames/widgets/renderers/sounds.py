@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nbgames.rules.actions import Action
-from nbgames.rules.events import Event, GameOver, LevelUp, Locked, RowsCleared
+from nbgames.rules.events import Event, GameOver, GarbageRose, Held, LevelUp, Locked, RowsCleared
 
-_OF_KEYS = {"rotate": "turn", "rotate_ccw": "turn", "hold": "hold"}
-_OF_EVENTS: dict[type[Event], str] = {Locked: "lock"}
+_TURNS = ("rotate", "rotate_ccw")
+_OF_EVENTS: dict[type[Event], str] = {Locked: "lock", Held: "hold", GarbageRose: "garbage"}
 _CLOSING = 0.25  # seconds by which a new level or the end follows the sound of what caused it
 
 
@@ -21,8 +21,8 @@ class Sound(NamedTuple):
 
 def common_sounds(action: Action | None, events: list[Event]) -> Iterator[Sound]:
     """The sounds of a move in a game that shows its result at once."""
-    if isinstance(action, str) and action in _OF_KEYS:
-        yield Sound(_OF_KEYS[action])
+    if isinstance(action, str) and action in _TURNS:
+        yield Sound("turn")
     yield from named_sounds(events, _OF_EVENTS)
     if rows := sum(len(event.rows) for event in events if isinstance(event, RowsCleared)):
         yield Sound("rows", 0.04, {"count": rows})

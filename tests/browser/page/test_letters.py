@@ -1,5 +1,6 @@
 """The cards, sounds, fonts and panel of Falling Letters."""
 
+import pytest
 from playwright.sync_api import expect
 
 from nbgames import FallingLetters
@@ -12,6 +13,12 @@ COUNT_NOTES = """() => {
         constructor() { super(); window.audio = this; }
         createOscillator() { window.notes++; return super.createOscillator(); }
     };
+}"""
+RESIZE = "(stage, [width, height]) => { stage.style.cssText = `flex: none; width: ${width}px; height: ${height}px`; }"
+NOTE_EFFECTS = """root => {
+    window.effects = new Set();
+    const note = () => root.querySelectorAll(".nbg-passing").forEach(node => effects.add(node.classList[0]));
+    new MutationObserver(note).observe(root, {childList: true, subtree: true});
 }"""
 LOADED = "[...document.fonts].filter(font => font.status === 'loaded').map(font => font.family.replaceAll('\"', ''))"
 
@@ -73,12 +80,43 @@ def test_the_bundled_fonts_are_loaded_and_what_a_list_left_out_is_shown_as_text(
     expect(root.locator(".fl-reading")).to_have_text("2 words read1 left out")
 
 
-def test_on_a_phone_the_panel_is_under_the_well_and_its_buttons_play(phone_host):
+def test_on_a_phone_the_buttons_are_under_the_well_and_play(phone_host):
     _, root = phone_host.show(FallingLetters, 1, clock="manual", pieces=["CAT"])
-    well, slam = root.locator(".fl-well").bounding_box(), root.get_by_role("button", name="Slam")
-    assert slam.bounding_box()["y"] >= well["y"] + well["height"]
+    slam = root.get_by_role("button", name="Slam")
+    for width, height in (240, 463), (304, 446), (336, 470), (360, 680):
+        root.locator(".nbg-stage").evaluate(RESIZE, [width, height])
+        stage, well, button = (part.bounding_box() for part in (*root.locator(".nbg-stage, .fl-well").all(), slam))
+        assert well["width"] >= 10 * 22
+        assert well["y"] + well["height"] <= button["y"] <= stage["y"] + height - button["height"]
     slam.tap()
     expect(root.get_by_role("listitem")).to_have_text(["CAT +5"])
+
+
+def test_on_a_low_stage_the_well_has_the_height_and_a_long_ticked_word_is_whole(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", spell=["misunderstanding", "cat"])
+    host.run(lambda: [game.act(game.hint()) for _ in range(6)])
+    word = root.locator('[data-state="done"] .fl-word')
+    expect(word).to_have_text("MISUNDERSTANDING")
+    for width in 540, 936:
+        root.locator(".nbg-stage").evaluate(RESIZE, [width, 492])
+        assert root.locator(".fl-well").bounding_box()["height"] >= 0.94 * 492
+        assert word.evaluate("word => word.scrollWidth <= word.clientWidth && word.offsetHeight < 20")
+
+
+@pytest.mark.slow
+def test_a_new_level_has_an_effect_that_passes_and_none_under_reduced_motion(host):
+    game, root = host.show(FallingLetters, 1, clock="manual", pieces=["CAT"] * 5)
+    root.evaluate(NOTE_EFFECTS)
+    host.run(lambda: [game.act("hard_drop") for _ in range(4)])
+    host.page.wait_for_function("effects.has('fl-banner')")
+    expect(root.locator(".nbg-passing")).to_have_count(0)
+    host.page.emulate_media(reduced_motion="reduce")
+    host.run(game.undo)
+    expect(root.get_by_role("listitem")).to_have_count(3)
+    host.page.evaluate("effects.clear()")
+    host.run(game.act, "hard_drop")
+    expect(root.get_by_role("listitem")).to_have_count(4)
+    assert host.page.evaluate("effects.size") == 0
 
 
 def test_the_list_scrolls_to_the_first_word_by_wheel_and_by_keys(host):

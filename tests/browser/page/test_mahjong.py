@@ -87,11 +87,17 @@ def test_a_tile_whose_tap_came_too_late_can_be_tapped_again_at_once(host):
     assert game.tray == ["d2"]
 
 
-def test_a_finger_just_beside_a_small_tile_takes_it(host_with):
+def test_a_swipe_takes_no_tile_and_a_tap_just_beside_a_small_one_does(host_with):
     host = host_with(width=260, height=600, has_touch=True)
     game, root = host.show(FeltMahjong, 7, clock="manual")
     spot = root.locator(f'.fm-spot[data-tile="{game.legal_actions()[0].tile}"]')
     box = spot.bounding_box()
     assert box["width"] < 36
+    fingers = host.context.new_cdp_session(host.page)
+    for kind, across in ("touchStart", [5]), ("touchMove", [60]), ("touchMove", [5]), ("touchEnd", []):
+        touches = [{"x": box["x"] + x, "y": box["y"] + 10} for x in across]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    host.settle()
+    assert game.tray == []
     host.page.touchscreen.tap(box["x"] + box["width"] / 2 + 20, box["y"] + box["height"] / 2)
     until(lambda: len(game.tray) == 1, "the pick")
