@@ -58,16 +58,18 @@ class Hints:
         """The ends of the lines that have won before. Following one keeps a later search from changing its mind."""
         yield from (self._found, self._found[1:])
         for line in (self._taught or (), planted_line(game)):
-            yield line[game.moves_made :]
+            # A hold is a move of the line that `moves_made` does not count.
+            yield from (line[game.moves_made + holds :] for holds in range(list(line).count("hold") + 1))
 
 
 def _wins(game: Game, line: Sequence[Action]) -> bool:
     """Whether each of these actions is a whole move, and the last of them wins."""
-    after = game.copy()
     with suppress(IllegalActionError):
         for action in line:
-            after.act(action)
-        return after.status == "won" and after.moves_made == game.moves_made + len(line)
+            before, game = game, engine(game).after(action)
+            if game.moves_made != before.moves_made + 1 and not engine(game).has_swapped(before):
+                return False
+        return game.status == "won"
     return False
 
 

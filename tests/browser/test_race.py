@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 def show(lab, arguments):
     lab.show(f"race = nbgames.Race({arguments}, quality='low')\nrace")
     box = lab.page.locator(".nbg-race")
-    expect(box.locator(".nbgames[data-drawn]")).to_have_count(2)
+    expect(box.locator(".nbgames")).to_have_count(2)
     return box, box.locator(".nbg-race-card")
 
 
@@ -64,7 +64,7 @@ def test_on_a_phone_an_agent_s_garbage_waits_in_the_meter_and_then_buries_a_pers
     assert me.bounding_box()["y"] + me.bounding_box()["height"] <= bot.bounding_box()["y"]
     box.focus()
     lab.run("race.advance(2000)")
-    expect(me.locator(".nbg-garbage")).to_have_attribute("data-rows", "8")
+    expect(me.get_by_role("meter")).to_have_attribute("aria-valuenow", "8")
     press(lab, "Space")
     expect(card).to_contain_text("bot wins!")
     assert lab.value("race.games['me'].end_reason, race.games['me'].replay().assists") == ("topped_out", {})

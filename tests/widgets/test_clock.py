@@ -286,3 +286,17 @@ def test_an_agent_waits_while_no_view_is_on_screen(make):
 def test_autoplay_refuses_bad_arguments(make, arguments, error):
     with pytest.raises(error, match=r"agent|moves_per_second"):
         make("tetris").autoplay(*arguments)
+
+
+@each_falling_game
+def test_the_first_game_key_ends_an_automatic_pause_and_no_other(make, name):
+    widget = make(name)
+    page = Page(widget)
+    for key, played in (("hard_drop", []), ("left", ["left"])):  # a drop would come before the player has looked
+        page.send("blur")
+        page.press("sound")
+        assert widget.status == "paused"
+        page.press(key)
+        assert (widget.status, widget.replay().actions) == ("playing", played)
+    page.press("pause", "right")
+    assert (widget.status, widget.replay().actions) == ("paused", ["left"])

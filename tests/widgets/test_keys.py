@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbgames.rules import TetrisGame
+from nbgames.rules import Goal, TetrisGame
 from tests.games import each_falling_game, finish, new
 from tests.widgets.page import Page
 
@@ -164,3 +164,13 @@ def test_a_bad_setting_is_refused(make, trait, value, words):
     with pytest.raises((TypeError, ValueError), match=words):
         setattr(widget, trait, value)
     assert getattr(widget, trait) == before
+
+
+def test_hints_follow_a_winning_line_through_a_hold_whose_mark_goes_with_it(make):
+    game = make("tetris", board=["#########."] * 4, pieces="OI", hold=True, goal=Goal(lines=4, moves=1))
+    page = Page(game)
+    assert game.hint() == "hold"
+    page.press("hold")
+    assert page.marks == []
+    game.act(game.hint())
+    assert game.status == "won"

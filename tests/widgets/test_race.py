@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import ipycanvas  # noqa: F401 (importing it opens a widget, which no race must be blamed for)
 import ipywidgets
 import pytest
 

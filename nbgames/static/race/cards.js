@@ -17,6 +17,7 @@ import { OUT, scoreText } from "../core/lane.js";
  * @property {"ready" | "asked" | "auto" | null} pause
  * @property {number} count the countdown's number
  * @property {number} seconds on the clock
+ * @property {boolean} peopleOut whether the people have all finished
  * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
  * @property {Result | null} result
  */
@@ -96,6 +97,10 @@ function cardOf(state, people) {
     const line = REASONS[result.reason][isWon ? 0 : 1];
     return { heading, line, more: [standings(result)], offer: ["Race again", "restart"] };
   }
+  if (status === "playing") {
+    const line = "The race goes on until the others have finished.";
+    return { heading: "Game over", line, more: [], offer: ["Race again", "restart"] };
+  }
   const byKeys = people.filter((board) => !board.touch);
   const more = byKeys.length > 0 ? [element("div", { class: "nbg-race-keys" }, ...byKeys.map(keyList))] : [];
   if (status === "ready") {
@@ -120,7 +125,7 @@ export function raceCards(press) {
    */
   function update(state, people) {
     const { status } = state;
-    const isUp = status !== "playing" && status !== "countdown";
+    const isUp = status === "playing" ? state.peopleOut : status !== "countdown";
     const sign =
       status === "countdown" ? `${state.count}` : status === "playing" && lastStatus === "countdown" && "Go!";
     const now = JSON.stringify([status, state.pause, state.count, isUp && people.map((board) => board.touch)]);

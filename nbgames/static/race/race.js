@@ -13,6 +13,9 @@ const HEARTBEAT = 2000;
 const AFTERMATH = 1200; // milliseconds after the end in which a key was still meant for the game
 const NOTES = { live: "", busy: "The kernel is busy…", dead: "No kernel. Run the cell again." };
 
+/** @type {(state: import("./cards.js").RaceState) => boolean} whether the keys have nothing more to play */
+const isOver = ({ result, peopleOut, status }) => result !== null || (peopleOut && status === "playing");
+
 class RaceView {
   #onScreen = false;
   #endedAt = 0;
@@ -84,7 +87,7 @@ class RaceView {
   #take(state) {
     const before = this.state;
     this.state = state;
-    if (state.result && !before.result) this.#endedAt = performance.now();
+    if (isOver(state) && !isOver(before)) this.#endedAt = performance.now();
     this.#show();
     if (!this.#onScreen || !boardsIn(this.box).some((board) => board.model.get("sound"))) return;
     const isOurs = this.people.some((board) => state.result?.best.includes(board.frame.race?.label ?? ""));
@@ -155,14 +158,14 @@ class RaceView {
     const boards = people.length > 0 ? people : boardsIn(this.box).slice(0, 1);
     const actions = boards.flatMap((board) => actionOf(event, board.model.get("keymap")) ?? []);
     const own = actions.find((action) => RACE_ACTIONS.includes(action));
-    const isLive = state.status === "playing" || state.status === "countdown";
+    const isLive = !isOver(state) && (state.status === "playing" || state.status === "countdown");
     if (isLive && !own) {
       for (const board of people) board.keys.down(event);
-    } else if (event.repeat || (state.result && performance.now() - this.#endedAt < AFTERMATH)) {
+    } else if (event.repeat || (isOver(state) && performance.now() - this.#endedAt < AFTERMATH)) {
       return;
     } else if (own) {
       if (own !== "restart" || !isLive) this.press(own); // R lies next to a player's keys
-    } else if (state.result) {
+    } else if (isOver(state)) {
       if (event.key === "Enter") this.press("restart");
     } else if (event.key === "Enter" || (actions.length > 0 && state.pause !== "asked")) {
       this.press("resume");

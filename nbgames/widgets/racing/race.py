@@ -185,6 +185,7 @@ class Race(ipywidgets.VBox):
         """A `RaceState` of static/race/cards.js."""
         referee, result = self._referee, self._referee.result
         game = referee.racers[0].session.game
+        people = [racer for racer in referee.racers if racer.takes_input]
         rows = [self._plate(racer) | {"ms": racer.ms} for racer in referee.racers] if result else []
         return {
             "title": registry.find(type(game)).title,
@@ -195,6 +196,7 @@ class Race(ipywidgets.VBox):
             "pause": referee.pause,
             "count": referee.count,
             "seconds": referee.ms // SECOND,
+            "peopleOut": bool(people) and all(racer.out for racer in people),
             "running": self._connection.timer.when is not None,
             "result": result and {"best": [*map(encodable, result.best)], "reason": result.reason, "rows": rows},
         }
