@@ -135,8 +135,12 @@ def _ghost(pen: Pen, width: float, height: float) -> None:
 
 
 def _faint_ghost(pen: Pen, width: float, height: float) -> None:
-    with pen.dashed(3, 4):
-        pen.box(Box(0, 0, width, height).grown(-7), 3, None, GHOST + "80", 1.4)
+    """Each dash is drawn by itself, since Pillow would make a dashed line solid."""
+    inset, dash = 5, (width - 10) / 7
+    for along in (inset + dash * step for step in (0, 2, 4, 6)):
+        for side in (inset, width - inset - 1.4):
+            pen.box(Box(along, side, dash, 1.4), 0, GHOST + "a0")
+            pen.box(Box(side, along, 1.4, dash), 0, GHOST + "a0")
 
 
 def _points(pen: Pen, width: float, height: float, words: str) -> None:
