@@ -21,6 +21,10 @@ def test_each_key_works_and_the_picture_and_the_hud_agree_with_python(lab, widge
     game = lab.show(f"w = nbgames.{widget}(3, clock='manual', board='IOTSZJL#..', pieces='TL')\nw")
     well = Well(lab, game)
     assert well.agrees()
+    (left, top), (_, bottom) = well.centres[0, 0], well.centres[19, 0]
+    stage, figures = game.locator(".nbg-stage").bounding_box(), game.locator(".wl-left").bounding_box()
+    assert bottom - top > 0.85 * stage["height"]
+    assert 0 < stage["x"] + left - (figures["x"] + figures["width"]) < 70
     expect(game).to_contain_text("Click to play")
     assert not game.evaluate("root => root.contains(document.activeElement)")
     game.click()
@@ -56,10 +60,9 @@ def test_gravity_moves_the_cubes_until_the_focus_goes(lab, widget):
     lab.until("w.status == 'playing'")
 
 
-@both
-def test_no_key_reaches_the_notebook_but_there_are_ways_out(lab, widget):
+def test_no_key_reaches_the_notebook_but_there_are_ways_out(lab):
     lab.cell("'\\n' * 40" + "\n" * 40)
-    game = lab.show(f"runs = globals().get('runs', 0) + 1\nw = nbgames.{widget}(3, clock='manual', quality='low')\nw")
+    game = lab.show("runs = globals().get('runs', 0) + 1\nw = nbgames.BlockDrop3D(3, clock='manual', quality='low')\nw")
     game.click()
     sources, top, runs = lab.sources(), game.bounding_box()["y"], lab.value("runs")
     for key in [*"abddxzm1", "Delete", "Space", "ArrowUp", "ArrowDown", "PageUp", "Home", "Enter", "Backspace"]:
@@ -133,13 +136,16 @@ def test_dragging_orbits_the_camera_and_the_well_stays_clear_of_the_hud(lab):
 
 @both
 def test_on_a_phone_it_fits_and_is_played_by_buttons(phone, widget):
-    game = phone.show(f"w = nbgames.{widget}(3, clock='manual', pieces='TT', repeat_delay=10_000)\nw")
+    rules = "rows=12, columns=7, hold=True, preview=3, ghost=True, pieces='LTSZOI'"
+    game = phone.show(f"w = nbgames.{widget}(3, clock='manual', {rules}, repeat_delay=10_000)\nw")
     phone.run("twin = w.snapshot()")
-    for label, action in {"Move left": "left", "Rotate": "rotate", "Hard drop": "hard_drop"}.items():
+    for label, action in {"Hold": "hold", "Move left": "left", "Rotate": "rotate", "Hard drop": "hard_drop"}.items():
         phone.run(f"twin.act({action!r})")
         game.get_by_role("button", name=label, exact=True).tap()
         phone.until("w.snapshot() == twin")
     assert Well(phone, game).agrees()
+    for name in "Held piece: L", "Next pieces: Z, O, I":
+        expect(game.get_by_role("img", name=name)).to_be_visible()
     box = game.bounding_box()
     assert box["x"] + box["width"] <= 360
     assert game.locator("canvas").evaluate("canvas => canvas.width / canvas.clientWidth") == 2

@@ -32,26 +32,28 @@ class Well:
 
     def __init__(self, lab, game):
         self.lab, self.game = lab, game
-        lab.run("w.mark({(r, c): f'{r},{c}' for r in range(20) for c in range(10)})")
+        self.rows, self.columns = rows, columns = lab.value("w.snapshot().to_array().shape")
+        lab.run(f"w.mark({ {(r, c): f'{r},{c}' for r in range(rows) for c in range(columns)} })")
         labels = game.locator(".nbg-labels span")
-        until(lambda: labels.count() == 200)
+        until(lambda: labels.count() == rows * columns)
         found = labels.evaluate_all("all => all.map(s => [s.textContent, s.offsetLeft, s.offsetTop])")
         self.centres = {tuple(map(int, text.split(","))): (x, y) for text, x, y in found}
         lab.run("w.clear_marks()")
         until(lambda: labels.count() == 0)
-        assert self.centres[0, 0][1] < self.centres[19, 0][1]
-        assert self.centres[19, 0][0] < self.centres[19, 9][0]
+        assert self.centres[0, 0][1] < self.centres[rows - 1, 0][1]
+        assert self.centres[0, 0][0] < self.centres[0, columns - 1][0]
 
     def drawn(self):
         picture = pixels(self.game)
         scale = picture.width / self.game.bounding_box()["width"]
         at = {cell: (x * scale, y * scale) for cell, (x, y) in self.centres.items()}
-        return ["".join(kind_of(picture.getpixel(at[row, column])) for column in range(10)) for row in range(20)]
+        kinds = {cell: kind_of(picture.getpixel(point)) for cell, point in at.items()}
+        return ["".join(kinds[row, column] for column in range(self.columns)) for row in range(self.rows)]
 
     def expected(self):
-        """What Python says should be seen: the board, the falling piece and, in BlockDrop 3D, its ghost."""
+        """What Python says should be seen: the board, the falling piece and any ghost."""
         board, kind, cells, ghost = self.lab.value(
-            "(g := w.snapshot()).board, g.piece.kind, g.piece.cells, g.target('hard_drop') * (g.name == 'blockdrop')"
+            "(g := w.snapshot()).board, g.piece.kind, g.piece.cells, g.target('hard_drop') * g.settings.ghost"
         )
         rows = [list(row) for row in board.splitlines()]
         for (row, column), symbol in [*((cell, "g") for cell in ghost), *((cell, kind) for cell in cells)]:

@@ -102,10 +102,10 @@ def draw(
         sprites += _coming(view["coming"], layout.coming, look)
     if layout.held:
         held, middle = view["held"], (layout.held.centre[0], layout.held.y + 58)
-        sprites += [each._replace(alpha=1 if held["can"] else 0.4) for each in _piece(held, middle, 20, look)]
+        sprites += [each._replace(alpha=1 if held["can"] else 0.5) for each in _piece(held, middle, 20, look)]
         if hints_hold:
             sprites.append(Sprite(_hinted_panel, layout.held, (color,)))
-    card_area = layout.well if layout.well.width >= 200 else Box(0, 0, *layout.size)
+    card_area = layout.well if layout.well.width >= 200 else Box(0, layout.counters.bottom, layout.size[0], 100)
     sprites += end_card(card_area, game, f"Final Score: {game.score}") * card
     sprites += [mark_sprite(layout.box(*mark.place), mark) for mark in marks]
     sprites += [Sprite(_hint, layout.box(*cell), (color,)) for cell in hint]
@@ -163,6 +163,7 @@ def _hint(pen: Pen, size: float, _: float, color: str) -> None:
 
 def _hinted_panel(pen: Pen, width: float, height: float, color: str) -> None:
     pen.box(Box(0, 0, width, height).grown(-1.5), 9, color + "26", color, 3)
+    pen.text("HINT", width - 16, 23, 14, "#ffffff", align="right")
 
 
 def _block(pen: Pen, size: float, _: float, kind: str, glossy: bool) -> None:

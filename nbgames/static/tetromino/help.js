@@ -29,7 +29,7 @@ export function keyHelp(shell, className, separator, entries) {
     const known = entries().filter(([keys]) => keys !== "");
     const parts = known.flatMap((entry) => [element("i", {}, separator), element("span", {}, entry.join(" "))]);
     help.replaceChildren(...parts.slice(1));
+    show(help, known.length > 0);
   });
-  shell.onFrame(({ race }) => show(help, help.hasChildNodes() && (!race || race.kind === "person")));
   return help;
 }

@@ -61,7 +61,7 @@ export class Hud {
   fit(view, corners, front) {
     const { shell, help } = this;
     const size = wellSize(shell.frame.picture);
-    const needs = JSON.stringify([shell.size, shell.touch, Boolean(shell.frame.race), help.hidden, help.textContent]);
+    const needs = JSON.stringify([shell.size, shell.touch, Boolean(shell.frame.race), help.textContent]);
     if (needs !== this.#chosenFor) {
       this.#chosenFor = needs;
       const heights = LAYOUTS.map((layout) => {
