@@ -37,7 +37,10 @@ def unheard(lab):
 @pytest.mark.parametrize(
     ("game", "keys"),
     [
-        ("BlockDrop3D(1, pieces='L', quality='low'", {"ArrowLeft": "left", "z": "rotate_ccw"}),
+        (
+            "BlockDrop3D(1, pieces='L', rows=12, columns=7, hold=True, quality='low'",
+            {"ArrowLeft": "left", "z": "rotate_ccw"},
+        ),
         ("FallingLetters(1, pieces=['AB*C']", {"ArrowLeft": "left", "ArrowUp": "rotate", "c": "shuffle"}),
     ],
     ids=["blockdrop", "letters"],

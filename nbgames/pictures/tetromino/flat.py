@@ -157,7 +157,7 @@ def _ghost(pen: Pen, size: float, _: float) -> None:
 def _hint(pen: Pen, size: float, _: float, color: str) -> None:
     """Hollow with a dot, so that it cannot be taken for a block of its colour, nor for the ghost."""
     whole = Box(0, 0, size, size)
-    pen.box(whole.grown(-size / 13), 2, color + "33", color, size / 10)
+    pen.box(whole.grown(-size / 13), 2, color + "33", blend(color, "#ffffff", 0.2), size / 10)
     pen.box(whole.grown(-0.38 * size), fill=color)
 
 

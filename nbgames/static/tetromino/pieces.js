@@ -68,7 +68,7 @@ export function heldPanel(shell) {
     show(advice, hint.hold);
     if (!hint.hold) return;
     const key = watching || shell.touch ? "" : keysOf(shell, "/", "hold");
-    setText(advice, key ? `Press ${key}` : "Hold it");
+    setText(advice, key ? `Hold it (${key})` : "Hold it");
     panel.style.setProperty("--wl-hint", colors[piece.kind]);
   });
   return panel;

@@ -145,6 +145,7 @@ export function makeWell(set) {
       tint.color.set(color);
       tint.opacity = isHint ? 0.2 : 0.45;
       line.color.set(color);
+      if (isHint) line.color.lerp(parts.flash.color, 0.2); // or blue would be lost on the backdrop
       unlit(plates, centre(place, FRONT), tint).scale.set(1, 1, 0.01);
       unlit(outlines, centre(place), line);
       if (isHint) unlit(plates, centre(place, FRONT + 0.02), line).scale.set(0.26, 0.26, 0.01);

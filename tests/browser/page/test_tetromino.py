@@ -36,13 +36,16 @@ def test_the_help_names_the_keys_also_when_they_are_remapped(host):
     _, root = host.show(Tetris, 3, clock="manual")
     line = "←→ Move  |  ↓ Soft drop  |  ↑ Rotate  |  SPACE Hard drop  |  P Pause"
     assert root.locator(".tt-help").inner_text() == line
-    game, root = host.show(BlockDrop3D, 3, clock="manual", pieces="O", repeat_delay=10_000)
+    _, root = host.show(BlockDrop3D, 3, clock="manual")
     expect(root).to_contain_text("Arrows move • Up/X rotate • Z CCW • Space hard drop • P pause • R restart")
+    game, root = host.show(BlockDrop3D, 3, clock="manual", pieces="TO", hold=True, repeat_delay=10_000)
     host.run(setattr, game, "keymap", {"left": "a", "right": "d"})
     expect(root).to_contain_text("A/D/↓ move")
     host.run(setattr, game, "keymap", {"left": "a", "rotate_ccw": []})
-    expect(root).to_contain_text("Up/X rotate • Space hard drop")
+    expect(root).to_contain_text("Up/X rotate • Space hard drop • C hold")
     click(root)
+    host.page.keyboard.press("c")
+    expect(root.locator(".wl-held")).to_have_attribute("aria-label", "Held piece: T")
     host.page.keyboard.press("ArrowLeft")
     host.page.keyboard.press("a")
     until(lambda: min(column for _, column in game.snapshot().piece.cells) == 3, "one step to the left")
