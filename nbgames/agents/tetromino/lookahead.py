@@ -1,11 +1,11 @@
 """What a tetromino player can do with a piece, and a beam search through the pieces that follow it."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from nbgames.agents.tetromino.measures import Features, outcomes, weigh
 from nbgames.rules.tetromino.game import TetrominoGame, with_next
-from nbgames.rules.tetromino.well import Piece
 
 BEAM = 6
 LOST = -1e6
@@ -14,33 +14,30 @@ _UNSEEN = "O"  # is dealt in place of a hidden piece, so that nothing depends on
 Option = tuple[Any, ...]
 """The actions that bring one piece to rest: a placement, perhaps after `"hold"`."""
 
-Weighed = tuple[float, bool]
-"""A move's weighted sum, and whether it ends the game whatever piece follows."""
+Weighed = tuple[Option, float, bool]
+"""An option, its weighted sum, and whether it ends the game whatever piece follows."""
 
 
-def weigh_pieces(game: TetrominoGame, pieces: Iterable[Piece], weights: Features) -> list[Weighed]:
-    return [(weigh(values, weights), fatal) for values, fatal in outcomes(game, pieces)]
-
-
-def weigh_placements(game: TetrominoGame, weights: Features, *first: str) -> dict[Option, Weighed]:
+def weigh_placements(game: TetrominoGame, weights: Features, *first: str) -> list[Weighed]:
+    """The falling piece's placements, each as an option that begins with the actions `first`."""
     offered = game.offered()
-    options = [(*first, placement) for placement in offered] if first else zip(offered)
-    return dict(zip(options, weigh_pieces(game, offered.values(), weights), strict=True))
+    return [
+        ((*first, placement), weigh(values, weights), fatal)
+        for placement, (values, fatal) in zip(offered, outcomes(game, offered.values()), strict=True)
+    ]
 
 
-def weigh_options(game: TetrominoGame, weights: Features, known: int) -> dict[Option, Weighed]:
+def weigh_options(game: TetrominoGame, weights: Features, known: int) -> list[Weighed]:
     """Each option with a piece that the player knows: the held one, and the first `known` from the falling one on."""
-    weighed = weigh_placements(game, weights) if known else {}
+    weighed = weigh_placements(game, weights) if known else []
     if game.can_hold and (game.held or known > 1):
-        weighed |= weigh_placements(game.after("hold"), weights, "hold")
+        weighed += weigh_placements(game.after("hold"), weights, "hold")
     return weighed
 
 
-def ranked(weighed: dict[Option, Weighed]) -> list[Option]:
-    """The options, best first. Those that end the game are left out if there are others."""
-    doomed = all(fatal for _, fatal in weighed.values())
-    valued = [(option, value) for option, (value, fatal) in weighed.items() if doomed or not fatal]
-    return [option for option, _ in sorted(valued, key=lambda pair: -pair[1])]
+def ranked(weighed: list[Weighed]) -> list[Weighed]:
+    """Best first, and equals in their order. Those that end the game are left out if there are others."""
+    return sorted([each for each in weighed if not each[2]] or weighed, key=itemgetter(1), reverse=True)
 
 
 class _Step(NamedTuple):
@@ -56,13 +53,13 @@ class _Step(NamedTuple):
     option: Option
 
 
-def replies(game: TetrominoGame, weights: Features, firsts: dict[Option, float], kinds: str) -> dict[Option, float]:
+def replies(game: TetrominoGame, weights: Features, firsts: list[Weighed], kinds: str) -> dict[Option, float]:
     """The mean weighted sum of the best moves that follow an option, if these kinds come next.
 
-    `firsts` has the options' own sums, best first. One that the beam has dropped on the way is left out.
+    `firsts` are the options, best first. One that the beam has dropped on the way is left out.
     """
     start = with_next(game, kinds + _UNSEEN * 2)
-    steps: Iterable[_Step] = (_Step(first, value, 0, start, first) for first, value in firsts.items())
+    steps: Iterable[_Step] = (_Step(first, value, 0, start, first) for first, value, _ in firsts)
     found: dict[Option, float] = {}
     for depth in range(1, len(kinds) + 1):
         beam = list(_taken(steps, distinct=depth > 1 or game.can_hold))
@@ -76,12 +73,12 @@ def replies(game: TetrominoGame, weights: Features, firsts: dict[Option, float],
             known = 1 + len(kinds) - depth - (game.held is None and after.held is not None)
             weighed = weigh_options(after, weights, known)
             if weighed:
-                best = max(LOST if fatal else (step.later + value) / depth for value, fatal in weighed.values())
+                best = max(LOST if fatal else (step.later + value) / depth for _, value, fatal in weighed)
                 found[step.first] = max(found[step.first], best)
             if depth < len(kinds):
                 following += [
                     _Step(step.first, step.value, step.later + value, after, option)
-                    for option, (value, fatal) in weighed.items()
+                    for option, value, fatal in weighed
                     if not fatal
                 ]
         steps = sorted(following, key=lambda step: -step.value - step.later)

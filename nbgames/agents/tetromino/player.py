@@ -7,17 +7,16 @@ from nbgames.agents.baseline import Agent, check_playing
 from nbgames.agents.goals import GoalJudge, Guide
 from nbgames.agents.judging import Judge, cached, with_risk
 from nbgames.agents.tetromino.goals import guide_for, winning_line
-from nbgames.agents.tetromino.lookahead import (
-    LOST,
-    Option,
-    Weighed,
-    ranked,
-    replies,
-    weigh_options,
-    weigh_pieces,
-    weigh_placements,
+from nbgames.agents.tetromino.lookahead import LOST, Option, Weighed, ranked, replies, weigh_options, weigh_placements
+from nbgames.agents.tetromino.measures import (
+    WEIGHTS,
+    Features,
+    Weights,
+    check_tetrominoes,
+    features,
+    read_weights,
+    weigh,
 )
-from nbgames.agents.tetromino.measures import WEIGHTS, Features, Weights, check_tetrominoes, read_weights
 from nbgames.rules.actions import Action, Placement
 from nbgames.rules.game import Game
 from nbgames.rules.tetromino.game import TetrominoGame, before_drop, drop_from, with_next
@@ -55,7 +54,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
             self.choice, self.line = line[0], line
             return
         options = ranked(self._weighed)
-        best = options[0]
+        best = options[0][0]
         if game.rows - game.well.height < _SAFE_ROOM or game.columns < WIDTH:
             self._look_ahead(options)
             best = max(self._replies, key=lambda option: self._outlook(option, self._replies[option]))
@@ -65,23 +64,27 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
     def guide(self) -> Guide:
         return guide_for(self.game, peek=False)
 
-    def _look_ahead(self, options: list[Option]) -> None:
-        game, firsts = self.game, {option: self._weighed[option][0] for option in options}
+    def _look_ahead(self, options: list[Weighed]) -> None:
+        game = self.game
         for kinds in ["".join(game.coming)] if game.coming else game.next_kinds:
-            for option, reply in replies(game, _WEIGHTS, firsts, kinds).items():
+            for option, reply in replies(game, _WEIGHTS, options, kinds).items():
                 self._replies.setdefault(option, []).append(reply)
+
+    @cached
+    def _sums(self) -> dict[Option, float]:
+        return {option: value for option, value, _ in self._weighed}
 
     def _outlook(self, option: Option, following: list[float]) -> float:
         depth = max(1, self.game.settings.preview)
-        return (self._weighed[option][0] + depth * sum(following) / len(following)) / (1 + depth)
+        return (self._sums[option] + depth * sum(following) / len(following)) / (1 + depth)
 
     @cached
     def _blind_gain(self) -> float:
         """How much better than this piece the hidden one that a hold would bring is likely to fit, at a glance."""
 
-        def glance(weighed: dict[Option, Weighed]) -> float:
-            no_room = min(value for value, _ in self._weighed.values()) - self.stake
-            return max((value - self.stake * fatal for value, fatal in weighed.values()), default=no_room)
+        def glance(weighed: list[Weighed]) -> float:
+            no_room = min(self._sums.values()) - self.stake
+            return max((value - self.stake * fatal for _, value, fatal in weighed), default=no_room)
 
         others = [with_next(self.game, kind).after("hold") for kind in self.game.next_kinds]
         return fmean(glance(weigh_placements(other, _WEIGHTS)) for other in others) - glance(self._weighed)
@@ -92,7 +95,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
         if (move,) in self._rated:
             return self._of_option((move,))
         piece = before_drop(self.game, move)  # a tuck
-        number = weigh_pieces(self.game, [piece], _WEIGHTS)[0][0] + self._drift
+        number = weigh(features(self.game, move), _WEIGHTS) + self._drift
         return with_risk(number, _risk(self.game, piece), self._rated, self.stake)
 
     def _of_option(self, option: Option) -> float:
@@ -115,7 +118,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
         rated = {}
         for first, game in starts.items():
             for placement, piece in game.offered().items():
-                value = self._weighed[option := (*first, placement)][0]
+                value = self._sums[option := (*first, placement)]
                 # A next move that tops out costs the stake, in its share of the mean.
                 following = [value - self.stake if each <= LOST else each for each in self._replies.get(option, ())]
                 number = self._outlook(option, following) if following else value + self._drift
@@ -126,7 +129,7 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
     def _drift(self) -> float:
         """A move whose next moves were not searched is taken to gain as little by them as any that was."""
         gains = [
-            self._outlook(option, following) - self._weighed[option][0]
+            self._outlook(option, following) - self._sums[option]
             for option, following in self._replies.items()
             if min(following) > LOST
         ]
@@ -151,7 +154,7 @@ class _WeightedJudge(Judge[TetrominoGame]):
         self.game = check_tetrominoes(game)
         check_playing(game)
         self._weights, self._weighed = weights, weigh_placements(self.game, weights)
-        (self.choice,) = ranked(self._weighed)[0]
+        (self.choice,), _, _ = ranked(self._weighed)[0]
 
     def following(self, game: TetrominoGame) -> "_WeightedJudge":
         return _WeightedJudge(game, self._weights)
@@ -159,12 +162,16 @@ class _WeightedJudge(Judge[TetrominoGame]):
     def moves(self) -> list[Any]:
         return self.game.placements()
 
+    @cached
+    def _rated(self) -> dict[Placement, tuple[float, float]]:
+        return {placement: (value, fatal) for (placement,), value, fatal in self._weighed}
+
     def rate(self, move: Any, closely: bool) -> float:
-        value, fatal = self._weighed[(move,)]
+        value, fatal = self._rated[move]
         if not fatal:
             return value
         stake = TetrominoJudge.stake * sum(map(abs, self._weights)) / sum(map(abs, _WEIGHTS))
-        return with_risk(value, fatal, self._weighed, stake or 1)
+        return with_risk(value, fatal, self._rated, stake or 1)
 
 
 class Weighted:

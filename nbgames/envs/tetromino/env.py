@@ -79,6 +79,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         self._plain_keys = dict(enumerate(self._example.controls)) if is_plain else {}
         self._settings = settings = self._example.settings
         self._shape, self._has_preview = (settings.rows, settings.columns), settings.preview > 0
+        self._is_full_size = self._shape == (HEIGHT, WIDTH)  # the kernels list placements only in such a well
         self._observes_more = settings.hold or settings.preview > 1
         # Caches of the last well's cells and the last position's placements. Most steps leave the well as it is.
         self._drawn: tuple[Well | None, Any] = (None, None)
@@ -172,15 +173,10 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
             self._listed = now, record, heights
         return record, heights
 
-    @property
-    def _uses_kernels(self) -> bool:
-        """They list the placements of a full-sized well, whatever pieces come."""
-        return self._shape == (HEIGHT, WIDTH) and has_numba()
-
     def _place(self, game: TetrominoGame, number: int) -> list[Event] | None:
         if self._settings.hold and self.actions[number] == "hold":
             return game.act("hold") if game.can_hold else None
-        if self._entry.name != self.name or not self._uses_kernels:  # a user's subclass may add to `act`
+        if self._entry.name != self.name or not (self._is_full_size and has_numba()):  # a subclass may add to `act`
             return super()._place(game, number)
         y = int(self._offer(game)[1][0, number])
         if y < 0:
@@ -189,7 +185,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         return drop_from(game, Piece(kind, turns, column - POSES[kind][turns].left, y))
 
     def _placement_mask(self, game: TetrominoGame) -> Mask:
-        if self._uses_kernels:
+        if self._is_full_size and has_numba():
             mask: Mask = (self._offer(game)[1][0] >= 0).view(np.int8)
         else:
             mask = np.zeros(4 * game.columns, np.int8)
@@ -198,7 +194,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
 
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
-        if self._uses_kernels:
+        if self._is_full_size and has_numba():
             record, heights = self._offer(game)
             kernels("tetromino").afterstates(record, heights >= 0, table[None, :PLACEMENTS])
         elif pieces := _reachable(game):
