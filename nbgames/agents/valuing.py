@@ -21,7 +21,8 @@ def values(game: Game) -> dict[Action, float]:
     The dict is in order, best first, and its first move is that of `agents.best`. It is empty where there is no move.
     The numbers are for comparing the moves of one position:
 
-    - BlockDrop 3D and Tetris: the sum of the features by the DT-20 weights. On a high stack, its mean over two moves.
+    - BlockDrop 3D and Tetris: the sum of the features by the DT-20 weights. On a high stack, its mean over this move
+      and those with the coming pieces. `"hold"` has the number of the best placement after it.
     - Banana Merge: the points to expect from here to the end of the game.
     - Felt Mahjong: a rough chance to win, in percent.
     - Falling Letters: the points scored, less a cost for the tiles, the height and the holes that are added.

@@ -1,5 +1,6 @@
 """The nine features and the papers' game, cell by cell as their definitions read. Rows count from the floor."""
 
+from collections import Counter
 from itertools import pairwise
 
 from nbgames.rules.chance import Rng
@@ -9,21 +10,22 @@ WIDTH = 10
 
 
 def board_features(cells, height, width):
-    def taken(x, y):
-        return x < 0 or x >= width or y < 0 or (x, y) in cells
-
     def run_below(x, y):
-        return 0 if taken(x, y - 1) else 1 + run_below(x, y - 1)
+        return 0 if (x, y - 1) in taken else 1 + run_below(x, y - 1)
 
-    tops = [max((y + 1 for y in range(height) if (x, y) in cells), default=0) for x in range(width)]
+    taken = cells | {(x, y) for x in (-1, width) for y in range(height)} | {(x, -1) for x in range(width)}
+    tops = [0] * width
+    for x, y in sorted(cells):
+        tops[x] = y + 1
     empty = [(x, y) for x in range(width) for y in range(height) if (x, y) not in cells]
     holes = [(x, y) for x, y in empty if y < tops[x]]
+    lowest_hole = dict(reversed(holes))
     return (
-        sum(taken(x - 1, y) != taken(x, y) for y in range(height) for x in range(width + 1)),
-        sum(taken(x, y - 1) != taken(x, y) for y in range(height + 1) for x in range(width)),
+        sum([((x - 1, y) in taken) + ((x + 1, y) in taken) for x, y in empty]),
+        sum([((x, y - 1) in taken) + ((x, y + 1) in taken) for x, y in empty]) + tops.count(height),
         len(holes),
-        sum(1 + run_below(x, y) for x, y in empty if taken(x - 1, y) and taken(x + 1, y)),
-        len({(x, above) for x, y in holes for above in range(y, height) if (x, above) in cells}),
+        sum(1 + run_below(x, y) for x, y in empty if (x - 1, y) in taken and (x + 1, y) in taken),
+        sum(y > lowest_hole.get(x, height) for x, y in cells),
         len({y for _, y in holes}),
         len({right - left for left, right in pairwise(tops)} & {-2, -1, 0, 1, 2}),
     )
@@ -32,8 +34,8 @@ def board_features(cells, height, width):
 def place(cells, piece, height, width=WIDTH):
     """The cells after a piece has locked, the rows cleared, and the nine features."""
     cells = cells | piece
-    full = [y for y in range(height + 8) if all((x, y) in cells for x in range(width))]
-    after = {(x, y - sum(row < y for row in full)) for x, y in cells if y not in full}
+    full = [y for y, count in Counter(y for _, y in cells).items() if count == width]
+    after = {(x, y - sum(row < y for row in full)) for x, y in cells if y not in full} if full else cells
     after = {(x, y) for x, y in after if y < height}
     ys = [y for _, y in piece]
     eroded = len(full) * sum(y in full for y in ys)

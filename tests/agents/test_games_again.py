@@ -47,7 +47,7 @@ def test_a_result_holds_a_few_bytes_for_each_move():
 @each_game
 @pytest.mark.parametrize("agent", [looks_ahead, agents.random(3), None], ids=["looks ahead", "random", "best"])
 @pytest.mark.parametrize("pace", [2, 1000])
-def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace):
+def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace, hasty_general_player):
     agent = agent or agents.best(rules_of(name))
     measured = agents.evaluate(agent, rules_of(name), [7], max_moves=8).replays[0]
     with new_widget(name, 7, clock="manual") as widget:

@@ -35,9 +35,10 @@ def test_it_clears_nearly_every_row_that_it_is_dealt(name):
 @pytest.mark.slow
 @GAMES
 def test_it_does_not_lose_within_10_000_lines(name):
-    (outcome,) = agents.evaluate(agents.best(name), name, [0], max_moves=25_050).outcomes
-    assert outcome.status == "playing"
-    assert outcome.lines >= 10_000
+    game, agent = registry.find(name).rules_class()(0), agents.best(name)
+    while game.status == "playing" and game.lines < 10_000:
+        game.act(agent(game))
+    assert game.status == "playing"
 
 
 def test_a_weighted_agent_takes_the_first_of_the_best_placements():
