@@ -17,7 +17,7 @@ from nbgames.rules import BoardError, IllegalActionError, grid
 from nbgames.rules.banana import board as banana_board
 from nbgames.rules.letters import deal as letter_deal
 from nbgames.rules.letters import sources
-from nbgames.rules.tetromino import game as tetromino
+from nbgames.rules.tetromino import bag as tetromino
 from tests.games import SAMPLES, a_move, each_of_the_five, new
 
 LIMIT = 1000

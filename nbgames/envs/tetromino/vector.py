@@ -12,7 +12,8 @@ from nbgames.envs.spaces import Observation
 from nbgames.envs.tetromino import records
 from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv, TetrominoEnv, kernels_follow
 from nbgames.envs.vector import CompiledVectorEnv
-from nbgames.rules.tetromino.game import TetrominoGame, read_pieces
+from nbgames.rules.tetromino.bag import read_pieces
+from nbgames.rules.tetromino.game import TetrominoGame
 from nbgames.rules.tetromino.settings import HOUSE_RULES
 from nbgames.rules.tetromino.well import HEIGHT, KINDS, WIDTH
 

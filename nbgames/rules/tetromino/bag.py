@@ -5,13 +5,38 @@ the rest of one bag and then whole bags. Nothing else draws from the generator, 
 order earlier.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from nbgames.rules.arguments import too_many
 from nbgames.rules.chance import Rng
+from nbgames.rules.errors import short_repr
+from nbgames.rules.grid import characters
 from nbgames.rules.tetromino.settings import Settings
-from nbgames.rules.tetromino.well import KINDS
+from nbgames.rules.tetromino.well import KINDS, POSES
 
+MAX_PIECES = 100_000
+MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
 _BAG_SIZE = len(KINDS)
+
+
+def read_pieces(pieces: Iterable[str] | None) -> str:
+    """Kinds such as "IOT", "i, o, t" or ["I", "O", "T"], as one clean text."""
+    if pieces is None:
+        return ""
+    if not isinstance(pieces, Iterable):
+        raise TypeError(f'pieces must be kinds such as "IOT", not {short_repr(pieces)}')
+    kinds: list[str] = []
+    for entry, given in enumerate(pieces):
+        if entry == MAX_ENTRIES and not isinstance(pieces, str):
+            raise too_many(MAX_ENTRIES, "entries of pieces, blank ones included,")
+        for kind in characters(given.upper()) if isinstance(given, str) else [given]:
+            if not isinstance(kind, str) or kind not in POSES:
+                raise ValueError(f"pieces[{len(kinds)}]: {short_repr(kind)} is not a piece; use one of {KINDS}")
+            if len(kinds) == MAX_PIECES:
+                raise too_many(MAX_PIECES, "pieces")
+            kinds.append(kind)
+    return "".join(kinds)
 
 
 def refilled(drawn: str, settings: Settings, rng: Rng) -> str:

@@ -3,25 +3,23 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbgames.rules.actions import Action, Placement, Tuck
-from nbgames.rules.arguments import too_many
 from nbgames.rules.builtin import BuiltInGame, replaceable
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.decision import Decision
-from nbgames.rules.errors import IllegalActionError, require_int, short_repr
+from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.events import Cell, Event, GarbageRose, Held, LevelUp, RowsCleared
-from nbgames.rules.falling import FallingEngine, FallingGame, routes
+from nbgames.rules.falling import FallingEngine
 from nbgames.rules.fields import Field
 from nbgames.rules.game import require_playing
 from nbgames.rules.goals import Goal
-from nbgames.rules.grid import characters
-from nbgames.rules.tetromino.bag import can_be_drawn, possible_after, redrawn, refilled, with_kind_at
-from nbgames.rules.tetromino.moves import STEERING, below, key_tries, locked, open_placements, spawns, steps
+from nbgames.rules.tetromino.bag import can_be_drawn, possible_after, read_pieces, redrawn, refilled, with_kind_at
+from nbgames.rules.tetromino.moves import STEERING, below, locked, spawns, steps
+from nbgames.rules.tetromino.placing import Placing
 from nbgames.rules.tetromino.settings import HOUSE_RULES, Settings, saved_house_rules
-from nbgames.rules.tetromino.tucks import Reach, reach, tuck_at
-from nbgames.rules.tetromino.well import KINDS, POSES, WIDTH, Piece, Well, empty_well, grid, piece_class, shared_piece
+from nbgames.rules.tetromino.well import POSES, WIDTH, Piece, Well, empty_well, grid, piece_class, shared_piece
 from nbgames.running import muted
 
 if TYPE_CHECKING:
@@ -30,11 +28,7 @@ if TYPE_CHECKING:
 
 ROW_POINTS = (0, 100, 300, 500, 800)
 MAX_LEVEL = 1_000_000
-MAX_PIECES = 100_000
 MAX_GARBAGE = 1_000_000
-MAX_ENTRIES = 10 * MAX_PIECES  # an entry may be blank, and so add no piece
-
-_placement = cache(Placement)  # making one checks its numbers, which takes longer than finding it
 
 
 @cache
@@ -49,25 +43,6 @@ def _from_corner(kind: str) -> tuple[Cell, ...]:
 def _in_corner(kind: str) -> tuple[Cell, ...]:
     """The same in a box of two rows, in which an I lies at the bottom."""
     return Piece(kind, 0, 1).cells
-
-
-def read_pieces(pieces: Iterable[str] | None) -> str:
-    """Kinds such as "IOT", "i, o, t" or ["I", "O", "T"], as one clean text."""
-    if pieces is None:
-        return ""
-    if not isinstance(pieces, Iterable):
-        raise TypeError(f'pieces must be kinds such as "IOT", not {short_repr(pieces)}')
-    kinds: list[str] = []
-    for entry, given in enumerate(pieces):
-        if entry == MAX_ENTRIES and not isinstance(pieces, str):
-            raise too_many(MAX_ENTRIES, "entries of pieces, blank ones included,")
-        for kind in characters(given.upper()) if isinstance(given, str) else [given]:
-            if not isinstance(kind, str) or kind not in POSES:
-                raise ValueError(f"pieces[{len(kinds)}]: {short_repr(kind)} is not a piece; use one of {KINDS}")
-            if len(kinds) == MAX_PIECES:
-                raise too_many(MAX_PIECES, "pieces")
-            kinds.append(kind)
-    return "".join(kinds)
 
 
 class _TetrominoEngine(FallingEngine["TetrominoGame"]):
@@ -118,7 +93,7 @@ class _TetrominoEngine(FallingEngine["TetrominoGame"]):
         return int(self.game.settings.hold and self.game._held_kind is None)
 
 
-class TetrominoGame(FallingGame):
+class TetrominoGame(Placing):
     """The engine of `BlockDropGame` and `TetrisGame`.
 
     Args:
@@ -140,9 +115,6 @@ class TetrominoGame(FallingGame):
         settings: This game's rules, such as `bag`, `kicks` and `preview`, with its house rules.
     """
 
-    settings: Settings  # a class has its own, and a game those with its house rules
-    well: Well
-    piece: Piece
     __engine__ = _TetrominoEngine
 
     def __init__(
@@ -230,31 +202,6 @@ class TetrominoGame(FallingGame):
 
         return np.frombuffer(self.well.codes, np.int8).reshape(-1, WIDTH)[::-1, : self.well.columns].copy()
 
-    @overload
-    def placements(self, *, tucks: Literal[False] = False) -> list[Placement]: ...
-
-    @overload
-    def placements(self, *, tucks: bool = False) -> list[Placement | Tuck]: ...
-
-    def placements(self, *, tucks: bool = False) -> list[Any]:
-        """Each place that turns and sideways moves from here, and then a hard drop, can reach, once.
-
-        Args:
-            tucks: After them, also list a `Tuck` for each other place where the keys can bring the piece to rest.
-                It scores as its `keys_for` do: 1 point for a row of soft drop, and 2 for a row of the hard drop.
-        """
-        offered = self.offered()
-        if not tucks or self.end_reason is not None:
-            return list(offered)
-        placed = {tuck_at(self._landed(piece)) for piece in offered.values()}
-        return [*offered, *sorted(self._reach().rests.keys() - placed, key=tuple)]
-
-    def keys_for(self, placement: Placement | Tuck) -> list[str]:
-        if isinstance(placement, Tuck):
-            return [*self._way_to(placement)[0], "hard_drop"]
-        goal = self._before_drop(placement)
-        return [*self._routes()[goal], "hard_drop"]
-
     def target(self, action: Action) -> list[Cell]:
         """The cells in the well on which the piece would rest, were it dropped after this action.
 
@@ -275,15 +222,6 @@ class TetrominoGame(FallingGame):
         rows, hole = require_int(rows, "rows", 0, MAX_GARBAGE), require_int(hole, "hole", 0, self.well.columns - 1)
         require_playing(self)
         return _TetrominoEngine(self).atomic(lambda _: self._raise(rows, hole), None) if rows else []
-
-    def _resting(self, action: Action) -> Piece:
-        if isinstance(action, Placement | Tuck):
-            piece = self._before_drop(action)
-        elif isinstance(action, str) and action in self.legal_actions():
-            piece = self.piece if action in ("soft_drop", "hard_drop", "hold") else self._moved(self.piece, action)
-        else:
-            self._refuse(action)
-        return self._landed(piece)
 
     # Moving
 
@@ -321,30 +259,6 @@ class TetrominoGame(FallingGame):
             return self._swap() if self._can_swap() else []
         self.piece = self._moved(self.piece, action)
         return []
-
-    def _moved(self, piece: Piece, key: str) -> Piece:
-        """Where a sideways move or a turn takes `piece`: nowhere, if it is blocked."""
-        for moved, bits in key_tries(self.settings, piece, key):
-            if not self.well.bits & bits:
-                return moved
-        return piece
-
-    def _landed(self, piece: Piece) -> Piece:
-        kind, turns, x, y = piece
-        return shared_piece(type(piece), kind, turns, x, self.well.landing(POSES[kind][turns], x, y))
-
-    def _fits(self, piece: Piece) -> bool:
-        return self.well.fits(POSES[piece.kind][piece.turns], piece.x, piece.y)
-
-    @property
-    def _pose(self) -> Piece:
-        return self.piece
-
-    def _pose_after(self, pose: Piece, key: str) -> Piece | None:
-        if key != "soft_drop":
-            return self._moved(pose, key)
-        lower = type(pose)(pose.kind, pose.turns, pose.x, pose.y - 1)
-        return lower if self._fits(lower) else None
 
     def _step_down(self) -> list[Event]:
         lower, bits = below(self.piece)
@@ -468,59 +382,6 @@ class TetrominoGame(FallingGame):
 
     def _piece_view(self, piece: str) -> dict[str, Any]:
         return {"name": piece, "cells": [list(cell) for cell in _from_corner(piece)]}
-
-    # Placements
-
-    def _routes(self) -> dict[Piece, tuple[str, ...]]:
-        steering = [key for key in STEERING if key in self.controls]
-        return routes(self.piece, steering, self._moved)
-
-    def offered(self) -> dict[Placement, Piece]:
-        """Each placement, with where the piece is just before its hard drop."""
-        if self.end_reason is not None:
-            return {}
-        piece = self.piece
-        if piece.y - 2 >= self.well.height:  # no pose reaches more than two rows below its origin
-            return open_placements(piece.kind, piece.y, piece.rows, piece.columns)
-        nearest: dict[tuple[int, int], Piece] = {}
-        for piece in self._routes():
-            nearest.setdefault((piece.turns, piece.x + POSES[piece.kind][piece.turns].left), piece)
-        by_rest: dict[Tuck, tuple[Placement, Piece]] = {}
-        for place, piece in sorted(nearest.items()):
-            by_rest.setdefault(tuck_at(self._landed(piece)), (_placement(*place), piece))
-        return dict(by_rest.values())
-
-    def _move_to(self, rest: Piece) -> Placement | Tuck:
-        tuck = tuck_at(rest)
-        for placement, piece in self.offered().items():
-            if placement.column == tuck.column and tuck_at(self._landed(piece)) == tuck:
-                return placement
-        return tuck
-
-    def _reach(self) -> Reach:
-        return reach(self.settings, tuple(self.controls), self.piece, self.well.bits)
-
-    def _way_to(self, tuck: Tuck) -> tuple[list[str], Piece]:
-        """The keys before a tuck's hard drop, and where they take the piece."""
-        if self.end_reason is not None or tuck not in (found := self._reach()).rests:
-            raise IllegalActionError(
-                f"{tuck} is not offered for this {self.piece.kind}: the piece cannot rest there, the keys cannot "
-                "reach it, or fewer turns give the same place; use one of placements(tucks=True)"
-            )
-        if (placement := self._move_to(found.rests[tuck][0])) != tuck:
-            raise IllegalActionError(f"{tuck} is no tuck, since a plain drop gets there; use {placement}")
-        return found.way_to(tuck)
-
-    def _before_drop(self, placement: Placement | Tuck) -> Piece:
-        if isinstance(placement, Tuck):
-            return self._way_to(placement)[1]
-        piece = self.offered().get(placement)
-        if piece is None:
-            raise IllegalActionError(
-                f"{placement} is not offered for this {self.piece.kind}: it lies outside the well, the keys cannot "
-                "reach it, or fewer turns give the same place; use one of placements()"
-            )
-        return piece
 
     # The board, the picture and the saved form
 
