@@ -31,27 +31,30 @@ def play(w, moves):
 """
 MOVES = {"blockdrop": 21, "tetris": 22, "banana": 17, "mahjong": 8, "letters": 30}
 
-IN_THE_ARCADE = f"""
-for name, value in {{"tetris.ghost": True, "tetris.hold": True, "tetris.preview": 3}}.items():
+IN_THE_ARCADE = """
+for name, value in {"tetris.ghost": True, "tetris.hold": True, "tetris.preview": 3}.items():
     arcade._set(name, value)
 arcade.game._session.clock.manual = True
 arcade.game.restart(7)
 arcade.game.act("hold")
-play(arcade.game, {MOVES["tetris"]})
+play(arcade.game, 15)
 """
 RACE = """
-tidy = agents.weighted({"landing_height": -1, "holes": -2, "eroded_cells": -3})
-race = nbgames.Race("tetris", {"my agent": tidy, "built-in": agents.best("tetris")}, 7, garbage=True, clock="manual")
-race.advance(42_400)
+mine = agents.weighted({"landing_height": -1, "holes": -1})
+race = nbgames.Race("tetris", {"my agent": mine, "built-in": agents.best("tetris")}, 7, garbage=True, clock="manual")
+while race.status == "playing" and race.games["my agent"].board.count("#") < 18:  # two rows of garbage
+    race.advance(1000)
+race.advance(500)
 """
 
 # The part of each stage that makes its cover: the centre's x and y, and the width, as shares of the stage.
+# A card may show only the square in its middle.
 CROPS = {
-    "blockdrop": (0.59, 0.58, 0.5),
-    "tetris": (0.5, 0.62, 0.44),
-    "banana": (0.5, 0.78, 0.36),
-    "mahjong": (0.5, 0.42, 0.62),
-    "letters": (0.37, 0.83, 0.39),
+    "blockdrop": (0.58, 0.6, 0.29),
+    "tetris": (0.485, 0.565, 0.3),
+    "banana": (0.525, 0.826, 0.19),
+    "mahjong": (0.39, 0.41, 0.52),
+    "letters": (0.43, 0.88, 0.26),
 }
 
 

@@ -45,8 +45,9 @@ class Stopwatch(Listener[Any]):
     def settled(self) -> None:
         self._stop()
         session, clock, due = self._session, self._session.clock, self._session.due_in
-        runs_unasked = due is not None and not engine(session.game).clock_waits_for_player
-        if session.playing and clock.seen() and (clock.touched or runs_unasked or session.controller.is_agent):
+        is_begun = clock.touched or session.controller.is_agent
+        waits = due is not None and engine(session.game).clock_waits_for_player and not is_begun
+        if session.playing and clock.seen() and not waits:
             now = session.now()
             # Time that a game's own clock loses to a busy kernel is not counted here either.
             until = now + LONGEST_THOUGHT if due is None else max(now, clock.held_until) + due / 1000 + LATE

@@ -30,7 +30,6 @@ class Steps(GridGame):
 
 def play(page, *thoughts):
     """Think for so many seconds before each move."""
-    page.send("focus")
     for seconds in thoughts:
         page.wait(seconds * 1000)
         session = page.widget._session

@@ -29,7 +29,10 @@ export function popup({ signal, leave }, opener, panel) {
   };
   for (const node of [opener, panel]) node.addEventListener("keydown", closeOnEscape);
   const closeFromOutside = (/** @type {Event} */ event) => {
-    if (isOpen() && !event.composedPath().some((node) => node === opener || node === panel)) setOpen(false);
+    // Closing may move the buttons beside the opener from under a finger. Another panel closes this one by its focus.
+    const target = /** @type {Element} */ (event.target);
+    const isBeside = target.closest?.("button")?.parentElement === opener.parentElement;
+    if (isOpen() && !isBeside && !panel.contains(target)) setOpen(false);
   };
   for (const type of ["focusin", "pointerdown"]) {
     document.addEventListener(type, closeFromOutside, { capture: true, signal });

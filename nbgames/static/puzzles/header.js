@@ -19,7 +19,7 @@ import { makeStrip } from "./strip.js";
 const [LEAST_WIDE, LEAST_NARROW] = [410, 510]; // pixels of height that a game needs for itself
 
 /**
- * Lays the box out for its size. A game leaves room for a header above it, or else for its strip, if it can spare that.
+ * Lays the box out for its size. A game leaves room for a header above it, if it can spare that.
  * @param {HTMLElement} root
  * @param {HTMLElement} el
  * @param {AbortSignal} signal
@@ -34,9 +34,8 @@ function shareRoom(root, el, signal, chooseLayout) {
     box.dataset.layout = layout;
     root.style.setProperty("--nbg-room", `${room}px`);
     const least = document.fullscreenElement === box ? 0 : innerWidth >= 560 ? LEAST_WIDE : LEAST_NARROW;
-    const strip = /** @type {HTMLElement | null} */ (root.querySelector(":is(.nbg-strip, .nbg-rivals):not([hidden])"));
-    const heights = layout === "side" ? [] : [root.offsetHeight, strip?.offsetHeight ?? 0];
-    box.style.setProperty("--nbg-cards", `${heights.find((height) => room - height >= least) ?? 0}px`);
+    const isAbove = layout !== "side" && room - root.offsetHeight >= least;
+    box.style.setProperty("--nbg-cards", `${isAbove ? root.offsetHeight : 0}px`);
   };
   const resizes = new ResizeObserver(() => requestAnimationFrame(share));
   watchRoom(root, signal, (now) => {

@@ -28,17 +28,21 @@ def test_a_card_gives_its_game_the_keys_and_the_one_before_waits(host):
     until(lambda: tetris.status == "playing", "the old game's return")
 
 
-def test_a_class_that_is_started_later_gets_a_card_which_gives_it_the_keys(host):
-    arcade, output = host.show(Arcade, "tetris")
+def test_a_class_that_is_started_later_gets_a_card_at_the_side_which_gives_it_the_keys(host):
+    host.page.set_viewport_size({"width": 1200, "height": 536})
+    arcade, output = host.show(Arcade, "letters")
     host.run(arcade.start, LightsOut)
-    output.get_by_role("button", name="Tetris").click()
-    expect(host.game("tetris")).to_be_focused()
+    output.get_by_role("button", name="Falling Letters").click()
+    expect(host.game("letters")).to_be_focused()
+    until(lambda: host.game("letters").bounding_box()["height"] == 524, "all the height there is")
+    cards = output.get_by_role("group", name="Games").bounding_box()
+    assert cards["x"] + cards["width"] < host.game("letters").bounding_box()["x"]
     output.get_by_role("button", name="Lights Out").click()
     expect(host.game("own")).to_be_focused()
 
 
 def test_no_key_gets_out_while_the_chosen_game_is_on_its_way(host):
-    _, output = host.show(Arcade, "tetris")
+    _, output = host.show(Arcade, LightsOut)
     with host.stalled():
         output.get_by_role("button", name="Banana Merge").click()
         assert keys_that_escape(output) == []
@@ -46,7 +50,7 @@ def test_no_key_gets_out_while_the_chosen_game_is_on_its_way(host):
 
 
 def test_a_game_that_comes_late_or_by_script_leaves_the_keys_where_they_are(host):
-    arcade, output = host.show(Arcade, "tetris")
+    arcade, output = host.show(Arcade, LightsOut)
     host.page.evaluate("document.body.prepend(document.createElement('textarea'))")
     with host.stalled():
         output.get_by_role("button", name="Banana Merge").click()
@@ -72,11 +76,3 @@ def test_the_settings_work_by_keys_and_the_sound_switch_leaves_the_game_its_keys
     output.get_by_role("switch", name="Sound").click()
     expect(output.get_by_role("switch", name="Sound")).to_be_checked()
     expect(game).to_be_focused()
-
-
-def test_on_a_wide_short_window_the_cards_leave_the_game_all_the_height(host):
-    host.page.set_viewport_size({"width": 1200, "height": 536})
-    _, output = host.show(Arcade, "letters")
-    until(lambda: host.game("letters").bounding_box()["height"] == 524, "the game's height")
-    cards = output.get_by_role("group", name="Games").bounding_box()
-    assert cards["x"] + cards["width"] < host.game("letters").bounding_box()["x"]
