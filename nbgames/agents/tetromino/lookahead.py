@@ -1,10 +1,11 @@
 """What a tetromino player can do with a piece, and a beam search through the pieces that follow it."""
 
 from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from math import inf
+from operator import itemgetter, mul
 from typing import Any, NamedTuple
 
-from nbgames.agents.tetromino.measures import Features, outcomes, weigh
+from nbgames.agents.tetromino.measures import Features, outcomes
 from nbgames.rules.tetromino.game import TetrominoGame, with_next
 
 BEAM = 6
@@ -22,17 +23,30 @@ def weigh_placements(game: TetrominoGame, weights: Features, *first: str) -> lis
     """The falling piece's placements, each as an option that begins with the actions `first`."""
     offered = game.offered()
     return [
-        ((*first, placement), weigh(values, weights), fatal)
+        ((*first, placement), sum(map(mul, values, weights)), fatal)
         for placement, (values, fatal) in zip(offered, outcomes(game, offered.values()), strict=True)
     ]
 
 
-def weigh_options(game: TetrominoGame, weights: Features, known: int) -> list[Weighed]:
-    """Each option with a piece that the player knows: the held one, and the first `known` from the falling one on."""
-    weighed = weigh_placements(game, weights) if known else []
+def hands(game: TetrominoGame, known: int) -> dict[Option, TetrominoGame]:
+    """The game as it is and after a hold, where the player knows its piece: a held one, or one of the first `known`."""
+    found: dict[Option, TetrominoGame] = {(): game} if known else {}
     if game.can_hold and (game.held or known > 1):
-        weighed += weigh_placements(game.after("hold"), weights, "hold")
+        found[("hold",)] = game.after("hold")
+    return found
+
+
+def weigh_options(games: dict[Option, TetrominoGame], weights: Features) -> list[Weighed]:
+    """Each option with these `hands`."""
+    weighed = []
+    for first, game in games.items():
+        weighed += weigh_placements(game, weights, *first)
     return weighed
+
+
+def _best_sum(game: TetrominoGame, weights: Features) -> float:
+    sums = [sum(map(mul, values, weights)) for values, fatal in outcomes(game, game.offered().values()) if not fatal]
+    return max(sums, default=-inf)
 
 
 def ranked(weighed: list[Weighed]) -> list[Weighed]:
@@ -70,17 +84,16 @@ def replies(game: TetrominoGame, weights: Features, firsts: list[Weighed], kinds
         found = {step.first: 2 * LOST for step, _ in beam}
         following = []
         for step, after in beam:
-            known = 1 + len(kinds) - depth - (game.held is None and after.held is not None)
-            weighed = weigh_options(after, weights, known)
-            if weighed:
-                best = max(LOST if fatal else (step.later + value) / depth for _, value, fatal in weighed)
-                found[step.first] = max(found[step.first], best)
+            if after.status == "lost":
+                continue
+            games = hands(after, 1 + len(kinds) - depth - (game.held is None and after.held is not None))
             if depth < len(kinds):
-                following += [
-                    _Step(step.first, step.value, step.later + value, after, option)
-                    for option, value, fatal in weighed
-                    if not fatal
-                ]
+                safe = [each for each in weigh_options(games, weights) if not each[2]]
+                following += [_Step(step.first, step.value, step.later + value, after, move) for move, value, _ in safe]
+                best = max([value for _, value, _ in safe], default=-inf)
+            else:  # no line goes on from here, so it saves time to name no option
+                best = max([_best_sum(each, weights) for each in games.values()])
+            found[step.first] = max(found[step.first], LOST, (step.later + best) / depth)
         steps = sorted(following, key=lambda step: -step.value - step.later)
     return found
 

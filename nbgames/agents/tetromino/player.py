@@ -7,7 +7,16 @@ from nbgames.agents.baseline import Agent, check_playing
 from nbgames.agents.goals import GoalJudge, Guide
 from nbgames.agents.judging import Judge, cached, with_risk
 from nbgames.agents.tetromino.goals import guide_for, winning_line
-from nbgames.agents.tetromino.lookahead import LOST, Option, Weighed, ranked, replies, weigh_options, weigh_placements
+from nbgames.agents.tetromino.lookahead import (
+    LOST,
+    Option,
+    Weighed,
+    hands,
+    ranked,
+    replies,
+    weigh_options,
+    weigh_placements,
+)
 from nbgames.agents.tetromino.measures import (
     WEIGHTS,
     Features,
@@ -48,7 +57,8 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
         self.game = game = check_tetrominoes(game)
         check_playing(game)
         self._holds_blindly = game.can_hold and game.held is None and len(game.next_kinds) > 1
-        self._weighed = weigh_options(self._known if game.can_hold else game, _WEIGHTS, 1 if self._holds_blindly else 2)
+        self._hands = hands(self._known if game.can_hold else game, 1 if self._holds_blindly else 2)
+        self._weighed = weigh_options(self._hands, _WEIGHTS)
         self._replies: dict[Option, list[float]] = {}
         if line := winning_line(game):
             self.choice, self.line = line[0], line
@@ -112,11 +122,8 @@ class TetrominoJudge(GoalJudge[TetrominoGame]):
     @cached
     def _rated(self) -> dict[Option, tuple[float, float]]:
         """Each option's number, and the probability that it tops out at once."""
-        starts: dict[Option, TetrominoGame] = {(): self.game}
-        if self.game.can_hold and not self._holds_blindly:
-            starts[("hold",)] = self._known.after("hold")
         rated = {}
-        for first, game in starts.items():
+        for first, game in self._hands.items():
             for placement, piece in game.offered().items():
                 value = self._sums[option := (*first, placement)]
                 # A next move that tops out costs the stake, in its share of the mean.

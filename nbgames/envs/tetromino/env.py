@@ -25,6 +25,8 @@ _WHOLE_NUMBERS = (int, np.int64)
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 _SHAPE_THE_SPACES = ("rows", "columns", "preview", "hold")
 
+_Offer = tuple[Any, Any, Any]
+
 
 @cache
 def _shown(piece: Piece) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
@@ -47,8 +49,10 @@ def _reachable(game: TetrominoGame) -> dict[int, Piece]:
 
 
 def _in_store(game: TetrominoGame) -> Observation:
-    """What a longer preview and hold add to an observation."""
-    seen = {}
+    """The coming pieces and the held one, as parts of an observation."""
+    seen: Observation = {}
+    if game.settings.preview:
+        seen["next"] = _KIND_NUMBERS[game.next_piece]
     if game.settings.preview > 1:
         seen["preview"] = np.array([_KIND_NUMBERS[kind] for kind in game.coming], np.int8)
     if game.settings.hold:
@@ -78,12 +82,12 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         is_plain = self._by_key and not self._planes and not self._has_goal
         self._plain_keys = dict(enumerate(self._example.controls)) if is_plain else {}
         self._settings = settings = self._example.settings
-        self._shape, self._has_preview = (settings.rows, settings.columns), settings.preview > 0
+        self._shape = settings.rows, settings.columns
         self._is_full_size = self._shape == (HEIGHT, WIDTH)  # the kernels list placements only in such a well
-        self._observes_more = settings.hold or settings.preview > 1
+        self._sees_nothing_more, self._sees_only_next = (settings.preview == n and not settings.hold for n in (0, 1))
         # Caches of the last well's cells and the last position's placements. Most steps leave the well as it is.
         self._drawn: tuple[Well | None, Any] = (None, None)
-        self._listed: tuple[object, Any, Any] = (None, None, None)
+        self._listed: tuple[object, _Offer] = (None, (None, None, None))
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         # A fast path: a step by key takes so little time that the calls of `GameEnv.step` would slow it noticeably.
@@ -134,10 +138,10 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
             self._drawn = game.well, settled
         piece, falling = _shown(game.piece)
         board = settled + falling if game.end_reason is None else settled.copy()
-        seen: Observation = {"board": board, "piece": piece.copy()}
-        if self._has_preview:
-            seen["next"] = _KIND_NUMBERS[game.next_piece]
-        return seen | _in_store(game) if self._observes_more else seen
+        if self._sees_only_next:
+            return {"board": board, "piece": piece.copy(), "next": _KIND_NUMBERS[game.next_piece]}
+        seen = {"board": board, "piece": piece.copy()}
+        return seen if self._sees_nothing_more else seen | _in_store(game)
 
     def _goal_spaces(self, example: TetrominoGame) -> Spaces:
         return super()._goal_spaces(example) | coming_space(len(KINDS))
@@ -161,17 +165,17 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _info(self, game: TetrominoGame, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(game), "illegal": illegal, "score": game.score, "lines": game.lines}
 
-    def _offer(self, game: TetrominoGame) -> tuple[Any, NDArray[np.int8]]:
-        """The position as an array of one record, and its `drop_from`, worked out by the compiled code."""
-        position, record, heights = self._listed
+    def _offer(self, game: TetrominoGame) -> _Offer:
+        """The position as an array of one record, its `drop_from` and its mask, worked out by the compiled code."""
+        position, offer = self._listed
         if position != (now := (game.well.bits, game.piece, game.end_reason)):
             kind, turns, x, y = game.piece
             record, compiled = np.empty(1, GAME), kernels("tetromino")
             compiled.load(record, game.well.codes, _KIND_NUMBERS[kind], turns, x, y, game.end_reason is not None)
             compiled.offer(record, _placement_rules(type(game)))
             heights = record["drop_from"]
-            self._listed = now, record, heights
-        return record, heights
+            self._listed = now, (offer := (record, heights, heights >= 0))
+        return offer
 
     def _place(self, game: TetrominoGame, number: int) -> list[Event] | None:
         if self._settings.hold and self.actions[number] == "hold":
@@ -186,7 +190,7 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
 
     def _placement_mask(self, game: TetrominoGame) -> Mask:
         if self._is_full_size and has_numba():
-            mask: Mask = (self._offer(game)[1][0] >= 0).view(np.int8)
+            mask: Mask = self._offer(game)[2][0].astype(np.int8)
         else:
             mask = np.zeros(4 * game.columns, np.int8)
             mask[list(_reachable(game))] = 1
@@ -195,8 +199,8 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
     def _features(self, game: TetrominoGame) -> NDArray[np.float32]:
         table = np.zeros((len(self.actions), len(FEATURES)), np.float32)
         if self._is_full_size and has_numba():
-            record, heights = self._offer(game)
-            kernels("tetromino").afterstates(record, heights >= 0, table[None, :PLACEMENTS])
+            record, _, masks = self._offer(game)
+            kernels("tetromino").afterstates(record, masks, table[None, :PLACEMENTS])
         elif pieces := _reachable(game):
             table[list(pieces)] = [values for values, _ in outcomes(game, pieces.values())]
         if self._settings.hold and game.can_hold:
