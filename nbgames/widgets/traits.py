@@ -98,7 +98,7 @@ def repeat_interval(default: int = 50) -> "traitlets.Int[int, int]":
     return milliseconds(default, "Milliseconds between the moves of a held key after that.")
 
 
-def sound(default: bool = False) -> "traitlets.Bool[bool, bool]":
+def sound(default: bool = False) -> "traitlets.Bool[bool, bool | int]":
     return option(traitlets.Bool(default, help="Whether sounds play. None does until the player touches the game."))
 
 
