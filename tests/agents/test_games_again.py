@@ -7,6 +7,7 @@ import random
 import pytest
 
 from nbgames import Replay, agents
+from nbgames.agents import general
 from nbgames.rules import BananaGame
 from tests.games import SAMPLES, a_move, each_game, new, new_widget, rules_of, whole_moves
 from tests.widgets.page import Page
@@ -47,7 +48,10 @@ def test_a_result_holds_a_few_bytes_for_each_move():
 @each_game
 @pytest.mark.parametrize("agent", [looks_ahead, agents.random(3), None], ids=["looks ahead", "random", "best"])
 @pytest.mark.parametrize("pace", [2, 1000])
-def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace, hasty_general_player):
+def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace, monkeypatch):
+    # The general player's strength makes no difference to this.
+    for setting, less in {"PUZZLE": general.Effort(10, 20), "OTHER": general.Effort(10, 0), "TURNS": 30}.items():
+        monkeypatch.setattr(general, setting, less)
     agent = agent or agents.best(rules_of(name))
     measured = agents.evaluate(agent, rules_of(name), [7], max_moves=8).replays[0]
     with new_widget(name, 7, clock="manual") as widget:

@@ -73,7 +73,8 @@ def test_a_win_that_the_search_misses_is_shown_by_the_game_itself(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", [MahjongGame, Game2048, Snake, Minesweeper])
-def test_the_built_in_agents_own_game_loses_nothing(hasty_general_player, rules):
+def test_the_built_in_agents_own_game_loses_nothing(monkeypatch, rules):
+    monkeypatch.setattr(general, "TURNS", 40)
     (replay,) = agents.evaluate(agents.best(rules), rules, [3], max_moves=5, progress=False).replays
     rows = agents.review(replay).rows
     assert rows == [(move.number, move.action, move.action, 0) for move in replay.moves] != []
