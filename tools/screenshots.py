@@ -83,22 +83,11 @@ def shoot_game(lab: Any, name: str) -> None:
     ImageOps.fit(cover, COVER, Image.Resampling.LANCZOS).save(COVERS / f"{name}.webp", quality=85)
 
 
-def shoot_notebook(lab: Any) -> None:
-    lab.cell("from nbgames import BlockDrop3D\ngame = BlockDrop3D(seed=7)\ngame")
-    lab.page.locator("[data-drawn]").wait_for()
-    lab.run(
-        f"{PLAY}\ngame.restart(); play(game, {MOVES['blockdrop']}); game._session.clock.manual = True; game.resume()"
-    )
-    settle(lab, lab.game())
-    save(pixels(lab.page), "jupyterlab")
-
-
 def shoot_arcade(lab: Any) -> None:
-    lab.clear()
     lab.show("arcade = nbgames.Arcade('tetris')\narcade")
     lab.run(f"{PLAY}\n{IN_THE_ARCADE}")
     settle(lab, lab.page.locator(f"[data-id='{lab.value('arcade.game._id')}']"))
-    save(pixels(lab.page.locator(".nbg-arcade-box")), "arcade")
+    save(pixels(lab.page), "arcade")
 
 
 def shoot_race(lab: Any) -> None:
@@ -152,9 +141,7 @@ def main() -> None:
             for name in GAMES:
                 shoot_game(lab, name)
         shutil.move(server.root / server.write(), server.root / "play.ipynb")
-        with closing(Lab(browser, server, "play.ipynb", width=1180, height=900, device_scale_factor=2)) as lab:
-            shoot_notebook(lab)
-            lab.page.set_viewport_size({"width": 1366, "height": 720})
+        with closing(Lab(browser, server, "play.ipynb", width=1366, height=800, device_scale_factor=2)) as lab:
             shoot_arcade(lab)
             shoot_puzzle(lab)
             lab.page.set_viewport_size({"width": 1280, "height": 760})

@@ -50,7 +50,7 @@ function figure(words, share) {
 }
 
 /** @param {Shell} shell */
-function throwConfetti({ stage, size: { width, height } }) {
+export function throwConfetti({ stage, size: { width, height } }) {
   const layer = stage.appendChild(element("div", { class: "nbg-confetti", "aria-hidden": "true" }));
   const flights = Array.from({ length: CONFETTI }, (_, index) => {
     const [across, up, turn] = [(Math.random() - 0.5) * Math.min(width, 760), Math.random(), Math.random() * 900];

@@ -1,6 +1,6 @@
 // A game as one board of a race: its player's name and score, and the way by which the race finds it.
 
-import { element, setText } from "./dom.js";
+import { element, setText, show } from "./dom.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
@@ -28,7 +28,8 @@ export const scoreText = (score) => score.toLocaleString("en", { maximumFraction
 export function addLane(shell) {
   const { root, stage } = shell;
   const [name, kind, score] = [element("b", { dir: "auto" }), element("small"), element("output")];
-  const out = element("div", { class: "nbg-out" });
+  const why = element("span");
+  const out = element("div", { class: "nbg-out" }, why);
   score.setAttribute("aria-live", "off");
   shells.set(root, shell);
   root.prepend(element("div", { class: "nbg-plate" }, name, kind, score));
@@ -41,7 +42,8 @@ export function addLane(shell) {
       root.dataset.racing = race.kind;
       root.setAttribute("aria-label", `${race.label}: ${title}`);
     }
-    setText(out, race.out ? OUT[race.out] : "");
+    setText(why, race.out ? OUT[race.out] : "");
+    show(out, race.out !== null);
     if (score.textContent === scoreText(race.score)) return;
     score.textContent = scoreText(race.score);
     root.dispatchEvent(new CustomEvent("nbgames:score", { bubbles: true }));

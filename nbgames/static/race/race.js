@@ -2,6 +2,7 @@
 
 import { KernelConnection } from "../core/connection.js";
 import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
+import { throwConfetti } from "../core/goal.js";
 import { guardKeys } from "../core/guard.js";
 import { hideStill, revealOnFocus, toggleFullscreen, watchSight } from "../core/host.js";
 import { actionOf, isForControl, keepFocus } from "../core/keyboard.js";
@@ -89,6 +90,8 @@ class RaceView {
     this.state = state;
     if (isOver(state) && !isOver(before)) this.#endedAt = performance.now();
     this.#show();
+    if (state.status === "countdown" && before.status !== "countdown") this.#showTop();
+    if (state.status === "won" && before.status !== "won") this.#celebrate();
     if (!this.#onScreen || !boardsIn(this.box).some((board) => board.model.get("sound"))) return;
     const isOurs = this.people.some((board) => state.result?.best.includes(board.frame.race?.label ?? ""));
     if (state.result && !before.result) play(isOurs || this.people.length === 0 ? "won" : "end");
@@ -106,6 +109,17 @@ class RaceView {
     this.pause.ariaPressed = `${state.status === "paused"}`;
     const news = this.#cards.update(state, this.people);
     if (news) setText(this.#voice, news);
+  }
+
+  #celebrate() {
+    const winner = boardsIn(this.box).find((board) => board.frame.race?.label === this.state.result?.best[0]);
+    if (winner?.onScreen && !winner.reducedMotion) throwConfetti(winner);
+  }
+
+  /** Stacked boards are taller than the window. The bar and the first board are what a player needs. */
+  #showTop() {
+    const [{ box }, isStacked] = [this, this.box.offsetHeight > innerHeight];
+    if (isStacked && box.contains(document.activeElement)) box.scrollIntoView({ block: "start" });
   }
 
   /** Where the boards are stacked, not all of them can be seen. */
@@ -164,7 +178,9 @@ class RaceView {
     } else if (event.repeat || (isOver(state) && performance.now() - this.#endedAt < AFTERMATH)) {
       return;
     } else if (own) {
-      if (own !== "restart" || !isLive) this.press(own); // R lies next to a player's keys
+      this.press(own);
+    } else if (actions.length === 0 && event.key.toLowerCase() === "r") {
+      this.press("restart"); // never during play, since it lies next to a player's keys
     } else if (isOver(state)) {
       if (event.key === "Enter") this.press("restart");
     } else if (event.key === "Enter" || (actions.length > 0 && state.pause !== "asked")) {

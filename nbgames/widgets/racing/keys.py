@@ -25,7 +25,7 @@ _SETS = {2: (_LEFT, _RIGHT), 3: (_LEFT, _MIDDLE, _RIGHT), 4: (_LEFT, _MIDDLE, _R
 
 def keymaps(own: Keymap, people: int) -> list[Keymap]:
     """One for each person. One who plays alone keeps the game's `own` keys."""
-    alone = own | dict.fromkeys(ASSIST_KEYS, ())
+    alone = own | dict.fromkeys((*ASSIST_KEYS, "restart"), ())
     return [_with_keys(alone, keys) for keys in _SETS[people]] if people > 1 else [alone] * people
 
 

@@ -19,7 +19,7 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.goals import goal_view
+from nbgames.rules.goals import can_be_won, goal_view
 from nbgames.rules.notes import encodable
 from nbgames.running import author
 from nbgames.session.autoplay import seconds_a_move
@@ -191,6 +191,7 @@ class Race(ipywidgets.VBox):
             "title": registry.find(type(game)).title,
             "goal": (goal_view(game) or {}).get("text"),
             "falls": engine(game).has_gravity,
+            "canWin": can_be_won(game),
             "garbage": bool(referee.meters),
             "status": referee.status,
             "pause": referee.pause,
