@@ -12,7 +12,7 @@ from nbgames.agents.seat import Seat
 from nbgames.rules.actions import Action
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import short_repr
+from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, read_turn
 from nbgames.running import Call, Stopped, author
@@ -43,6 +43,7 @@ class Question:
     """
 
     decision: Decision
+    _is_game_at_fault = False  # the answer was a legal move, but a user's game failed in it
 
     def __init__(self, seat: Seat, game: Game, number: int, commentary: Commentary, is_slow: bool) -> None:
         self.game, self.stale = game.copy(), False
@@ -104,7 +105,11 @@ class Question:
 
         def read() -> Turn:
             turn = read_turn(answer, self.game)
-            engine(self.game).after(cast(Action, turn.action))
+            try:
+                engine(self.game).after(cast(Action, turn.action))
+            except Exception as error:
+                self._is_game_at_fault = not isinstance(error, IllegalActionError)
+                raise
             self.decision = answer if isinstance(answer, Decision) else Decision(cast(Action, turn.action))
             return turn
 
@@ -117,6 +122,8 @@ class Question:
     def answer(self) -> Turn | None:
         """The agent's turn once `is_done`; `None` if it is no longer wanted."""
         error = self._call.future.exception()
+        if error is not None and self._is_game_at_fault:
+            raise error
         if error is not None and not isinstance(error, Stopped):
             raise AgentError from error
         return None if error is not None or self.stale else self._call.future.result()

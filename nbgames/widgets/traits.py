@@ -78,12 +78,16 @@ def assist(trait: T) -> T:
 
 def check_keywords(widget: traitlets.HasTraits, given: Iterable[str], arguments: Collection[str] = ()) -> None:
     """Refuse a keyword that is neither a setting nor one of the rules game's `arguments`."""
-    known = sorted({*arguments, *widget.trait_names(option=True), "clock", "layout"})
+    refuse_unknown(type(widget).__name__, given, [*arguments, *widget.trait_names(option=True), "clock", "layout"])
+
+
+def refuse_unknown(called: str, given: Iterable[str], keywords: Iterable[str]) -> None:
+    known = sorted(set(keywords))
     for name in given:
         if name not in known:
             close = difflib.get_close_matches(name, known, 1)
             advice = f"did you mean {close[0]!r}?" if close else f"it takes {', '.join(known)}"
-            raise TypeError(f"{type(widget).__name__}() got an unexpected keyword argument {name!r}; {advice}")
+            raise TypeError(f"{called}() got an unexpected keyword argument {name!r}; {advice}")
 
 
 def milliseconds(default: int, help: str) -> "traitlets.Int[int, int]":

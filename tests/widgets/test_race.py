@@ -7,7 +7,7 @@ import ipycanvas  # noqa: F401 (importing it opens a widget, which no race must 
 import ipywidgets
 import pytest
 
-from nbgames import Race, Replay, agents, rules
+from nbgames import GridGame, Race, Replay, agents, rules
 from nbgames.rules import Goal, Placement
 from tests.games import each_game, new
 from tests.widgets.page import Page
@@ -189,7 +189,58 @@ def test_an_observer_may_restart_the_race(race):
     assert (winners, run.status, run.games["bot"].moves_made) == (["me"], "playing", 0)
 
 
+@pytest.mark.parametrize("name", ["tetris", "banana"])
+def test_with_only_a_limit_of_moves_the_higher_score_wins(race, name):
+    run = race(name, {"me": None, "bot": agents.best(name)}, goal=Goal(moves=3))
+    run.advance(4000)
+    while run.games["me"].status == "playing":
+        run.games["me"].act(first_move(run.games["me"].snapshot()) if name == "banana" else "hard_drop")
+    assert (run.status, run.winner) == ("won", "bot")
+
+
+def test_an_error_of_an_own_game_costs_nobody_the_race(race):
+    class Faulty(GridGame):
+        rows = columns = 1
+
+        def setup(self):
+            pass
+
+        def cell(self, row, column):
+            return None
+
+        def actions(self):
+            return ["a", "b"]
+
+        def apply(self, action):
+            self.score += {"a": 1}[action]
+
+    run = race(Faulty, {"a": lambda game: "a", "b": lambda game: "b"})
+    with pytest.raises(KeyError):
+        run.advance(1000)
+    assert (run.status, run.winner) == ("playing", None)
+
+
+def test_a_closed_board_forfeits_and_an_observer_may_close_the_race(race):
+    run = race(players={"bot": drop, "me": None})
+    run.games["me"].close()
+    run.advance(60_000)
+    with pytest.raises(RuntimeError, match="board of 'me' is closed"):
+        run.restart()
+    assert run.winner == "bot"
+    other = race(players={"a": drop, "b": drop})
+    other.games["a"].observe(lambda change: other.close(), "moves_made")
+    other.advance(5000)
+    assert (other.winner, [game.moves_made for game in other.games.values()]) == (None, [1, 0])
+
+
 # Replays
+
+
+def test_a_time_limit_holds_for_a_replay_with_no_time_too(race):
+    replay = agents.evaluate(agents.best("mahjong"), "mahjong", seeds=[1]).replays[0]
+    run = race("mahjong", {"old": replay, "me": None}, moves_per_second=0.1)
+    run.advance(200_000)
+    assert [game.end_reason for game in run.games.values()] == ["time_out", "time_out"]
 
 
 def test_a_replay_races_as_it_was_played_and_settles_the_start(race, make):
@@ -301,7 +352,7 @@ def _replay(seed=1, game=rules.TetrisGame, **options):
         ({"game": "chess"}, "is not a game"),
         ({"game": rules.TetrisGame(1)}, "its own seed"),
         ({"moves_per_second": 0}, "above 0"),
-        ({"levle": 3}, "levle"),
+        ({"levle": 3}, "did you mean 'level'"),
         ({"assists": True}, "no undo"),
         ({"keymap": {"left": "a"}}, "each person"),
         ({"quality": "best"}, "quality"),

@@ -37,6 +37,8 @@ class Racer(Controller):
     @property
     def out(self) -> Out | None:
         """Why it plays no more."""
+        if self.session.closed:
+            return "failed"
         game = self.session.game
         return None if game.end_reason is None else "won" if game.status == "won" else "lost"
 

@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 
 from nbgames.history.record import Garbage, Record
 from nbgames.history.replay import Replay, record_of
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.session.racing.racer import Out, Racer, earliest
 
@@ -11,8 +12,8 @@ from nbgames.session.racing.racer import Out, Racer, earliest
 class ReplayRacer(Racer):
     """It takes each step at the time at which that was played.
 
-    A replay with no time, such as one from `evaluate`, gets `period` milliseconds for each whole move. Its game's own
-    clock then stands still, or gravity would make another game of it.
+    A replay with no time, such as one from `evaluate`, gets `period` milliseconds for each whole move. Gravity and
+    ticks then stand still, or they would make another game of it. A time limit runs on.
     """
 
     kind = "replay"
@@ -21,8 +22,14 @@ class ReplayRacer(Racer):
     def __init__(self, label: str, replay: Replay, period: float) -> None:
         super().__init__(label)
         record = record_of(replay)
-        self._steps, self._assists, self._is_timed = record.steps, replay.assists, replay.duration_ms > 0
-        self._times = list(accumulate(step.ms for step in record.steps)) if self._is_timed else _paced(record, period)
+        self._steps, self._assists, is_timed, rules = (
+            record.steps,
+            replay.assists,
+            replay.duration_ms > 0,
+            engine(replay[0]),
+        )
+        self._times = list(accumulate(step.ms for step in record.steps)) if is_timed else _paced(record, period)
+        self._takes_time = is_timed or not (rules.has_gravity or rules.wait_after_move)
         self._taken = 0
 
     def begin(self, game: Game) -> None:
@@ -35,10 +42,10 @@ class ReplayRacer(Racer):
 
     @property
     def next_at(self) -> int | None:
-        return earliest(self._times[self._taken], super().next_at if self._is_timed else None)
+        return earliest(self._times[self._taken], super().next_at if self._takes_time else None)
 
     def reach(self, at: int) -> None:
-        if self._is_timed:
+        if self._takes_time:
             super().reach(at)
         elif self.out is None:
             self.ms = max(self.ms, at)
@@ -51,6 +58,8 @@ class ReplayRacer(Racer):
                 self.session.add_garbage(step.change.rows, step.change.hole)
             elif step.action is not None:
                 self.session.play(step.action, step.note)
+            if self.out == "stopped":
+                self.session.set_pause("asked")
 
 
 def _paced(record: Record, period: float) -> list[int]:

@@ -115,7 +115,7 @@ class Referee(Listener[Any]):
                 racer.session.change(racer.session.resume if self._boards_run else stop, "player")
 
     def _judge(self) -> None:
-        if self.result is not None:
+        if self.result is not None or self.closed:
             return
         for sender, meter in self.meters.items():
             if attacks := meter.outgoing:
@@ -129,12 +129,14 @@ class Referee(Listener[Any]):
                 racer.give_up_question()
 
     def _in_play(self) -> list[Racer]:
-        return [racer for racer in self.racers if racer.out is None and not racer.session.closed]
+        return [racer for racer in self.racers if racer.out is None]
 
     # Starting and stopping
 
     def begin(self, game: Game) -> None:
         """All start from this position. With real time, they wait for `resume`."""
+        if closed := [racer.label for racer in self.racers if racer.session.closed]:
+            raise RuntimeError(f"the board of {closed[0]!r} is closed; make a new race")
         for racer in self.racers:
             racer.session.change(partial(racer.begin, game.copy()), "player")
         self.ms, self.result, self._origin, self._starts = 0, None, None, self._starts + 1
@@ -212,6 +214,8 @@ class Referee(Listener[Any]):
         while self.status == "playing" and (due := [racer for racer in self._in_play() if self._is_due(racer)]):
             has_run = True
             for racer in due:
+                if racer.session.closed:  # by an observer, just now
+                    continue
                 if source == "clock":
                     guarded(racer.session, partial(self._run, racer, ask, source), source)
                 else:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from nbgames.rules.engine import engine
+from nbgames.rules.game import Game
+from nbgames.rules.goals import parts
 from nbgames.session.racing.racer import Racer
 
 Reason = Literal["first", "standing", "score", "forfeit", "nobody"]
@@ -20,18 +22,24 @@ class Result(NamedTuple):
         return self.best[0] if len(self.best) == 1 else None
 
 
+def is_about_standing(game: Game) -> bool:
+    """With a limit of moves it is not, since the slowest player would stand longest."""
+    return engine(game).has_gravity and engine(game).goal is None
+
+
 def result_of(racers: Sequence[Racer]) -> Result | None:
     """`None` while the race is open. It must be asked after each moment, since it takes any wins to be simultaneous."""
-    rules = engine(racers[0].session.game)
+    game = racers[0].session.game
+    has_target = bool(parts(game))
     sound = [racer for racer in racers if racer.out != "failed"]
     playing = [racer for racer in sound if racer.out is None]
     if won := [racer for racer in sound if racer.out == "won"]:
-        return _result(won if rules.goal is not None else _highest(won), "first")
+        return _result(won if has_target else _highest(won), "first")
     if len(sound) <= 1:
         return _result(sound, "forfeit")
-    if rules.goal is not None:
+    if has_target:
         return None if playing else Result((), "nobody")
-    if not rules.has_gravity:
+    if not is_about_standing(game):
         return None if playing else _result(_highest(sound), "score")
     if len(playing) > 1:
         return None

@@ -11,7 +11,7 @@ import { OUT, scoreText } from "../core/lane.js";
  * @typedef {object} RaceState
  * @property {string} title
  * @property {string | null} goal
- * @property {boolean} falls whether the game has a falling piece
+ * @property {boolean} standing whether the last one standing wins
  * @property {boolean} canWin whether it can end in a win
  * @property {boolean} garbage
  * @property {"ready" | "countdown" | "playing" | "paused" | "won" | "tied"} status
@@ -40,9 +40,9 @@ const WORDS = { rotate: "turn", rotate_ccw: "turn back", soft_drop: "down", hard
 export const timeText = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
 
 /** @param {RaceState} state */
-export function aimText({ goal, falls, canWin }) {
+export function aimText({ goal, standing, canWin }) {
   if (goal) return `First to ${goal[0].toLowerCase()}${goal.slice(1)}`;
-  if (falls) return canWin ? "Finish first, or stand longest" : "The last one standing wins";
+  if (standing) return canWin ? "Finish first, or stand longest" : "The last one standing wins";
   return canWin ? "Win first, or score the most" : "The higher score wins";
 }
 

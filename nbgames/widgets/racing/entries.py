@@ -7,6 +7,7 @@ from typing import Any
 
 from nbgames import registry
 from nbgames.history.replay import Replay, record_of
+from nbgames.puzzles import Puzzle
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.dealing import kept_options
 from nbgames.rules.errors import short_repr
@@ -41,6 +42,8 @@ def read_players(players: Any) -> dict[str, Any]:
 
 
 def rules_of(game: Any) -> type[Game]:
+    if isinstance(game, Puzzle):
+        raise TypeError("to race a puzzle, give its position: Race(puzzle.game, ...)")
     rules: type[Game] = type(game) if isinstance(game, Game) else registry.find(game).rules_class()
     return rules
 

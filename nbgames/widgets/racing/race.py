@@ -1,5 +1,6 @@
 """Boards side by side, on one clock."""
 
+import inspect
 import io
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -19,19 +20,20 @@ from nbgames.rules.chance import SeedLike
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
-from nbgames.rules.goals import can_be_won, goal_view
+from nbgames.rules.goals import can_be_won, goal_view, parts
 from nbgames.rules.notes import encodable
 from nbgames.running import author
 from nbgames.session.autoplay import seconds_a_move
 from nbgames.session.racing.racer import Racer
 from nbgames.session.racing.referee import SECOND, Referee
+from nbgames.session.racing.result import is_about_standing
 from nbgames.widgets.game import GameWidget, add_to_frames, session_of, widget_of
 from nbgames.widgets.panel import Panel, check_observed_on_box, refuse_copy
 from nbgames.widgets.racing.entries import MOST, dealer_of, racer_of, read_players, rules_of
 from nbgames.widgets.racing.keys import keymaps
 from nbgames.widgets.racing.page import RaceConnection
 from nbgames.widgets.still import box_data, stills_of, with_still
-from nbgames.widgets.traits import SettingError, as_text
+from nbgames.widgets.traits import SettingError, as_text, refuse_unknown
 
 
 class _RacePanel(Panel):
@@ -84,6 +86,9 @@ class Race(ipywidgets.VBox):
             raise TypeError(f"garbage must be True or False, not {short_repr(garbage)}")
         entry = registry.find(rules_of(game))
         names = entry.widget_class().class_trait_names(option=True)
+        arguments = inspect.signature(entry.rules_class()).parameters
+        if not any(each.kind is each.VAR_KEYWORD for each in arguments.values()):
+            refuse_unknown("Race", options, [*arguments, *names, "garbage", "moves_per_second", "clock", "layout"])
         settings = {name: options.pop(name) for name in names if name in options}
         box = {"layout": options.pop("layout")} if "layout" in options else {}
         self._deal = dealer_of(game, seed, options, players)
@@ -189,8 +194,8 @@ class Race(ipywidgets.VBox):
         rows = [self._plate(racer) | {"ms": racer.ms} for racer in referee.racers] if result else []
         return {
             "title": registry.find(type(game)).title,
-            "goal": (goal_view(game) or {}).get("text"),
-            "falls": engine(game).has_gravity,
+            "goal": (goal_view(game) or {}).get("text") if parts(game) else None,
+            "standing": is_about_standing(game),
             "canWin": can_be_won(game),
             "garbage": bool(referee.meters),
             "status": referee.status,
