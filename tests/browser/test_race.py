@@ -51,7 +51,7 @@ def test_two_people_race_by_keys_to_the_winner_s_card(lab_with):
     card.get_by_role("button", name="Race again").click()
     expect(box).to_have_attribute("data-status", "countdown")
     lab.page.keyboard.press("Escape")
-    expect(card).to_contain_text("A game key goes on")
+    expect(card).to_contain_text("Press a game key")
     assert lab.value("[game.moves_made for game in race.games.values()]") == [0, 0]
 
 

@@ -109,7 +109,7 @@ function cardOf(state, people) {
     const line = `${aimText(state)}.${state.garbage ? " Clear two or more rows at once to send garbage." : ""}`;
     return { heading: "Ready?", line, more, offer: ["Start", "resume"] };
   }
-  const line = pause === "auto" && byKeys.length > 0 ? "A game key goes on." : "";
+  const line = pause === "auto" && byKeys.length > 0 ? "Press a game key or click to go on." : "";
   return { heading: "Paused", line, more, offer: ["Resume", "resume"] };
 }
 

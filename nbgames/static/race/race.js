@@ -143,6 +143,7 @@ class RaceView {
       for (const board of this.people) board.keys.up(event);
     });
     on("pointerdown", () => box.focus({ preventScroll: true }));
+    on("click", ({ target }) => this.state.pause === "auto" && target.closest(".nbg-lanes") && this.press("resume"));
     on("mousedown", keepFocus);
     on("focusin", () => {
       for (const board of this.people) board.input("focus");

@@ -9,7 +9,7 @@ from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.goals import Goal
 from nbgames.widgets.arcade.settings import Settings
-from nbgames.widgets.racing.race import Race
+from nbgames.widgets.racing.race import Race, pause_by_itself
 
 PACES = ("easy", "medium", "hard")
 RIVALS = (*PACES, "friend")
@@ -81,7 +81,7 @@ class Races:
             if race is shown:
                 continue
             if race.comm is not None and race.status in _UNDER_WAY:
-                race.pause()
+                pause_by_itself(race)
             else:
                 self._races.pop(key).close()
 

@@ -222,6 +222,11 @@ class Race(ipywidgets.VBox):
         return with_still(data, still, self._panel._id, boards), metadata
 
 
+def pause_by_itself(race: Race) -> None:
+    """A pause that a game key ends."""
+    race._referee.change(partial(race._referee.set_pause, "auto"))
+
+
 def _boards(start: Game, racers: list[Racer], settings: dict[str, Any]) -> dict[str, GameWidget[Any]]:
     """A widget for each racer, which gets its session. If one cannot be made, none is left open."""
     people = [racer.label for racer in racers if racer.takes_input]

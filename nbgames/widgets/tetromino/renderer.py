@@ -85,6 +85,11 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
     def flat_picture(self) -> Image:
         return flat.draw(self.game, self.given_marks, hint=self._hinted_cells, hints_hold=self._hints_hold)
 
+    def goal(self) -> dict[str, Any] | None:
+        """It lists the pieces to come only if the preview does not show them all."""
+        goal = super().goal()
+        return goal | {"pieces": []} if goal and len(goal["pieces"]) <= self.game.settings.preview else goal
+
     def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
         kind = piece["name"]
         return {"blocks": [[self.materials[kind].color, kind * self.settings["patterns"], "#000000"]] * 4}
