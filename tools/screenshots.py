@@ -32,8 +32,6 @@ def play(w, moves):
 MOVES = {"blockdrop": 21, "tetris": 22, "banana": 17, "mahjong": 8, "letters": 30}
 
 IN_THE_ARCADE = """
-for name, value in {"tetris.ghost": True, "tetris.hold": True, "tetris.preview": 3}.items():
-    arcade._set(name, value)
 arcade.game._session.clock.manual = True
 arcade.game.restart(7)
 arcade.game.act("hold")
@@ -85,6 +83,9 @@ def shoot_game(lab: Any, name: str) -> None:
 
 def shoot_arcade(lab: Any) -> None:
     lab.show("arcade = nbgames.Arcade('tetris')\narcade")
+    for name, value in {"ghost": True, "hold": True, "preview": 3}.items():
+        lab.run(f"arcade._set('tetris.{name}', {value})")
+        lab.page.locator(f"[data-id='{lab.value('arcade.game._id')}'][data-drawn]").wait_for()
     lab.run(f"{PLAY}\n{IN_THE_ARCADE}")
     settle(lab, lab.page.locator(f"[data-id='{lab.value('arcade.game._id')}']"))
     save(pixels(lab.page), "arcade")
