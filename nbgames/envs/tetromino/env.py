@@ -82,12 +82,16 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         is_plain = self._by_key and not self._planes and not self._has_goal
         self._plain_keys = dict(enumerate(self._example.controls)) if is_plain else {}
         self._settings = settings = self._example.settings
-        self._shape = settings.rows, settings.columns
-        self._is_full_size = self._shape == (HEIGHT, WIDTH)  # the kernels list placements only in such a well
-        self._sees_nothing_more, self._sees_only_next = (settings.preview == n and not settings.hold for n in (0, 1))
+        # CPython reads every attribute more slowly once there are about 30, which costs a step by key a tenth.
+        self._sees_more = settings.preview > 1 or settings.hold
         # Caches of the last well's cells and the last position's placements. Most steps leave the well as it is.
         self._drawn: tuple[Well | None, Any] = (None, None)
         self._listed: tuple[object, _Offer] = (None, (None, None, None))
+
+    @property
+    def _is_full_size(self) -> bool:
+        """The kernels list placements only in such a well."""
+        return (self._settings.rows, self._settings.columns) == (HEIGHT, WIDTH)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         # A fast path: a step by key takes so little time that the calls of `GameEnv.step` would slow it noticeably.
@@ -131,17 +135,17 @@ class TetrominoEnv(FallingEnv[TetrominoGame]):
         return spaces
 
     def _observe(self, game: TetrominoGame) -> Observation:
-        well, settled = self._drawn
+        (well, settled), (piece, falling) = self._drawn, _shown(game.piece)
         if game.well is not well:
             codes = game.well.codes.translate(_TO_SETTLED)
-            settled = np.ndarray(self._shape, _INT8, codes, len(codes) - WIDTH, _UPSIDE_DOWN).copy()
+            settled = np.ndarray(falling.shape, _INT8, codes, len(codes) - WIDTH, _UPSIDE_DOWN).copy()
             self._drawn = game.well, settled
-        piece, falling = _shown(game.piece)
         board = settled + falling if game.end_reason is None else settled.copy()
-        if self._sees_only_next:
+        if self._sees_more:
+            return {"board": board, "piece": piece.copy()} | _in_store(game)
+        if self._settings.preview:
             return {"board": board, "piece": piece.copy(), "next": _KIND_NUMBERS[game.next_piece]}
-        seen = {"board": board, "piece": piece.copy()}
-        return seen if self._sees_nothing_more else seen | _in_store(game)
+        return {"board": board, "piece": piece.copy()}
 
     def _goal_spaces(self, example: TetrominoGame) -> Spaces:
         return super()._goal_spaces(example) | coming_space(len(KINDS))
