@@ -67,16 +67,19 @@ def keys(lab: Any, name: str, in_turn: Sequence[str] = ("ArrowLeft", "ArrowRight
 
 
 def race_keys(lab: Any, name: str) -> list[float]:
-    """The clock runs, and the agent plays, while the person at the last board presses the arrows."""
-    game, _, rival = name.partition(", beside ")
-    if not rival:
+    """The clock runs, also in a game alone, and any agent plays. The arrows are those of the last board."""
+    if name == "echo":
         return keys(lab, name)
+    game, _, rival = name.partition(", beside ")
     players = f"{{'rival': {f'agents.best({game!r})' if rival == 'an agent' else None}, 'me': None}}"
     lab.clear()
-    lab.show(f"w = nbgames.Race({game!r}, {players}, 1)\nw")
-    lab.page.locator(".nbg-race-card button").click()
-    lab.page.locator('.nbg-race[data-status="playing"]').wait_for()
-    lab.page.wait_for_timeout(500)
+    if rival:
+        lab.show(f"w = nbgames.Race({game!r}, {players}, 1)\nw")
+        lab.page.locator(".nbg-race-card button").click()
+        lab.page.locator('.nbg-race[data-status="playing"]').wait_for()
+    else:
+        lab.show(f"w = rules.{GAMES[game].rules_class().__name__}(1).widget()\nw").click(position={"x": 4, "y": 100})
+    lab.page.wait_for_timeout(1000)
     return timed(lab, lambda count: lab.page.keyboard.press(("ArrowLeft", "ArrowRight")[count % 2], delay=80))
 
 

@@ -95,9 +95,9 @@ export class Shell {
     this.#observe();
   }
 
-  /** Whether the user asks for reduced motion. */
+  /** Whether the user asks for reduced motion, or this board's animations would hold up a person's beside it. */
   get reducedMotion() {
-    return this.#motion.matches;
+    return this.#motion.matches || Boolean(this.frame.race?.isRival);
   }
 
   /** Whether the game is played by touch: on a touch screen, or from the first touch on. */

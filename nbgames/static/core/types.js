@@ -69,6 +69,7 @@
  * @property {"person" | "agent" | "replay"} kind
  * @property {number} score
  * @property {"won" | "lost" | "stopped" | "failed" | null} out why it plays no more
+ * @property {boolean} isRival whether it is an agent or a replay that people are racing
  * @property {number} incoming the rows of garbage that wait to rise
  */
 

@@ -135,6 +135,9 @@ export function raceCards(press) {
     [shown, lastStatus] = [now, status];
     count.replaceChildren(...(sign ? [element("span", sign === "Go!" ? { "data-go": "" } : {}, sign)] : []));
     show(card, isUp);
+    // While it lies on the boards, each of their frames must be blended with it.
+    count.firstElementChild?.addEventListener("animationend", () => sign === "Go!" && show(node, !card.hidden));
+    show(node, isUp || Boolean(sign));
     if (!isUp) return sign || "";
     const { heading, line, more, offer } = cardOf(state, people);
     const go = element("button", { type: "button", tabindex: "-1" }, offer[0]);

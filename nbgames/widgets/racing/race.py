@@ -183,6 +183,7 @@ class Race(ipywidgets.VBox):
             "kind": racer.kind,
             "score": racer.session.game.score,
             "out": racer.out,
+            "isRival": self._connection.has_people and not racer.takes_input,
             "incoming": sum(meter.incoming) if meter else 0,
         }
 
