@@ -86,9 +86,9 @@ class WellRenderer(SceneRenderer[TetrominoGame]):
         return flat.draw(self.game, self.given_marks, hint=self._hinted_cells, hints_hold=self._hints_hold)
 
     def goal(self) -> dict[str, Any] | None:
-        """It lists the pieces to come only if the preview does not show them all."""
+        """It lists the pieces to come only if they were given. Otherwise it would repeat the preview."""
         goal = super().goal()
-        return goal | {"pieces": []} if goal and len(goal["pieces"]) <= self.game.settings.preview else goal
+        return goal | {"pieces": []} if goal and not engine(self.game).first_pieces else goal
 
     def piece_look(self, piece: dict[str, Any]) -> dict[str, Any]:
         kind = piece["name"]
