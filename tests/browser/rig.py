@@ -183,8 +183,9 @@ class Tab:
 
 
 def pixels(locator):
-    """A screenshot of an element, as a Pillow image, with no "Click to play" in front of a game's picture."""
-    return Image.open(io.BytesIO(locator.screenshot(style=".nbg-prompt { opacity: 0 !important }"))).convert("RGB")
+    """A screenshot of an element, as a Pillow image, without the prompts that come and go with a game's focus."""
+    style = ".nbg-prompt { opacity: 0 !important } .wl-resume { display: none !important }"
+    return Image.open(io.BytesIO(locator.screenshot(style=style))).convert("RGB")
 
 
 class Lab(Tab):

@@ -79,13 +79,13 @@ class Mirror:
     def agrees(self, lab, game, widget="w"):
         """Whether `game`, whose position stands still, comes to look as a new widget with that position does."""
         name = game.get_attribute("data-game")
-        saved, status = lab.value(f"{widget}.snapshot().to_json(), {widget}.status")
-        if self._shown != (saved, status):
+        saved, pause = lab.value(f"{widget}.snapshot().to_json(), {widget}._session.pause")  # its card says which
+        if self._shown != (saved, pause):
             self._shown = None
             self.lab.clear()
             code = [f"w = {make(name, MANUAL)}", f"w.load(rules.from_json({saved!r}))"]
-            self.lab.show("\n".join([*code, "w.pause()" * (status == "paused"), "w"]))
-            self._shown = saved, status
+            self.lab.show("\n".join([*code, f"w._session.change(lambda: w._session.set_pause({pause!r}))", "w"]))
+            self._shown = saved, pause
         until(lambda: alike(look(game), look(self.lab.game())), f"the picture of {name}'s position")
         return True
 
