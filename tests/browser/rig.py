@@ -184,7 +184,7 @@ class Tab:
 
 def pixels(locator):
     """A screenshot of an element, as a Pillow image, without the prompts that come and go with a game's focus."""
-    style = ".nbg-prompt { opacity: 0 !important } .wl-resume { display: none !important }"
+    style = ".nbg-prompt { opacity: 0 !important } .wl-resume, .nbg-resume-note { display: none !important }"
     return Image.open(io.BytesIO(locator.screenshot(style=style))).convert("RGB")
 
 
