@@ -3,8 +3,17 @@
 import math
 from collections.abc import Callable
 
+from nbgames.rules.errors import short_repr
+
 IDLE = 10.0  # seconds for which a game that nobody has touched runs
 LATE = 0.1  # a timer that is later than this has lost its time, and does not catch up
+
+
+def is_manual(clock: object) -> bool:
+    """Read the option `clock`."""
+    if not isinstance(clock, str) or clock not in ("auto", "manual"):
+        raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
+    return clock == "manual"
 
 
 class Clock:

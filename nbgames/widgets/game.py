@@ -27,7 +27,7 @@ from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
 from nbgames.running import author
 from nbgames.session.autoplay import Autoplay
-from nbgames.session.clock import Clock
+from nbgames.session.clock import Clock, is_manual
 from nbgames.session.feed import EventFeed
 from nbgames.session.guard import guarded
 from nbgames.session.highlights import Highlights
@@ -139,14 +139,13 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         layout: Any = None,
         **settings: Any,
     ) -> None:
-        if not isinstance(clock, str) or clock not in ("auto", "manual"):
-            raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
+        manual = is_manual(clock)
         settings.setdefault("keymap", {})
         for name, value in settings.items():
             setattr(self, name, value)
         views = Views()
         self._deal: Callable[[SeedLike], G] = partial(_checked_deal, type(game), deal)
-        game_clock = Clock(clock == "manual", seen=lambda: views.on_screen)
+        game_clock = Clock(manual, seen=lambda: views.on_screen)
         self._session = session = Session(game, game_clock, self._changed, owner, puzzle)
         session.allows_assists = self.assists
         self._feed, self._stepper = EventFeed(session), Stepper(session)

@@ -4,6 +4,8 @@
 /** @typedef {{buffers: DataView[], warn?: boolean}} Answer a download's says `warn` if the player must agree first */
 
 export const PAGE = Math.random().toString(36).slice(2);
+/** The milliseconds between a view's reports while Python's clock runs. */
+export const HEARTBEAT = 2000;
 const PATIENCE = 500;
 let views = 0;
 let messages = 0;

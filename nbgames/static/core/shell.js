@@ -1,7 +1,7 @@
 // One view of a game: its root, its frames, its size and visibility, and its way to Python. It holds no rule.
 
 import { addChrome } from "./chrome.js";
-import { KernelConnection, PAGE } from "./connection.js";
+import { HEARTBEAT, KernelConnection, PAGE } from "./connection.js";
 import { element, setText, show } from "./dom.js";
 import { guardKeys } from "./guard.js";
 import { hideStill, reveal, revealOnFocus, toggleFullscreen, watchRoom, watchSight } from "./host.js";
@@ -13,7 +13,6 @@ import { addSound } from "./sound.js";
 /** @typedef {import("./types.js").Effect} Effect */
 /** @typedef {import("./types.js").Mount} Mount */
 
-const HEARTBEAT = 2000;
 const SHORT = 400; // pixels of room under which a wide game is laid out as for a phone on its side
 /** The milliseconds that a child widget's code may take to load before the flat picture stands in. */
 export const SLOW_LOAD = 12000;

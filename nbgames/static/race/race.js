@@ -1,6 +1,6 @@
 // The panel of a race: its bar and its cards. It also holds the keys for all boards, and reports to Python.
 
-import { KernelConnection } from "../core/connection.js";
+import { HEARTBEAT, KernelConnection } from "../core/connection.js";
 import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
 import { throwConfetti } from "../core/goal.js";
 import { guardKeys } from "../core/guard.js";
@@ -10,7 +10,6 @@ import { boardsIn, RACE_ACTIONS, scoreText } from "../core/lane.js";
 import { play } from "../core/sound.js";
 import { aimText, raceCards, timeText } from "./cards.js";
 
-const HEARTBEAT = 2000;
 const AFTERMATH = 1200; // milliseconds after the end in which a key was still meant for the game
 const NOTES = { live: "", busy: "The kernel is busy…", dead: "No kernel. Run the cell again." };
 

@@ -24,6 +24,7 @@ from nbgames.rules.goals import can_be_won, goal_view, parts
 from nbgames.rules.notes import encodable
 from nbgames.running import author
 from nbgames.session.autoplay import seconds_a_move
+from nbgames.session.clock import is_manual
 from nbgames.session.racing.racer import Racer
 from nbgames.session.racing.referee import SECOND, Referee
 from nbgames.session.racing.result import is_about_standing
@@ -80,8 +81,7 @@ class Race(ipywidgets.VBox):
         **options: Any,
     ) -> None:
         players, period = read_players(players), SECOND * seconds_a_move(moves_per_second)
-        if not isinstance(clock, str) or clock not in ("auto", "manual"):
-            raise ValueError(f'clock must be "auto" or "manual", not {short_repr(clock)}')
+        manual = is_manual(clock)
         if garbage not in (True, False):
             raise TypeError(f"garbage must be True or False, not {short_repr(garbage)}")
         entry = registry.find(rules_of(game))
@@ -97,7 +97,7 @@ class Race(ipywidgets.VBox):
             raise ValueError(f"{entry.title} has no garbage; only BlockDrop 3D and Tetris take garbage=True")
         racers = [racer_of(label, player, start, period, garbage) for label, player in players.items()]
         self.games = MappingProxyType(_boards(start, racers, settings))
-        self._referee = referee = Referee(racers, bool(garbage), clock == "manual", self._changed)
+        self._referee = referee = Referee(racers, bool(garbage), manual, self._changed)
         self._panel = panel = _RacePanel("race/race.js", "race/race.css", "race/cards.css")
         self._connection = RaceConnection(referee, panel.send, self.restart)
         panel.on_msg(self._connection.receive)
