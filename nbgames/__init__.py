@@ -8,6 +8,7 @@ from nbgames import registry as _registry
 if TYPE_CHECKING:
     from nbgames import agents, puzzles, rules
     from nbgames.history import Replay
+    from nbgames.rules.own.board import BoardGame
     from nbgames.rules.own.checking import check_game
     from nbgames.rules.own.game import GridGame
     from nbgames.widgets.arcade import Arcade
@@ -25,6 +26,7 @@ __all__ = [
     "Arcade",
     "BananaMerge",
     "BlockDrop3D",
+    "BoardGame",
     "FallingLetters",
     "FeltMahjong",
     "GridGame",
@@ -49,6 +51,7 @@ _PARTS = {
         "widgets.side_by_side:side_by_side",
         "history:Replay",
         "rules.own.game:GridGame",
+        "rules.own.board:BoardGame",
         "rules.own.checking:check_game",
     )
 }

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     vector_env: str | None = None
     solver: str | None = None
     puzzle: str | None = None
+    has_players: bool = False
 
     def rules_class(self) -> Any:
         return load(self.rules) if isinstance(self.rules, str) else self.rules
@@ -138,6 +139,21 @@ OWN = Entry(
     env="envs.own:GridEnv",
 )
 
+BOARD = Entry(
+    name="own",
+    title="",
+    base="own",
+    rules="rules.own.board:BoardGame",
+    has_players=True,
+    text="rules.own.text:GridText",
+    agent="agents.general:play",
+    judge="agents.general:GeneralJudge",
+    picture="pictures.own:draw",
+    widget="widgets.own.widget:GridWidget",
+    places="pictures.own:places",
+    env="envs.own:GridEnv",
+)
+
 # What a notebook asks of any game or replay.
 AS_AGENT = "envs.policies:as_agent"
 TO_CAPTIONS = "pictures.captions:Captions"
@@ -148,7 +164,7 @@ WIDGET_OF_GAME = "widgets.game:widget_of"
 WIDGET_OF_REPLAY = "widgets.viewers:scrubber_of"
 WIDGET_OF_REVIEW = "widgets.viewers:widget_of_review"
 
-_BY_RULES = {f"nbgames.{entry.rules}": entry for entry in (*GAMES.values(), OWN)}
+_BY_RULES = {f"nbgames.{entry.rules}": entry for entry in (*GAMES.values(), OWN, BOARD)}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|_")
 _defined: dict[str, type] = {}
 
@@ -174,7 +190,7 @@ def find(game: str | type) -> Entry:
     if isinstance(game, str) and game in GAMES:
         return GAMES[game]
     rules = _named(game) if isinstance(game, str) else game
-    if not isinstance(rules, type) or (base := _nearest(rules)) is None or _BY_RULES.get(_path(rules)) is OWN:
+    if not isinstance(rules, type) or (base := _nearest(rules)) is None or _BY_RULES.get(_path(rules)) in (OWN, BOARD):
         hint = f"its class, {type(game).__name__}" if _nearest(type(game)) else "a rules class, such as one of your own"
         raise ValueError(f"{reprlib.repr(game)} is not a game; use one of {', '.join(GAMES)}, or {hint}")
     if _path(rules) in _BY_RULES:

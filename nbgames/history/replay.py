@@ -133,7 +133,7 @@ class Replay(Shown, Sequence[Game]):
 
     def __repr__(self) -> str:
         final = self.final
-        outcome = f"score {final.score}, {final.end_reason or final.status}"
+        outcome = engine(final).standing()
         return (
             f"<Replay of {registry.find(type(final)).name}: {len(self):,} position{'s' * (len(self) > 1)}, {outcome}>"
         )

@@ -111,6 +111,31 @@ class Engine(ABC, Generic[G]):
         self.game.status, self.game.end_reason = "won" if reason in WINS else "lost", reason
         return GameOver(self.game.status, reason)
 
+    # Players
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Their names in turn, or none in a game for one."""
+        return ()
+
+    @property
+    def player(self) -> str | None:
+        """Whose turn it is, in a game for several."""
+        return None
+
+    @property
+    def winner(self) -> str | None:
+        """Who has won, in a game for several."""
+        return None
+
+    def result(self, player: str) -> int:
+        """1, -1 or 0 for one of `players`."""
+        raise ValueError(f"{type(self.game).__name__} is a game for one, so it has no player {short_repr(player)}")
+
+    def standing(self) -> str:
+        """How the game stands, in a few words, such as `score 40, topped_out` or `red to move`."""
+        return f"score {self.game.score}, {self.game.end_reason or self.game.status}"
+
     # Moves
 
     def read_action(self, action: Any) -> Any:

@@ -33,7 +33,7 @@ class Game(ABC):
         name: The game's short name, such as `"tetris"`.
         seed: The seed that dealt this game.
         score: The points so far.
-        status: `"playing"`, `"won"` or `"lost"`.
+        status: `"playing"`, `"won"` or `"lost"`. A game for several players ends as `"won"` or `"tied"`.
         end_reason: `None` while playing, then why the game ended.
         moves_made: Whole moves so far: pieces locked or placed, boosters used, tiles picked.
         end_reasons: Each `end_reason` that this kind of game can have.
@@ -54,7 +54,7 @@ class Game(ABC):
     def __init__(self, seed: SeedLike) -> None:
         self.seed: Seed = read_seed(seed)
         self.score = 0
-        self.status: Literal["playing", "won", "lost"] = "playing"
+        self.status: Literal["playing", "won", "lost", "tied"] = "playing"
         self.end_reason: str | None = None
         self.moves_made = 0
 

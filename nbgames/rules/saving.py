@@ -16,8 +16,9 @@ from nbgames.rules.goals import moves_left, read_goal
 from nbgames.running import muted
 
 FORMAT = "nbgames-game"
-VERSION = 5
-_WITHOUT_HOUSE_RULES = 4  # a game that needs no more stays readable by a release that knows no more
+VERSION = 6
+# A game that needs no more stays readable by a release that knows no more.
+_WITHOUT_PLAYERS, _WITHOUT_HOUSE_RULES = 5, 4
 
 
 def to_json(game: Game) -> str:
@@ -34,7 +35,7 @@ def to_json(game: Game) -> str:
 def to_document(game: Game, as_dealt: bool = False) -> dict[str, Any]:
     """With `as_dealt`, state that is not plain data is left to `setup`, if that deals just this position."""
     entry, rules = registry.find(type(game)), engine(game)
-    version = VERSION if rules.house_rules else _WITHOUT_HOUSE_RULES
+    version = VERSION if rules.players else _WITHOUT_PLAYERS if rules.house_rules else _WITHOUT_HOUSE_RULES
     document = {"format": FORMAT, "version": version, "game": entry.base, **rules.fields()}
     if entry in registry.GAMES.values():
         return document
@@ -75,8 +76,10 @@ def _read_class(saved: Field) -> Any:
         return registry.GAMES[saved["game"].one_of(registry.GAMES)].rules_class()
     bases = registry.GAMES | {registry.OWN.base: registry.OWN}
     base, name = bases[saved["game"].one_of(bases)], saved["class"].text()
+    if base is registry.OWN and _has(saved, "player", 6):
+        base = registry.BOARD
     rules = registry.defined(name)
-    if rules is None or registry.find(rules).base != base.base:
+    if rules is None or (found := registry.find(rules)).base != base.base or found.has_players != base.has_players:
         shown = name if name.isidentifier() and len(name) < 80 else short_repr(name)
         saved["class"].fail(
             f"this is a game of {shown}; define `class {shown}({base.rules_class().__name__})` first, "

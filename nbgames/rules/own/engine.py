@@ -52,8 +52,9 @@ class GridEngine(Engine[Any]):
         (
             game.__dict__,
             (game.seed, game.score, game.status, game.end_reason, game.moves_made),
-            (game._engine_rng, game._engine_waited, game._engine_origin, game._engine_busy, game._engine_asked),
-        ) = state, slots[: len(FIELDS)], slots[len(FIELDS) :]
+            (game._engine_rng, game._engine_waited, game._engine_order),
+            (game._engine_origin, game._engine_busy, game._engine_asked),
+        ) = state, slots[: len(FIELDS)], slots[len(FIELDS) : -3], slots[-3:]
 
     def become(self, other: Grid) -> None:
         twin = playing.copy(other)
@@ -196,7 +197,7 @@ class GridEngine(Engine[Any]):
         game, name, before = self.game, type(self.game).__name__, self.comparable()
         for method, look in (("actions()", playing.legal_actions), ("cell() or draw()", playing.view)):
             look(shown := playing.to_look_at(game))
-            if GridEngine(shown).comparable() != before:
+            if type(self)(shown).comparable() != before:
                 raise RulesError(f"{name}.{method} changes the game, but it must only look")
         check_rows(game)
         declared = any("all_actions" in vars(each) for each in (game, *authors_classes(type(game))))
@@ -239,7 +240,7 @@ class GridEngine(Engine[Any]):
         Game.__init__(game, read_seed(seed))
         game._engine_origin = playing.Origin(options if goal is None else {**options, "goal": goal}, False, goal)
         game._engine_rng, game._engine_waited, game._engine_busy = Rng(rng_state), 0, False
-        game._engine_asked = None
+        game._engine_asked = game._engine_order = None
 
     def restore(self, saved: Field) -> None:
         self.game._engine_waited = saved["waited"].integer(0, MAX_TICK_MS)

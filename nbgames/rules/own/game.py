@@ -12,7 +12,7 @@ from nbgames.rules.errors import require_int
 from nbgames.rules.events import Cell, Event
 from nbgames.rules.game import Default, Game
 from nbgames.rules.goals import Endings, Goal
-from nbgames.rules.own import playing, sampling
+from nbgames.rules.own import players, playing, sampling
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.mistakes import FIELDS, PRIVATE_FIELDS, check_attributes, check_clock
@@ -43,9 +43,10 @@ class GridGame(Game):
     """
 
     __slots__ = (*FIELDS, *PRIVATE_FIELDS)  # so `vars(game)` is the author's alone
-    __engine__ = GridEngine
+    __engine__: ClassVar[Any] = GridEngine
     _engine_rng: Rng
     _engine_waited: int  # milliseconds since the last tick
+    _engine_order: Any  # whose turn it is, or `None` in a game for one
     _engine_origin: playing.Origin
     _engine_asked: Any  # the position whose legal moves were asked for last
     _engine_busy: bool  # one of the author's methods is running on this very object
@@ -139,7 +140,8 @@ class GridGame(Game):
         return twin
 
     def key(self) -> Hashable:
-        return GridEngine(self).default_key()
+        key: Hashable = self.__engine__(self).default_key()
+        return key
 
     def outcomes(self, action: Action | Decision) -> list[tuple[float, Self]]:
         """Each `(probability, game)` that a move can lead to, by going through its draws from `self.random`.
@@ -171,7 +173,7 @@ def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: 
     seed, shared = read_seed(given_seed), playing.facts_of(type(game)).shared
     goal = options["goal"] if isinstance(options.get("goal"), Goal) else None
     options = {name: kept(value) for name, value in options.items() if name != "goal" or goal is None}
-    GridEngine(game).begin(seed, Rng.from_seed(seed).state, goal, options)
+    game.__engine__(game).begin(seed, Rng.from_seed(seed).state, goal, options)
     game._engine_origin.seed_drawn, game._engine_busy = given_seed is None, True
     if chance is not None:
         game._engine_rng = chance
@@ -184,6 +186,8 @@ def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: 
         shared.check("setup")
     shared.check_constants(game)
     playing.renew(game)  # or its moves could change a list that the next game starts from
+    if game._engine_order is not None:
+        players.fix_players(game)
     check_clock(game)
     check_attributes(game, "setup")
     playing.settle(game, "setup")

@@ -24,7 +24,7 @@ HOOKS = {
     "sample_hidden": (("seed",), "returns a copy in which what is hidden is dealt anew"),
 }
 FIELDS = ("seed", "score", "status", "end_reason", "moves_made")
-PRIVATE_FIELDS = ("_engine_rng", "_engine_waited", "_engine_origin", "_engine_busy", "_engine_asked")
+PRIVATE_FIELDS = ("_engine_rng", "_engine_waited", "_engine_order", "_engine_origin", "_engine_busy", "_engine_asked")
 # Agents and scripts call these on any game, so they cannot mean something else. Every other name is the author's.
 RESERVED = frozenset({"act", "advance", "copy", "legal_actions", "view", "to_json", *PRIVATE_FIELDS})
 NEEDED = RESERVED | {"setup", "actions", "apply", "cell", "sample_hidden", "to_image", "widget"}

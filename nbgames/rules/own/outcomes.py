@@ -70,4 +70,4 @@ def outcomes(game: Grid, action: Any) -> list[tuple[float, Grid]]:
 
 
 def _identity(game: Grid) -> Hashable:
-    return game.score, game.end_reason, *frozen_state(vars(game), game, ordered=True).items()
+    return game.score, game.end_reason, game._engine_order, *frozen_state(vars(game), game, ordered=True).items()

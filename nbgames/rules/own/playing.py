@@ -17,6 +17,7 @@ from nbgames.rules.decision import action_of
 from nbgames.rules.errors import RulesError
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.game import require_playing
+from nbgames.rules.own import players
 from nbgames.rules.own.cells import Face, read_face
 from nbgames.rules.own.drawing import ShapeList
 from nbgames.rules.own.mistakes import MAX_SCORE, MAX_SIDE, WORTH_CHECKING, check_attributes, check_class, not_started
@@ -61,6 +62,7 @@ class Origin:
     seed_drawn: bool
     goal: goals.Goal | None
     hidden: tuple[str, ...] | None = None  # once it is known
+    players: tuple[str, ...] = ()  # once `setup` has ended
 
 
 @dataclass(slots=True)
@@ -78,7 +80,13 @@ class _Asked:
 def _still_asked(game: Grid) -> _Asked | None:
     asked: _Asked | None = game._engine_asked
     try:
-        if asked is not None and (game.score, game.moves_made, game._engine_rng, game.__dict__) == asked.position:
+        if asked is not None and asked.position == (
+            game.score,
+            game.moves_made,
+            game._engine_rng,
+            game._engine_order,
+            game.__dict__,
+        ):
             return asked
     except ValueError:  # an array has been put into it
         pass
@@ -97,6 +105,7 @@ def copy(game: Grid, recipe: Recipe | None = None) -> Grid:
     twin.end_reason = game.end_reason
     twin.moves_made = game.moves_made
     twin._engine_waited = game._engine_waited
+    twin._engine_order = game._engine_order
     twin._engine_origin = game._engine_origin
     twin._engine_busy = False
     twin._engine_asked = asked = _still_asked(game)
@@ -188,7 +197,12 @@ def move(game: Grid, action: Any) -> None:
         is_legal = False
     if not is_legal:
         action = one_of(_read(game, game.actions()), action_of(action), type(game).__name__)
-    game.apply(action)
+    if game._engine_order is None:
+        game.apply(action)
+    else:
+        players.begin_move(game)
+        game.apply(action)
+        players.end_move(game)
     game.moves_made = made + 1
     settle(game, "apply")
     game._engine_busy = busy
@@ -259,7 +273,7 @@ def legal_actions(game: Grid) -> list[Any]:
     shown._engine_busy, shown._engine_asked = True, None
     moves = _read(game, shown.actions())
     if recipe is not None:  # should `actions()` have changed the copy, the game will not be equal to it
-        position = shown.score, shown.moves_made, shown._engine_rng, shown.__dict__
+        position = shown.score, shown.moves_made, shown._engine_rng, shown._engine_order, shown.__dict__
         game._engine_asked = _Asked(position, recipe, {move: move for move in moves})
     return moves
 
@@ -294,4 +308,6 @@ def view(game: Grid) -> dict[str, Any]:
             "do that in apply()"
         )
     seen |= {"actions": legal_actions(game), "score": game.score, "end_reason": game.end_reason}
+    if game._engine_order is not None:
+        seen |= {"player": game.player, "winner": game.winner}
     return seen if (goal := goals.goal_view(game)) is None else seen | {"goal": goal}

@@ -82,7 +82,8 @@ def _difference(seen: dict[str, Any], sampled: dict[str, Any]) -> str:
                 was, now = ("nothing" if face is None else repr(face.label or face.color) for face in faces)
                 return f"cell({row}, {column}) shows {now} in place of {was}"
     part = next(part for part in seen if seen[part] != sampled[part])
-    return {"actions": "the legal moves differ", "score": "the score differs"}.get(part, "the picture differs")
+    words = {"actions": "the legal moves differ", "score": "the score differs", "player": "another is to move"}
+    return words.get(part, "the picture differs")
 
 
 # Without one
@@ -97,7 +98,7 @@ def _masked(truth: Grid) -> Grid:
     mask.seed, mask.score, mask.status = truth.seed, truth.score, truth.status
     mask.end_reason, mask.moves_made, mask._engine_waited = truth.end_reason, truth.moves_made, truth._engine_waited
     mask._engine_origin, mask._engine_busy, mask._engine_truth = truth._engine_origin, False, truth
-    mask._engine_asked = None
+    mask._engine_order, mask._engine_asked = truth._engine_order, None
     return mask
 
 
