@@ -1,0 +1,7 @@
+"""Well-known games, each written as [a game of your own](own-games.md) in one short file that you may copy."""
+
+from nbgames.classics.connect_four import ConnectFour
+from nbgames.classics.hex import Hex
+from nbgames.classics.tic_tac_toe import TicTacToe
+
+__all__ = ["ConnectFour", "Hex", "TicTacToe"]

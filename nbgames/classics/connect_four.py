@@ -1,0 +1,58 @@
+"""Connect Four. A move is a column, from 0 at the left, and `move=` lets a click on that column play it."""
+
+from typing import Any
+
+from nbgames import BoardGame
+
+COLORS = {"red": ("#f0484f", "#c4303c"), "yellow": ("#ffd23f", "#dba614"), None: ("#0e1220", "#16307a")}
+
+
+class ConnectFour(BoardGame):
+    """Take turns to drop a disc into a column. Four of your discs in a line win: across, down or diagonally."""
+
+    players = "red", "yellow"
+    rows, columns = 6, 7
+    hidden_state = ()
+
+    def setup(self) -> None:
+        self.discs: tuple[str | None, ...] = (None,) * (self.rows * self.columns)  # row by row, from the top
+        self.lit: tuple[tuple[int, int], ...] = ()  # the last disc, or the winning line
+
+    def actions(self) -> list[int]:
+        return [column for column in range(self.columns) if self.discs[column] is None]
+
+    def apply(self, column: int) -> None:
+        row = self.discs[column :: self.columns].count(None) - 1
+        index = row * self.columns + column
+        self.discs = (*self.discs[:index], self.player, *self.discs[index + 1 :])
+        self.lit = ((row, column),)
+        for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
+            line = (*self.run(row, column, -down, -right), (row, column), *self.run(row, column, down, right))
+            if len(line) >= 4:
+                self.lit += line
+                self.win()
+
+    def run(self, row: int, column: int, down: int, right: int) -> list[tuple[int, int]]:
+        """The mover's discs that follow a cell in one direction, with no gap."""
+        row, column = row + down, column + right
+        if 0 <= row < self.rows and 0 <= column < self.columns and self.cell(row, column) == self.player:
+            return [(row, column), *self.run(row, column, down, right)]
+        return []
+
+    def key(self) -> tuple[Any, ...]:
+        return self.discs, self.player  # a search need not know which move was the last
+
+    def cell(self, row: int, column: int) -> str | None:
+        return self.discs[row * self.columns + column]
+
+    def draw(self, pen: Any) -> None:
+        pen.box(0, 0, self.columns, self.rows, "#2450c4", radius=0.16)
+        for column in range(self.columns):
+            pen.box(column, 0, 1, self.rows, None, radius=0.16, move=column)
+            landing = self.discs[column :: self.columns].count(None) - 1
+            for row in range(self.rows):
+                x, y, (face, rim) = column + 0.5, row + 0.5, COLORS[self.cell(row, column)]
+                pen.circle(x, y, 0.41, rim, move=column if row == landing else None)
+                pen.circle(x, y, 0.33, face)
+        for row, column in self.lit:
+            pen.circle(column + 0.5, row + 0.5, 0.12, "white")
