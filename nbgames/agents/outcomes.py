@@ -2,9 +2,26 @@
 
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
 from nbgames.agents.intervals import mean_and_margin, wilson
 from nbgames.rules.chance import Seed
+
+
+class Fault(NamedTuple):
+    """Why an agent has forfeited a game.
+
+    Attributes:
+        name: The agent's name.
+        message: What it did wrong.
+        place: The file and the line that its own code had reached, or `""` if there is none, as for an illegal move.
+        move: The move's number in the game, from 1, or `None` if the agent did not load.
+    """
+
+    name: str
+    message: str
+    place: str
+    move: int | None
 
 
 @dataclass(frozen=True)

@@ -64,11 +64,14 @@ def _notes(results: Sequence[Scores]) -> list[str]:
     return notes
 
 
-def text(results: Sequence[Scores]) -> str:
-    table = _table(results)
+def aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    """The lines of a table whose first column has names, and whose others have figures."""
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
-    return "\n".join([registry.find(results[0].game).title, *lines, *_notes(results)])
+    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
+
+
+def text(results: Sequence[Scores]) -> str:
+    return "\n".join([registry.find(results[0].game).title, *aligned(_table(results)), *_notes(results)])
 
 
 def csv_rows(results: Sequence[Scores]) -> list[list[Any]]:

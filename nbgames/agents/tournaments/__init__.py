@@ -1,0 +1,1 @@
+"""A tournament: its games, its table and its result."""

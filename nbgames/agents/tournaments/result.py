@@ -1,0 +1,65 @@
+"""What `tournament` returns."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, fields
+
+from nbgames.agents.report import aligned
+from nbgames.agents.tournaments.pairings import ByPairing
+from nbgames.agents.tournaments.table import Match, Standing, standings
+from nbgames.history import Replay
+from nbgames.history.files import PathLike
+from nbgames.history.spreadsheet import verbatim, write_csv
+
+_COLUMNS = [field.name for field in fields(Standing)]
+
+
+class Tournament:
+    """The result of `tournament`. `pandas.DataFrame(result.rows)` is its table.
+
+    Attributes:
+        title: The game's title.
+        games: How many games each pair has played.
+        rows: A `Standing` for each entry, with the best first.
+        matches: A `Match` for each game. `matches[a, b]` lists those of two entries, named in either order.
+        replays: The same for the games' replays. One is made only when it is asked for.
+        repeats: A sentence that says how many games repeat an earlier one, or `None` if none does.
+    """
+
+    def __init__(self, title: str, matches: Sequence[Match], replays: Sequence[Replay], repeats: str | None) -> None:
+        self.title, self.rows, self.repeats = title, standings(matches), repeats
+        self.matches, self.replays = ByPairing(matches, matches, "matches"), ByPairing(replays, matches, "replays")
+        self.games = len(self.matches[self.rows[0].name, self.rows[1].name])
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the table should know, such as that games were repeated or stopped."""
+        notes = [self.repeats] if self.repeats else []
+        if stopped := [match for match in self.matches if match.stopped]:
+            notes.append(
+                f"{len(stopped):,} of {len(self.matches):,} games had not ended after {stopped[0].moves:,} moves, "
+                "and count as ties."
+            )
+        if self.games % 2:
+            notes.append("With an odd number of games a pair, one of the two has moved first more often.")
+        return notes
+
+    def to_csv(self, path: PathLike) -> None:
+        """Write the `rows`. A name that a spreadsheet would take for a number or a formula gets an apostrophe."""
+        write_csv(path, [_COLUMNS, *((verbatim(row.name), *astuple(row)[1:]) for row in self.rows)])
+
+    def _forfeits(self) -> Iterator[str]:
+        for row in self.rows:
+            if faults := [fault for match in self.matches for fault in match.faults if fault.name == row.name]:
+                place = f" ({faults[0].place})" if faults[0].place else ""
+                first = f"{textwrap.shorten(faults[0].message, 200)}{place}"
+                played = row.wins + row.ties + row.losses
+                yield f"{row.name}: {len(faults):,} of {played:,} games forfeited, the first with {first}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tournament) and (self.title, self.matches) == (other.title, other.matches)
+
+    def __repr__(self) -> str:
+        rows = [[row.name, *(f"{figure:,}".removesuffix(".0") for figure in astuple(row)[1:])] for row in self.rows]
+        title = f"{self.title}: {len(self.rows):,} entries, {self.games:,} game{'s' * (self.games != 1)} a pair"
+        return "\n".join([title, *aligned([_COLUMNS, *rows]), *self.notes, *self._forfeits()])
