@@ -6,13 +6,14 @@ from dataclasses import astuple, fields, replace
 from typing import Any, NamedTuple
 
 from nbgames import registry
+from nbgames.agents.handins import finding, pupils
 from nbgames.history import Replay
 from nbgames.history.ends import OtherEndError
 from nbgames.history.files import PathLike, read_at_most
 from nbgames.history.record import Garbage
 from nbgames.history.replay import record_of
 from nbgames.history.spreadsheet import write_csv
-from nbgames.lessons import handins, podium, pupils
+from nbgames.lessons import podium
 from nbgames.lessons.ranking import By, Line, Row, line_of, ranked, read_by
 from nbgames.rules import saving
 from nbgames.rules.engine import engine
@@ -69,7 +70,7 @@ def leaderboard(files: PathLike | Iterable[PathLike], start: Game, by: By = "sco
             moves, and then the others by score. A win that took no time is "not timed", and has no rank by time.
     """
     first, by = _first_position(start), read_by(by)
-    verdicts = {hand_in: _judge(hand_in, first, by) for hand_in in handins.find(files)}
+    verdicts = {hand_in: _judge(hand_in, first, by) for hand_in in finding.find(files)}
     unreadable = [each for each, verdict in verdicts.items() if (verdict.row.problem or "").startswith("unreadable")]
     strays = [each for each in unreadable if not each.is_meant_as_replay]
     for stray in strays:
@@ -92,7 +93,7 @@ def _first_position(start: Any) -> Game:
     )
 
 
-def _judge(hand_in: handins.HandIn, start: Game, by: By) -> _Verdict:
+def _judge(hand_in: finding.HandIn, start: Game, by: By) -> _Verdict:
     try:
         with hand_in.open() as file:
             data = read_at_most(file)
@@ -177,7 +178,7 @@ def _no_winner(start: Game, rows: list[Row], by: By) -> list[str]:
     return [f"This game cannot be won, so the ranks are by score. To rank by {by}, set a round with a goal."]
 
 
-def _notes(by_name: dict[pupils.Name, _Verdict], strays: list[handins.HandIn]) -> list[str]:
+def _notes(by_name: dict[pupils.Name, _Verdict], strays: list[finding.HandIn]) -> list[str]:
     sound = {name: verdict for name, verdict in by_name.items() if verdict.row.problem is None}
     by_pupil = {name.shown: name.pupil for name in sound}
     notes = [f"Perhaps one player: {_listed(names)}." for names in _alike(by_pupil)]

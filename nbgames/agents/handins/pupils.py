@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
-from nbgames.lessons.handins import HandIn
+from nbgames.agents.handins.finding import HandIn
 from nbgames.rules.notes import encodable
 
 _ENDINGS = re.compile(r"(\.(json|txt|zip))+$", re.IGNORECASE)
