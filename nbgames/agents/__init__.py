@@ -2,6 +2,7 @@
 
 from nbgames.agents.baseline import Agent, best, random
 from nbgames.agents.evaluation import evaluate, secret_seeds
+from nbgames.agents.handins.loading import load
 from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
 from nbgames.agents.outcomes import Fault, Outcome, Summary
@@ -36,6 +37,7 @@ __all__ = [
     "evaluate",
     "features",
     "from_text",
+    "load",
     "random",
     "research_lines",
     "review",

@@ -29,12 +29,14 @@ class HandIn(NamedTuple):
         place: Its path from there. A zip file is a folder in it.
         is_due: It must be accounted for, whatever its name.
         open: Opens it, or raises what is wrong with it.
+        path: Its whole path, which exists unless it is in a zip file.
     """
 
     root: str
     place: PurePath
     is_due: bool
     open: Callable[[], IO[bytes]]
+    path: Path
 
     @property
     def is_meant_as_replay(self) -> bool:
@@ -45,7 +47,7 @@ def find(files: Any) -> Iterator[HandIn]:
     """Each file once, from a path or many. It can be opened only until the next one is asked for."""
     paths = _read_paths(files)
     if next(islice(_each_once(paths), MAX_FILES, None), None):
-        raise ValueError(f"there are over {MAX_FILES:,} files; give a folder that holds only the replays")
+        raise ValueError(f"there are over {MAX_FILES:,} files; give a folder that holds only the hand-ins")
     return _each_once(paths)
 
 
@@ -75,7 +77,7 @@ def _each_once(paths: list[Path]) -> Iterator[HandIn]:
             if found not in seen:
                 seen.add(found)
                 place = found.relative_to(root) if root in found.parents else PurePath(found.name)
-                yield HandIn(root.name, place, is_due, opener)
+                yield HandIn(root.name, place, is_due, opener, found)
 
 
 _Found = Iterator[tuple[Path, bool, Callable[[], IO[bytes]]]]

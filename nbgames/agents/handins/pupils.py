@@ -9,12 +9,17 @@ from typing import NamedTuple
 from nbgames.agents.handins.finding import HandIn
 from nbgames.rules.notes import encodable
 
-_ENDINGS = re.compile(r"(\.(json|txt|zip))+$", re.IGNORECASE)
+_ENDINGS = re.compile(r"(\.(json|txt|zip|py|ipynb))+$", re.IGNORECASE)
 _COPY = re.compile(r"( -)?( copy)?( ?\(\d+\)|[ -]\d+)?$", re.IGNORECASE)  # as a browser, Windows or a Mac names one
 _PLATFORMS = (
     re.compile(r"/([^/]+)_\d+_assignsubmission_"),  # Moodle
     re.compile(r"/([^/_]+)_(?:LATE_|late_)?\d{3,}_\d{3,}_[^/]+(?:$|\.zip/)"),  # Canvas
     re.compile(r"/(?:submitted|autograded)/([^/]+)/[^/]+/"),  # nbgrader
+)
+_OWNERS = (  # the same three, with the number that tells namesakes apart
+    re.compile(r"(.*?/[^/]+_\d+_assignsubmission_)(?:[a-z]+(?:_?(?:\.zip)?/|_))?(.+)"),
+    re.compile(r"(.*?/[^/_]+_(?:LATE_|late_)?\d{3,})_\d{3,}_([^/]+|[^/]+\.zip/.+)"),
+    re.compile(r"(.*?/(?:submitted|autograded)/[^/]+)/([^/]+/.+)"),
 )
 
 
@@ -58,6 +63,15 @@ def _originals(names: list[str]) -> list[str]:
 def _by_platform(hand_in: HandIn) -> str | None:
     path = as_text(f"/{hand_in.root}/{hand_in.place.as_posix()}")
     return next((found[1] for pattern in _PLATFORMS if (found := pattern.search(path))), None)
+
+
+def owner_of(hand_in: HandIn) -> tuple[str, str]:
+    """What a platform has put before the paths of all of one pupil's files, or `""`; and the path without that."""
+    path = as_text(f"/{hand_in.root}/{hand_in.place.as_posix()}")
+    for pattern in _OWNERS:
+        if found := pattern.fullmatch(path):
+            return found[1], found[2]
+    return "", as_text(hand_in.place.as_posix())
 
 
 def _pupils_levels(paths: list[list[str]]) -> dict[int, tuple[int, bool]]:

@@ -27,7 +27,7 @@ _TURNS = threading.RLock()  # a Dask worker's threads share the folder and the m
 
 
 class Step(NamedTuple):
-    """A statement, and the errors after which the rest still runs. The code's file is given from the student's folder."""
+    """A statement, and the errors after which the rest still runs. The code's file is a relative path."""
 
     code: types.CodeType
     forgiven: tuple[type[BaseException], ...] = ()
