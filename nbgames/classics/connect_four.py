@@ -27,9 +27,9 @@ class ConnectFour(BoardGame):
         self.discs = (*self.discs[:index], self.player, *self.discs[index + 1 :])
         self.lit = ((row, column),)
         for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
-            line = (*self.run(row, column, -down, -right), (row, column), *self.run(row, column, down, right))
+            line = [*self.run(row, column, -down, -right), (row, column), *self.run(row, column, down, right)]
             if len(line) >= 4:
-                self.lit += line
+                self.lit = tuple(sorted(line))
                 self.win()
 
     def run(self, row: int, column: int, down: int, right: int) -> list[tuple[int, int]]:
@@ -52,7 +52,7 @@ class ConnectFour(BoardGame):
             landing = self.discs[column :: self.columns].count(None) - 1
             for row in range(self.rows):
                 x, y, (face, rim) = column + 0.5, row + 0.5, COLORS[self.cell(row, column)]
+                rim = "white" if (row, column) in self.lit else rim
                 pen.circle(x, y, 0.41, rim, move=column if row == landing else None)
-                pen.circle(x, y, 0.33, face)
-        for row, column in self.lit:
-            pen.circle(column + 0.5, row + 0.5, 0.12, "white")
+                pen.circle(x, y, 0.34, face)
+        pen.line([(column + 0.5, row + 0.5) for row, column in self.lit], "white", width=0.12)

@@ -16,6 +16,8 @@ class Hex(BoardGame):
     hidden_state = ()
 
     def setup(self, size: int = 7) -> None:
+        if size not in range(1, 51):
+            raise ValueError(f"size must be a whole number from 1 to 50, not {size!r}")
         self.rows = self.columns = size
         self.stones: tuple[str | None, ...] = (None,) * size * size  # row by row
         self.lit: tuple[tuple[int, int], ...] = ()  # the last stone, or the winning chain
@@ -41,16 +43,16 @@ class Hex(BoardGame):
 
     def point(self, row: float, column: float) -> tuple[float, float]:
         """The pen's x and y for a place on the slanted board."""
-        middle, step = (self.rows - 1) / 2, self.rows / (1.5 * self.rows + 1.5)
+        middle, step = (self.rows - 1) / 2, self.rows / (1.5 * self.rows + 1.2)
         return middle + 0.5 + step * (column + row / 2 - 1.5 * middle), middle + 0.5 + step * 0.866 * (row - middle)
 
     def draw(self, pen: Any) -> None:
-        rim = [self.point(row, column) for row in (-1, self.rows) for column in (-1, self.columns)]
-        pen.polygon(rim, COLORS["red"])  # these two cross themselves, so each makes two triangles
-        pen.polygon(rim[::2] + rim[1::2], COLORS["blue"])
+        rim = [self.point(row, column) for row in (-0.9, self.rows - 0.1) for column in (-0.9, self.columns - 0.1)]
+        pen.polygon(rim, "#b8333f")  # these two cross themselves, so each makes two triangles
+        pen.polygon(rim[::2] + rim[1::2], "#2a62c4")
         for index, stone in enumerate(self.stones):
             row, column = place = divmod(index, self.columns)
-            for scale, color, move in (0.35, "#0e1220", None), (0.3, COLORS[stone], place):
+            for scale, color, move in (0.345, "#0e1220", place), (0.3, COLORS[stone], None):  # its edge, and its face
                 pen.polygon([self.point(row + a * scale, column + b * scale) for a, b in CORNERS], color, move=move)
         for place in self.lit:
-            pen.circle(*self.point(*place), 0.1, "white")
+            pen.circle(*self.point(*place), 0.11, "white")

@@ -9,14 +9,18 @@ from PIL import ImageColor
 from PIL.Image import Image
 
 from nbgames import registry
+from nbgames.pictures import targets
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
 from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Cell
-from nbgames.rules.looks import hex_color
+from nbgames.rules.looks import hex_color, read_color
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
+from nbgames.rules.own.drawing import Target
 from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.targets import by_move
 
 SIZE = (480, 536)
 BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
@@ -40,6 +44,13 @@ class Layout(NamedTuple):
     def box(self, row: float, column: float) -> Box:
         return Box(self.grid.x + column * self.cell, self.grid.y + row * self.cell, self.cell, self.cell)
 
+    def placed(self, target: Target) -> Target:
+        return targets.scaled(target, self.grid.x, self.grid.y, self.cell)
+
+    @property
+    def panel(self) -> Box:
+        return self.grid.grown(self.rim)
+
     @property
     def rim(self) -> int:
         return round(min(8, max(3, self.cell / 12)))
@@ -53,17 +64,38 @@ def lay_out(room: Box, rows: int, columns: int) -> Layout:
 
 def draw(game: GridGame, marks: Sequence[Mark], card: bool = True, scale: int = 1) -> Image:
     at, score = lay_out(_ROOM, game.rows, game.columns), f"Score {score_text(game.score)}"
-    header = [
-        text_sprite(Box(20, 12, 270, 48), registry.find(type(game)).title, 28, "#ffffff", "left"),
-        text_sprite(Box(300, 12, 160, 48), score, 20, ACCENT, "right"),
-    ]
     sprites = [sprite for layer in layers(game.view(), at, marks) for sprite in layer]
-    return render([*sprites, *header, *end_card(Box(0, 64, 480, 460), game, score) * card], SIZE, BACKGROUND, scale)
+    sprites.append(text_sprite(Box(20, 12, 270, 48), registry.find(type(game)).title, 28, "#ffffff", "left"))
+    if engine(game).players:  # a card would cover the winning line
+        sprites += _standing(game, score if game.score else "")
+    else:
+        sprites.append(text_sprite(Box(300, 12, 160, 48), score, 20, ACCENT, "right"))
+        sprites += end_card(Box(0, 64, 480, 460), game, score) if card else []
+    return render(sprites, SIZE, BACKGROUND, scale)
 
 
-def places(game: GridGame) -> dict[Cell, Box]:
+def _standing(game: GridGame, score: str) -> list[Sprite]:
+    """Who is to move, or how the game has ended, with that player's colour if the name is one."""
+    rules, is_over = engine(game), game.end_reason is not None
+    name = rules.winner if is_over else rules.player
+    color = read_color(name.replace(" ", "")) if name else PLAIN
+    plate = Sprite(_plate, Box(296, 5 if score else 17, 172, 36), (rules.standing(), color, is_over))
+    return [plate, text_sprite(Box(296, 42, 172, 22), score, 14, ACCENT)] if score else [plate]
+
+
+def _plate(pen: Pen, width: float, height: float, words: str, color: str | None, is_over: bool) -> None:
+    fill = (color or ACCENT) if is_over else PANEL
+    pen.box(Box(0, 0, width, height).grown(-1), height / 2, fill, "#ffffff" if is_over else None, 1.5)
+    left = 0 if is_over or color is None else 20
+    if left:
+        pen.circle(height / 2, height / 2, 8, color, "#ffffff", 1.5)
+    pen.text(words, (left + width) / 2, height * 0.47, 18, ink_on(fill), room=width - left - 26)
+
+
+def places(game: GridGame) -> dict[Any, Box]:
     at = lay_out(_ROOM, game.rows, game.columns)
-    return {(row, column): at.box(row, column) for row in range(game.rows) for column in range(game.columns)}
+    cells = {(row, column): at.box(row, column) for row in range(game.rows) for column in range(game.columns)}
+    return cells | {move: targets.heart(at.placed(shapes[-1])) for move, shapes in by_move(game.view()).items()}
 
 
 def layers(
@@ -71,7 +103,7 @@ def layers(
 ) -> list[list[Sprite]]:
     """The panel, and what lies on it. `scales` are those of the cells that are popping up."""
     faces, usual = faces_of(view), view["shapes"] == [("cells",)]
-    under = [Sprite(_panel, at.grid.grown(at.rim), (at.rim, at.cell, usual))]
+    under = [Sprite(_panel, at.panel, (at.rim, at.cell, usual))]
     over: list[Sprite] = []
     for kind, *details in view["shapes"]:
         if kind != "cells":
@@ -81,11 +113,12 @@ def layers(
         over += [
             Sprite(_tile, at.box(*cell), (face,), scale=scales.get(cell, 1)) for cell, face in faces.items() if face
         ]
-    over += [
-        mark_sprite(at.box(*mark.place).grown(-at.cell * 0.03), mark, at.cell * 0.16)
-        for mark in marks
-        if mark.place in faces
-    ]
+    shaped = by_move(view)
+    for mark in marks:
+        if mark.place in shaped:
+            over += targets.mark_sprites([*map(at.placed, shaped[mark.place])], mark, at.cell, at.panel)
+        elif mark.place in faces:
+            over.append(mark_sprite(at.box(*mark.place).grown(-at.cell * 0.03), mark, at.cell * 0.16))
     return [under, over]
 
 
@@ -154,18 +187,16 @@ def _tile(pen: Pen, size: float, _: float, face: Face) -> None:
 def _shape(
     at: Layout, kind: str, points: Sequence[tuple[float, float]], color: str, size: float, words: str = ""
 ) -> list[Sprite]:
-    """One of the author's shapes, in a box that is cut to the panel, so that no picture of it is huge."""
+    """One of the author's shapes, cut to the panel."""
     if not points:
         return []
     places = [at.box(y, x)[:2] for x, y in points]
     reach = size * at.cell * {"text": max(1, len(words)), "line": 0.5}.get(kind, 0) + 1
-    (xs, ys), panel = zip(*places, strict=True), at.grid.grown(at.rim)
-    left, top = math.floor(max(panel.x, min(xs) - reach)), math.floor(max(panel.y, min(ys) - reach))
-    right, bottom = math.ceil(min(panel.right, max(xs) + reach)), math.ceil(min(panel.bottom, max(ys) + reach))
-    details = (kind, tuple((x - left, y - top) for x, y in places), color, size * at.cell, words)
-    return (
-        [Sprite(_drawn, Box(left, top, right - left, bottom - top), details)] if left < right and top < bottom else []
-    )
+    xs, ys = zip(*places, strict=True)
+    box = targets.cut(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(reach), at.panel)
+    if box is None:
+        return []
+    return [Sprite(_drawn, box, (kind, tuple((x - box.x, y - box.y) for x, y in places), color, size * at.cell, words))]
 
 
 def _drawn(pen: Pen, width: float, height: float, kind: str, points: Any, color: str, size: float, words: str) -> None:
@@ -174,7 +205,7 @@ def _drawn(pen: Pen, width: float, height: float, kind: str, points: Any, color:
             (left, right), (top, bottom) = (sorted(along) for along in zip(*points, strict=True))
             pen.box(Box(left, top, right - left, bottom - top), size, color)
         elif kind == "line":
-            pen.line(points, color, max(0.5, size))
+            targets.round_line(pen, points, color, max(0.5, size))
         elif kind == "polygon":
             pen.polygon(points, color)
         else:

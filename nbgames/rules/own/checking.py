@@ -15,6 +15,7 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.shared import SharedData
+from nbgames.rules.own.targets import by_move, unplayable
 from nbgames.rules.turns import Turn
 from nbgames.running import muted
 
@@ -53,6 +54,8 @@ def check_game(rules: type[Game], **options: Any) -> None:
         raise ValueError(f"every {trial.name} is over before its first move; does actions() return any?")
     if trial.redealt and not any(trial.redealt):
         raise ValueError(f"{trial.name}.sample_hidden() never deals anything anew, so agents would see what is hidden")
+    if fault := unplayable(trial.name, trial.drawn_moves, trial.legal_moves):
+        raise ValueError(fault)
     _warn_of_misspelt_colors(trial.name, trial.labels)
 
 
@@ -62,6 +65,8 @@ class _Trial:
         self.turns: list[Any] = []  # `None` where there was no move to make before the tick
         self.labels: set[str] = set()
         self.redealt: list[bool] = []  # for each of an author's samples, whether it differs from the true game
+        self.drawn_moves: set[Any] = set()  # those that were given to shapes
+        self.legal_moves: set[Any] = set()
         self.began = False
 
     def play(self, rules: type[Game], seed: int, options: dict[str, Any]) -> None:
@@ -108,6 +113,8 @@ class _Trial:
             if (seen := self._watched(method, look)) != look():
                 raise ValueError(f"{self.name}.{method} answers differently when it is asked again; {_ELSEWHERE}")
         self.labels.update(face.label for row in seen.get("cells", ()) for face in row if _is_only_text(face))
+        self.drawn_moves.update(by_move(seen))
+        self.legal_moves.update(seen.get("actions", ()))
         game.to_json()  # which reads the text back
 
     def _take_turn(self, game: Game, move: Any) -> None:

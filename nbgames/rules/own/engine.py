@@ -11,11 +11,10 @@ from nbgames.rules.actions import Action
 from nbgames.rules.chance import Rng, SeedLike, global_chance, read_seed
 from nbgames.rules.engine import Change, Engine
 from nbgames.rules.errors import BoardError, RulesError, short_repr
-from nbgames.rules.events import Cell, Event
+from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
-from nbgames.rules.grid import read_cell_place
-from nbgames.rules.own import playing, sampling
+from nbgames.rules.own import playing, sampling, targets
 from nbgames.rules.own.hidden import hidden_names, refuse_global_state
 from nbgames.rules.own.mistakes import (
     FIELDS,
@@ -27,7 +26,7 @@ from nbgames.rules.own.mistakes import (
     check_rows,
     takes,
 )
-from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, read_move, read_moves
+from nbgames.rules.own.moves import ARROWS, legal_move, read_move, read_moves
 from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.seeded import SeededRandom
 from nbgames.running import muted
@@ -113,12 +112,12 @@ class GridEngine(Engine[Any]):
     def wait_after_move(self) -> int:
         return playing.due_in(self.game) or 0
 
-    def default_target(self, action: Action) -> list[Cell]:
+    def default_target(self, action: Action) -> list[Any]:
         move = legal_move(self.game, action)
-        return [move] if is_cell(move, self.game.rows, self.game.columns) else []
+        return [move] if targets.is_place(self.game, move) else []
 
-    def read_place(self, place: Any) -> Cell:
-        return read_cell_place(place, self.game.rows, self.game.columns)
+    def read_place(self, place: Any) -> Any:
+        return targets.read_place(self.game, place)
 
     def first_moves(self) -> list[Any]:
         """Those of the first position, with all four arrows if it has any."""

@@ -9,7 +9,7 @@ from nbgames.rules.arguments import kept
 from nbgames.rules.chance import Rng, SeedLike, read_seed
 from nbgames.rules.decision import Decision
 from nbgames.rules.errors import require_int
-from nbgames.rules.events import Cell, Event
+from nbgames.rules.events import Event
 from nbgames.rules.game import Default, Game
 from nbgames.rules.goals import Endings, Goal
 from nbgames.rules.own import players, playing, sampling
@@ -84,7 +84,8 @@ class GridGame(Game):
         """Write this: return the legal moves, as text, whole numbers or tuples of those.
 
         A click on a cell plays `(row, column)`. The arrows or a swipe play `"left"`, `"right"`, `"up"` and `"down"`.
-        Any other move gets a button. A game with no legal move and no clock is lost.
+        A move that `draw` gives to a shape is played by a click on that, and any other gets a button.
+        A game with no legal move and no clock is lost.
         """
 
     def apply(self, action: Any) -> None:
@@ -153,7 +154,7 @@ class GridGame(Game):
     def legal_actions(self) -> list[Any]:
         return playing.legal_actions(self)
 
-    def target(self, action: Action) -> list[Cell]:
+    def target(self, action: Action) -> list[Any]:
         return GridEngine(self).default_target(action)
 
     def to_array(self) -> "NDArray[Any]":

@@ -302,6 +302,8 @@ def view(game: Grid) -> dict[str, Any]:
     else:
         pen.cells()
     seen: dict[str, Any] = {"cells": faces(shown), "shapes": pen.shapes}
+    if pen.targets:
+        seen["targets"] = pen.targets
     if (shown.score, shown.end_reason) != (game.score, game.end_reason):
         raise RulesError(
             f"{type(game).__name__}.cell() or draw() changes the score or ends the game, but it must only look; "

@@ -6,10 +6,9 @@ import { addKeyLine, resumeNote, WAYS } from "../core/key-line.js";
 import { keyLabel, repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
+import { listenToPointer } from "./pointer.js";
 
 /** @typedef {{move: string, label: string, arrow: boolean, key: string | null, legal: boolean, hinted: boolean}} Move */
-
-const SWIPE = 24; // pixels; a shorter stroke is a tap
 
 /** @type {Record<string, string>} */
 const ARROW_ICONS = { left: ICONS.left, right: ICONS.right, up: "M12 19V5M6 11l6-6 6 6", down: ICONS.soft_drop };
@@ -118,78 +117,14 @@ function makeCard(shell) {
 }
 
 /**
- * Taps and swipes on the grid, and the glow of the cell under the mouse.
- * @param {Shell} shell
- * @param {HTMLElement} grid
- */
-function listenToPointer(shell, grid) {
-  const options = { signal: shell.signal };
-  const glow = grid.appendChild(element("div", { class: "og-glow", hidden: "" }));
-  const takesSwipes = () => shell.frame.picture.buttons.some((/** @type {Move} */ { arrow }) => arrow);
-  /** @type {PointerEvent | null} */
-  let pressed = null;
-  /** @type {number[] | null} */
-  let hovered = null;
-
-  /** @param {PointerEvent} event */
-  function cellAt({ clientX, clientY }) {
-    const { left, top, width, height } = grid.getBoundingClientRect();
-    const [rows, columns] = shell.frame.picture.size;
-    return [Math.floor(((clientY - top) / height) * rows), Math.floor(((clientX - left) / width) * columns)];
-  }
-
-  function showGlow() {
-    const { picture, watching } = shell.frame;
-    const [rows, columns] = picture.size;
-    const [row, column] = hovered ?? [-1, 0];
-    show(glow, !watching && picture.clickable.includes(row * columns + column));
-    const [top, left, height, width] = [row / rows, column / columns, 1 / rows, 1 / columns].map((n) => `${100 * n}%`);
-    Object.assign(glow.style, { top, left, height, width });
-    grid.style.touchAction = takesSwipes() && !watching ? "none" : "manipulation";
-  }
-
-  /** @param {PointerEvent} event */
-  function move(event) {
-    hovered = event.pointerType === "mouse" && event.type === "pointermove" ? cellAt(event) : null;
-    showGlow();
-    if (pressed?.pointerId !== event.pointerId || !takesSwipes()) return;
-    const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
-    if (Math.hypot(across, down) < SWIPE) return;
-    pressed = null;
-    shell.press(Math.abs(across) > Math.abs(down) ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down");
-  }
-
-  /** @param {PointerEvent} event */
-  function down(event) {
-    pressed = event.button === 0 ? event : null;
-    if (pressed && event.isTrusted) grid.setPointerCapture(event.pointerId);
-  }
-
-  /** @param {PointerEvent} event */
-  function up(event) {
-    const [row, column] = cellAt(event);
-    const onOneCell = pressed?.pointerId === event.pointerId && `${cellAt(pressed)}` === `${[row, column]}`;
-    pressed = null;
-    if (onOneCell && shell.frame.picture.hasCells) shell.input("tap", { row, column });
-  }
-
-  grid.addEventListener("pointerdown", down, options);
-  grid.addEventListener("pointermove", move, options);
-  grid.addEventListener("pointerleave", move, options);
-  grid.addEventListener("pointerup", up, options);
-  shell.onFrame(showGlow);
-}
-
-/**
- * @param {{buttons: Move[], hasCells: boolean}} picture
+ * @param {{buttons: Move[], hasCells: boolean, hasArrows: boolean, targets: unknown[]}} picture
  * @returns {[string, string[]][]}
  */
-function keyMeanings({ buttons, hasCells }) {
-  const ways = WAYS.filter((way) => buttons.some(({ arrow, label }) => arrow && label === way));
-  const hasCursor = hasCells && ways.length === 0;
+function keyMeanings({ buttons, hasCells, hasArrows, targets }) {
+  const hasCursor = (hasCells || targets.length > 0) && !hasArrows;
   /** @type {[string, string[]][]} */
   const keyed = buttons.map(({ label, key }) => [label, key ? [key] : []]);
-  return [["move", hasCursor ? WAYS : ways], ["play", hasCursor ? ["play"] : []], ...keyed];
+  return [["move", hasCursor || hasArrows ? WAYS : []], ["play", hasCursor ? ["play"] : []], ...keyed];
 }
 
 /** @param {import("../core/types.js").Mount} mount */

@@ -16,10 +16,13 @@ class GridInput(PlayerInput[GridGame]):
 
     def point(self, message: Message) -> None:
         if message["type"] == "tap":
-            self.renderer.cursor = None
-            self._try((message["row"], message["column"]))
+            self.renderer.cursor, cell = None, (message["row"], message["column"])
+            self._try(None if cell in self.renderer.targets.shapes else cell)
         elif message["type"] == "move":
-            self._try(next((move for move in self.legal_moves() if repr(move) == message["move"]), None))
+            move = next((move for move in self.legal_moves() if repr(move) == message["move"]), None)
+            if move in self.renderer.targets.shapes:
+                self.renderer.cursor = None
+            self._try(move)
 
     def _try(self, move: Any) -> None:
         if move in self.legal_moves():
@@ -37,7 +40,7 @@ class GridInput(PlayerInput[GridGame]):
 
     def _use(self, key: str) -> None:
         renderer = self.renderer
-        if key not in BUTTON_KEYS and renderer.has_cells and not renderer.has_arrows:
+        if key not in BUTTON_KEYS and (renderer.has_cells or renderer.targets.shapes) and not renderer.has_arrows:
             self._use_cursor(key)
         elif key in ARROWS:
             self._try(key)
@@ -50,12 +53,25 @@ class GridInput(PlayerInput[GridGame]):
         """The first key only shows where the cursor is."""
         renderer, game = self.renderer, self.session.game
         self.session.seats.take_back()
-        if renderer.cursor is None:
-            renderer.cursor = (game.rows // 2, game.columns // 2)
-        elif key == "play":
-            self._try(renderer.cursor)
+        targets, place = renderer.targets, renderer.under_cursor
+        if place is not None and key == "play":
+            self._try(place)
             return
+        if targets.shapes:
+            place = (
+                targets.nearest((game.columns / 2, game.rows / 2))
+                if place is None
+                else targets.step(place, *STEPS[key])
+            )
+            if place is None:  # only buttons are legal now
+                self._try(next(iter(renderer.buttons), None) if key == "play" else None)
+                return
+            renderer.cursor_point = targets.point(place)
         else:
-            (row, column), (down, across) = renderer.cursor, STEPS[key]
-            renderer.cursor = ((row + down) % game.rows, (column + across) % game.columns)
-        renderer.say(renderer.describe(renderer.cursor))
+            (row, column), (down, across) = (
+                (place, STEPS[key]) if place else ((game.rows // 2, game.columns // 2), (0, 0))
+            )
+            place = (row + down) % game.rows, (column + across) % game.columns
+            renderer.cursor_point = (place[1] + 0.5, place[0] + 0.5)
+        renderer.cursor = place
+        renderer.say(renderer.describe(place))
