@@ -78,18 +78,18 @@ def _standing(game: GridGame, score: str) -> list[Sprite]:
     """Who is to move, or how the game has ended, with that player's colour if the name is one."""
     rules, is_over = engine(game), game.end_reason is not None
     name = rules.winner if is_over else rules.player
-    color = read_color(name.replace(" ", "")) if name else PLAIN
-    plate = Sprite(_plate, Box(296, 5 if score else 17, 172, 36), (rules.standing(), color, is_over))
+    dot = read_color(name.replace(" ", "")) if name else None
+    edge = None if not is_over else "#5fe08a" if name else "#9aa7cc"
+    plate = Sprite(_plate, Box(296, 5 if score else 18, 172, 36), (rules.standing(), dot, edge))
     return [plate, text_sprite(Box(296, 42, 172, 22), score, 14, ACCENT)] if score else [plate]
 
 
-def _plate(pen: Pen, width: float, height: float, words: str, color: str | None, is_over: bool) -> None:
-    fill = (color or ACCENT) if is_over else PANEL
-    pen.box(Box(0, 0, width, height).grown(-1), height / 2, fill, "#ffffff" if is_over else None, 1.5)
-    left = 0 if is_over or color is None else 20
-    if left:
-        pen.circle(height / 2, height / 2, 8, color, "#ffffff", 1.5)
-    pen.text(words, (left + width) / 2, height * 0.47, 18, ink_on(fill), room=width - left - 26)
+def _plate(pen: Pen, width: float, height: float, words: str, dot: str | None, edge: str | None) -> None:
+    pen.box(Box(0, 0, width, height).grown(-1), height / 2, PANEL, edge, 2)
+    left = 20 if dot else 0
+    if dot:
+        pen.circle(height / 2 + 1, height / 2, 8, dot, "#ffffff", 1.5)
+    pen.text(words, (left + width) / 2, height * 0.49, 18, edge or "#ffffff", room=width - left - 28)
 
 
 def places(game: GridGame) -> dict[Any, Box]:
