@@ -149,7 +149,7 @@ BOARD = Entry(
     agent="agents.general:play",
     judge="agents.general:GeneralJudge",
     picture="pictures.own:draw",
-    widget="widgets.own.widget:GridWidget",
+    widget="widgets.own.board_widget:BoardWidget",
     places="pictures.own:places",
     env="envs.own:GridEnv",
 )

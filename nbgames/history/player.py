@@ -1,5 +1,6 @@
 """The history of a game that is played live."""
 
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 
@@ -79,10 +80,16 @@ class PlayerHistory:
         """Whether the next undo would bring back the game before a restart."""
         return self._timeline.restarted_from is not None
 
-    def undo(self) -> bool:
+    def undo(self, until: Callable[[Game], bool] = lambda game: True) -> bool:
+        """Take back moves up to a position for which `until` holds, if there is one. That is one step of `redo`."""
         if not self.can_undo:
             return False
-        self._timeline = self._timeline.after_undo()
+        first = timeline = self._timeline.after_undo()
+        while not (self.undoes_restart or until(timeline.game)):
+            if not timeline.undo_points:
+                return False
+            timeline = timeline.after_undo()
+        self._timeline = timeline._replace(undone=first.undone, assists=first.assists)
         return True
 
     def redo(self) -> bool:

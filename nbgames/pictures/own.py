@@ -5,17 +5,17 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from PIL import ImageColor
 from PIL.Image import Image
 
 from nbgames import registry
 from nbgames.pictures import targets
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.pillow import render
-from nbgames.pictures.sprites import Sprite, blend, end_card, mark_sprite, text_sprite
+from nbgames.pictures.players import in_focus, player_color
+from nbgames.pictures.sprites import Sprite, blend, end_card, luminance, mark_sprite, text_sprite
 from nbgames.rules.engine import engine
 from nbgames.rules.events import Cell
-from nbgames.rules.looks import hex_color, read_color
+from nbgames.rules.looks import hex_color
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.drawing import Target
@@ -77,8 +77,7 @@ def draw(game: GridGame, marks: Sequence[Mark], card: bool = True, scale: int = 
 def _standing(game: GridGame, score: str) -> list[Sprite]:
     """Who is to move, or how the game has ended, with that player's colour if the name is one."""
     rules, is_over = engine(game), game.end_reason is not None
-    name = rules.winner if is_over else rules.player
-    dot = read_color(name.replace(" ", "")) if name else None
+    dot = player_color(name) if (name := in_focus(game)) else None
     edge = None if not is_over else "#5fe08a" if name else "#9aa7cc"
     plate = Sprite(_plate, Box(296, 5 if score else 18, 172, 36), (rules.standing(), dot, edge))
     return [plate, text_sprite(Box(296, 42, 172, 22), score, 14, ACCENT)] if score else [plate]
@@ -143,9 +142,8 @@ def number_color(number: float) -> str:
 
 
 def ink_on(color: str) -> str:
-    """Black or white, whichever stands out more, by the relative luminance of WCAG."""
-    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in ImageColor.getrgb(color)[:3])
-    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
+    """Black or white, whichever stands out more."""
+    return "#000000" if luminance(color) > 0.179 else "#ffffff"
 
 
 def _face_of(size: float) -> Box:

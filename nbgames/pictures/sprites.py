@@ -21,6 +21,7 @@ ENDINGS = {
     "too_many_misses": "TOO MANY MISSES",
     "won": "YOU WON",
     "lost": "GAME OVER",
+    "tied": "A TIE",
     "no_moves": "NO MOVES LEFT",
 }
 
@@ -55,6 +56,12 @@ def blend(color: str, other: str, share: float) -> str:
     """`color` moved `share` of the way, from 0 to 1, towards `other`."""
     pairs = zip(ImageColor.getrgb(color)[:3], ImageColor.getrgb(other)[:3], strict=True)
     return hex_color(round(a + (b - a) * share) for a, b in pairs)
+
+
+def luminance(color: str) -> float:
+    """The relative luminance of WCAG, from 0 to 1."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in ImageColor.getrgb(color)[:3])
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def text_sprite(box: Box, words: str, size: float, color: str, align: str = "center", weight: int = 800) -> Sprite:

@@ -47,10 +47,11 @@ class Autoplay(Controller):
     """
 
     is_agent = True
+    agent: Agent
 
     def __init__(self, session: Session[Any], agent: Agent, moves_per_second: Any, peek: bool) -> None:
         check_agent(agent)
-        self._session, self._agent, self._period, self._peek = session, agent, seconds_a_move(moves_per_second), peek
+        self._session, self.agent, self._period, self._peek = session, agent, seconds_a_move(moves_per_second), peek
         self._seat: Seat | None = None
         self._number: int | None = None  # of the next question
         self._steps: list[PlannedStep] = []
@@ -94,17 +95,17 @@ class Autoplay(Controller):
         self._collect(now := session.now())
         if self.question is not None:
             self.question.left_at = self.thinks_since or now
-        elif session.playing and self._step_at is not None:
+        elif session.playing and (due := self._step_at) is not None:
             if self._steps:  # there are none if the position changed while the agent was thinking
                 self._step()
-            self._step_at = max(self._step_at, session.now() - LATE) + self.wait
+            self._step_at = max(due, session.now() - LATE) + self.wait
 
     # In a script's time
 
     def spend(self, ms: int, events: list[Event]) -> tuple[int, Question | None]:
-        """Play for `ms` milliseconds, or until the agent must be asked. Returns the time left, and that question."""
+        """Play for `ms` milliseconds, or to a question or another's turn. Returns the time left, and that question."""
         session = self._session
-        while session.playing and ms > 0:
+        while session.playing and session.controller is self and ms > 0:
             self._collect(session.now())
             if self.question is not None:
                 return ms, self.question
@@ -139,7 +140,7 @@ class Autoplay(Controller):
             self._steps = self._cut(game, Turn())
         elif self.question is None:
             if self._seat is None or self._seat.seed != game.seed:
-                self._seat = Seat(self._agent, game, self._peek)
+                self._seat = Seat(self.agent, game, self._peek)
             number = game.moves_made if self._number is None else self._number
             self.question = Question(self._seat, game, number, self._session.commentary, self._is_slow)
             self._number = number + 1

@@ -8,6 +8,7 @@ import itertools
 import re
 from typing import Any
 
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.notes import Note, encodable
 from nbgames.rules.values import value_rows
@@ -68,6 +69,8 @@ class Commentary:
         note = (self.note.text if self.note else "") if self._has_notes else None
         of_agent = self._of_agent or self._has_notes or self._has_values
         panel = {"number": self._number, "ofAgent": of_agent, "note": note, "printed": printed}
+        if self.note is not None and self._game is not None and (player := engine(self._game).player):
+            panel["player"] = player
         return panel | ({"values": self._value_rows(), "decision": self._decision} if self._has_values else {})
 
     def _value_rows(self) -> list[dict[str, Any]]:

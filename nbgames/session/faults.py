@@ -24,18 +24,20 @@ class Fault(NamedTuple):
     texts: dict[str, str]
 
 
-def fault_of(error: BaseException) -> Fault:
+def fault_of(error: BaseException, agent: object = None) -> Fault:
+    """An illegal move has no line of its own, so the box shows where the `agent` that returned it begins."""
     by_agent = isinstance(error, AgentError)
     cause = error.__cause__ if by_agent and error.__cause__ is not None else error
     summary = "".join(traceback.format_exception_only(cause)).strip().removeprefix(f"{type(cause).__module__}.")
-    if by_agent:
-        summary = f"The agent stopped: {summary}"
+    if isinstance(error, AgentError):
+        summary = f"The agent{'' if error.player is None else f' for {error.player}'} stopped: {summary}"
     details = _traceback(cause)
     if len(details) > LONGEST_TRACEBACK:
         details = f"{details[: LONGEST_TRACEBACK // 2]}\n…\n{details[-LONGEST_TRACEBACK // 2 :]}"
+    line = _users_line(traceback.extract_tb(cause.__traceback__)) or _users_line(_start_of(agent) if by_agent else [])
     texts = {
         "summary": encodable(summary)[:LONGEST_SUMMARY],
-        "line": _users_line(cause),
+        "line": line,
         "details": encodable(details.rstrip()),
     }
     return Fault(cause, texts)
@@ -59,8 +61,13 @@ def _from_users_code(whole: TracebackType | None) -> TracebackType | None:
     return rest or whole
 
 
-def _users_line(error: BaseException) -> str:
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+def _start_of(agent: object) -> list[traceback.FrameSummary]:
+    code = getattr(agent, "__code__", None)
+    return [traceback.FrameSummary(code.co_filename, code.co_firstlineno, code.co_name)] if code else []
+
+
+def _users_line(frames: list[traceback.FrameSummary]) -> str:
+    for frame in reversed(frames):
         path = Path(frame.filename)
         if frame.line and not any(path.is_relative_to(folder) for folder in (_OURS, *_LIBRARIES)):
             return f"In {frame.name}, line {frame.lineno}:\n    {frame.line[:LONGEST_SUMMARY]}"

@@ -24,6 +24,9 @@ PATIENCE = 0.05  # seconds for which the event loop waits for an answer
 class AgentError(Exception):
     """An agent raised, or returned an action that the rules refuse. That error is the `__cause__`."""
 
+    def __init__(self, player: str | None = None) -> None:
+        self.player = player
+
 
 def check_agent(agent: object) -> None:
     if not callable(agent):
@@ -125,5 +128,5 @@ class Question:
         if error is not None and self._is_game_at_fault:
             raise error
         if error is not None and not isinstance(error, Stopped):
-            raise AgentError from error
+            raise AgentError(engine(self.game).player) from error
         return None if error is not None or self.stale else self._call.future.result()

@@ -10,6 +10,7 @@ from nbgames.rules.events import Event
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.guard import fail
 from nbgames.session.question import AgentError, Question
+from nbgames.session.seated import SeatedAgent
 from nbgames.session.session import Session
 
 
@@ -31,15 +32,21 @@ class Scheduler:
     def plan(self) -> float | None:
         """Start or stop the clock and the controller to suit the state of things, and return when the next is due."""
         session, now = self._session, self._session.now()
-        is_wanted = session.clock.seen() or self.awaited > 0 or now < self._unseen_until
         # While a cell awaits the agent, the kernel may not hear that the pointer has left.
         goes_on = session.playing and (session.highlights.pointed is None or self.awaited > 0)
         times = (
             self._plan_clock(now, goes_on),
-            session.controller.plan(now, goes_on and is_wanted),
+            session.controller.plan(now, goes_on and self._is_wanted(now)),
             session.seats.plan(now),
         )
         return min((at for at in times if at is not None), default=None)
+
+    def _is_wanted(self, now: float) -> bool:
+        """Whether real time is to bring the controller's next step."""
+        controller, clock = self._session.controller, self._session.clock
+        if isinstance(controller, SeatedAgent) and (clock.manual or controller.answers_unseen):
+            return not clock.manual or self.awaited > 0
+        return clock.seen() or self.awaited > 0 or now < self._unseen_until
 
     def _plan_clock(self, now: float, goes_on: bool) -> float | None:
         session = self._session
@@ -98,9 +105,10 @@ class Scheduler:
             question.ask_here()
 
     def _advance_until_asked(self, ms: int, events: list[Event]) -> tuple[int, Question | None]:
-        if isinstance(agent := self._session.controller, Autoplay):
+        session = self._session
+        while ms > 0 and session.playing and isinstance(agent := session.controller, Autoplay):
             ms, question = agent.spend(ms, events)
             if question is not None:
                 return ms, question
-        events += self._session.pass_time(ms)
+        events += session.pass_time(ms)
         return 0, None

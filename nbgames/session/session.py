@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
@@ -123,6 +123,22 @@ class Session(Generic[G]):
         with self.lock.state:  # a change that is under way ends first
             self.closed = True
             self.seats.take_back()
+            self.seats.pass_turn(None)
+
+    def seat(self, agents: Mapping[str, Controller]) -> None:
+        """These players are agents from now on, and no others."""
+        self.seats.agents = agents
+        self.commentary = Commentary(of_agent=bool(agents))
+        for agent in agents.values():
+            agent.begin_game()
+        self._pass_turn()
+
+    def _pass_turn(self) -> None:
+        if not self.seats.agents and self.seats.seated is None:
+            return
+        if self.controller.has_failed:  # the game has got past the turn at which it stopped
+            self.fault = self.pause = None
+        self.seats.pass_turn(engine(self.game).player if self.game.end_reason is None else None)
 
     # Changes
 
@@ -166,15 +182,19 @@ class Session(Generic[G]):
 
     def stop(self, error: BaseException) -> None:
         """Pause the game under the red box."""
-        if isinstance(error, AgentError):
+        self.fault = fault_of(error, self.controller.agent)
+        if self.seats.seated is not None:
+            self.seats.seated.has_failed = True
+        elif isinstance(error, AgentError):
             self.seats.take_back()
-        self.fault = fault_of(error)
         self.set_pause("asked")
 
     def _settle(self, source: Source) -> None:
         if self.game.end_reason is not None:
             self.pause = None
             self.seats.take_back()
+        elif self.pause and self.seats.seated is not None:
+            self.seats.seated.give_up_question()  # so Pause ends an agent's endless loop
         while self.printed:
             self.commentary.print(self.printed.popleft())
         for listener in self._listeners:
@@ -193,6 +213,7 @@ class Session(Generic[G]):
         """Players, scripts and agents all move through this."""
         before, events = self.game, self.history.play(action, note, by)
         self.commentary.show(note, before)
+        self._pass_turn()
         return self._played(before, action, events)
 
     def pass_time(self, ms: int, by: Assist | None = None) -> list[Event]:
@@ -202,8 +223,8 @@ class Session(Generic[G]):
         return self._played(self.game, None, self.history.add_garbage(rows, hole))
 
     def press(self, action: Action) -> None:
-        """Make a player's move, which takes the controls from any agent, unless the game is paused or over."""
-        if self.playing:
+        """Make a player's move, which takes the controls from autoplay, if the game goes on and the turn is theirs."""
+        if self.playing and self.seats.seated is None:
             self.seats.take_back()
             self.play(action)
 
@@ -245,11 +266,13 @@ class Session(Generic[G]):
     def restart(self, game: G, is_chosen_deal: bool = False, assists: Assists = UNAIDED) -> None:
         self.require_no_race("restart", "call the race's own restart()")
         self.require_player()
+        self.seats.require_players(game)
         self.begin(game, assists)
         self.history.is_chosen_deal = is_chosen_deal
 
     def begin(self, game: G, assists: Assists) -> None:
-        self.history, self.highlights, self.commentary = PlayerHistory(game, assists), Highlights(), Commentary()
+        self.history, self.highlights = PlayerHistory(game, assists), Highlights()
+        self.seat(self.seats.agents)
         self.pause = None
         self.seats.take_back()
         self.fault = None
@@ -271,6 +294,7 @@ class Session(Generic[G]):
 
     def load(self, game: G) -> None:
         self.require_assists("load")
+        self.seats.require_players(game)
         self.history.load(game)
         self._jumped("script")
 
@@ -287,10 +311,12 @@ class Session(Generic[G]):
     def undo(self) -> bool:
         self.require_assists("undo")
         restarted = self.history.undoes_restart
-        if undone := author.muted(type(self.game), self.history.undo):
+        if undone := author.muted(type(self.game), partial(self.history.undo, self.seats.stops_undo)):
             self._jumped("undone restart" if restarted else "undo")
             if restarted:
                 self.auto_pause()  # the player needs a moment to find their place
+            if self.seats.are_all_agents(self.game):
+                self.set_pause("asked")
         return undone
 
     def redo(self) -> bool:
@@ -312,6 +338,7 @@ class Session(Generic[G]):
         self.commentary.show(None)
         self.clock.restart_interval()
         self.clock.hold(-math.inf)
+        self._pass_turn()
         self.controller.forget_plan()
         for listener in self._listeners:
             listener.jumped(cause)
@@ -355,6 +382,6 @@ class Session(Generic[G]):
             self.set_pause(None)
 
     def stop_agent(self) -> None:
-        if self.controller.is_agent:
+        if self.seats.holder.is_agent:
             self.seats.take_back()
             self.clock.begin()

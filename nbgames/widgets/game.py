@@ -77,7 +77,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
 
     board = synced(Assigned("", help="The settled cells as text. Assign to it to seed the live game."))
     score = counter("The points so far.")
-    status = synced(traitlets.Unicode(read_only=True, help='"playing", "paused", "won" or "lost".'))
+    status = synced(traitlets.Unicode(read_only=True, help='"playing", "paused", "won", "lost" or "tied".'))
     moves_made = live("The whole moves so far. An observer is told of each one.")
     end_reason = live('Why the game has ended, such as `"topped_out"`, or `None`.')
     seed = live("The seed of this deal.")

@@ -78,7 +78,8 @@ def assist(trait: T) -> T:
 
 def check_keywords(widget: traitlets.HasTraits, given: Iterable[str], arguments: Collection[str] = ()) -> None:
     """Refuse a keyword that is neither a setting nor one of the rules game's `arguments`."""
-    refuse_unknown(type(widget).__name__, given, [*arguments, *widget.trait_names(option=True), "clock", "layout"])
+    traits = [*widget.trait_names(option=True), *widget.trait_names(keyword=True)]
+    refuse_unknown(type(widget).__name__, given, [*arguments, *traits, "clock", "layout"])
 
 
 def refuse_unknown(called: str, given: Iterable[str], keywords: Iterable[str]) -> None:

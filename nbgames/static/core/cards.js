@@ -5,6 +5,11 @@ import { resultBox } from "./result.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
+/** @param {import("./types.js").Frame} frame */
+export function isOver({ status }) {
+  return status !== "playing" && status !== "paused";
+}
+
 /**
  * What the card that is up offers to do, if any is.
  * @param {import("./types.js").Frame} frame

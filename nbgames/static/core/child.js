@@ -1,6 +1,7 @@
 // A widget that takes this one's place for a while: a finished game's review, or a live game from a replay's position.
 // Python makes it, and names it in the frame. Here are the buttons that lead there and back.
 
+import { isOver } from "./cards.js";
 import { element, ICONS, icon, setText, show } from "./dom.js";
 import { giveKeys, reveal } from "./host.js";
 
@@ -133,13 +134,13 @@ export function childControls(shell, changed) {
   }
 
   function update() {
-    const { child, replay, status } = shell.frame;
+    const { child, replay } = shell.frame;
     const focus = document.activeElement;
     show(progress.node, child.judging !== null);
     if (child.judging) progress.update(child.judging);
     show(review, canEmbed && child.offersReview && !child.judging);
     show(play, canEmbed && Boolean(replay));
-    play.disabled = status === "won" || status === "lost";
+    play.disabled = isOver(shell.frame);
     if (focus === review && child.judging) progress.cancel.focus({ preventScroll: true });
     else if ((focus === review && review.hidden) || (focus === progress.cancel && !child.judging)) {
       root.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // What surrounds every game: the bar under it, the prompt on its picture, and the notices about errors and the kernel.
 
 import { reviewPanel } from "../review/panel.js";
+import { isOver } from "./cards.js";
 import { childControls } from "./child.js";
 import { commentary } from "./commentary.js";
 import { button, element, ICONS, icon, setText, show } from "./dom.js";
@@ -55,10 +56,11 @@ function note({ frame, connection, flatReason }, news) {
   if (connection.state === "dead") return "No kernel";
   if (connection.state === "busy") return "The kernel is busy…";
   if (news) return news;
+  const isThinking = frame.thinking && !frame.table; // a game for several says that beside its board
   const notes = [
     frame.lingering && "The stopped agent is still running",
     frame.message,
-    frame.thinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
+    isThinking ? "The agent is thinking…" : frame.autoplay && frame.status === "playing" && "An agent is playing",
     frame.restarted && (frame.assists ? "Undo brings the last game back" : "Download still gives the last game"),
     !frame.assists && frame.givenAway && frame.card !== "over" && "Since the download, moves count as helped",
     !frame.assists && frame.card === "over" && "Download to hand in",
@@ -79,7 +81,8 @@ function nextStep({ frame, connection, root, touch }) {
   if (frame.card === "over") return frame.next ? ["Next puzzle", "next_puzzle"] : ["Restart", "restart"];
   if (frame.pause === "auto" && focused && !touch) return ["Press a game key", "resume"];
   if (frame.pause === "asked" || (frame.pause && focused)) return ["Resume", "resume"];
-  return [focused || (frame.autoplay && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
+  const playsItself = frame.autoplay || frame.table?.seats.every(({ isAgent }) => isAgent);
+  return [focused || (playsItself && !frame.pause) ? "" : `${touch ? "Tap" : "Click"} to play`];
 }
 
 /** @param {Shell} shell */
@@ -164,7 +167,7 @@ export function addChrome(shell) {
 
   function update() {
     const { frame, connection } = shell;
-    const over = frame.status === "won" || frame.status === "lost";
+    const over = isOver(frame);
     setText(words, note(shell, download.note() || child.note()));
     setText(advice, frame.advice);
     for (const part of [replay, review, child, invitation, fault, download]) part?.update();
@@ -172,7 +175,8 @@ export function addChrome(shell) {
     for (const node of [undo, hint]) show(node, !frame.watching && frame.assists);
     if (!frame.autoplay && stop === document.activeElement) root.focus({ preventScroll: true });
     show(stop, frame.autoplay);
-    for (const node of [pause, hint]) node.toggleAttribute("disabled", over);
+    pause.toggleAttribute("disabled", over);
+    hint.toggleAttribute("disabled", over || Boolean(frame.table?.isAgentsTurn));
     undo.toggleAttribute("disabled", !frame.canUndo);
     if (pause.ariaPressed !== `${frame.pause !== null}`) pause.ariaPressed = `${frame.pause !== null}`;
     show(dead, connection.state === "dead");

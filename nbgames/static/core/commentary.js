@@ -31,7 +31,7 @@ export function commentary(shell, pointed) {
     if (shell.connection.state === "dead") return;
     if (line !== null) pointed();
     shell.connection.send("value", { decision: commentary()?.decision, line });
-    setText(title, line === null ? "Agent" : "Before the move");
+    setText(title, line === null ? speaker() : "Before the move");
   });
   const node = element("aside", attributes, head, values.node, note, printed);
   /** @type {number | undefined} */
@@ -46,6 +46,11 @@ export function commentary(shell, pointed) {
   /** @type {() => import("./types.js").Commentary | null} */
   const commentary = () => JSON.parse(shell.model.get("_commentary"));
 
+  function speaker() {
+    const said = commentary();
+    return said?.player ? `Agent for ${said.player}` : said?.ofAgent ? "Agent" : "Printed";
+  }
+
   function update() {
     const said = commentary();
     const open = Boolean(said) && said?.number !== closed;
@@ -58,7 +63,7 @@ export function commentary(shell, pointed) {
     if (!said || !open) return;
     show(values.node, said.values !== undefined);
     values.update(said.values ?? [], said.decision);
-    if (!values.node.querySelector("[data-pointed]")) setText(title, said.ofAgent ? "Agent" : "Printed");
+    if (!values.node.querySelector("[data-pointed]")) setText(title, speaker());
     show(note, said.note !== null);
     setText(note, said.note ?? "");
     show(printed, said.printed !== "");

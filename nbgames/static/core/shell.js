@@ -164,7 +164,8 @@ export class Shell {
    */
   input(type, details) {
     if (this.frame.watching || this.connection.state === "dead") return;
-    const answered = this.connection.send(type, details);
+    if (this.frame.table?.isAgentsTurn && (type === "tap" || type === "move")) return;
+    const answered = this.connection.send(type, { moves: this.frame.moves, ...details });
     const n = this.connection.sent;
     if (this.connection.state === "live") this.shared.unheard.push({ ...details, type, n });
     answered.then(() => this.#hear(n) && this.showPicture());
@@ -192,7 +193,7 @@ export class Shell {
     } else if (action === "fullscreen") {
       toggleFullscreen(this.root).catch(() => this.say("Full screen is not allowed here."));
     } else {
-      this.input("press", { action, moves: this.frame.moves, seenFor: performance.now() - this.#movedAt });
+      this.input("press", { action, seenFor: performance.now() - this.#movedAt });
     }
   }
 

@@ -74,10 +74,33 @@
  */
 
 /**
+ * A player of a game for several.
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string | null} color the one that its name stands for
+ * @property {string} ink a form of that which can be read on a dark panel
+ * @property {string} label who plays it, if that needs saying
+ * @property {boolean} isAgent
+ */
+
+/**
+ * How a game for several stands.
+ * @typedef {object} Table
+ * @property {Seat[]} seats
+ * @property {string | null} player who is to move, or has won
+ * @property {string} words
+ * @property {boolean} isAgentsTurn whether a seated agent is to move, so that clicks do nothing
+ * @property {boolean} isThinking
+ * @property {"swap" | "stand_in" | null} offer the action of the second button after the end, or in a pause
+ * @property {boolean} hasFailed whether the pause is for an error on an agent's turn
+ * @property {boolean} showsScore
+ */
+
+/**
  * @typedef {object} Frame
  * @property {string} game
  * @property {string} title
- * @property {"playing" | "paused" | "won" | "lost"} status
+ * @property {"playing" | "paused" | "won" | "lost" | "tied"} status
  * @property {"asked" | "auto" | null} pause
  * @property {"paused" | "over" | null} card the card that lies on the game
  * @property {boolean} running whether Python's timer is set, and so wants a heartbeat
@@ -87,6 +110,7 @@
  * @property {boolean} watching whether this is only a viewer
  * @property {Place} [replay]
  * @property {Lane} [race]
+ * @property {Table} [table]
  * @property {Child} child
  * @property {boolean} assists whether there is Undo and Hint
  * @property {boolean} canUndo
@@ -113,6 +137,7 @@
  * @property {number} number another one for each run of an agent
  * @property {boolean} ofAgent whether an agent speaks, and not only the game or an observer
  * @property {string | null} note `null` while no decision has had one
+ * @property {string} [player] whose decision it is, in a game for several
  * @property {string} printed
  * @property {import("./values.js").ValueRow[]} [values] the last decision's, once any has had some
  * @property {number} [decision] another one for each decision

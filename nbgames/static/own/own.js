@@ -7,6 +7,7 @@ import { keyLabel, repeatArrows } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { listenToPointer } from "./pointer.js";
+import { makeOffers, makeTable } from "./table.js";
 
 /** @typedef {{move: string, label: string, arrow: boolean, key: string | null, legal: boolean, hinted: boolean}} Move */
 
@@ -22,9 +23,13 @@ function makeHeader(shell) {
     restart.title = key ? `Restart (${keyLabel(key)})` : "Restart";
   });
   show(restart, !shell.frame.watching);
-  shell.onFrame(({ picture }) => setText(score, picture.score));
+  const box = element("div", { class: "og-score" }, "Score ", score);
+  shell.onFrame(({ picture, table }) => {
+    setText(score, picture.score);
+    show(box, table?.showsScore ?? true);
+  });
   const title = element("div", { class: "og-title" }, shell.frame.title);
-  return element("div", { class: "og-header" }, title, element("div", { class: "og-score" }, "Score ", score), restart);
+  return element("div", { class: "og-header" }, title, ...makeTable(shell), box, restart);
 }
 
 /** @param {Shell} shell */
@@ -130,7 +135,8 @@ function keyMeanings({ buttons, hasCells, hasArrows, targets }) {
 /** @param {import("../core/types.js").Mount} mount */
 export default function ownGame(mount) {
   const shell = new Shell(mount);
-  const board = element("div", { class: "og-board" }, ...makeCard(shell));
+  const { table } = shell.frame;
+  const board = element("div", { class: "og-board" }, ...(table ? [] : makeCard(shell)));
   const controls = element("div", { class: "og-controls" }, ...makeButtons(shell));
   // The two classes keep MathJax from reading an author's dollar signs as a formula.
   shell.stage.append(
@@ -140,6 +146,7 @@ export default function ownGame(mount) {
       makeHeader(shell),
       board,
       makeHelp(shell),
+      ...(table && !shell.frame.watching ? [makeOffers(shell)] : []),
       controls,
     ),
   );

@@ -56,7 +56,9 @@ function figuresPanel(shell, help) {
     const key = shell.touch || watching ? "" : keysOf(shell, "/", "restart");
     const ending = picture.end_reason === "out_of_moves" ? "NO PIECES" : "GAME OVER";
     const lost = key ? `${ending} (${key} to restart)` : ending;
-    setText(status, `Status: ${{ playing: "Playing", paused: "Paused", lost, won: "GOAL REACHED" }[state]}`);
+    /** @type {Record<string, string>} */
+    const words = { playing: "Playing", paused: "Paused", lost, won: "GOAL REACHED" };
+    setText(status, `Status: ${words[state]}`);
   };
   shell.onFrame(update);
   shell.onOption("keymap", update);

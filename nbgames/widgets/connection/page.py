@@ -123,8 +123,8 @@ class PageConnection:
             self.on_timer()
 
     async def agent_finished(self) -> None:
-        """Keep the agent playing, seen or not, until it has left the controls or an error has stopped the game."""
-        session, agent = self._session, self._session.controller
+        """Keep the agent playing, seen or not, until it is a person's turn or the game has ended or failed."""
+        session, holder = self._session, self._session.seats.holder
 
         def attend(more: int) -> None:
             with session.lock.state:
@@ -135,7 +135,7 @@ class PageConnection:
 
         attend(1)
         try:
-            while agent.is_agent and session.controller is agent and session.fault is None:
+            while session.controller.is_agent and session.seats.holder is holder and session.fault is None:
                 await asyncio.sleep(0.02)  # any thread may end it
         finally:
             attend(-1)

@@ -44,7 +44,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
     """
 
     script = "own/own.js"
-    styles = ("core/key-line.css", "own/own.css", "own/targets.css")
+    styles: ClassVar[tuple[str, ...]] = ("core/key-line.css", "own/own.css", "own/targets.css")
     sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=own.BACKGROUND)}
 
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
@@ -87,7 +87,10 @@ class GridRenderer(CanvasRenderer[GridGame]):
         if self.game.tick_ms is None:
             self._moved_at, self._popping = self.session.now(), None
         if not events:
-            self.say(f"Score {own.score_text(self.game.score)}.")
+            self.announce_quiet_move()
+
+    def announce_quiet_move(self) -> None:
+        self.say(f"Score {own.score_text(self.game.score)}.")
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         self._look()

@@ -15,7 +15,7 @@ class GridWidget(GameWidget[GridGame]):
 
     _rules = GridGame
     _renderer_class = GridRenderer
-    _input_class = GridInput
+    _input_class: ClassVar[type[GridInput]] = GridInput
     _standard_keys: ClassVar[Keymap] = ARROWS | {"play": ("enter", "space")} | BUTTON_KEYS | COMMON_KEYS
 
     def autoplay(

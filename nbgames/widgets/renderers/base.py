@@ -31,7 +31,7 @@ GUESS = "This hint is a guess"
 CANNOT_HINT = "Hint cannot help: part of the game is hidden"
 
 _SAID_OF_JUMPS = {
-    "undo": "Undone. Score {}.",
+    "undo": "Undone. {}",
     "undone restart": "The last game is back.",
     "player's restart": "New game. Undo brings the last one back.",
 }
@@ -138,7 +138,7 @@ class Renderer(Listener[G], Generic[G]):
             "pause": session.pause,
             "card": self.card,
             "running": self.connection.timer.when is not None,
-            "autoplay": session.controller.is_agent,
+            "autoplay": session.seats.holder.is_agent,
             "thinking": since is not None and session.now() - since >= THINKING,
             "lingering": session.seats.has_lingering_agent(session.now()),
             "watching": self.watching,
@@ -220,7 +220,7 @@ class Renderer(Listener[G], Generic[G]):
         if cause == "player's restart" and not self.session.allows_assists:
             self.say("New game. Download still gives the last one.")
         elif cause in _SAID_OF_JUMPS:
-            self.say(_SAID_OF_JUMPS[cause].format(self.game.score))
+            self.say(_SAID_OF_JUMPS[cause].format(self.standing_words()))
 
     def aimed(self, action: Action, by_hint: bool) -> None:
         self.settled()
@@ -277,6 +277,10 @@ class Renderer(Listener[G], Generic[G]):
     def hint_words(self, action: Action) -> str:
         rows, columns = (sorted({cell[axis] + 1 for cell in self.hint_labels(action)}) for axis in (0, 1))
         return f"{_span('row', rows)}, {_span('column', columns)}."
+
+    def standing_words(self) -> str:
+        """How the game stands, for a screen reader."""
+        return f"Score {self.game.score}."
 
     def announcement(self, event: Event) -> str | None:
         """What a screen reader says of an event."""
