@@ -54,7 +54,7 @@ def mark_sprites(targets: Sequence[Target], mark: Mark, cell: float, panel: Box)
     """A frame around each of a move's shapes, and on the one that was drawn last a veil and the label."""
     sprites, room = [], heart(targets[-1])
     side = min(room.width, room.height, 2 * cell)
-    line = min(4, max(1.5, side / 16))
+    line = min(4, max(1.5, side / 11))
     for target in targets:
         if box := cut(bounds([target]).grown(line + 1), panel):
             details = (*scaled(target, -box.x, -box.y)[1:], mark.color, line, target is targets[-1])
