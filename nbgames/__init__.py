@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from nbgames import registry as _registry
 
 if TYPE_CHECKING:
-    from nbgames import agents, puzzles, rules
+    from nbgames import agents, classics, puzzles, rules
     from nbgames.history import Replay
     from nbgames.rules.own.board import BoardGame
     from nbgames.rules.own.checking import check_game
@@ -36,6 +36,7 @@ __all__ = [
     "Tetris",
     "agents",
     "check_game",
+    "classics",
     "puzzles",
     "rules",
     "side_by_side",
@@ -59,7 +60,7 @@ _PARTS = {
 
 def __getattr__(name: str) -> Any:
     # Names load on first use, so that a headless worker never imports a widget library.
-    if name in ("agents", "envs", "puzzles", "rules"):
+    if name in ("agents", "classics", "envs", "puzzles", "rules"):
         return _import_module(f"nbgames.{name}")
     if name in _PARTS:
         return _registry.load(_PARTS[name])

@@ -145,7 +145,7 @@ BOARD = Entry(
     base="own",
     rules="rules.own.board:BoardGame",
     has_players=True,
-    text="rules.own.text:GridText",
+    text="rules.own.text:BoardText",
     agent="agents.general:play",
     judge="agents.general:GeneralJudge",
     picture="pictures.own:draw",
@@ -166,6 +166,7 @@ WIDGET_OF_REVIEW = "widgets.viewers:widget_of_review"
 
 _BY_RULES = {f"nbgames.{entry.rules}": entry for entry in (*GAMES.values(), OWN, BOARD)}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|_")
+_CLASSIC = "classics."
 _defined: dict[str, type] = {}
 
 
@@ -177,11 +178,13 @@ def load(part: str) -> Any:
 def define(rules: type) -> None:
     """Make a user's class known by its name, in place of any earlier one. One that wraps another is no new game."""
     if _nearest(rules) is not None and _path(rules) not in _BY_RULES and "__wrapped__" not in vars(rules):
-        _defined[rules.__name__] = rules
+        _defined[_name_of(rules)] = rules
 
 
 def defined(name: str) -> type | None:
-    """The user's class of this name that was defined last."""
+    """The user's class of this name that was defined last, or the classic."""
+    if name.startswith(_CLASSIC):
+        resolve_name("nbgames.classics")
     return _defined.get(name)
 
 
@@ -197,13 +200,17 @@ def find(game: str | type) -> Entry:
         return base
     named = vars(rules).get("name", rules.__name__)
     title = _WORD_START.sub(" ", rules.__name__).strip() if named == rules.__name__ else str(named)
-    return base._replace(name=rules.__name__, title=title, rules=rules, env_id=None, vector_env=None)
+    return base._replace(name=_name_of(rules), title=title, rules=rules, env_id=None, vector_env=None)
 
 
 def _named(name: str) -> type | None:
-    return defined(name) or next(
-        (rules for rules in reversed(_defined.values()) if vars(rules).get("name") == name), None
-    )
+    titled = (rules for rules in reversed(_defined.values()) if vars(rules).get("name") == name)
+    return defined(name) or next(titled, None) or defined(_CLASSIC + name)
+
+
+def _name_of(rules: type) -> str:
+    """A student's `TicTacToe` and ours must not take each other's place, in a saved game or anywhere else."""
+    return _CLASSIC + rules.__name__ if rules.__module__.startswith(f"nbgames.{_CLASSIC}") else rules.__name__
 
 
 def _path(rules: type) -> str:

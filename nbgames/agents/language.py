@@ -59,8 +59,9 @@ class _Talk:
         rules, position = game.how_to_play, engine(game).method("describe")()
         self._rules = rules if isinstance(rules, str) else engine(game).how_to_play()
         position = position if isinstance(position, str) else engine(game).describe()
+        side = "" if (player := engine(game).player) is None else f" as {player}"
         # The notation comes last, since a small model takes up what it has just read.
-        self._setting = f"You are playing {registry.find(type(game)).title}.\n{position}\n\n{self._rules}\n"
+        self._setting = f"You are playing {registry.find(type(game)).title}{side}.\n{position}\n\n{self._rules}\n"
         self.prompt = f"{self._setting}What is your move?"
 
     def hear(self, reply: Any) -> Decision | None:

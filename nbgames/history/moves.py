@@ -40,6 +40,11 @@ class WholeMove(NamedTuple):
     events: tuple[Event, ...]
     note: str
 
+    @property
+    def player(self) -> str | None:
+        """Who made the move, in a game for several players."""
+        return engine(self.before).player
+
 
 class Moves(Sequence[WholeMove]):
     """The whole moves of a record. Each is played again when it is asked for, and none is kept.

@@ -70,6 +70,11 @@ def leaderboard(files: PathLike | Iterable[PathLike], start: Game, by: By = "sco
             moves, and then the others by score. A win that took no time is "not timed", and has no rank by time.
     """
     first, by = _first_position(start), read_by(by)
+    if engine(first).players:
+        raise ValueError(
+            f"{type(first).__name__} is a game for several players, so a replay has no result of its own to rank; "
+            "agents.tournament ranks agents at it"
+        )
     verdicts = {hand_in: _judge(hand_in, first, by) for hand_in in finding.find(files)}
     unreadable = [each for each, verdict in verdicts.items() if (verdict.row.problem or "").startswith("unreadable")]
     strays = [each for each in unreadable if not each.is_meant_as_replay]

@@ -36,6 +36,8 @@ class Puzzle:
         if not isinstance(game, Game):
             advice = "; use its snapshot()" if hasattr(game, "snapshot") else ""
             raise TypeError(f"a puzzle is a rules game, such as TetrisGame(goal=...), not {short_repr(game)}{advice}")
+        if engine(game).players:
+            raise ValueError(f"{type(game).__name__} is a game for several players, but a puzzle is for one")
         if game.end_reason is not None:
             raise ValueError(f"this game is over already ({game.end_reason}), so it is no puzzle")
         if not can_be_won(game):

@@ -16,6 +16,7 @@ from nbgames.agents import Decision
 from nbgames.history import History
 from nbgames.rules import Goal
 from nbgames.widgets.export import part
+from tests.board_games import Nim
 from tests.games import each_game, new, play_mixed, play_moves, set_up
 from tests.own.students import Counting, variant
 
@@ -104,6 +105,13 @@ def test_ticks_between_a_games_moves_get_pictures_up_to_a_limit(monkeypatch):
     assert len(part.choose_part(replay, 0, None).positions) == 6
 
 
+def test_a_game_for_two_names_each_mover_and_the_winner_and_has_no_score():
+    page = Replay(Nim(sticks=4), [1, 3]).to_html()
+    scenes = [(scene.get("move"), scene["standing"], scene["score"]) for scene in data_of(page)["scenes"]]
+    assert scenes == [("red: 1", "red to move", ""), ("blue: 3", "blue to move", ""), (None, "blue won", "")]
+    assert "2 moves · blue won" in page
+
+
 def test_a_goal_and_the_ending_are_told_in_words_and_what_an_author_prints_is_dropped(capsys):
     def apply(self, action):
         print("noise")
@@ -112,7 +120,7 @@ def test_a_goal_and_the_ending_are_told_in_words_and_what_an_author_prints_is_dr
     replay = Replay(variant(apply=apply)(goal=Goal(score=1)), ["add"])
     capsys.readouterr()
     first, last = data_of(replay.to_html())["scenes"]
-    assert (first["points"], first["ending"], last["ending"]) == ("1", "", "Goal reached")
+    assert (first["points"], first["standing"], last["standing"]) == ("1", "", "Goal reached")
     assert "score 0/1" in first["goal"]
     assert capsys.readouterr().out == ""
 

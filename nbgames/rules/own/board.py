@@ -49,6 +49,14 @@ class BoardEngine(GridEngine):
             return f"{self.player} to move"
         return "tied" if self.winner is None else f"{self.winner} won"
 
+    def _letter(self, face: Face) -> str:
+        """A player's colour is that player's initial, or the whole name where two have one initial."""
+        names = self.players
+        if face.label or (place := _owner(face, names)) is None:
+            return super()._letter(face)
+        initials = [name.lstrip()[0].upper() for name in names]
+        return initials[place] if len(set(initials)) == len(names) else names[place]
+
     def sketch(self, seen: bool) -> str:
         return super().sketch(seen) if self.game.score else self.board_text()
 
@@ -174,9 +182,9 @@ class BoardGame(GridGame):
         return f"<{type(self).__name__} seed={self.seed!r}{score} {BoardEngine(self).standing()}>"
 
     def to_array(self) -> "NDArray[Any]":
-        """The grid as floats. A cell that shows a player's name or colour has that player's number, from 1.
+        """The grid as floats. An empty cell is 0, and one that shows a number is that number.
 
-        Any other has its own number, -1 if it shows something else, and 0 if it is empty.
+        One that shows a player's name or colour is that player's number, from 1, and any other is -1.
         """
         import numpy as np
 
@@ -189,12 +197,17 @@ def _award(game: BoardGame, winner: int) -> None:
         BoardEngine(game).end("won")
 
 
+def _owner(face: Face, names: tuple[str, ...]) -> int | None:
+    """The place of the player whose name a cell shows, or else whose colour."""
+    if face.label in names:
+        return names.index(face.label)
+    colors = [read_color(name.replace(" ", "")) for name in names]
+    return colors.index(face.color) if face.color and face.color in colors else None
+
+
 def _number(face: Face | None, names: tuple[str, ...]) -> float:
     if face is None:
         return 0
-    if face.label in names:
-        return names.index(face.label) + 1
     if face.number is not None:
         return face.number
-    colors = [read_color(name.replace(" ", "")) for name in names]
-    return colors.index(face.color) + 1 if face.color and face.color in colors else -1
+    return -1 if (place := _owner(face, names)) is None else place + 1

@@ -15,6 +15,7 @@ from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
 from nbgames.rules.own import playing, sampling, targets
+from nbgames.rules.own.cells import Face
 from nbgames.rules.own.hidden import hidden_names, refuse_global_state
 from nbgames.rules.own.mistakes import (
     FIELDS,
@@ -185,9 +186,12 @@ class GridEngine(Engine[Any]):
     # Text
 
     def board_text(self) -> str:
-        rows = [[(face.label or "#") if face else "." for face in row] for row in playing.faces(self.game)]
+        rows = [[self._letter(face) if face else "." for face in row] for row in playing.faces(self.game)]
         width = max(len(text) for row in rows for text in row)
         return "\n".join(" ".join(text.rjust(width) for text in row) for row in rows)
+
+    def _letter(self, face: Face) -> str:
+        return face.label or "#"
 
     def sketch(self, seen: bool) -> str:
         return f"{self.board_text()}\nscore {self.game.score}"

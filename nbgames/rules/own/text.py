@@ -12,6 +12,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.looks import color_name
@@ -84,7 +85,13 @@ class GridText(GameText[GridGame]):
         if not any(any(row) for row in view["cells"]):
             drawn = [_shape(*shape) for shape in view["shapes"] if shape != ("cells",)]
         picture = ["The picture, with x to the right and y down:", *_some(drawn)] if drawn else _cells(view["cells"])
-        return "\n".join([f"Score {self.game.score}.", *picture, *(ending(self.game.end_reason) or [self._moves])])
+        return "\n".join([*self._heading(), *picture, *(self._ending() or [self._moves])])
+
+    def _heading(self) -> list[str]:
+        return [f"Score {self.game.score}."]
+
+    def _ending(self) -> list[str]:
+        return ending(self.game.end_reason)
 
     @cached_property
     def _moves(self) -> str:
@@ -167,6 +174,24 @@ class GridText(GameText[GridGame]):
             fault = "could be several moves" if moves else "is not a legal move now"
             raise IllegalActionError(f"{short_repr(text)} {fault}. {self._moves}")
         return moves[0]
+
+
+class BoardText(GridText):
+    """A game for several players."""
+
+    def rules(self) -> str:
+        *others, last = engine(self.game).players
+        return f"{super().rules()}\nThe players are {', '.join(others)} and {last}."
+
+    def _heading(self) -> list[str]:
+        turn = [f"It is {engine(self.game).player}'s turn."] if self.game.end_reason is None else []
+        return turn + (super()._heading() if self.game.score else [])
+
+    def _ending(self) -> list[str]:
+        if self.game.end_reason is None:
+            return []
+        winner = engine(self.game).winner
+        return [f"The game is over: {'it is a tie' if winner is None else f'{winner} has won'}."]
 
 
 def _some(items: list[str]) -> list[str]:

@@ -20,6 +20,10 @@ export function facts({ scenes, review }, onPoint) {
   const note = element("p", { class: "nbg-page-note", dir: "auto", tabindex: "0" });
   const agent = element("section", { class: "nbg-page-agent" }, element("h2", {}, "Agent"), values.node, note);
   const [hasValues, hasNotes] = [scenes.some((scene) => scene.values), scenes.some((scene) => scene.note)];
+  show(
+    figures,
+    scenes.some((scene) => scene.score),
+  );
   show(values.node, hasValues);
   show(note, hasNotes);
   show(agent, hasValues || hasNotes);
@@ -31,8 +35,8 @@ export function facts({ scenes, review }, onPoint) {
    */
   function update(index, begun) {
     const [scene, move] = [scenes[index], scenes[begun]];
-    setText(score, scene.score);
-    setText(ending, scene.ending);
+    setText(score, scene.score || "0");
+    setText(ending, scene.standing);
     setText(goal, scene.goal);
     verdict.update(move.verdict ?? { number: null, words: "", legend: [] });
     values.update(move.values ?? [], index);

@@ -16,9 +16,9 @@
  * What is said at one position. The optional fields are those of the move that begins there.
  * @typedef {object} Scene
  * @property {number} ms
- * @property {string} score
+ * @property {string} score empty where a game for several players has no points
  * @property {string} goal
- * @property {string} ending
+ * @property {string} standing how the game has ended, or whose turn it is
  * @property {string} note
  * @property {string} [move]
  * @property {string} [points]

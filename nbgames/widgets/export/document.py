@@ -13,13 +13,12 @@ from nbgames.agents.progress import progress_bar
 from nbgames.agents.review import Review, review_data
 from nbgames.history.replay import Replay
 from nbgames.pictures.film import Film, cuts, small_png
-from nbgames.pictures.own import score_text
 from nbgames.rules.game import Game
 from nbgames.rules.notes import encodable
 from nbgames.running import author
 from nbgames.widgets import bundle
 from nbgames.widgets.export.part import Part, choose_part
-from nbgames.widgets.export.scenes import Scenes, ending
+from nbgames.widgets.export.scenes import Scenes, shown_score, standing
 
 SCALE = 2  # pixels to a unit, so that the pictures are sharp on a phone
 # The pictures are made coarser if the page would take more than both of these.
@@ -109,7 +108,8 @@ def _summary(replay: Replay, part: Part, last: Game) -> str:
     shown = f"{count:,} move{'' if count == 1 else 's'}"
     if len(moves) < count:
         shown = f"Moves {moves.start + 1:,} to {moves.stop:,} of {count:,}"
-    return " · ".join(filter(None, [shown, f"Score {score_text(last.score)}", ending(last)]))
+    score = shown_score(last)
+    return " · ".join(filter(None, [shown, score and f"Score {score}", standing(last)]))
 
 
 def _base64(data: bytes) -> str:

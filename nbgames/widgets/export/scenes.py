@@ -51,7 +51,8 @@ class Scenes:
         scene, marks = self._standing(position, game), note.marks if note else ()
         if self._review is None:
             move = self._replay.moves[index]
-            scene |= {"move": move_text(move.action, game), "points": score_text(move.points) if move.points else ""}
+            text = ": ".join(filter(None, [move.player, move_text(move.action, game)]))
+            scene |= {"move": text, "points": score_text(move.points) if move.points else ""}
         else:
             row = self._review.rows[index]
             scene["verdict"], marks = verdict(row, game, self._blunders), review_marks(row, game)
@@ -64,9 +65,9 @@ class Scenes:
     def _standing(self, position: int, game: Game) -> dict[str, Any]:
         return {
             "ms": self._replay.moves.ms_at(position),
-            "score": score_text(game.score),
+            "score": shown_score(game),
             "goal": " ".join(goal_lines(game)),
-            "ending": ending(game),
+            "standing": standing(game),
         }
 
     def _where_decided(self, position: int) -> Game:
@@ -85,8 +86,15 @@ class Scenes:
         return [box - last for last, box in zip([0, *boxes], boxes, strict=False)], styles
 
 
-def ending(game: Game) -> str:
-    """How the game has ended, in words, or `""`."""
+def shown_score(game: Game) -> str:
+    """`""` in a game for several players that has no points."""
+    return score_text(game.score) if game.score or not engine(game).players else ""
+
+
+def standing(game: Game) -> str:
+    """How the game has ended or whose turn it is, in words, or `""`."""
+    if engine(game).players:
+        return "Tied" if game.status == "tied" else engine(game).standing()
     return "" if game.end_reason is None else ENDINGS[game.end_reason].capitalize().replace("You won", "Won")
 
 

@@ -45,6 +45,11 @@ def rules_of(game: Any) -> type[Game]:
     if isinstance(game, Puzzle):
         raise TypeError("to race a puzzle, give its position: Race(puzzle.game, ...)")
     rules: type[Game] = type(game) if isinstance(game, Game) else registry.find(game).rules_class()
+    if registry.find(rules).has_players:
+        raise ValueError(
+            f"a race gives each player a board, but {rules.__name__}'s players share one; "
+            f"seat them with {rules.__name__}().widget(players=...)"
+        )
     return rules
 
 

@@ -18,7 +18,7 @@ from nbgames.history import Replay
 from nbgames.pictures.gallery import in_rows
 from nbgames.rules.chance import SeedLike
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import require_int, short_repr
+from nbgames.rules.errors import require_bool, require_int
 from nbgames.rules.game import Game
 from nbgames.rules.goals import can_be_won, goal_view, parts
 from nbgames.rules.notes import encodable
@@ -82,8 +82,7 @@ class Race(ipywidgets.VBox):
     ) -> None:
         players, period = read_players(players), SECOND * seconds_a_move(moves_per_second)
         manual = is_manual(clock)
-        if garbage not in (True, False):
-            raise TypeError(f"garbage must be True or False, not {short_repr(garbage)}")
+        garbage = require_bool(garbage, "garbage")
         entry = registry.find(rules_of(game))
         names = entry.widget_class().class_trait_names(option=True)
         arguments = inspect.signature(entry.rules_class()).parameters
@@ -97,7 +96,7 @@ class Race(ipywidgets.VBox):
             raise ValueError(f"{entry.title} has no garbage; only BlockDrop 3D and Tetris take garbage=True")
         racers = [racer_of(label, player, start, period, garbage) for label, player in players.items()]
         self.games = MappingProxyType(_boards(start, racers, settings))
-        self._referee = referee = Referee(racers, bool(garbage), manual, self._changed)
+        self._referee = referee = Referee(racers, garbage, manual, self._changed)
         self._panel = panel = _RacePanel("race/race.js", "race/race.css", "race/cards.css")
         self._connection = RaceConnection(referee, panel.send, self.restart)
         panel.on_msg(self._connection.receive)
