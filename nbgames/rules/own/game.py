@@ -77,7 +77,7 @@ class GridGame(Game):
 
     # What an author writes
 
-    def setup(self, **options: Any) -> None:
+    def setup(self, *_: Any, **options: Any) -> None:
         """Write this: set up the first position. It gets the constructor's keywords other than `seed`."""
 
     def actions(self) -> Any:
