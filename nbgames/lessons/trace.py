@@ -13,10 +13,16 @@ MAX_NODES = 20_000
 MAX_NOTE = 200  # characters
 
 
+def _key(game: Game) -> Hashable:
+    """An author's `key` may leave out whose turn it is."""
+    return engine(game).key(), engine(game).player
+
+
 class SearchTrace:
     """Keeps the positions that a search visits. Shown in a cell, it steps through them beside the growing tree.
 
-    It keeps the first 20,000, and only counts the rest. `len(trace)` is the number of all visits.
+    It keeps the first 20,000, and only counts the rest. `len(trace)` is the number of all visits. In a `BoardGame`
+    it says who is to move, and counts the ties and each player's wins.
     """
 
     def __init__(self) -> None:
@@ -45,7 +51,7 @@ class SearchTrace:
         return self._visits
 
     def _keep(self, game: Game, parent: int, note: str) -> None:
-        key, number = engine(game).key(), len(self._nodes) + 1
+        key, number = _key(game), len(self._nodes) + 1
         text = note if len(note) <= MAX_NOTE else note[: MAX_NOTE - 1] + "…"
         self._nodes.append(Node(game.copy(), parent, encodable(text), key in self._by_key))
         self._by_key[key], self._by_identity[id(game)] = number, (number, game)
@@ -59,10 +65,8 @@ class SearchTrace:
                 raise ValueError(f"no visit to this trace has returned {short_repr(number)}; a root's parent is None")
             return number
         number, _ = self._by_identity.get(id(parent), (0, None))
-        if (
-            not number or engine(self._nodes[number - 1].game).key() != engine(parent).key()
-        ):  # a copy, or played on since
-            number = self._by_key.get(engine(parent).key(), number)
+        if not number or _key(self._nodes[number - 1].game) != _key(parent):  # a copy, or played on since
+            number = self._by_key.get(_key(parent), number)
         if not number:
             raise ValueError("the parent has not been visited; begin with trace.visit(start), before its children")
         return number

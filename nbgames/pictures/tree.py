@@ -1,12 +1,15 @@
 """A search's tree: where its nodes stand, and a still picture of it."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from nbgames.pictures import uncovered
+from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
+from nbgames.rules.looks import read_color
 
 COLORS = {
     "background": "#0b0e18",
@@ -16,8 +19,11 @@ COLORS = {
     "repeat": "#c98a3a",
     "won": "#3ddc84",
     "lost": "#ff5c6c",
+    "tied": "#c9cfdd",
     "path": "#ffffff",
 }
+# For each player's wins, unless the players' names are clear colours.
+_WINS = ("#3ddc84", "#ff5c6c", "#d58cff", "#ffe14d", "#35e0e0", "#ff9ad5")
 _WIDTH, _HEIGHT, _MARGIN, _WIDEST_GAP = 560, 400, 20, 48
 _FINER = 2  # Pillow does not smooth lines, so they are drawn larger
 
@@ -32,7 +38,29 @@ class Node(NamedTuple):
 
     @property
     def kind(self) -> str:
+        """A key of `colors_of`."""
+        if (winner := engine(self.game).winner) is not None:
+            return f"{winner} won"
         return self.game.status if self.game.status != "playing" else "repeat" if self.is_repeat else "new"
+
+    @property
+    def mover(self) -> str:
+        """Who is to move, in a game for several that goes on."""
+        return (engine(self.game).player or "") if self.game.end_reason is None else ""
+
+
+def colors_of(nodes: Sequence[Node]) -> dict[str, str]:
+    """The colours of the tree, with one for each player's wins."""
+    names = list(dict.fromkeys(name for node in nodes for name in engine(node.game).players))
+    own = [color for name in names if (color := read_color(name))]
+    colors = own if len(set(own)) == len(names) and all(map(_stands_out, own)) else cycle(_WINS)
+    return COLORS | {f"{name} won": color for name, color in zip(names, colors, strict=False)}
+
+
+def _stands_out(color: str) -> bool:
+    """Against the dark background, and among the grey of the ties."""
+    red, green, blue = ImageColor.getrgb(color)[:3]
+    return max(red, green, blue) - min(red, green, blue) > 100 and 2 * red + 5 * green + blue > 480
 
 
 def lay_out(nodes: Sequence[Node]) -> tuple[list[float], list[int]]:
@@ -80,7 +108,8 @@ def _tree(nodes: Sequence[Node]) -> Image.Image:
     while parent := nodes[path[-1] - 1].parent:
         path.append(parent)
     draw.line([points[number - 1] for number in path], COLORS["path"], 2 * _FINER)
+    colors = colors_of(nodes)
     radius = _FINER * max(1.5, min(5, 0.4 * across, 0.4 * down))
     for node, (x, y) in zip(nodes, points, strict=True):
-        draw.ellipse((x - radius, y - radius, x + radius, y + radius), COLORS[node.kind])
+        draw.ellipse((x - radius, y - radius, x + radius, y + radius), colors[node.kind])
     return image

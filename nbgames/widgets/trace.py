@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 
 from nbgames import pictures
-from nbgames.pictures.tree import COLORS, Node, lay_out, still
+from nbgames.pictures.tree import Node, colors_of, lay_out, still
 from nbgames.rules.notes import encodable
 from nbgames.widgets.connection.timer import running_loop
 from nbgames.widgets.panel import Panel
@@ -45,10 +45,11 @@ class TraceView(Panel):
             "parents": [node.parent for node in nodes],
             "notes": [node.note for node in nodes],
             "kinds": [node.kind for node in nodes],
+            "movers": [node.mover for node in nodes],
             "columns": columns,
             "depths": depths,
             "visits": self._visits,
-            "colors": COLORS,
+            "colors": colors_of(nodes),
         }
 
     def _answer(self, message: Any) -> None:

@@ -5,15 +5,14 @@ import { guardKeys } from "../core/guard.js";
 import { hideStill, revealOnFocus, watchRoom } from "../core/host.js";
 import { control, scrubber } from "../core/scrubber.js";
 import { makePicture } from "./picture.js";
-import { KINDS, pathTo, TreeCanvas } from "./tree.js";
+import { kindsOf, pathTo, TreeCanvas } from "./tree.js";
 
 /** @typedef {import("./tree.js").Tree} Tree */
 
 const LONGEST_PATH = 100; // of a longer one, the end is listed
 const ZOOM = 2.5;
-/** @type {Record<string, string>} */
-const NAMES = { new: "new", repeat: "seen before", lost: "lost", won: "won" };
 
+const nameOf = (/** @type {string} */ kind) => (kind === "repeat" ? "seen before" : kind);
 const figure = (/** @type {number} */ number) => number.toLocaleString("en");
 
 /**
@@ -23,7 +22,7 @@ const figure = (/** @type {number} */ number) => number.toLocaleString("en");
  */
 function makeFacts(tree, choose) {
   const [title, note] = [element("b"), element("span", { class: "nbg-trace-note", dir: "auto" })];
-  const counts = KINDS.filter((kind) => tree.kinds.includes(kind)).map((kind) => {
+  const counts = kindsOf(tree).map((kind) => {
     const count = element("span", { class: "nbg-trace-count" });
     count.style.setProperty("--nbg-dot", tree.colors[kind]);
     return { kind, count };
@@ -44,12 +43,14 @@ function makeFacts(tree, choose) {
   function update(number) {
     const kind = tree.kinds[number - 1];
     const words = number ? [`Node ${figure(number)}`, `depth ${figure(tree.depths[number - 1])}`] : ["Not begun"];
-    setText(title, [...words, ...(number && kind !== "new" ? [NAMES[kind]] : [])].join(" · "));
+    if (tree.movers[number - 1]) words.push(`${tree.movers[number - 1]} to move`);
+    if (number && kind !== "new") words.push(nameOf(kind));
+    setText(title, words.join(" · "));
     note.title = tree.notes[number - 1] ?? "";
     setText(note, note.title);
     const visited = tree.kinds.slice(0, number);
     for (const { kind, count } of counts) {
-      setText(count, `${figure(visited.filter((each) => each === kind).length)} ${NAMES[kind]}`);
+      setText(count, `${figure(visited.filter((each) => each === kind).length)} ${nameOf(kind)}`);
     }
     const steps = pathTo(tree, number);
     path.replaceChildren(steps.length > LONGEST_PATH ? "…" : "", ...steps.slice(-LONGEST_PATH).map(step));

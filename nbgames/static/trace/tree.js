@@ -7,14 +7,15 @@ import { element } from "../core/dom.js";
  * @typedef {object} Tree
  * @property {number[]} parents
  * @property {string[]} notes
- * @property {string[]} kinds "new", "repeat", "won" or "lost"
+ * @property {string[]} kinds "new", "repeat", "won", "lost", "tied", or a player's win such as "red won"
+ * @property {string[]} movers who is to move, or "" in a game for one and at a game's end
  * @property {number[]} columns
  * @property {number[]} depths
  * @property {number} visits with those that were not kept
  * @property {Record<string, string>} colors
  */
 
-export const KINDS = ["new", "repeat", "lost", "won"]; // a later one is drawn on top
+const KINDS = ["new", "repeat", "tied", "lost"];
 const MARGIN = 26;
 const WIDEST_GAP = 72;
 const LABELLED_GAP = 34; // from here on there is room for notes
@@ -30,6 +31,15 @@ export function pathTo(tree, number) {
   const path = [];
   for (let at = number; at > 0; at = tree.parents[at - 1]) path.push(at);
   return path.reverse();
+}
+
+/**
+ * The kinds of node that a tree has. The wins come last, so they are drawn on top.
+ * @param {Tree} tree
+ */
+export function kindsOf({ kinds, colors }) {
+  const found = new Set(kinds);
+  return [...new Set([...KINDS, ...Object.keys(colors)])].filter((kind) => found.has(kind));
 }
 
 /** One direction of the picture: which of the places from 0 to `last` are in sight, and at which pixel. */
@@ -192,7 +202,7 @@ export class TreeCanvas {
     this.#dots(pen, later, colors.later, radius);
     this.#edges(pen, visited, colors.edge, 1);
     this.#edges(pen, path, colors.path, 2);
-    for (const kind of KINDS) {
+    for (const kind of kindsOf(this.#tree)) {
       const ofKind = visited.filter((number) => kinds[number - 1] === kind);
       this.#dots(pen, ofKind, colors[kind], kind === "won" ? Math.max(3, radius) : radius);
     }
