@@ -1,4 +1,4 @@
-"""A player for any game of one's own. It knows nothing but the legal moves, the score, and winning and losing.
+"""A player for any own game for one. It knows nothing but the legal moves, the score, and winning and losing.
 
 It looks for a shortest win, then for a more distant one, then for points, and last compares random rollouts.
 Its work is counted, not timed, so a position always gets the same move.
@@ -9,14 +9,14 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from nbgames.agents.baseline import check_playing
 from nbgames.agents.judging import Judge, cached
 from nbgames.agents.own import mentions
 from nbgames.agents.own.lines import Detours, Line, ShortestWin, distant_win, points_in_reach, towards_points
 from nbgames.agents.own.rollouts import Rollouts, roll_out
-from nbgames.agents.own.turns import PLAYED, Atlas, Turns
+from nbgames.agents.own.turns import PLAYED, Atlas, Turns, hides_state
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Rng
 from nbgames.rules.engine import engine
@@ -24,6 +24,8 @@ from nbgames.rules.game import Game
 from nbgames.rules.goals import parts
 from nbgames.rules.turns import after_turn
 from nbgames.running import TooSlow, muted, run
+
+T = TypeVar("T")
 
 
 class Effort(NamedTuple):
@@ -64,6 +66,9 @@ class GeneralJudge(Judge[Game]):
     digits = 4
 
     def __init__(self, game: Game, earlier: "GeneralJudge | None" = None) -> None:
+        if engine(game).players:
+            name = type(game).__name__
+            raise TypeError(f"{name} has several players, and this agent plays alone; use agents.best({name})")
         self.game = game
         self._atlas: Atlas | None = None if earlier is None else earlier._atlas
         self._next: _Position | None = None
@@ -180,6 +185,21 @@ class GeneralJudge(Judge[Game]):
         return -shortfall / (1 + shortfall)
 
 
+def patiently(game: Game, search: Callable[[], T]) -> T | None:
+    """What a search for a hint finds, or `None` if it takes too long."""
+    with muted():
+        check_playing(game)
+        try:
+            return run(search, seconds=PATIENCE)
+        except TooSlow:
+            return None
+
+
+def guess(game: Game) -> Any:
+    with muted():
+        return Rng.from_seed(f"guess:{game.moves_made}").choice(game.legal_actions())
+
+
 class Adviser:
     """The general player for the hints of one session, where it may use what it has said and seen before."""
 
@@ -188,12 +208,7 @@ class Adviser:
 
     def advise(self, game: Game, past: Callable[[], Iterable[Game]]) -> tuple[Action, bool]:
         """A move, and whether it is a guess. `past` gives the positions that the game has been in."""
-        with muted():
-            check_playing(game)
-            try:
-                return run(partial(self._search, game, past), seconds=PATIENCE)
-            except TooSlow:
-                return Rng.from_seed(f"guess:{game.moves_made}").choice(game.legal_actions()), True
+        return patiently(game, partial(self._search, game, past)) or (guess(game), True)
 
     def _search(self, game: Game, past: Callable[[], Iterable[Game]]) -> tuple[Action, bool]:
         position = _Position(game)
@@ -221,10 +236,7 @@ class _Position:
 
     def __init__(self, game: Game) -> None:
         self.game = game.sample_hidden(0)
-        # An author's `sample_hidden` may also deal anew what was not found to be hidden.
-        self.hides = bool(engine(game).hidden_names()) or (
-            engine(self.game).full_key() != engine(game.sample_hidden(1)).full_key()
-        )
+        self.hides = hides_state(game)
         in_moves = mentions.in_methods(type(game), ["actions", "apply", "tick"])
         self.counts_moves = "moves_made" in in_moves
         self.can_be_won = bool(parts(game)) or "win" in mentions.in_class(type(game))

@@ -31,12 +31,14 @@ class Judge(ABC, Generic[G]):
         choice: The agent's move.
         later: Moves that may win after the one that is rated, which a search could miss.
         digits: The decimals that its numbers keep, so that rounding noise never tells equal moves apart.
+        least_blunder: The smallest loss that a review may call a blunder.
     """
 
     game: G
     choice: Any
     later: Sequence[Action] = ()
     digits: ClassVar[int | None] = 2
+    least_blunder: ClassVar[float] = 0
 
     @abstractmethod
     def rate(self, move: Any, closely: bool) -> float:
@@ -62,6 +64,14 @@ class Judge(ABC, Generic[G]):
         if played == self.choice:
             return 0.0
         return self._rounded(max(0.0, self._number(self.choice) - self._number(played, closely=True)))
+
+    def note(self) -> str:
+        """Why it makes its choice, if it can say."""
+        return ""
+
+    def fault(self, played: Action) -> str:
+        """What is wrong with a move that has a `loss`, if it can say."""
+        return ""
 
     def _number(self, move: Action, closely: bool = False) -> float:
         return self._rounded(float(self.rate(move, closely)))

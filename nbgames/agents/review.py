@@ -55,6 +55,30 @@ class Row(NamedTuple):
     best: Action | None
     loss: float | None
 
+    @property
+    def player(self) -> None:
+        """A game for one has no named player."""
+
+
+class PlayerRow(NamedTuple):
+    """A `Row` of a game for several, which is judged for the `player` who moved. `note` may say what was wrong."""
+
+    number: int
+    action: Action
+    best: Action | None
+    loss: float | None
+    player: str
+    note: str
+
+
+AnyRow = Row | PlayerRow
+
+
+class _Finding(NamedTuple):
+    best: Action | None
+    loss: float | None
+    note: str = ""
+
 
 class Review(Shown):
     """What `review` finds. In a cell it shows the board, a chart of the loss at each move, and the blunders.
@@ -64,18 +88,23 @@ class Review(Shown):
     Attributes:
         replay: The game that was reviewed.
         rows: A named tuple for each whole move, in order: `number` (from 1), `action`, `best` and `loss`. The loss is
-            the best move's value less the played move's, or `None` if the played move had none.
+            the best move's value less the played move's, or `None` if the played move had none. In a `BoardGame` a
+            row also has the `player` who moved, for whom it is judged, and a `note` such as "It misses a win in 2."
     """
 
-    def __init__(self, replay: Replay, rows: Iterable[Row]) -> None:
+    def __init__(self, replay: Replay, rows: Iterable[AnyRow], values: Values = valuing.values) -> None:
         self.replay, self.rows = replay, list(rows)
+        self._least_blunder = valuing.judge_class(replay[0]).least_blunder if values is valuing.values else 0
 
     @property
-    def blunders(self) -> list[Row]:
-        """The worst rows, worst first: up to ten, of those that lose at least a tenth of the largest finite loss."""
+    def blunders(self) -> list[AnyRow]:
+        """The worst rows, worst first: up to ten, of those that lose at least a tenth of the largest finite loss.
+
+        By the built-in values of a `BoardGame`, a blunder also loses at least 0.2, so a slower win is none.
+        """
         losses = sorted(((row.loss, row) for row in self.rows if row.loss), key=lambda each: -each[0])
         worst = next((loss for loss, _ in losses if math.isfinite(loss)), 0.0)
-        return [row for loss, row in losses[:MOST_BLUNDERS] if loss >= LEAST_SHARE * worst]
+        return [row for loss, row in losses[:MOST_BLUNDERS] if loss >= max(LEAST_SHARE * worst, self._least_blunder)]
 
     def to_html(self, path: PathLike | None = None, *, start: int = 0, stop: int | None = None) -> str:
         """The replay's page with the chart and the blunders. It needs no kernel and no network.
@@ -91,18 +120,20 @@ class Review(Shown):
         return registry.load(registry.WIDGET_OF_REVIEW)(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"replay": self.replay, "rows": self.rows}
+        return {"replay": self.replay, "rows": self.rows, "_least_blunder": self._least_blunder}
 
     def __repr__(self) -> str:
-        blunders = self.blunders
-        return f"<{self._summary()}{f', the worst at move {blunders[0].number:,}' if blunders else ''}>"
+        worst = next(iter(self.blunders), None)
+        return f"<{self._summary()}{f', the worst at move {worst.number:,}{by_whom(worst)}' if worst else ''}>"
 
     def __str__(self) -> str:
-        lines = [
-            f"move {each['number']:,} loses {each['loss']}: {each['played']}, where {each['best']} was better"
-            for each in review_data(self)["blunders"]
-        ]
-        return "\n".join([self._summary(), *lines])
+        lines = [self._summary()]
+        for row in self.blunders:
+            words = _in_words(row, self.replay.moves[row.number - 1].before)
+            line = f"move {row.number:,}{by_whom(row)} loses {words['loss']}: {words['played']}, "
+            line += f"where {words['best']} was better"
+            lines.append(f"{line}. {note}" if (note := note_of(row)) else line)
+        return "\n".join(lines)
 
     def _summary(self) -> str:
         counts = [_counted(len(self.rows), "move")]
@@ -110,6 +141,15 @@ class Review(Shown):
             counts.append(f"{unjudged:,} unjudged")
         counts.append(_counted(len(self.blunders), "blunder"))
         return f"Review of {registry.find(type(self.replay[0])).name}: {', '.join(counts)}"
+
+
+def by_whom(row: AnyRow) -> str:
+    """The words that follow "move 3"."""
+    return "" if row.player is None else f" by {row.player}"
+
+
+def note_of(row: AnyRow) -> str:
+    return row.note if isinstance(row, PlayerRow) else ""
 
 
 def _counted(count: int, thing: str) -> str:
@@ -128,10 +168,10 @@ def review(replay: Replay, values: Values = valuing.values, *, progress: bool = 
     """
     rows = review_rows(replay, values)
     with progress_bar(len(replay.moves), "Review", progress, "move", rows) as counted_rows:
-        return Review(replay, counted_rows)
+        return Review(replay, counted_rows, values)
 
 
-def review_rows(replay: Replay, values: Values = valuing.values) -> Iterator[Row]:
+def review_rows(replay: Replay, values: Values = valuing.values) -> Iterator[AnyRow]:
     """A review's rows, each made when it is asked for. `Review(replay, rows)` puts them together."""
     _check_replay(replay)
     if not callable(values):
@@ -167,8 +207,10 @@ class _Reviewer:
         self._ending = replay.moves[-DEEPEST:] if replay.final.status == "won" else []
         self._judge: Callable[[Game], Judge[Any]] = valuing.judge_of
 
-    def row(self, move: WholeMove) -> Row:
-        best, loss = engine(move.before).on_copies(partial(self._compare, move))
+    def row(self, move: WholeMove) -> AnyRow:
+        best, loss, note = engine(move.before).on_copies(partial(self._compare, move))
+        if (player := engine(move.before).player) is not None:
+            return PlayerRow(move.number, move.action, best, loss, player, note)
         if engine(move.before).ticks_follow_move and (due := move.before.due_in) is not None:
             # Values are for a move and the one tick after it, but a person may make several moves in a tick, or none.
             if loss and move.ms < due and self._is_overridden(move):
@@ -185,14 +227,15 @@ class _Reviewer:
         alone, both = (engine(game).after(following.action) for game in (move.before, following.before))
         return alone.score == both.score and engine(alone).full_key() == engine(both).full_key()
 
-    def _by_judge(self, move: WholeMove) -> tuple[Action | None, float | None]:
+    def _by_judge(self, move: WholeMove) -> _Finding:
         with _naming(move):
             judge = self._judge(self._seat.copy_for_agent(move.before, move.number - 1))
             self._judge = judge.following
             later = [each.action for each in self._ending if each.number > move.number]
-            return judge.choice, judge.loss(move.action, later)
+            loss = judge.loss(move.action, later)
+            return _Finding(judge.choice, loss, judge.fault(move.action) if loss else "")
 
-    def _by_function(self, move: WholeMove) -> tuple[Action | None, float | None]:
+    def _by_function(self, move: WholeMove) -> _Finding:
         with _naming(move):
             answer = self._seat.ask(move.before, move.number - 1)
         try:
@@ -201,7 +244,7 @@ class _Reviewer:
             kind = next(kind for kind in (IllegalActionError, TypeError, ValueError) if isinstance(error, kind))
             raise kind(f"move {move.number:,}: {error}") from None
         best = max(found, key=found.__getitem__, default=None)
-        return best, _shortfall(max(found.values()), found[move.action]) if move.action in found else None
+        return _Finding(best, _shortfall(max(found.values()), found[move.action]) if move.action in found else None)
 
 
 @contextmanager
@@ -231,16 +274,27 @@ def _shortfall(best: float, played: float) -> float:
     return 0.0 if math.isclose(best, played, rel_tol=relative, abs_tol=NOISE_AT_ZERO) else best - played
 
 
-def review_data(review: Review) -> dict[str, Any]:
-    """The chart and the list of blunders, as JSON data. The largest float stands for an infinite loss."""
-    moves = review.replay.moves
-    return {
-        "losses": [None if row.loss is None else min(row.loss, sys.float_info.max) for row in review.rows],
-        "blunders": [{"number": row.number, **_in_words(row, moves[row.number - 1].before)} for row in review.blunders],
+def review_data(review: Review, part: range | None = None) -> dict[str, Any]:
+    """The `ReviewData` of static/review/chart.js, for all rows or those with these indices.
+
+    The largest float stands for an infinite loss.
+    """
+    moves, shown = review.replay.moves, range(len(review.rows)) if part is None else part
+    rows = review.rows[shown.start : shown.stop]
+    data: dict[str, Any] = {
+        "losses": [None if row.loss is None else min(row.loss, sys.float_info.max) for row in rows],
+        "blunders": [
+            {"number": row.number - shown.start, **_in_words(row, moves[row.number - 1].before)}
+            for row in review.blunders
+            if row.number - 1 in shown
+        ],
     }
+    if engine(review.replay[0]).players:
+        data["movers"] = [row.player for row in rows]
+    return data if part is None else data | {"skipped": part.start}
 
 
-def _in_words(row: Row, before: Game) -> dict[str, str]:
+def _in_words(row: AnyRow, before: Game) -> dict[str, str]:
     return {
         "played": move_text(row.action, before),
         "best": "" if row.best is None else move_text(row.best, before),
@@ -248,12 +302,12 @@ def _in_words(row: Row, before: Game) -> dict[str, str]:
     }
 
 
-def plain_color(row: Row) -> str:
+def plain_color(row: AnyRow) -> str:
     """Of a played move that has no better one beside it. One that was not judged must not look like a good one."""
     return NO_NUMBER if row.loss is None else BETTER_COLOR
 
 
-def review_marks(row: Row, before: Game) -> tuple[Mark, ...]:
+def review_marks(row: AnyRow, before: Game) -> tuple[Mark, ...]:
     """The played move and, if it lost anything, the better one, on the position in which it was chosen."""
     labels = engine(before).labels
     played = labels(row.action)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from nbgames import registry
-from nbgames.agents.baseline import Agent
+from nbgames.agents.baseline import Agent, Best
 from nbgames.agents.judging import Judge
 from nbgames.agents.tetromino.player import Weighted
 from nbgames.rules.actions import Action
@@ -27,6 +28,8 @@ def values(game: Game) -> dict[Action, float]:
     - Felt Mahjong: a rough chance to win, in percent.
     - Falling Letters: the points scored, less a cost for the tiles, the height and the holes that are added.
     - Your own game: with a win in sight, minus the moves that it takes; else the points to expect soon.
+    - A `BoardGame`: the result that the player who moves can expect, from -1 to 1. Forced wins and losses lie beyond
+      ±0.9, where a quicker win and a slower loss are higher.
 
     A move that keeps a win in sight is above all that do not. In the falling games, one that tops out is 200 below the
     worst other move.
@@ -41,19 +44,24 @@ def values(game: Game) -> dict[Action, float]:
 
 
 def judge_of(game: Game) -> Judge[Any]:
-    judge: Judge[Any] = registry.load(registry.find(type(game)).judge)(game)
+    judge: Judge[Any] = judge_class(game)(game)
     return judge
+
+
+def judge_class(game: Game) -> Any:
+    return registry.load(registry.find(type(game)).judge)
 
 
 def explained(agent: Agent) -> Agent:
     """For a built-in agent, one that makes the same moves as `Decision`s with values. Any other stays as it is."""
     if isinstance(agent, Weighted):
         return _Explained(agent.judge)
-    for entry in (*registry.GAMES.values(), registry.OWN):
-        # By name, since loading every game's agent would be slow.
-        if f"nbgames.{entry.agent}" == f"{getattr(agent, '__module__', '')}:{getattr(agent, '__name__', '')}":
-            return _Explained(registry.load(entry.judge)) if agent is registry.load(entry.agent) else agent
-    return agent
+    return _Explained(partial(_first_judge, agent)) if isinstance(agent, Best) else agent
+
+
+def _first_judge(agent: Best, game: Game) -> Judge[Any]:
+    agent.check(game)
+    return judge_of(game)
 
 
 class _Explained:
@@ -65,4 +73,4 @@ class _Explained:
         self._judge = judge.following
         # Weights near the largest float can add up to nan, and must not keep their agent from playing.
         numbers = {move: number for move, number in judge.values().items() if not math.isnan(number)}
-        return Decision(judge.choice, values=numbers)
+        return Decision(judge.choice, judge.note(), values=numbers)

@@ -3,15 +3,27 @@
 from collections.abc import Sequence
 from typing import Any
 
-from nbgames.agents.review import BETTER_COLOR, BOTH_COLOR, PLAYED_COLOR, Row, plain_color, review_marks
+from nbgames.agents.review import (
+    BETTER_COLOR,
+    BOTH_COLOR,
+    PLAYED_COLOR,
+    AnyRow,
+    by_whom,
+    note_of,
+    plain_color,
+    review_marks,
+)
 from nbgames.rules.actions import Action
 from nbgames.rules.game import Game
 from nbgames.rules.values import move_text, number_texts
 
 
-def verdict(row: Row, before: Game, blunders: Sequence[int]) -> dict[str, Any]:
+def verdict(row: AnyRow, before: Game, blunders: Sequence[int]) -> dict[str, Any]:
     """A `Verdict` of static/core/types.js. `blunders` are the numbers of the review's, worst first."""
-    return {"number": row.number, "words": _words(row, blunders), "legend": _legend(row, before)}
+    said = {"number": row.number, "words": _words(row, blunders), "legend": _legend(row, before)}
+    if row.player is None:
+        return said
+    return said | {"note": "No better move was found." if row.loss == 0 and row.action != row.best else note_of(row)}
 
 
 def last_verdict(moves: int) -> dict[str, Any]:
@@ -19,17 +31,22 @@ def last_verdict(moves: int) -> dict[str, Any]:
     return {"number": None, "words": "No move follows" if moves else "No move was made", "legend": []}
 
 
-def _words(row: Row, blunders: Sequence[int]) -> str:
-    move = f"Move {row.number}"
+def _words(row: AnyRow, blunders: Sequence[int]) -> str:
+    move = f"Move {row.number}{by_whom(row)}"
     if row.loss is None:
         return f"{move} could not be judged"
     if row.number in blunders:
         return f"{move} is {'the worst' if len(blunders) > 1 and row.number == blunders[0] else 'a'} blunder"
-    words = f"{move} loses {number_texts([row.loss])[0]}" if row.loss else f"{move} is a best move"
-    return words if blunders else f"No blunders. {words}"
+    if row.loss:
+        words = f"{move} loses {number_texts([row.loss])[0]}"
+    elif row.player is None or row.action == row.best:
+        words = f"{move} is a best move"
+    else:  # playouts may just be too few to tell the two apart
+        words = f"{move} loses nothing"
+    return words if blunders or row.player else f"No blunders. {words}"
 
 
-def _legend(row: Row, before: Game) -> list[dict[str, str]]:
+def _legend(row: AnyRow, before: Game) -> list[dict[str, str]]:
     def line(name: str, action: Action, color: str, sign: str) -> dict[str, str]:
         return {"name": name, "move": move_text(action, before), "action": repr(action), "color": color, "sign": sign}
 

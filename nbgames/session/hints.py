@@ -8,6 +8,7 @@ from nbgames import registry
 from nbgames.agents import general
 from nbgames.agents.baseline import best
 from nbgames.agents.goals import DEEPEST
+from nbgames.agents.valuing import judge_of
 from nbgames.puzzles.generating import planted_line
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
@@ -21,7 +22,8 @@ class Hints:
 
     Attributes:
         dead_end: The last hint looked for a win that had to be near, and found none.
-        is_guess: The last hint was the general player's, which had found no sure win.
+        is_guess: The last hint was the general player's, which had found no sure win, or the search took too long.
+        note: Why the last hint is a good move, in a game for several players.
     """
 
     def __init__(self) -> None:
@@ -29,6 +31,7 @@ class Hints:
         self._found: Sequence[Action] = ()
         self._adviser = general.Adviser()
         self.dead_end = self.is_guess = False
+        self.note = ""
 
     def teach(self, solution: Sequence[Action]) -> None:
         """The game is a puzzle, and this wins it, unless it is empty."""
@@ -40,6 +43,7 @@ class Hints:
 
     def _move(self, game: Game, past: Callable[[], Iterable[Game]]) -> Action:
         self.dead_end = self.is_guess = False
+        self.note = ""
         engine(game).require_sampling()
         has_target = bool(parts(game)) or self._taught is not None
         known = (rest for rest in self._known(game) if _wins(game, rest))
@@ -47,11 +51,15 @@ class Hints:
             self._found = line
             return line[0]
         action: Action
-        if (agent := best(type(game))) is general.play:
+        if engine(game).players:
+            advice = general.patiently(game, partial(_with_note, game))
+            action, self.note = advice or (general.guess(game), "")
+            self.is_guess = advice is None
+        elif registry.find(type(game)).agent == registry.OWN.agent:
             action, self.is_guess = self._adviser.advise(game, past)
         else:
             self.dead_end = has_target and engine(game).is_decided(DEEPEST)
-            action = agent(game.sample_hidden(0))
+            action = best(type(game))(game.sample_hidden(0))
         return action
 
     def _known(self, game: Game) -> Iterator[Sequence[Action]]:
@@ -60,6 +68,11 @@ class Hints:
         for line in (self._taught or (), planted_line(game)):
             # A hold is a move of the line that `moves_made` does not count.
             yield from (line[game.moves_made + holds :] for holds in range(list(line).count("hold") + 1))
+
+
+def _with_note(game: Game) -> tuple[Action, str]:
+    judge = judge_of(game)
+    return judge.choice, judge.note()
 
 
 def _wins(game: Game, line: Sequence[Action]) -> bool:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from nbgames.agents.review import Review, Row, review_rows
+from nbgames.agents.review import AnyRow, Review, review_rows
 from nbgames.history import Replay
 from nbgames.running import author, start_thread
 from nbgames.widgets.connection.timer import Timer
@@ -32,7 +32,7 @@ class Judging:
     ) -> None:
         self._replay, self._on_progress, self._on_end = replay, on_progress, on_end
         self._rules, self._to_come = type(replay[0]), review_rows(replay)
-        self._rows: list[Row] = []
+        self._rows: list[AnyRow] = []
         self._timer, self._is_over = Timer(self._take_turn, send), False
 
     @property

@@ -9,7 +9,7 @@ from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from nbgames.rules.own.game import GridGame
+from nbgames.rules.own.board import BoardGame
 
 
 def in_class(rules: type) -> set[str]:
@@ -53,7 +53,7 @@ def _namespaces(value: Any) -> Iterator[Mapping[str, Any]]:
     elif isinstance(value, ModuleType):
         yield vars(value)
     elif isinstance(value, type):
-        yield from (vars(owner) for owner in value.__mro__ if owner not in GridGame.__mro__)
+        yield from (vars(owner) for owner in value.__mro__ if owner not in BoardGame.__mro__)
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -38,6 +38,11 @@ class Turns:
 PLAYED = Turns()
 
 
+def hides_state(game: Game) -> bool:
+    """An author's `sample_hidden` may also deal anew what was not found to be hidden."""
+    return bool(engine(game).hidden_names()) or PLAYED.key(game.sample_hidden(0)) != PLAYED.key(game.sample_hidden(1))
+
+
 class _Node:
     """A position of an atlas. It lets go of its game once every move has been played on it."""
 

@@ -12,6 +12,7 @@ import { element, setText, show } from "../core/dom.js";
  * @typedef {object} ReviewData
  * @property {(number | null)[]} losses one for each move, or null for a move that could not be judged
  * @property {Blunder[]} blunders worst first
+ * @property {string[]} [movers] who made each move, in a game for several players
  * @property {number} [skipped] for a part of a game, the moves before it, which are added to each number that is shown
  */
 
@@ -100,16 +101,20 @@ function drawing({ losses, blunders, skipped = 0 }, across) {
   return parts;
 }
 
-/** @param {Blunder} blunder */
-function blunderButton({ number, played, best, loss }) {
+/**
+ * @param {Blunder} blunder
+ * @param {string} [mover]
+ */
+function blunderButton({ number, played, best, loss }, mover) {
   /** @type {(kind: string, text: string) => HTMLElement} */
   const move = (kind, text) => element("span", { class: `nbg-blunder-${kind}`, title: text }, element("bdi", {}, text));
   const unseen = (/** @type {string} */ words) => element("span", { class: "nbg-voice" }, words);
   return element(
     "button",
     { type: "button" },
-    unseen(`Move ${number}: played`),
+    unseen(`Move ${number}: ${mover ? `${mover} ` : ""}played`),
     element("b", { "aria-hidden": "true" }, `${number}`),
+    ...(mover ? [element("bdi", { class: "nbg-blunder-mover", "aria-hidden": "true", title: mover }, mover)] : []),
     move("played", played),
     unseen("better"),
     move("best", best),
@@ -128,12 +133,18 @@ export function reveal({ offsetTop, offsetHeight }, list) {
 }
 
 /** @param {ReviewData} data */
-function summaryOf({ losses }) {
+function summaryOf({ losses, movers }) {
   const judged = losses.filter((loss) => loss !== null);
   const unjudged = losses.length - judged.length;
   if (!losses.length) return "No move was made";
   if (!judged.length) return "No move could be judged";
-  const best = `Best move in ${judged.filter((loss) => loss <= 0).length} of ${judged.length}`;
+  /** @param {(number | null)[]} some */
+  const share = (some) =>
+    `${some.filter((loss) => loss === 0).length} of ${some.filter((loss) => loss !== null).length}`;
+  const byMover = [...new Set(movers)].map(
+    (name) => `${name} ${share(losses.filter((_, at) => movers?.[at] === name))}`,
+  );
+  const best = movers ? `No loss: ${byMover.join(", ")}` : `Best move in ${share(losses)}`;
   return unjudged ? `${best} · ${unjudged} not judged` : best;
 }
 
@@ -145,7 +156,7 @@ function summaryOf({ losses }) {
  *   `setCurrent` says which move is shown, and does not call `choose`.
  */
 export function reviewChart(data, choose, signal) {
-  const { losses, blunders, skipped = 0 } = data;
+  const { losses, blunders, movers, skipped = 0 } = data;
   const count = losses.length;
   /** @param {number} number */
   const across = (number) => `${(100 * (number - 0.5)) / count}%`;
@@ -164,8 +175,11 @@ export function reviewChart(data, choose, signal) {
   show(plot, count > 0);
   const heading = element("header", {}, element("strong", {}, "Loss by move"), reading);
 
-  const buttons = blunders.map((blunder) => blunderButton({ ...blunder, number: skipped + blunder.number }));
+  const buttons = blunders.map((blunder) =>
+    blunderButton({ ...blunder, number: skipped + blunder.number }, movers?.[blunder.number - 1]),
+  );
   const list = element("ol", { "aria-label": "Blunders, worst first" }, ...buttons.map((b) => element("li", {}, b)));
+  list.toggleAttribute("data-movers", Boolean(movers));
   const key = ["played", "best"].map((kind) =>
     element("span", { class: `nbg-blunder-${kind}` }, kind === "best" ? "better" : kind),
   );
@@ -185,10 +199,10 @@ export function reviewChart(data, choose, signal) {
   function describe(number) {
     const loss = losses[number - 1];
     const blunder = blunders.find((each) => each.number === number);
-    const move = `Move ${skipped + number}`;
+    const move = `Move ${skipped + number}${movers ? ` by ${movers[number - 1]}` : ""}`;
     if (blunder) return `${move}: loss ${blunder.loss}`;
     if (loss === null) return `${move}: not judged`;
-    return `${move}: ${loss > 0 ? `loss ${lossText(loss)}` : "best"}`;
+    return `${move}: ${loss > 0 ? `loss ${lossText(loss)}` : movers ? "no loss" : "best"}`;
   }
 
   function speak() {

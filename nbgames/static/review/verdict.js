@@ -1,8 +1,8 @@
 // A review's verdict on one move, with the legend of its marks. It needs no kernel.
 
-import { element, setText } from "../core/dom.js";
+import { element, setText, show } from "../core/dom.js";
 
-/** @typedef {import("../core/types.js").Verdict} Verdict */
+/** @typedef {import("../core/types.js").Verdict & {note?: string}} Verdict */
 
 /** @param {Verdict["legend"][number]} line */
 function legendLine({ name, move, color, sign }) {
@@ -12,8 +12,8 @@ function legendLine({ name, move, color, sign }) {
 }
 
 export function verdictBox() {
-  const [words, legend] = [element("strong"), element("div")];
-  const node = element("div", { class: "nbg-verdict", role: "status" }, words, legend);
+  const [words, note, legend] = [element("strong"), element("small", { hidden: "" }), element("div")];
+  const node = element("div", { class: "nbg-verdict", role: "status" }, words, note, legend);
   let shown = "";
 
   /**
@@ -24,6 +24,8 @@ export function verdictBox() {
     if (JSON.stringify(verdict) === shown) return false;
     shown = JSON.stringify(verdict);
     setText(words, verdict.words);
+    setText(note, verdict.note ?? "");
+    if (verdict.note !== undefined) show(note, true); // it keeps its room from then on
     legend.replaceChildren(...verdict.legend.map(legendLine));
     return true;
   }

@@ -1,0 +1,1 @@
+"""The player of any game for several, and its searches."""
