@@ -151,7 +151,7 @@ BOARD = Entry(
     picture="pictures.own:draw",
     widget="widgets.own.board_widget:BoardWidget",
     places="pictures.own:places",
-    env="envs.own:GridEnv",
+    env="envs.board.env:OpponentEnv",
 )
 
 # What a notebook asks of any game or replay.

@@ -1,4 +1,4 @@
-"""Gymnasium environments of any game. Importing this registers the ids of the five."""
+"""Gymnasium and PettingZoo environments. Importing this registers the ids of the five."""
 
 from nbgames._extras import require as _require
 
@@ -10,7 +10,7 @@ from nbgames.envs.base import GameEnv  # noqa: E402
 from nbgames.envs.letters.env import LettersEnv  # noqa: E402
 from nbgames.envs.mahjong.env import MahjongEnv  # noqa: E402
 from nbgames.envs.mahjong.vector import MahjongVectorEnv  # noqa: E402
-from nbgames.envs.making import for_sb3, make  # noqa: E402
+from nbgames.envs.making import for_sb3, make, make_aec  # noqa: E402
 from nbgames.envs.making import register as _register  # noqa: E402
 from nbgames.envs.policies import as_agent  # noqa: E402
 from nbgames.envs.tetromino.env import BlockDropEnv, TetrisEnv  # noqa: E402
@@ -30,6 +30,7 @@ __all__ = [
     "as_agent",
     "for_sb3",
     "make",
+    "make_aec",
 ]
 
 

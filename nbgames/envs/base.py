@@ -3,11 +3,11 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import gymnasium
 import numpy as np
@@ -149,6 +149,7 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
         self._game, self._series, self._can_succeed = game, (seeds.bits(), seeds.state), goal_of(game) is not None
         if self.render_mode == "human":
             self.render()
+        self._begin(game)
         return self._outcome(game, False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -334,6 +335,15 @@ class GameEnv(gymnasium.Env[Any, Any], Generic[G], ABC):
     @abstractmethod
     def _plane_parts(self, seen: Observation) -> tuple[planes.Parts, planes.Parts]:
         """A batch of observations as values from 0 to 1: the board's planes, and all else but `"goal"`."""
+
+    def _begin(self, game: G) -> None:
+        """An episode's game has been dealt, and is not yet observed."""
+
+    def _detached(self) -> Self:
+        """A copy that only observes positions, and holds nothing else of this one."""
+        twin = copy(self)
+        twin._game = None
+        return twin
 
     def _require_features(self) -> None:
         """Refuse, if this environment has none."""

@@ -2,7 +2,9 @@
 
 import copy
 import inspect
+import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from nbgames.envs.viewing import Viewer, Wrapping
 from nbgames.rules.actions import Action
 from nbgames.rules.decision import Decision
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.turns import WithGravity
@@ -19,6 +22,8 @@ from nbgames.rules.turns import WithGravity
 
 def as_agent(env: Any, policy: Any) -> Callable[[Any], Action | Decision]:
     """An agent for `evaluate` and `autoplay`. By key, one row of gravity follows each move, as in the environment.
+
+    In a `BoardGame` it can take any seat, in a widget or a tournament too. It observes as the player to move.
 
     Args:
         env: The environment that the policy knows, single or vector, Gymnasium's or Stable-Baselines3's. The policy
@@ -47,6 +52,16 @@ def _check_spaces(model: Any, wrapping: Wrapping) -> None:
             )
 
 
+@dataclass
+class _Past:
+    """What a policy has seen of the game from one seat."""
+
+    viewer: Viewer
+    last_action: int | None = None
+    next_counts: range = range(0)  # what `moves_made` can be after the last action
+    memory: Any = None  # of a recurrent model
+
+
 class _Agent:
     def __init__(self, wrapping: Wrapping, policy: Any) -> None:
         if inspect.ismethod(policy) and policy.__name__ == "predict" and self._is_sb3(policy.__self__):
@@ -61,17 +76,14 @@ class _Agent:
             raise TypeError(f"a policy is a function or a Stable-Baselines3 model, not {short_repr(policy)}")
         self.__name__ = getattr(policy, "__name__", type(policy).__name__ if self._is_model else "policy")
         self._wrapping, self._policy = wrapping, policy
-        self._viewer: Viewer | None = None
-        self._last_action: int | None = None
-        self._next_counts = range(0)  # what `moves_made` can be after the last action
-        self._memory: Any = None  # of a recurrent model
+        self._pasts: dict[str | None, _Past] = {}  # by player, since one agent may be asked for several
 
     @staticmethod
     def _is_sb3(policy: Any) -> bool:
         return _takes(getattr(policy, "predict", None), None, episode_start=None, deterministic=True)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_viewer": None, "_next_counts": range(0)}
+        return vars(self) | {"_pasts": {}}
 
     def for_game(self, number: int) -> "_Agent":
         """One that has seen no earlier position."""
@@ -80,24 +92,26 @@ class _Agent:
     def __call__(self, game: Game) -> Action | Decision:
         env = self._wrapping.base
         env._require_own(game)
-        if game.moves_made not in self._next_counts:  # another game, or an undo
-            self._last_action = self._memory = None
-        viewer = self._viewer = self._viewer or Viewer(self._wrapping)
-        observation, mask = viewer.observation(game, self._last_action), viewer.mask()
+        player = engine(game).player
+        past = self._pasts[player] = self._pasts.get(player) or _Past(Viewer(self._wrapping))
+        if game.moves_made not in past.next_counts:  # another game, or an undo
+            past.last_action = past.memory = None
+        observation, mask = past.viewer.observation(game, past.last_action), past.viewer.mask()
         if self._is_model:
-            number = self._predicted(observation, mask)
+            number = self._predicted(observation, mask, past)
         else:
             number = env._checked(self._policy(observation, mask) if self._takes_mask else self._policy(observation))
         action = env._agent_action(game, number)
-        self._last_action = number
-        # A hold locks no piece. A key may lock none, or with the gravity after it two.
+        past.last_action = number
+        # A hold locks no piece. A key may lock none, or with the gravity after it two. Other players may make any
+        # number of moves.
         is_move = not isinstance(action, WithGravity) and action != "hold"
-        self._next_counts = range(game.moves_made + is_move, game.moves_made + 3)
+        past.next_counts = range(game.moves_made + is_move, game.moves_made + 3 if player is None else sys.maxsize)
         return action
 
-    def _predicted(self, observation: Any, mask: NDArray[np.bool_]) -> int:
+    def _predicted(self, observation: Any, mask: NDArray[np.bool_], past: _Past) -> int:
         masks = {"action_masks": mask} if self._takes_mask else {}
-        action, self._memory = self._policy.predict(observation, self._memory, deterministic=True, **masks)
+        action, past.memory = self._policy.predict(observation, past.memory, deterministic=True, **masks)
         number = self._wrapping.base._checked(action)
         if not mask[number]:
             raise IllegalActionError(

@@ -97,13 +97,13 @@ class Wrapping:
 
     def __init__(self, env: Any) -> None:
         *outer, base = _layers_of(env)
-        self.base: GameEnv[Any] = copy.copy(base)
-        self.base._game = None
+        self.base: GameEnv[Any] = base._detached()
         try:
             self.layers: list[_Layer] = copy.deepcopy(outer[::-1], {id(base): self.base})
         except TypeError as error:
             raise TypeError(f"as_agent needs copies of the wrappers, but {error}; leave that wrapper out") from None
-        self.space = env.single_observation_space if isinstance(env, VectorEnv) else env.observation_space
+        top = env if outer else base
+        self.space = top.single_observation_space if isinstance(top, VectorEnv) else top.observation_space
 
 
 class Viewer:
@@ -152,6 +152,12 @@ def _layers_of(env: Any) -> Iterator[Any]:
     parts = getattr(env, "__dict__", {})
     if isinstance(env, GameEnv):
         yield env
+    elif "_game_env" in parts:  # of `make_aec`
+        yield parts["_game_env"]
+    elif hasattr(env, "agent_iter"):
+        raise TypeError(
+            f"as_agent cannot follow {type(env).__name__}; give it env.unwrapped, if no wrapper changes observations"
+        )
     elif isinstance(env, gymnasium.ActionWrapper | VectorActionWrapper):
         raise TypeError(f"as_agent cannot follow {type(env).__name__}, which changes actions; do that in the policy")
     elif isinstance(env, gymnasium.Wrapper | VectorWrapper) or "venv" in parts:
