@@ -5,12 +5,13 @@ from nbgames.agents.evaluation import evaluate, secret_seeds
 from nbgames.agents.handins.loading import load
 from nbgames.agents.language import from_text
 from nbgames.agents.mahjong.solver import GaveUpError, solve
-from nbgames.agents.outcomes import Fault, Outcome, Summary
+from nbgames.agents.outcomes import BoardOutcome, Fault, Outcome, Summary
 from nbgames.agents.results import Comparison, Result
 from nbgames.agents.review import Review, review
 from nbgames.agents.tetromino.measures import FEATURES, WEIGHTS, Features, afterstates, features
 from nbgames.agents.tetromino.player import weighted
 from nbgames.agents.tetromino.research import research_lines
+from nbgames.agents.tournaments.playing import tournament
 from nbgames.agents.tournaments.result import Tournament
 from nbgames.agents.tournaments.table import Match, Standing
 from nbgames.agents.valuing import values
@@ -20,6 +21,7 @@ __all__ = [
     "FEATURES",
     "WEIGHTS",
     "Agent",
+    "BoardOutcome",
     "Comparison",
     "Decision",
     "Fault",
@@ -43,6 +45,7 @@ __all__ = [
     "review",
     "secret_seeds",
     "solve",
+    "tournament",
     "values",
     "weighted",
 ]

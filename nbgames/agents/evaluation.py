@@ -1,33 +1,29 @@
 """Playing many games headless, on one core or many."""
 
-import math
+import inspect
 import secrets
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
 from functools import partial
 from itertools import islice
-from numbers import Real
 from typing import Any, overload
 
 from nbgames import registry
 from nbgames.agents.baseline import Agent
-from nbgames.agents.progress import progress_bar
+from nbgames.agents.handins.entry import AgentFile
+from nbgames.agents.outcomes import BoardOutcome, Outcome
 from nbgames.agents.replays import Replays
 from nbgames.agents.results import Comparison, Result, with_replays
-from nbgames.agents.running.dispatch import play_all
-from nbgames.agents.running.referee import Match, OnError, Terms
+from nbgames.agents.running.fixtures import Entrant, Fixture, GameResult, OnError, Seats, Terms
+from nbgames.agents.running.openings import openings
+from nbgames.agents.running.runs import DEFAULT_MAX_MOVES, MAX_GAMES, play_fixtures, read_agent, read_jobs, read_timeout
 from nbgames.history.spreadsheet import DIGITS
 from nbgames.rules.chance import Seed, SeedLike, read_seed
 from nbgames.rules.dealing import kept_options
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
-from nbgames.running import run, safe_printing
-
-DEFAULT_MAX_MOVES = 10_000
-MAX_GAMES = 1_000_000
-MAX_JOBS = 10_000
-MAX_TIMEOUT = 86_400
+from nbgames.running import run
 
 
 @overload
@@ -59,6 +55,7 @@ def evaluate(
     max_moves: int | None = None,
     n_jobs: int = 1,
     *,
+    opponent: Agent | None = None,
     peek: bool = False,
     progress: bool = True,
     on_error: OnError = "raise",
@@ -82,6 +79,8 @@ def evaluate(
         max_moves: A game stops after this many calls of `act`, and counts with its score so far. With `None`, games
             are played out; but since a good agent may never lose, one that reaches 10,000 moves stops, with a warning.
         n_jobs: The number of worker processes; -1 is one for each core. For an async agent, the games that overlap.
+        opponent: In a `BoardGame`, the agent in all other seats. The agent's own seat moves on by one with each seed,
+            and a game's score is its `result`: 1, 0 or -1. An opponent that forfeits has lost.
         peek: Hand the agent a true copy of the game, not a `sample_hidden` one.
         progress: Show a progress bar once the run has taken a second.
         on_error: With `"forfeit"`, an agent that raises, exits or returns an illegal action loses that game, and the
@@ -89,7 +88,8 @@ def evaluate(
             code of a game of your own is always raised.
         move_timeout: The seconds that a move may take, by the wall clock. Games are then played in worker processes,
             and an agent that overruns or crashes its process has erred in that game alone.
-        **options: Arguments for the rules game, such as `tray_size=5` or `board=`.
+        **options: Arguments for the rules game, such as `tray_size=5` or `board=`. In a `BoardGame`,
+            `opening_moves=2` begins each game with two random moves, as in a `tournament`.
 
     Returns:
         A `Result`; for several agents a `Comparison`. Either shows as a table and a plot.
@@ -98,29 +98,29 @@ def evaluate(
     players = _read_agents(agent)
     all_seeds = _read_seeds(seeds)
     limit = DEFAULT_MAX_MOVES if max_moves is None else require_int(max_moves, "max_moves", 0)
-    if require_int(n_jobs, "n_jobs", high=MAX_JOBS) == 0:
-        raise ValueError("n_jobs cannot be 0; use 1 or more, or -1 for all cores")
+    jobs = read_jobs(n_jobs)
     if on_error not in ("raise", "forfeit"):
         raise ValueError(f'on_error must be "raise" or "forfeit", not {short_repr(on_error)}')
     if "seed" in options:
         raise TypeError("evaluate plays one game for each of several seeds; use seeds=[...]")
-    terms, rules = Terms(limit, peek, on_error, _read_timeout(move_timeout)), entry.rules_class()
+    terms, rules = Terms(limit, peek, on_error, read_timeout(move_timeout)), entry.rules_class()
+    if entry.has_players:
+        rival, opening_moves = _read_opponent(opponent, entry.name, players), options.pop("opening_moves", 0)
+    else:
+        rival, opening_moves, options = None, 0, options | _as_option(opponent, entry)
     options = kept_options(rules, options)
     games = run(lambda: [rules(seed, **options) for seed in all_seeds])
 
-    matches = [Match(label, player, game, terms) for label, player in players.items() for game in games]
-    by_number = {}
-    with (
-        progress_bar(len(matches), entry.title, progress) as bar,
-        safe_printing(),
-        closing(play_all(matches, int(n_jobs))) as ending,
-    ):
-        for number, game in ending:
-            by_number[number] = game
-            bar.update()
-    played = [by_number[number] for number in range(len(matches))]
+    starts = list(enumerate(zip(games, openings(games, opening_moves), strict=True)))
+    fixtures = [
+        Fixture(_seats(Entrant(label, player), rival, game, number), game, terms, opening)
+        for label, player in players.items()
+        for number, (game, opening) in starts
+    ]
+    played = play_fixtures(fixtures, jobs, entry.title, progress)
+    outcomes = list(map(_outcome, fixtures, played))
 
-    if max_moves is None and (stopped := sum(game.outcome.status == "playing" for game in played)):
+    if max_moves is None and (stopped := sum(outcome.status == "playing" for outcome in outcomes)):
         warnings.warn(
             f"{stopped:,} of {len(played):,} games were stopped after {limit:,} moves; max_moves sets the limit",
             stacklevel=2,
@@ -129,9 +129,58 @@ def evaluate(
     start = partial(_deal, rules, options, all_seeds) if entry.name in registry.GAMES else games.__getitem__
     results = []
     for index, label in enumerate(players):
-        outcomes, packed = zip(*played[index * len(games) : (index + 1) * len(games)], strict=True)
-        results.append(with_replays(Result(label, entry.name, outcomes), Replays(start, packed, outcomes)))
+        own = slice(index * len(games), (index + 1) * len(games))
+        results.append(with_replays(Result(label, entry.name, tuple(outcomes[own])), Replays(start, played[own])))
     return results[0] if callable(agent) else Comparison(results)
+
+
+def _seats(agent: Entrant, rival: Entrant | None, game: Game, number: int) -> Seats:
+    """The agent's comes first."""
+    if rival is None:
+        return {None: agent}
+    players = engine(game).players
+    own = players[number % len(players)]
+    return dict([(own, agent), *((player, rival._replace(seat_name=player)) for player in players if player != own)])
+
+
+def _outcome(fixture: Fixture, game: GameResult) -> Outcome:
+    player, seed = next(iter(fixture.seats)), fixture.game.seed
+    own_moves, times = game.efforts[player].moves, game.efforts[player][1:]
+    error = game.faults[player].message if player in game.faults else None
+    if player is None:
+        status, reason = ("lost", None) if error else (game.status, game.end_reason)
+        return Outcome(seed, game.score, status, reason, game.moves, game.lines, error, *times)
+    rivals_error = next((fault.message for seat, fault in game.faults.items() if seat != player), None)
+    if game.faults or game.winner is not None:
+        score, status = (1, "won") if game.winner == player or (rivals_error and not error) else (-1, "lost")
+    else:
+        score, status = 0, game.status
+    common = seed, score, status, game.end_reason, game.moves, None, error, *times
+    return BoardOutcome(
+        *common, player=player, own_moves=own_moves, opponent_error=rivals_error, course=game.course.hex()
+    )
+
+
+def _read_opponent(opponent: Any, game: str, taken: Mapping[str, Agent]) -> Entrant:
+    if opponent is None:
+        raise TypeError(
+            f"{game} has several players, so evaluate needs an agent for the other seats; "
+            f"add opponent=agents.random(0), or opponent=agents.best({game})"
+        )
+    return Entrant(_unique("opponent", taken), read_agent(opponent, "opponent"))
+
+
+def _as_option(opponent: Any, entry: registry.Entry) -> dict[str, Any]:
+    """The `setup` of a user's game for one may have an option of that name."""
+    if opponent is None:
+        return {}
+    rules = entry.rules_class()
+    if callable(opponent) and "opponent" not in inspect.signature(getattr(rules, "setup", rules)).parameters:
+        raise TypeError(
+            f"{entry.title} is a game for one, so it has no opponent; to compare agents on the same seeds, give "
+            "evaluate a dict of them"
+        )
+    return {"opponent": opponent}
 
 
 def _read_agents(given: Any) -> dict[str, Agent]:
@@ -149,19 +198,21 @@ def _read_agents(given: Any) -> dict[str, Agent]:
         raise ValueError("there is no agent to evaluate; give at least one")
     players: dict[str, Agent] = {}
     for label, agent in pairs:
-        if not callable(agent):
-            raise TypeError(
-                f"agent {short_repr(label)} must be a function from a game to an action, not {short_repr(agent)}"
-            )
-        unique, count = label, 1
-        while unique in players:
-            count += 1
-            unique = f"{label} ({count})"
-        players[unique] = agent
+        players[_unique(label, players)] = read_agent(agent, f"agent {short_repr(label)}")
     return players
 
 
+def _unique(label: str, taken: Mapping[str, Agent]) -> str:
+    unique, count = label, 1
+    while unique in taken:
+        count += 1
+        unique = f"{label} ({count})"
+    return unique
+
+
 def _label(agent: object) -> str:
+    if isinstance(agent, AgentFile):
+        return agent.name
     name = str(getattr(agent, "__name__", type(agent).__name__))
     return "best" if name == "play" and agent.__module__.startswith("nbgames.") else name
 
@@ -173,16 +224,6 @@ def _read_seeds(seeds: Iterable[SeedLike]) -> list[Seed]:
     if not 1 <= len(given) <= MAX_GAMES:
         raise ValueError(f"seeds must hold from 1 to {MAX_GAMES:,} seeds, but has {'more' if given else 'none'}")
     return [read_seed(seed) for seed in given]
-
-
-def _read_timeout(seconds: Any) -> float | None:
-    if seconds is None or seconds == math.inf:
-        return None
-    if isinstance(seconds, bool) or not isinstance(seconds, Real):
-        raise TypeError(f"move_timeout must be a number of seconds, or None, not {short_repr(seconds)}")
-    if not 0 < seconds <= MAX_TIMEOUT:  # type: ignore[operator]
-        raise ValueError(f"move_timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds, not {short_repr(seconds)}")
-    return float(seconds)
 
 
 def _deal(rules: Callable[..., Game], options: dict[str, Any], seeds: list[Seed], index: int) -> Game:

@@ -1,5 +1,6 @@
 """How an agent's games went, and the statistics of that."""
 
+import math
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
@@ -51,6 +52,23 @@ class Outcome:
     seconds: float = field(compare=False)
     slowest: float = field(compare=False)
     wall_seconds: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardOutcome(Outcome):
+    """How one game of a `BoardGame` went for the agent. Its `score` is 1, 0 or -1, and its `status` may be `"tied"`.
+
+    Attributes:
+        player: The agent's seat.
+        own_moves: How many of the `moves` were the agent's.
+        opponent_error: What the opponent did wrong, if it forfeited the game.
+        course: The same for games with the same moves and the same chance.
+    """
+
+    player: str
+    own_moves: int
+    opponent_error: str | None
+    course: str
 
 
 @dataclass(frozen=True)
@@ -112,14 +130,16 @@ class Scores:
 
     @property
     def margin(self) -> float:
-        """Half the width of `interval`: the length of an error bar. It is infinite for a single game."""
-        return mean_and_margin(self.scores)[1]
+        """Half the width of `interval`: the length of an error bar. It is infinite for a single game.
+
+        So it is against an opponent if each seat has seen only one game, over and over, which is no sample.
+        """
+        return math.inf if is_fixed(self) else mean_and_margin(self.scores)[1]
 
     @property
     def interval(self) -> tuple[float, float]:
         """The 95 % confidence interval of the mean score, by Student's t."""
-        mean, margin = mean_and_margin(self.scores)
-        return mean - margin, mean + margin
+        return self.mean - self.margin, self.mean + self.margin
 
     @property
     def win_rate(self) -> float:
@@ -129,7 +149,22 @@ class Scores:
     @property
     def win_interval(self) -> tuple[float, float]:
         """The 95 % confidence interval of `win_rate`, by Wilson's method."""
-        return wilson(self._count("won"), len(self.outcomes))
+        return (0.0, 1.0) if is_fixed(self) else wilson(self._count("won"), len(self.outcomes))
+
+    @property
+    def wins(self) -> int:
+        """The number of games won."""
+        return self._count("won")
+
+    @property
+    def ties(self) -> int:
+        """The number of games tied, which only a `BoardGame` can be."""
+        return self._count("tied")
+
+    @property
+    def losses(self) -> int:
+        """The number of games lost, also by a forfeit."""
+        return self._count("lost")
 
     @property
     def unfinished(self) -> int:
@@ -156,11 +191,26 @@ class Scores:
         return False
 
     def _per_move(self, seconds: float) -> float:
-        asked = sum(outcome.moves + (outcome.error is not None) for outcome in self.outcomes)
+        moves = sum(each.own_moves if isinstance(each, BoardOutcome) else each.moves for each in self.outcomes)
+        asked = moves + self.forfeits
         return 1000 * seconds / max(asked, 1)
 
     def _count(self, status: str) -> int:
         return sum(outcome.status == status for outcome in self.outcomes)
+
+
+def against_opponent(result: Scores) -> list[BoardOutcome]:
+    return [outcome for outcome in result.outcomes if isinstance(outcome, BoardOutcome)]
+
+
+def different_games(result: Scores) -> int:
+    return len({(outcome.player, outcome.course) for outcome in against_opponent(result)})
+
+
+def is_fixed(result: Scores) -> bool:
+    """Whether the agent has played its opponent several times from a seat, and from each seat only one game."""
+    seats = {outcome.player for outcome in against_opponent(result)}
+    return 0 < len(seats) == different_games(result) < len(result.outcomes)
 
 
 def summary(result: Scores) -> Summary:

@@ -1,28 +1,23 @@
-"""The games of a `Result`, kept as a few bytes a move until one is asked for."""
+"""The games of a `Result` or a `Tournament`, kept as a few bytes a move until one is asked for."""
 
-import pickle
-import zlib
 from collections.abc import Callable, Sequence
 from typing import SupportsIndex, overload
 
-from nbgames.agents.outcomes import Outcome
+from nbgames.agents.running.fixtures import GameResult, unpack_turns
 from nbgames.history import Replay
 from nbgames.history.player import PlayerHistory
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, require_int, short_repr
 from nbgames.rules.game import Game
 from nbgames.rules.goals import parts
-from nbgames.rules.turns import Turn
-
-
-def pack(turns: list[Turn]) -> bytes:
-    return zlib.compress(pickle.dumps([tuple(turn) for turn in turns]))
 
 
 class Replays(Sequence[Replay]):
     """`start(index)` gives the first position of the game with that index."""
 
-    def __init__(self, start: Callable[[int], Game], packed: Sequence[bytes], outcomes: Sequence[Outcome]) -> None:
-        self._start, self._packed, self._outcomes = start, packed, outcomes
+    def __init__(self, start: Callable[[int], Game], played: Sequence[GameResult]) -> None:
+        self._start, self._packed = start, [game.packed_turns for game in played]
+        self._ends = [None if game.faults else (game.score, game.winner) for game in played]
 
     @property
     def have_goal(self) -> bool:
@@ -43,11 +38,11 @@ class Replays(Sequence[Replay]):
         number = require_int(index, "an index of replays")
         if not -len(self) <= number < len(self):
             raise IndexError(f"there are {len(self):,} replays, in the seeds' order, and none at {short_repr(number)}")
-        history, outcome = PlayerHistory(self._start(number).copy(), {"autoplay": 1}), self._outcomes[number]
+        history, end = PlayerHistory(self._start(number).copy(), {"autoplay": 1}), self._ends[number]
         try:
-            for fields in pickle.loads(zlib.decompress(self._packed[number])):
-                Turn(*fields).record(history)
-            alike = outcome.error is not None or history.game.score == outcome.score
+            for turn in unpack_turns(self._packed[number]):
+                turn.record(history)
+            alike = end in (None, (history.game.score, engine(history.game).winner))
         except IllegalActionError:
             alike = False
         if not alike:

@@ -6,13 +6,13 @@ import io
 import math
 import textwrap
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
 from nbgames import registry
 from nbgames._extras import require
-from nbgames.agents.outcomes import Scores, summary
+from nbgames.agents.outcomes import Scores, against_opponent, different_games, is_fixed, summary
 from nbgames.history.spreadsheet import verbatim
 from nbgames.rules.chance import Rng
 
@@ -25,12 +25,17 @@ def _cells(result: Scores, winnable: bool, has_forfeits: bool) -> dict[str, str]
     cells = {"agent": row.agent, "games": f"{row.games:,}"}
     if has_forfeits:
         cells["forfeits"] = f"{row.forfeits:,}"
-    cells["mean score"] = f"{row.mean:,.1f}"
-    cells["95 % interval"] = f"± {row.margin:,.1f}" if math.isfinite(row.margin) else "n/a"
-    cells["lowest"], cells["highest"] = f"{row.lowest:,}", f"{row.highest:,}"
-    if winnable:
+    if has_opponent := bool(against_opponent(result)):
+        cells |= {"wins": f"{result.wins:,}", "ties": f"{result.ties:,}", "losses": f"{result.losses:,}"}
+    digits = 2 if has_opponent else 1
+    cells["mean score"] = f"{row.mean:,.{digits}f}"
+    cells["95 % interval"] = f"± {row.margin:,.{digits}f}" if math.isfinite(row.margin) else "n/a"
+    if not has_opponent:
+        cells["lowest"], cells["highest"] = f"{row.lowest:,}", f"{row.highest:,}"
+    if winnable or has_opponent:
         low, high = result.win_interval
-        cells["won"] = f"{100 * row.win_rate:.1f} % ({100 * low:.1f} to {100 * high:.1f})"
+        interval = "" if is_fixed(result) else f" ({100 * low:.1f} to {100 * high:.1f})"
+        cells["won"] = f"{100 * row.win_rate:.1f} %{interval}"
     if row.mean_lines is not None:
         cells["mean lines"] = f"{row.mean_lines:,.1f}"
     cells["mean moves"] = f"{row.mean_moves:,.1f}"
@@ -59,9 +64,24 @@ def _notes(results: Sequence[Scores]) -> list[str]:
         if failed := [outcome for outcome in result.outcomes if outcome.error]:
             first = f"seed {failed[0].seed!r}: {textwrap.shorten(str(failed[0].error), 200)}"
             notes.append(f"{result.agent}: {len(failed):,} of {games:,} games forfeited, the first with {first}")
-    if len(results) > 1 and _has_forfeits(results):
+        notes += _notes_on_opponent(result)
+    if len(results) > 1 and _has_forfeits(results) and not against_opponent(results[0]):
         notes.append("A forfeited game counts as the lowest score of any agent on its seed.")
     return notes
+
+
+def _notes_on_opponent(result: Scores) -> Iterator[str]:
+    outcomes, different = against_opponent(result), different_games(result)
+    if failed := [outcome for outcome in outcomes if outcome.opponent_error]:
+        first = f"seed {failed[0].seed!r}: {textwrap.shorten(str(failed[0].opponent_error), 200)}"
+        share = f"{len(failed):,} of {len(outcomes):,} games"
+        yield f"{result.agent}: the opponent forfeited {share}, the first with {first}"
+    is_played_out = not all(outcome.error or outcome.opponent_error for outcome in outcomes)
+    if is_played_out and (is_fixed(result) or 2 * different < len(outcomes)):
+        yield (
+            f"{result.agent}: {len(outcomes) - different:,} of {len(outcomes):,} games repeat an earlier one, move for "
+            "move. To vary the games, begin each with some random moves, such as opening_moves=4."
+        )
 
 
 def aligned(table: Sequence[Sequence[str]]) -> list[str]:
@@ -79,7 +99,7 @@ def csv_rows(results: Sequence[Scores]) -> list[list[Any]]:
     for result in results:
         for outcome, counted in zip(result.outcomes, result.scores, strict=True):
             row = {"agent": result.agent, "game": result.game, **dataclasses.asdict(outcome)}
-            row["seed"] = verbatim(outcome.seed)
+            row |= {name: verbatim(row[name]) for name in ("seed", "course") if name in row}
             rows.append(row | {"counted": counted} if has_forfeits else row)
     return [*map(list, rows[:1]), *(list(row.values()) for row in rows)]
 

@@ -1,13 +1,14 @@
 """What `evaluate` returns."""
 
 import copy
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from nbgames.agents import report
 from nbgames.agents.intervals import mean_and_margin
-from nbgames.agents.outcomes import Outcome, Scores, Summary, summary
+from nbgames.agents.outcomes import Outcome, Scores, Summary, is_fixed, summary
 from nbgames.agents.replays import Replays
 from nbgames.history import Replay
 from nbgames.history.files import PathLike
@@ -120,7 +121,8 @@ class Comparison(_Shown, Mapping[str, Result]):
 
     def difference(self, first: str, second: str) -> tuple[float, float]:
         """By how much `first` outscores `second` on average, and the 95 % margin of that, paired seed by seed."""
-        return mean_and_margin([a - b for a, b in zip(self[first].scores, self[second].scores, strict=True)])
+        gap, margin = mean_and_margin([a - b for a, b in zip(self[first].scores, self[second].scores, strict=True)])
+        return gap, math.inf if is_fixed(self[first]) and is_fixed(self[second]) else margin
 
     def _in_order(self) -> list[Result]:
         return list(self.values())

@@ -14,10 +14,13 @@ def is_async(function: object) -> bool:
 
 
 class Seat:
-    def __init__(self, agent: Agent, game: Game, peek: bool) -> None:
+    """Two seats of one game draw different numbers if they have different names."""
+
+    def __init__(self, agent: Agent, game: Game, peek: bool, name: str = "") -> None:
         # Hashed, so that nothing which the agent is handed gives the game's seed away.
-        self._rng = Rng.from_seed(f"evaluate:{game.seed!r}")
-        self.seed, self.global_chance = game.seed, GlobalChance(self._rng.below(2**32 - 1))
+        self._rng = Rng.from_seed(f"evaluate:{game.seed!r}{name}")
+        self.seed, self.chance_seed = game.seed, self._rng.below(2**32 - 1)
+        self.global_chance = GlobalChance(self.chance_seed)
         self._number = self._rng.below(2**32 - 1)
         self._given, self._peek = agent, peek
         self._agent: Agent | None = None

@@ -41,3 +41,33 @@ class GlobalChance:
             self._state = random.getstate(), np.random.get_state()
             random.setstate(python_state)
             np.random.set_state(numpy_state)
+
+
+class TurnChance:
+    """The same for one of several agents of a game, at a tenth of the cost.
+
+    NumPy forgets the spare of a pair of normal numbers at each change, so use it within a `GlobalChance`.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._state: tuple[Any, Any] | None = None
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        import numpy as np
+
+        numpys: Any = np.random  # its stubs lack these two functions
+        python_state, numpy_bits = random.getstate(), numpys.get_bit_generator()
+        try:
+            if self._state is None:
+                random.seed(self._seed)
+                numpys.set_bit_generator(np.random.MT19937(self._seed))
+            else:
+                random.setstate(self._state[0])
+                numpys.set_bit_generator(self._state[1])
+            yield
+        finally:
+            self._state = random.getstate(), numpys.get_bit_generator()
+            random.setstate(python_state)
+            numpys.set_bit_generator(numpy_bits)

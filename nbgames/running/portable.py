@@ -6,10 +6,12 @@ as they now are, since importing it anew would lose whatever a notebook has set 
 
 import dis
 import io
+import marshal
 import pickle
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
 from functools import cached_property, lru_cache, partial
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -22,7 +24,7 @@ from nbgames.running.global_chance import LIBRARIES, generator
 from nbgames.running.output import stream_name
 from nbgames.running.stopping import is_users_file
 
-PURPOSE = "evaluate with n_jobs or move_timeout"
+PURPOSE = "Playing in worker processes"
 _CACHED: Any = type(lru_cache(len))
 _LOCKS: dict[type, Callable[[], Any]] = {type(make()): make for make in (threading.Lock, threading.RLock)}
 # A function that uses one of these may reach any variable of its module, and not only those that it names.
@@ -30,10 +32,16 @@ _BY_NAME = frozenset({"globals", "eval", "exec"})
 _THROUGH_MODULES = frozenset({"modules", "import_module", "__import__", "pickle"})
 _OF_THE_IMPORT = ("__builtins__", "__loader__", "__spec__", "__warningregistry__")
 
+_shared_classes = ContextVar[Sequence[type]]("shared_classes")
 
-def packed(value: Any) -> bytes:
-    """A pickle for `unpacked`. If a user's variable is what cannot be pickled, the error names it."""
-    packer = _Packer()
+
+def packed(value: Any, shared: Sequence[type] | None = None) -> bytes:
+    """A pickle for `unpacked`. If a user's variable is what cannot be pickled, the error names it.
+
+    A class of the user's is one class in a process, however often it arrives. With `shared`, that holds only for
+    those classes, which `unpacked` must be given. All others are made anew each time, so two copies share no state.
+    """
+    packer = _Packer(shared)
     try:
         return packer.pack(value)
     except Exception as error:
@@ -43,8 +51,18 @@ def packed(value: Any) -> bytes:
         raise
 
 
-def unpacked(data: bytes) -> Any:
-    return pickle.loads(data)[0]
+def unpacked(data: bytes, shared: Sequence[type] = ()) -> Any:
+    token = _shared_classes.set(shared)
+    try:
+        return pickle.loads(data)[0]
+    finally:
+        _shared_classes.reset(token)
+
+
+def classes_of(value: Any) -> list[type]:
+    """The user's classes that would travel with a value."""
+    (packer := _Packer()).pack(value)
+    return packer.classes
 
 
 class _Packer:
@@ -53,9 +71,12 @@ class _Packer:
     Attributes:
         variables: By name, the user's variables that it has met.
         last: The last object that it has begun on.
+        classes: Those that it has sent whole, and not by their names.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, shared: Sequence[type] | None = None) -> None:
+        self._shared = shared
+        self.classes: list[type] = []
         self._namespaces: dict[str, _Namespace] = {}
         self.variables: dict[str, Any] = {}
         self.last: Any = None
@@ -80,6 +101,8 @@ class _Packer:
         self.last = part
         if library := self._generators.get(id(part)):  # after `from random import choice`, not a copy of ours
             return generator, (library,)
+        if type(part) is CodeType:  # cloudpickle would drop the name of its file, which a fault's place needs
+            return marshal.loads, (marshal.dumps(part),)
         if name := stream_name(part):
             return getattr, (sys, name)
         if is_notebooks_exit(part):
@@ -98,10 +121,21 @@ class _Packer:
             self._note_variables(part.__name__, _variables(part))
             return _itself, (self._namespaces[part.__name__].module,), _variables(part), None, None, _fill
         if isinstance(part, type):
-            self._meet(str(part.__module__))
+            return self._reduce_class(part)
         if isinstance(part, FunctionType) and self._travels(part.__module__):
             self._note_function(part)
         return self._cloudpickle.Pickler.reducer_override(self._pickler, part)
+
+    def _reduce_class(self, cls: type) -> Any:
+        if self._shared is not None and cls in self._shared:
+            return _shared_class, (self._shared.index(cls),)
+        self._meet(str(cls.__module__))
+        reduced = self._cloudpickle.Pickler.reducer_override(self._pickler, cls)
+        if reduced is NotImplemented or len(reduced) == 2:  # it is imported there
+            return reduced
+        self.classes.append(cls)
+        make, (*arguments, _id_in_all_processes, extra), *rest = reduced
+        return reduced if self._shared is None else (make, (*arguments, None, extra), *rest)
 
     def _travels(self, name: str) -> bool:
         return self._meet(str(name)) or name == "__main__" or name in self._by_value or name not in sys.modules
@@ -109,7 +143,7 @@ class _Packer:
     def _meet(self, name: str) -> bool:
         """Whether a module is the user's own. If so, its functions will share one namespace there, as they do here."""
         if name not in self._is_own:
-            self._is_own[name] = _is_own(name)
+            self._is_own[name] = is_own_module(name)
             if self._is_own[name]:
                 self._cloudpickle.register_pickle_by_value(module := sys.modules[name])
                 self._namespaces[name] = self._pickler.globals_ref[id(vars(module))] = _Namespace(name)
@@ -198,7 +232,7 @@ def _fails_on(value: Any, part: Any) -> bool:
     return False
 
 
-def _is_own(name: str) -> bool:
+def is_own_module(name: str) -> bool:
     """Whether a module is made of Python files that are no part of Python, of nbgames or of an installed library."""
     module, top = sys.modules.get(name), name.partition(".")[0]
     if getattr(module, "__name__", None) != name or top in ("__main__", "nbgames"):
@@ -238,6 +272,10 @@ class Portable:
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
+
+
+def _shared_class(index: int) -> type:
+    return _shared_classes.get()[index]
 
 
 def _new_module(name: str) -> ModuleType:

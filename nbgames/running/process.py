@@ -11,20 +11,22 @@ import pickle
 import re
 import signal
 import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from contextvars import copy_context
 from pathlib import Path
 from traceback import TracebackException
 from typing import IO, Any, TypeVar
 
 from nbgames._extras import require
+from nbgames.running.frames import Frame, read_dump
 from nbgames.running.inline import TooSlow, run_watched
 from nbgames.running.output import safe_printing
 from nbgames.running.portable import PURPOSE, packed
-from nbgames.running.stopping import RUNNER, Watch, is_users_file
+from nbgames.running.stopping import Watch
 from nbgames.running.threads import has_threads, start_thread
 
 T = TypeVar("T")
@@ -35,22 +37,23 @@ _MARK = "NBGAMES_WORKER"
 _PR_SET_PDEATHSIG = 1
 
 _alarm_file: IO[str]  # in a worker, while it has a call
+_starting = threading.Lock()
 
 
 class CrashError(RuntimeError):
-    """The worker's process has died."""
+    """The worker's process has died. After a fault in C, its `frames` say where it was."""
+
+    def __init__(self, message: str, frames: list[Frame]) -> None:
+        super().__init__(message)
+        self.frames = frames
 
 
 class Overrun(TooSlow):
-    """The worker was ended at a time limit.
+    """The worker was ended at a time limit. Its `frames` say where it was."""
 
-    Attributes:
-        place: The function and the line that the user's code had reached, if that is known.
-    """
-
-    def __init__(self, place: str) -> None:
-        super().__init__(f"the code was stopped in {place}" if place else "the code was stopped")
-        self.place = place
+    def __init__(self, frames: list[Frame]) -> None:
+        super().__init__("the code was stopped")
+        self.frames = frames
 
 
 def can_start_workers() -> bool:
@@ -64,13 +67,14 @@ class Worker:
     It is a pool of its own, since a crash breaks a whole pool.
 
     Args:
-        alarm: A file in which it says where it was when its time ran out.
+        alarm: A file in which it says where it was when its time ran out, or when it crashed.
         threads: How many threads its numerical libraries may use.
     """
 
     def __init__(self, alarm: Path, threads: int) -> None:
         self._alarm = alarm
         self._environment = {name: os.environ.get(name, str(threads)) for name in _THREAD_LIMITS} | {_MARK: "1"}
+        self._environment["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED", "0")  # one order of sets for all
         self._pool: Any = None
         self._lifeline: tuple[Any, ...] = ()
 
@@ -81,7 +85,8 @@ class Worker:
                 1, env=self._environment, initializer=_set_up, initargs=self._lifeline[:1]
             )
         self._alarm.write_bytes(b"")
-        future: Future[T] = self._pool.submit(_call, function, self._alarm)
+        with _allowed_children():
+            future: Future[T] = self._pool.submit(_call, function, self._alarm)
         return future
 
     def result(self, future: Future[T]) -> T:
@@ -91,9 +96,9 @@ class Worker:
         except require("joblib.externals.loky.process_executor", PURPOSE).TerminatedWorkerError as error:
             code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
         self.close()
-        if stacks := self._alarm.read_text(errors="replace"):
-            raise Overrun(_place(stacks))
-        raise CrashError("process died" + (f" with {code[1]}" if code else ""))
+        if (dump := self._alarm.read_text(errors="replace")).startswith("Timeout"):
+            raise Overrun(read_dump(dump))
+        raise CrashError("process died" + (f" with {code[1]}" if code else ""), read_dump(dump))
 
     def close(self) -> None:
         pool, self._pool = self._pool, None
@@ -103,15 +108,18 @@ class Worker:
             end.close()
 
 
-def _place(stacks: str) -> str:
-    """The innermost line of a user's that the runner has called. `faulthandler` lists the main thread last."""
-    for stack in reversed(stacks.split("\n\n")):
-        lines = re.findall(r'File "(.*)", line (\d+) in (.+)', stack)
-        depth = next((depth for depth, (file, _, _) in enumerate(lines) if file.startswith(RUNNER)), 0)
-        for file, number, function in lines[:depth]:
-            if is_users_file(file):
-                return f"{function}, line {number}"
-    return ""
+@contextmanager
+def _allowed_children() -> Iterator[None]:
+    """A daemon, such as a worker of Dask, may start no process, lest that outlive it. Ours never does."""
+    with _starting:
+        if not (process := multiprocessing.current_process()).daemon:
+            yield
+            return
+        try:
+            process.daemon = False
+            yield
+        finally:
+            process.daemon = True
 
 
 def summary(error: BaseException) -> str:
@@ -166,7 +174,11 @@ def _call(function: Callable[[], T], alarm: Path) -> T:
     global _alarm_file
     try:
         with alarm.open("w") as _alarm_file, redirect_stdout(sys.stdout), safe_printing():  # the next call gets stdout
-            return function()
+            faulthandler.enable(_alarm_file)
+            try:
+                return function()
+            finally:
+                faulthandler.disable()
     except Exception as error:
         _check_travels(error)
         raise

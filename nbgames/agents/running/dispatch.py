@@ -1,96 +1,181 @@
-"""Where each of `evaluate`'s games is played."""
+"""Where each game of `evaluate` or a tournament is played."""
 
+import copy
 import os
 import sys
 import warnings
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from nbgames._extras import require
-from nbgames.agents.running.playing import play, play_overlapping
-from nbgames.agents.running.referee import Match, MatchResult
-from nbgames.agents.running.workers import play_in_workers
-from nbgames.agents.seat import is_async
+from nbgames.agents.baseline import Agent
+from nbgames.agents.handins.entry import AgentFile
+from nbgames.agents.running.fixtures import Fixture, GameResult
+from nbgames.agents.running.in_worker import Refusal
+from nbgames.agents.running.playing import may_overlap, play, play_overlapping
+from nbgames.agents.running.workers import Parcels, play_in_workers
 from nbgames.rules.engine import engine
-from nbgames.rules.game import Game
-from nbgames.running import author, safe_printing
-from nbgames.running.portable import PURPOSE, Portable, packed
+from nbgames.running import author, muted, safe_printing
+from nbgames.running.portable import PURPOSE, Portable, classes_of, packed, unpacked
 from nbgames.running.process import can_start_workers, summary
 
+BATCHES = 2  # for each job of a back end; more share the work out better, but each has to start a process
 
-def play_all(matches: list[Match], n_jobs: int) -> Generator[tuple[int, MatchResult], None, None]:
-    """Each match's number and how it went, in any order."""
-    author.limited(type(game := matches[0].game), engine(game).refuse_global_state)
-    if _has_back_end():
-        yield from enumerate(_by_joblib(matches, n_jobs))
+_Numbered = list[tuple[int, Fixture]]
+
+
+def play_all(fixtures: list[Fixture], n_jobs: int) -> Generator[tuple[int, GameResult], None, None]:
+    """Each fixture's number and how it went, in any order."""
+    author.limited(type(game := fixtures[0].game), engine(game).refuse_global_state)
+    back_end, numbered = _back_end(), list(enumerate(fixtures))
+    if back_end is not None and not any(map(_needs_worker, fixtures)):
+        yield from enumerate(_by_joblib(_play, fixtures, n_jobs))
         return
-    agents, timed = {match.label: match.agent for match in matches}, matches[0].terms.move_timeout is not None
-    leaving = [label for label, agent in agents.items() if timed or (n_jobs != 1 and not is_async(agent))]
-    sent = _pack({label: agents[label] for label in leaving}, matches[0].game) if can_start_workers() else {}
-    away = [(number, match) for number, match in enumerate(matches) if match.label in sent]
-    staying = [(number, match) for number, match in enumerate(matches) if match.label not in sent]
-    refused = {}
+    leaving = [fixture for fixture in fixtures if _leaves(fixture, n_jobs)]
+    parcels, refused = _pack(leaving) if leaving and can_start_workers() else (Parcels({}), {})
+    away, staying = _Numbered(), _Numbered()
+    for number, fixture in numbered:
+        goes = _leaves(fixture, n_jobs) and fixture.agents.keys() <= parcels.agents.keys()
+        (away if goes else staying).append((number, fixture))
+    _accept_staying(staying, refused)
     if away:
-        count = require("joblib", PURPOSE).effective_n_jobs(n_jobs)
-        with closing(play_in_workers(away, sent, min(count, len(away)))) as run:
+        refused = {}
+        is_remote = back_end is not None and not getattr(back_end, "supports_sharedmem", False)
+        jobs = min(require("joblib", PURPOSE).effective_n_jobs(n_jobs), len(away))
+        with closing((_in_batches if is_remote and jobs > 1 else play_in_workers)(away, parcels, jobs)) as run:
             for number, played in run:
-                if isinstance(played, str):
-                    refused[matches[number].label] = played
-                    staying.append((number, matches[number]))
+                if isinstance(played, Refusal):
+                    refused[played.label] = played.reason
+                    staying.append(numbered[number])
                 else:
                     yield number, played
-    for label, reason in refused.items():
-        _warn_of_staying(label, reason, stacklevel=4)
-    yield from _play_here(sorted(staying), n_jobs, timed)
+        _accept_staying(staying, refused)
+    yield from _play_here(sorted(staying), n_jobs, parcels, refused)
 
 
-def _play_here(matches: list[tuple[int, Match]], n_jobs: int, timed: bool) -> Iterator[tuple[int, MatchResult]]:
-    at_once = n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
-    overlapping = [numbered for numbered in matches if is_async(numbered[1].agent)]
-    # Timed agents take turns, since one that blocks the event loop would use up the others' time.
-    for _, games in groupby(overlapping, lambda numbered: timed and numbered[1].label):
-        yield from play_overlapping(games, at_once)
-    yield from ((number, play(match)) for number, match in matches if not is_async(match.agent))
+def _needs_worker(fixture: Fixture) -> bool:
+    return fixture.terms.apart or fixture.has_handin
 
 
-def _pack(agents: dict[str, Any], game: Game) -> dict[str, bytes]:
-    sent = {}
+def _leaves(fixture: Fixture, n_jobs: int) -> bool:
+    is_timed = fixture.terms.move_timeout is not None
+    return is_timed or _needs_worker(fixture) or (n_jobs != 1 and not may_overlap(fixture))
+
+
+def _pack(fixtures: list[Fixture]) -> tuple[Parcels, dict[str, str]]:
+    """Also returns, by label, why an agent cannot be packed."""
+    require("joblib", PURPOSE)
+    require("cloudpickle", PURPOSE)
+    agents = {label: agent for fixture in fixtures for label, agent in fixture.agents.items()}
+    try:
+        classes = classes_of(fixtures[0].game)
+    except Exception as error:  # a user's class has to travel too
+        return Parcels({}), dict.fromkeys(agents, summary(error))
+    sent, refused = {}, {}
     for label, agent in agents.items():
-        require("joblib", PURPOSE)
         try:
-            packed(game)  # a user's class has to travel too
-            sent[label] = packed(agent)
+            sent[label] = packed(agent, classes if fixtures[0].terms.apart else None)
         except Exception as error:
-            _warn_of_staying(label, summary(error), stacklevel=5)
-    return sent
+            refused[label] = summary(error)
+    return Parcels(sent, classes), refused
 
 
-def _warn_of_staying(label: str, reason: str, stacklevel: int) -> None:
-    warnings.warn(
-        f"agent {label!r} cannot be sent to a worker ({reason}), so it plays in this process, "
-        "which a crash of it would end",
-        stacklevel=stacklevel,
-    )
+# In this process
 
 
-def _has_back_end() -> bool:
-    """Whether the user has chosen one of joblib's back ends, such as Dask, other than its own processes."""
-    parallel = sys.modules.get("joblib.parallel")
-    return parallel is not None and not isinstance(parallel.get_active_backend()[0], parallel.LokyBackend)
+def _accept_staying(staying: _Numbered, refused: dict[str, str]) -> None:
+    """Warn of the agents that have to play here, and refuse if a hand-in would have to."""
+    for _, fixture in staying:
+        if handins := [label for label, agent in fixture.agents.items() if isinstance(agent, AgentFile)]:
+            causes = [
+                f"{label!r} cannot be sent to one ({refused[label]})" for label in fixture.agents & refused.keys()
+            ]
+            cause = min(causes, default="this Python cannot start one")
+            raise RuntimeError(f"the code of {handins[0]!r} runs only in a worker process, but {cause}")
+    for label, reason in refused.items():
+        is_apart = staying[0][1].terms.apart
+        warnings.warn(
+            f"agent {label!r} cannot be sent to a worker ({reason}), so it plays in this process, which a crash of it "
+            + ("or of its opponent would end. It keeps its state from game to game" if is_apart else "would end"),
+            stacklevel=5,
+        )
 
 
-def _by_joblib(matches: list[Match], n_jobs: int) -> Iterable[MatchResult]:
+def _play_here(
+    fixtures: _Numbered, n_jobs: int, parcels: Parcels, refused: dict[str, str]
+) -> Iterator[tuple[int, GameResult]]:
+    if fixtures and fixtures[0][1].terms.apart:
+        for number, fixture in fixtures:
+            copies = {player: _fresh(*each[:2], parcels, refused) for player, each in fixture.seats.items()}
+            with muted():
+                result = play(fixture.with_agents(copies))
+            yield number, result
+        return
+    at_once = n_jobs if n_jobs > 0 else max(1, (os.cpu_count() or 1) + 1 + n_jobs)
+    overlapping = [numbered for numbered in fixtures if may_overlap(numbered[1])]
+    # Timed agents take turns, since one that blocks the event loop would use up the others' time.
+    for _, games in groupby(overlapping, lambda each: each[1].terms.move_timeout and each[1].agents.keys()):
+        yield from play_overlapping(games, at_once)
+    yield from ((number, play(fixture)) for number, fixture in fixtures if not may_overlap(fixture))
+
+
+def _fresh(label: str, agent: Agent, parcels: Parcels, refused: dict[str, str]) -> Agent:
+    """A copy for one seat at one game, as far as one can be made."""
+    try:
+        if label in parcels.agents and label not in refused:
+            agent = unpacked(parcels.agents[label], parcels.classes)
+        elif not can_start_workers():
+            agent = copy.deepcopy(agent)
+    except Exception:
+        return agent
+    return agent
+
+
+# On a back end of joblib
+
+
+def _back_end() -> Any:
+    """The one that the user has chosen, such as Dask, unless that is joblib's own processes."""
+    if (parallel := sys.modules.get("joblib.parallel")) is None:
+        return None
+    back_end = parallel.get_active_backend()[0]
+    return None if isinstance(back_end, parallel.LokyBackend) else back_end
+
+
+def _by_joblib(work: Any, values: Iterable[Any], n_jobs: int) -> Iterable[Any]:
     joblib = require("joblib", PURPOSE)
     try:
         parallel = joblib.Parallel(n_jobs, return_as="generator")
     except ValueError:  # this back end hands results over only at the end
         parallel = joblib.Parallel(n_jobs)
-    played: Iterable[MatchResult] = parallel(joblib.delayed(_play)(Portable(match)) for match in matches)
-    return played
+    answers: Iterable[Any] = parallel(joblib.delayed(work)(Portable(value)) for value in values)
+    return answers
 
 
-def _play(match: Portable) -> MatchResult:
+def _play(fixture: Portable) -> GameResult:
     with safe_printing():
-        return play(match.value)
+        return play(fixture.value)
+
+
+def _in_batches(
+    fixtures: _Numbered, parcels: Parcels, jobs: int
+) -> Generator[tuple[int, GameResult | Refusal], None, None]:
+    """Each batch starts a worker of ours where it arrives, so a crash costs the cluster nothing."""
+    bare = [(number, _with_handins_only(fixture)) for number, fixture in fixtures]
+    count = min(len(bare), BATCHES * jobs)
+    yield from chain.from_iterable(_by_joblib(_play_batch, [(bare[at::count], parcels) for at in range(count)], jobs))
+
+
+def _with_handins_only(fixture: Fixture) -> Fixture:
+    """A hand-in tells where its faults are. Any other agent is needed only as it is packed."""
+    agents = {player: each.agent for player, each in fixture.seats.items()}
+    return fixture.with_agents(
+        {player: each if isinstance(each, AgentFile) else print for player, each in agents.items()}
+    )
+
+
+def _play_batch(batch: Portable) -> list[tuple[int, GameResult | Refusal]]:
+    fixtures, parcels = batch.value
+    return list(play_in_workers(fixtures, parcels, 1))

@@ -1,4 +1,4 @@
-"""Playing `evaluate`'s games in this process, be that the user's or a worker."""
+"""Playing games in this process, be that the user's or a worker."""
 
 import inspect
 import threading
@@ -7,12 +7,13 @@ from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from typing import Any
 
-from nbgames.agents.running.referee import Match, MatchResult, Referee
+from nbgames.agents.running.fixtures import Fixture, GameResult
+from nbgames.agents.running.referee import Referee
 from nbgames.agents.seat import is_async
 from nbgames.running import Call, Reply, reply_inline, wait_for_any
 
 Question = Callable[[], Any]
-Numbered = Iterable[tuple[int, Match]]
+Numbered = Iterable[tuple[int, Fixture]]
 
 LINGER = 5  # seconds for which a stopped coroutine may hold up the next agent
 
@@ -20,29 +21,37 @@ LINGER = 5  # seconds for which a stopped coroutine may hold up the next agent
 _TURNS = threading.RLock()
 
 
-def play(match: Match) -> MatchResult:
+def may_overlap(fixture: Fixture) -> bool:
+    """Whether it is played on the event loop. There a plain agent would use up the time of other games' agents."""
+    kinds = list(map(is_async, fixture.agents.values()))
+    return any(kinds) if fixture.terms.move_timeout is None else all(kinds)
+
+
+def play(fixture: Fixture) -> GameResult:
     """With a time limit the agent gets a thread, which guards against all but a crash."""
-    if match.terms.move_timeout is None and not is_async(match.agent):
+    if fixture.terms.move_timeout is None and not may_overlap(fixture):
         try:
-            return play_through(Referee(match), reply_inline)
+            return play_through(Referee(fixture), reply_inline)
         except KeyboardInterrupt as interrupt:
-            name_games(interrupt, [match])
+            name_games(interrupt, [fixture])
             raise
-    [(_, result)] = play_overlapping([(0, match)], 1)
+    [(_, result)] = play_overlapping([(0, fixture)], 1)
     return result
 
 
-def play_through(referee: Referee, ask: Callable[[Question], Reply]) -> MatchResult:
+def play_through(referee: Referee, ask: Callable[[Question], Reply]) -> GameResult:
     """One game, in which `ask` waits for each answer."""
-    with _TURNS, referee.seat.global_chance.in_place():
+    with _TURNS, referee.game_chance():
         while question := referee.question():
-            referee.take(ask(question))
+            with referee.move_chance():
+                reply = ask(question)
+            referee.take(reply)
     return referee.result()
 
 
-def play_overlapping(matches: Numbered, at_once: int) -> Iterator[tuple[int, MatchResult]]:
-    """Games of which up to `at_once` overlap, as they end. Only async agents' games may overlap."""
-    waiting, games = iter(matches), dict[int, _OpenGame]()
+def play_overlapping(fixtures: Numbered, at_once: int) -> Iterator[tuple[int, GameResult]]:
+    """Games of which up to `at_once` overlap, as they end. Only those that `may_overlap` do."""
+    waiting, games = iter(fixtures), dict[int, _OpenGame]()
     stopped: list[Future[None]] = []
     try:
         while True:
@@ -61,7 +70,7 @@ def play_overlapping(matches: Numbered, at_once: int) -> Iterator[tuple[int, Mat
             else:
                 wait_for_any([game.call for game in games.values() if game.call is not None])
     except KeyboardInterrupt as interrupt:
-        name_games(interrupt, [game.referee.match for game in games.values()])
+        name_games(interrupt, [game.referee.fixture for game in games.values()])
         raise
     finally:
         for game in games.values():
@@ -71,12 +80,12 @@ def play_overlapping(matches: Numbered, at_once: int) -> Iterator[tuple[int, Mat
 class _OpenGame:
     """A game whose agent is asked away from this thread."""
 
-    def __init__(self, match: Match) -> None:
-        self.referee, self.is_async = Referee(match), is_async(match.agent)
+    def __init__(self, fixture: Fixture) -> None:
+        self.referee, self.is_async = Referee(fixture), may_overlap(fixture)
         self.call: Call | None = None
-        self._cleanup = ExitStack()
+        self._cleanup, self._move = ExitStack(), ExitStack()
         if not self.is_async:
-            self._cleanup.enter_context(self.referee.seat.global_chance.in_place())
+            self._cleanup.enter_context(self.referee.game_chance())
 
     def go_on(self) -> bool:
         """Take the answer if it has come, and ask for the next. Returns whether the game goes on."""
@@ -84,6 +93,7 @@ class _OpenGame:
             self.call.keep_time()
             if not self.call.future.done():
                 return True
+            self._move.close()
             self.referee.take(self.call.reply())
         if question := self.referee.question():
             self._ask(question)
@@ -95,19 +105,23 @@ class _OpenGame:
 
         limit = self.referee.terms.move_timeout
         if self.is_async:
-            self.call = Call(on_the_loop, seconds=limit, each_step=self.referee.seat.global_chance.in_place)
+            self.call = Call(on_the_loop, seconds=limit, each_step=self.referee.step_chance())
             self.call.run()
         else:
+            self._move.enter_context(self.referee.move_chance())
             self.call = Call(question, seconds=limit)
             self.call.start()
 
     def close(self) -> None:
         if self.call is not None:
             self.call.stop()
+        self._move.close()
         self._cleanup.close()
 
 
-def name_games(interrupt: KeyboardInterrupt, matches: Iterable[Match]) -> None:
+def name_games(interrupt: KeyboardInterrupt, fixtures: Iterable[Fixture]) -> None:
     """Say which games were being played."""
-    for match in matches:
-        interrupt.add_note(f"Agent {match.label!r}, seed {match.game.seed!r}, was playing.")
+    for fixture in fixtures:
+        first, *others = map(repr, fixture.agents)
+        against = f" against {others[0]}" if others else ""
+        interrupt.add_note(f"Agent {first}, seed {fixture.game.seed!r}, was playing{against}.")

@@ -1,45 +1,25 @@
-"""One game of `evaluate`: the true position, the agent's moves and times, and whose a fault is."""
+"""One game of `evaluate` or a tournament: the true position, the agents' moves and times, and whose a fault is."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
-from traceback import walk_tb
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.outcomes import Outcome
-from nbgames.agents.replays import pack
+from nbgames.agents.outcomes import Fault
+from nbgames.agents.running import blame
+from nbgames.agents.running.fixtures import Effort, Entrant, Fixture, GameResult, Player, pack_turns
 from nbgames.agents.seat import Seat
+from nbgames.rules.chance import Rng
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, RulesError
-from nbgames.rules.game import Game
 from nbgames.rules.turns import Turn, is_waiting, read_turn
 from nbgames.running import Reply, TooSlow, author
+from nbgames.running.frames import Frame, frames_of
+from nbgames.running.global_chance import GlobalChance, TurnChance
 from nbgames.running.process import summary
 from nbgames.running.stopping import is_users_file
-
-OnError = Literal["raise", "forfeit"]
-
-
-class Terms(NamedTuple):
-    """What is the same for all games of a run."""
-
-    max_moves: int
-    peek: bool
-    on_error: OnError
-    move_timeout: float | None
-
-
-class Match(NamedTuple):
-    label: str
-    agent: Agent
-    game: Game
-    terms: Terms
-
-
-class MatchResult(NamedTuple):
-    outcome: Outcome
-    packed_turns: bytes
 
 
 class TimedTurn(NamedTuple):
@@ -50,34 +30,84 @@ class TimedTurn(NamedTuple):
     wall_seconds: float = 0
 
 
-class Referee:
-    """`keep` hears of each turn, for `follow` to go on from if this process is lost.
+class _Side:
+    def __init__(self, entrant: Entrant, seat: Seat) -> None:
+        self.entrant, self.seat, self.chance = entrant, seat, TurnChance(seat.chance_seed)
+        self.asked, self.effort = 0, Effort()
 
-    What comes out of an agent is dealt with as `on_error` says, even from a method of its copy, which it may have
-    spoilt. A fault in the true game, or a refusal of its class, is always raised.
+
+class Referee:
+    """What comes out of an agent is dealt with as `on_error` says. A fault in the true game is always raised.
+
+    An error in a method of the agent's copy is the agent's, since it may have spoilt that. But a game for several is
+    first tried by itself, so that its bug does not count against whoever looks furthest ahead.
+
+    Args:
+        fixture: The game and its agents.
+        keep: Hears of each turn, for `follow` to go on from if this process is lost.
+        loaded: What plays in the place of an agent, such as a hand-in's function.
+        absent: By label, the agents that did not load. Each forfeits before the first move.
     """
 
-    def __init__(self, match: Match, keep: Callable[[TimedTurn], object] | None = None) -> None:
-        self.match, self.game, self.terms = match, match.game.copy(), match.terms
-        self.seat = Seat(match.agent, self.game, match.terms.peek)
-        self._keep, self._asked = keep, 0
-        self._turns: list[Turn] = []
-        self._seconds = self._slowest = self._wall_seconds = 0.0
-        self._fault: str | None = None
+    def __init__(
+        self,
+        fixture: Fixture,
+        keep: Callable[[TimedTurn], object] | None = None,
+        loaded: Mapping[Player, Agent] = {},
+        absent: Mapping[str, Fault] = {},
+    ) -> None:
+        self.fixture, self.game, self.terms = fixture, fixture.game.copy(), fixture.terms
+        self._sides = {
+            player: _Side(each, Seat(loaded.get(player, each.agent), self.game, self.terms.peek, each.seat_name))
+            for player, each in fixture.seats.items()
+        }
+        self.has_players = len(self._sides) > 1
+        self._chance = GlobalChance(0) if self.has_players else self._sides[None].seat.global_chance
+        self._keep, self._turns = keep, list(fixture.opening)
+        self._faults = {player: absent[each.label] for player, each in fixture.seats.items() if each.label in absent}
+        for turn in fixture.opening:
+            turn.play(self.game)
+
+    @property
+    def player(self) -> Player:
+        return engine(self.game).player
+
+    # The global generators. In a game for one, they are the agent's throughout.
+
+    def game_chance(self) -> AbstractContextManager[None]:
+        return self._chance.in_place()
+
+    def move_chance(self) -> AbstractContextManager[None]:
+        """For an agent's call, within `game_chance`."""
+        return self._sides[self.player].chance.in_place() if self.has_players else nullcontext()
+
+    def step_chance(self) -> Callable[[], AbstractContextManager[None]]:
+        """Gives both, for each step that the agent to move takes while its game overlaps with others."""
+        own = self._sides[self.player].chance.in_place if self.has_players else nullcontext
+
+        @contextmanager
+        def both() -> Iterator[None]:
+            with self.game_chance(), own():
+                yield
+
+        return both
+
+    # Playing
 
     def question(self) -> Callable[[], Any] | None:
         """The call that asks the agent for its next move, or `None` when the game has ended."""
         try:
             return author.limited(type(self.game), self._next_question)
         except Exception as error:
-            self._blame_game(error)
+            self.blame_game(error)
             raise
 
     def _next_question(self) -> Callable[[], Any] | None:
-        while self.game.end_reason is None and len(self._turns) < self.terms.max_moves and not self._fault:
+        while self.game.end_reason is None and len(self._turns) < self.terms.max_moves and not self._faults:
             if not is_waiting(self.game):
-                self._asked += 1
-                return partial(self.seat.answer, self.seat.copy_for_agent(self.game, self._asked - 1))
+                side = self._sides[self.player]
+                side.asked += 1
+                return partial(side.seat.answer, side.seat.copy_for_agent(self.game, side.asked - 1))
             self._play(TimedTurn(Turn()))
         return None
 
@@ -85,13 +115,16 @@ class Referee:
         """Play the agent's answer, or deal with its fault."""
         self.spend(reply.seconds, reply.wall_seconds)
         error, limit = reply.error, self.terms.move_timeout
-        if isinstance(error, RulesError):
-            self._blame_game(error)
+        if isinstance(error, RulesError) and not self.has_players:
+            self.blame_game(error)
             raise error
         if limit is not None and reply.wall_seconds > limit and (error is None or isinstance(error, TooSlow)):
             error = self.too_slow().with_traceback(None if error is None else error.__traceback__)
         if error is not None:
-            self.fail(error)
+            frames = frames_of(error)
+            if isinstance(error, RulesError) or blame.is_in_game(frames):
+                self.try_game()
+            self.fail(error, frames)
             return
         try:
             turn = read_turn(reply.answer, self.game)
@@ -105,8 +138,9 @@ class Referee:
         try:
             author.limited(type(self.game), partial(self._play, timed))
         except Exception as error:
-            if not isinstance(error, IllegalActionError) or self.game.moves_made != made:  # then it was the tick
-                self._blame_game(error)
+            is_refused = isinstance(error, IllegalActionError) and self.game.moves_made == made  # else it was the tick
+            if not is_refused or (self.has_players and blame.is_in_game(frames_of(error))):
+                self.blame_game(error)
                 raise
             self.fail(error)
 
@@ -116,45 +150,76 @@ class Referee:
             self._play(timed)
 
     def spend(self, seconds: float, wall_seconds: float) -> None:
-        self._seconds, self._slowest = self._seconds + seconds, max(self._slowest, seconds)
-        self._wall_seconds += wall_seconds
+        side = self._sides[self.player]
+        moves, total, slowest, wall_total = side.effort
+        side.effort = Effort(moves, total + seconds, max(slowest, seconds), wall_total + wall_seconds)
 
     def _play(self, timed: TimedTurn) -> None:
+        side = self._sides[self.player]
         timed.turn.play(self.game)
         self._turns.append(timed.turn)
+        side.effort = Effort(side.effort.moves + 1, *side.effort[1:])
         if self._keep is not None:
             self._keep(timed)
+
+    # Faults
 
     def too_slow(self, where: str = "") -> TimeoutError:
         return TimeoutError(f"the agent took longer than move_timeout, {self.terms.move_timeout:g} s{where}")
 
-    def fail(self, error: BaseException) -> None:
-        """Forfeit the game, or raise the agent's error with the agent, the seed and the position."""
+    def fail(self, error: BaseException, frames: Sequence[Frame] = (), player: Player = None) -> None:
+        """Let a player forfeit, by default the one to move; or raise the error with the agent, seed and position."""
+        entrant = self._sides[player := player or self.player].entrant
         if self.terms.on_error == "raise":
             if not isinstance(error, Exception):  # or a script would end without a word
                 cause, error = error, RuntimeError(f"the agent raised {error!r}")
                 error.__cause__ = cause
-            error.add_note(self._whereabouts())
+            error.add_note(self._whereabouts(player))
             raise error
-        self._fault = summary(error)
+        place = blame.agents_place(entrant.agent, frames)
+        self._faults[player] = Fault(entrant.label, summary(error), place, len(self._turns) + 1)
 
-    def _blame_game(self, error: BaseException) -> None:
-        frames = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)]
-        places = [f", in {code.co_name}, line {line}" for code, line in frames if is_users_file(code.co_filename)]
+    def try_game(self) -> None:
+        """Raise if a game for several fails even with no agent."""
+        try:
+            if self.has_players:
+                author.muted(type(self.game), partial(blame.try_game, self.game))
+        except Exception as error:
+            self.blame_game(error)
+            raise
+
+    def blame_game(self, error: BaseException) -> None:
+        places = [f", in {each.function}, line {each.line}" for each in frames_of(error) if is_users_file(each.file)]
         where = places[-1] if places else ""
         error.add_note(f"The fault is in the code of {type(self.game).__name__}{where}. It is not the agent's.")
-        error.add_note(self._whereabouts())
+        error.add_note(self._whereabouts(self.player))
 
-    def _whereabouts(self) -> str:
-        text = f"Agent {self.match.label!r}, seed {self.game.seed!r}, move {len(self._turns) + 1}"
+    def _whereabouts(self, player: Player) -> str:
+        seat = "" if player is None else f", playing {player}"
+        text = (
+            f"Agent {self._sides[player].entrant.label!r}{seat}, seed {self.game.seed!r}, move {len(self._turns) + 1}"
+        )
         with suppress(Exception):  # drawing the position may be what fails
             text += f", in this position:\n{author.limited(type(self.game), self.game.__str__)}"
         return text
 
-    def result(self) -> MatchResult:
-        game = self.game
-        status, reason = ("lost", None) if self._fault else (game.status, game.end_reason)
-        lines = engine(game).statistics().get("lines")
-        times = self._seconds, self._slowest, self._wall_seconds
-        outcome = Outcome(game.seed, game.score, status, reason, len(self._turns), lines, self._fault, *times)
-        return MatchResult(outcome, pack(self._turns))
+    def result(self) -> GameResult:
+        game, rules = self.game, engine(self.game)
+        return GameResult(
+            score=game.score,
+            status=game.status,
+            end_reason=game.end_reason,
+            winner=rules.winner,
+            moves=len(self._turns),
+            lines=rules.statistics().get("lines"),
+            faults=self._faults,
+            efforts={player: side.effort for player, side in self._sides.items()},
+            course=self._course() if self.has_players else b"",
+            packed_turns=pack_turns(self._turns),
+        )
+
+    def _course(self) -> bytes:
+        """The seed counts only if the game has drawn chance."""
+        has_drawn = engine(self.game).rng_state != Rng.from_seed(self.game.seed).state
+        course = self.game.seed if has_drawn else None, [turn.action for turn in self._turns]
+        return hashlib.sha256(ascii(course).encode()).digest()[:12]

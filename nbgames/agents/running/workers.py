@@ -1,109 +1,187 @@
-"""Playing `evaluate`'s games in processes that last for one run, so that none holds an agent's old code.
+"""Playing games in processes that last for one run, so that none holds an agent's old code."""
 
-A worker writes each turn to a journal, from which a game that it took down with it is scored.
-"""
-
-import pickle
-from collections.abc import Generator, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from nbgames._extras import require
 from nbgames.agents.baseline import Agent
-from nbgames.agents.running.playing import Numbered, Question, name_games, play_through
-from nbgames.agents.running.referee import Match, MatchResult, Referee, TimedTurn
-from nbgames.running import Reply, reply_inline
-from nbgames.running.portable import PURPOSE, packed, unpacked
-from nbgames.running.process import CrashError, Overrun, Worker, run_under_alarm, summary
+from nbgames.agents.handins.entry import AgentFile
+from nbgames.agents.outcomes import Fault
+from nbgames.agents.running import blame, in_worker
+from nbgames.agents.running.fixtures import Fixture, GameResult, Player
+from nbgames.agents.running.in_worker import Finished, Job, Refusal
+from nbgames.agents.running.journal import Stage, read_journal
+from nbgames.agents.running.playing import Numbered, name_games
+from nbgames.agents.running.referee import Referee, TimedTurn
+from nbgames.running.frames import innermost_of_user
+from nbgames.running.portable import PURPOSE, packed
+from nbgames.running.process import CrashError, Overrun, Worker, summary
 
 LOADING = 60  # seconds that a timed agent may take to load, if its moves may not take longer
+LOADING_A_FILE = 20  # the same for a hand-in, timed or not
+KEPT_GAMES = 64
+
+_STRAY_THREAD = "the agent left a thread running, which held up or ended the process in another's turn"
+
+# A game in a worker yields each call for its process, and goes on once that has ended.
+_Steps = Generator[Future[Any], None, GameResult | Refusal]
+
+
+class Parcels(NamedTuple):
+    """By label, the packed agents; and the game's classes, which all copies of those share."""
+
+    agents: Mapping[str, bytes]
+    classes: Sequence[type] = ()
 
 
 def play_in_workers(
-    matches: Numbered, agents: Mapping[str, bytes], count: int
-) -> Generator[tuple[int, MatchResult | str], None, None]:
-    """The games as they end, or why the worker could not load their agent. `agents` has each label's, packed."""
-    threads = max(1, require("joblib", PURPOSE).cpu_count() // count)
-    waiting, busy = iter(matches), dict[Future[MatchResult | str], tuple[int, Match, _GameWorker]]()
+    fixtures: Numbered, parcels: Parcels, jobs: int
+) -> Generator[tuple[int, GameResult | Refusal], None, None]:
+    """The games as they end, or why a worker could not unpack them."""
+    threads = max(1, require("joblib", PURPOSE).cpu_count() // jobs)
+    waiting, busy = deque(fixtures), dict[Future[Any], tuple[int, Fixture, _GameWorker, _Steps]]()
     with TemporaryDirectory(prefix="nbgames-", ignore_cleanup_errors=True) as folder:
-        files = {label: Path(folder, f"{number}.agent") for number, label in enumerate(agents)}
-        for label, file in files.items():
-            file.write_bytes(agents[label])
-        workers = [_GameWorker(Path(folder, str(number)), threads) for number in range(count)]
+        run = _Run(Path(folder), parcels)
+        workers = [_GameWorker(run, Path(folder, str(number)), threads) for number in range(jobs)]
         idle = workers.copy()
         try:
-            while True:
-                while idle and (numbered := next(waiting, None)):
-                    worker, match = idle.pop(), numbered[1]
-                    busy[worker.start(match, files[match.label])] = (*numbered, worker)
-                if not busy:
-                    return
+            while waiting or busy:
+                while idle and waiting:
+                    worker, (number, fixture) = idle.pop(), waiting.popleft()
+                    steps = worker.play(fixture)
+                    busy[next(steps)] = number, fixture, worker, steps
                 for future in wait(busy, 0.2, FIRST_COMPLETED).done:
-                    number, match, worker = busy[future]
-                    yield number, worker.result(future, match)
-                    idle.append(busy.pop(future)[2])
+                    number, _, worker, steps = busy[future]
+                    try:
+                        busy[next(steps)] = busy[future]
+                    except StopIteration as end:
+                        yield number, end.value
+                        idle.append(worker)
+                    del busy[future]
         except KeyboardInterrupt as interrupt:
-            name_games(interrupt, [match for _, match, _ in busy.values()])
+            name_games(interrupt, [fixture for _, fixture, _, _ in busy.values()])
             raise
         finally:
             for worker in workers:
                 worker.process.close()
 
 
+class _Run:
+    """What all workers of a run share. An agent that has failed to load is `absent`, and is not tried again."""
+
+    def __init__(self, folder: Path, parcels: Parcels) -> None:
+        self._folder, self._classes, self._numbers = folder, parcels.classes, count()
+        self._files = {label: folder / f"{number}.agent" for number, label in enumerate(parcels.agents)}
+        for label, file in self._files.items():
+            file.write_bytes(parcels.agents[label])
+        self._games: dict[int, bytes] = {}
+        self.absent: dict[str, Fault] = {}
+
+    def job(self, fixture: Fixture, journal: Path) -> Job:
+        if (game := self._games.get(id(fixture.game))) is None:
+            game = packed((fixture.game, self._classes))
+            if len(self._games) < KEPT_GAMES:
+                self._games[id(fixture.game)] = game
+        limit = fixture.terms.move_timeout
+        agents = {label: (self._files[label], _loading_time(agent, limit)) for label, agent in fixture.agents.items()}
+        bare = fixture.without_agents()._replace(game=None)  # type: ignore[arg-type]
+        return Job(bare, game, agents, self.absent.copy(), journal, self._folder / f"{next(self._numbers)}.files")
+
+
+def _loading_time(agent: Agent, limit: float | None) -> float | None:
+    return max(limit or 0, LOADING_A_FILE) if isinstance(agent, AgentFile) else limit and max(limit, LOADING)
+
+
 class _GameWorker:
-    def __init__(self, files: Path, threads: int) -> None:
+    def __init__(self, run: _Run, files: Path, threads: int) -> None:
         self.process, self._journal = Worker(files.with_suffix(".alarm"), threads), files.with_suffix(".journal")
+        self._run = run
 
-    def start(self, match: Match, agent: Path) -> Future[MatchResult | str]:
-        self._journal.unlink(missing_ok=True)  # the worker makes it once the agent is loaded
-        return self.process.start(partial(_play, packed(match._replace(agent=print)), agent, LOADING, self._journal))
-
-    def result(self, future: Future[MatchResult | str], match: Match) -> MatchResult | str:
+    def _call(self, work: Callable[..., Any], fixture: Fixture, *arguments: Any) -> Generator[Future[Any], None, Any]:
+        """Returns the answer, or the `Overrun` or `CrashError`."""
+        self._journal.unlink(missing_ok=True)
+        yield (future := self.process.start(partial(work, self._run.job(fixture, self._journal), *arguments)))
         try:
             return self.process.result(future)
-        except (Overrun, CrashError) as error:
-            loss = error
-        referee = Referee(match)
-        referee.follow(self._turns())
-        if isinstance(loss, CrashError):
-            referee.fail(RuntimeError(f"the agent's {loss}"))
-            return referee.result()
-        where = f", and was in {loss.place}" if loss.place else ""
-        if self._journal.exists():
-            referee.spend(0, match.terms.move_timeout or 0)
-            referee.fail(referee.too_slow(where))
-        else:
-            referee.fail(TimeoutError(f"the agent took too long to load{where}"))
+        except (Overrun, CrashError) as loss:
+            return loss
+
+    def play(self, fixture: Fixture) -> _Steps:
+        while True:
+            answer = yield from self._call(in_worker.play, fixture)
+            if isinstance(answer, Finished):
+                return (yield from self._finish(fixture, answer))
+            if isinstance(answer, Refusal):
+                return answer
+            if isinstance(answer, Fault):
+                self._run.absent.setdefault(answer.name, answer)
+                continue
+            turns, stage = read_journal(self._journal)
+            if stage.doing != "loading":
+                return (yield from self._judge(fixture, answer, turns, stage))
+            fault = _failure_to_load(fixture, stage.player, answer)
+            self._run.absent.setdefault(fault.name, fault)
+
+    def _finish(self, fixture: Fixture, finished: Finished) -> _Steps:
+        if finished.has_threads:
+            self.process.close()
+            if any(fault.message.startswith("TimeoutError") for fault in finished.result.faults.values()):
+                turns, stage = read_journal(self._journal)
+                (referee := Referee(fixture)).follow(turns)
+                if (yield from self._blame_thread(referee, turns, stage.with_threads)):
+                    return referee.result()
+        return finished.result
+
+    def _judge(self, fixture: Fixture, loss: Overrun | CrashError, turns: list[TimedTurn], stage: Stage) -> _Steps:
+        """The result of a game that has cost its process."""
+        (referee := Referee(fixture)).follow(turns)
+        if referee.has_players and stage.doing != "choosing":
+            if not stage.with_threads:
+                referee.blame_game(error := RuntimeError(f"a worker's {loss}, while no agent was running"))
+                raise error
+            referee.fail(RuntimeError(_STRAY_THREAD), player=stage.with_threads[0])
+        elif not (yield from self._blame_thread(referee, turns, stage.with_threads)):
+            if isinstance(loss, CrashError):
+                referee.fail(RuntimeError(f"the agent's {loss}"), loss.frames)
+            else:
+                if blame.is_in_game(loss.frames):
+                    referee.try_game()
+                referee.spend(0, fixture.terms.move_timeout or 0)
+                referee.fail(referee.too_slow(_whereabouts(loss)), loss.frames)
         return referee.result()
 
-    def _turns(self) -> Iterator[TimedTurn]:
-        with suppress(FileNotFoundError, EOFError, pickle.UnpicklingError), self._journal.open("rb") as file:
-            while True:
-                yield pickle.load(file)
+    def _blame_thread(
+        self, referee: Referee, turns: list[TimedTurn], with_threads: Sequence[Player]
+    ) -> Generator[Future[Any], None, bool]:
+        """If the player to move does not fail by itself, let one forfeit who has left a thread running."""
+        if not (others := [player for player in with_threads if player != referee.player]):
+            return False
+        is_cleared = (yield from self._call(in_worker.fails_alone, referee.fixture, referee.player, turns)) is False
+        self.process.close()  # it may have left a thread too
+        if is_cleared:
+            referee.fail(RuntimeError(_STRAY_THREAD), player=others[0])
+        return is_cleared
 
 
-# In the worker
+def _failure_to_load(fixture: Fixture, player: Player, loss: Overrun | CrashError) -> Fault:
+    """A hand-in forfeits whatever `on_error` says."""
+    label, agent, _ = fixture.seats[player]
+    error: Exception = TimeoutError(f"the agent took too long to load{_whereabouts(loss)}")
+    if isinstance(loss, CrashError):
+        error = RuntimeError(f"the agent's {loss} as it loaded")
+    if isinstance(agent, AgentFile):
+        return Fault(label, summary(error), blame.agents_place(agent, loss.frames) or agent.file, None)
+    if fixture.terms.on_error == "raise":
+        Referee(fixture).fail(error, player=player)
+    return Fault(label, summary(error), blame.agents_place(agent, loss.frames), None)
 
 
-def _play(rest: bytes, agent: Path, loading: float, journal_path: Path) -> MatchResult | str:
-    try:
-        match: Match = unpacked(rest)
-        limit = match.terms.move_timeout
-        match = match._replace(agent=run_under_alarm(partial(_load_agent, agent), limit and max(limit, loading)))
-    except BaseException as error:
-        return summary(error)
-    with journal_path.open("wb", buffering=0) as journal:
-        return play_through(Referee(match, lambda turn: journal.write(pickle.dumps(turn))), partial(_ask, limit))
-
-
-def _ask(limit: float | None, question: Question) -> Reply:
-    return run_under_alarm(partial(reply_inline, question, hears_interrupts=False), limit)
-
-
-@lru_cache(maxsize=1)  # it keeps what it has loaded or learned from game to game, as it would in the notebook
-def _load_agent(file: Path) -> Agent:
-    agent: Agent = unpacked(file.read_bytes())
-    return agent
+def _whereabouts(loss: Overrun | CrashError) -> str:
+    frame = innermost_of_user(loss.frames)
+    return "" if frame is None else f", and was in {frame.function}, line {frame.line}"

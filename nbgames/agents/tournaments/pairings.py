@@ -34,7 +34,7 @@ class ByPairing(Sequence[T]):
         if isinstance(index, slice):
             return list(self._items[index])
         if isinstance(index, SupportsIndex):
-            return self._items[int(index)]
+            return self._items[range(len(self))[index]]
         return [self._items[number] for number in self._numbers_of(index)]
 
     def _numbers_of(self, pair: object) -> list[int]:
