@@ -8,7 +8,7 @@ COLORS = {"red": ("#f0484f", "#c4303c"), "yellow": ("#ffd23f", "#dba614"), None:
 
 
 class ConnectFour(BoardGame):
-    """Take turns to drop a disc into a column. Four of your discs in a line win: across, down or diagonally."""
+    """Drop a disc in turn. Four in a line win: across, down or diagonally."""
 
     players = "red", "yellow"
     rows, columns = 6, 7

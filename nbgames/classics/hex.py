@@ -10,7 +10,7 @@ COLORS = {"red": "#f0484f", "blue": "#3d8bff", None: "#35426b"}
 
 
 class Hex(BoardGame):
-    """Take turns to fill a hexagon. Red wins with a chain from top to bottom, and blue with one from left to right."""
+    """Fill a hexagon in turn. Red must join top and bottom, and blue left and right."""
 
     players = "red", "blue"
     hidden_state = ()

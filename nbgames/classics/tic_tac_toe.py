@@ -10,7 +10,7 @@ COLORS = {"X": "#ff6b6b", "O": "#4cc9f0"}
 
 
 class TicTacToe(BoardGame):
-    """Take turns to mark an empty square. Three of your marks in a line win: across, down or diagonally."""
+    """Mark a square in turn. Three in a line win: across, down or diagonally."""
 
     name = "Tic-tac-toe"
     players = "X", "O"

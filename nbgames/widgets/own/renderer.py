@@ -22,6 +22,8 @@ from nbgames.widgets.renderers.sheets import Layers, Sheet
 POP = 0.14  # seconds in which a changed cell grows to its size
 KEPT_BUTTONS = 30  # up to so many, a button stays in its place while its move is not legal
 MAX_BUTTONS = 1000
+CURSOR = "#6cb6ff"
+CURSOR_ON_SHAPES = "#4dffd2"  # in blue, a shape would look like a piece of that player's
 DIGITS = tuple("1234567890")
 
 ENDINGS = {
@@ -100,7 +102,8 @@ class GridRenderer(CanvasRenderer[GridGame]):
             self._popping = {cell for cell, face in own.faces_of(self._view).items() if face != before.get(cell)}
         grown = 1 if self.views.reduced_motion else ease_out((now - self._moved_at) / POP)
         self.settling = grown < 1
-        cursor = [] if (place := self.under_cursor) is None or self.card else [Mark(place, "#6cb6ff", "")]
+        color = CURSOR_ON_SHAPES if self.targets.shapes else CURSOR
+        cursor = [] if (place := self.under_cursor) is None or self.card else [Mark(place, color, "")]
         scales = dict.fromkeys(self._popping, 0.72 + 0.28 * grown)
         return {"grid": own.layers(self._view, self.layout, [*self.marks, *cursor], scales)}, grown < 1
 
