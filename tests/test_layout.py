@@ -44,7 +44,9 @@ def test_such_a_use_would_be_found():
     assert foreign_privates([source]) == {"_attributes", "_given", "_bag"}
 
 
-@pytest.mark.parametrize("entry", [*registry.GAMES.values(), registry.OWN], ids=lambda entry: entry.name)
+@pytest.mark.parametrize(
+    "entry", [*registry.GAMES.values(), registry.OWN, registry.BOARD], ids=lambda entry: entry.name
+)
 def test_every_part_of_a_game_loads_and_its_widget_is_a_short_straight_line_of_classes(entry):
     assert all(callable(registry.load(part)) for part in (entry.rules, entry.picture, entry.agent, entry.env))
     ours = [cls for cls in entry.widget_class().__mro__ if cls.__module__.startswith("nbgames")]

@@ -89,17 +89,7 @@ def _filmed(replay: Replay, review: Review | None, part: Part) -> tuple[Film, di
         "scenes": described,
         "starts": [index for index, position in enumerate(part.positions) if position in begun],
         "skipped": part.moves.start,
-        "review": None if review is None else _chart(review, part.moves),
-    }
-
-
-def _chart(review: Review, moves: range) -> dict[str, Any]:
-    whole = review_data(review)
-    blunders = [each for each in whole["blunders"] if each["number"] - 1 in moves]
-    return {
-        "losses": whole["losses"][moves.start : moves.stop],
-        "blunders": [each | {"number": each["number"] - moves.start} for each in blunders],
-        "skipped": moves.start,
+        "review": None if review is None else review_data(review, part.moves),
     }
 
 
