@@ -13,6 +13,7 @@ from nbgames.envs.spaces import Observation, Spaces, box
 from nbgames.rules.actions import Action
 from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
+from nbgames.rules.own import playing
 from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.turns import Turn, is_waiting
@@ -53,7 +54,7 @@ class GridEnv(GameEnv[GridGame]):
             np.zeros(shape, np.int32),
             np.zeros(shape, np.float32),
         )
-        for row, faces in enumerate(game.view()["cells"]):
+        for row, faces in enumerate(playing.faces(game)):  # not `view`, since a `draw` may cost many times as much
             for column, face in enumerate(faces):
                 if face and face.color:
                     colors[row, column] = [*(part / 255 for part in bytes.fromhex(face.color[1:])), 1]

@@ -111,6 +111,13 @@ def test_a_policy_sees_as_an_agent_what_the_mover_observes():
         envs.as_agent(OrderEnforcingWrapper(env), policy)
 
 
+def test_nothing_is_played_before_a_reset():
+    env = envs.make_aec(Nim)
+    for call in env.agent_iter, env.last, partial(env.step, 0):
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            call()
+
+
 def test_one_player_and_an_opponent_are_refused():
     with pytest.raises(TypeError, match="tetris has one player"):
         envs.make_aec("tetris")

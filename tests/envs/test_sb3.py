@@ -15,7 +15,8 @@ from stable_baselines3.common.evaluation import evaluate_policy
 from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecFrameStack, VecMonitor, VecNormalize
 
 from nbgames import agents, registry
-from nbgames.envs import as_agent, for_sb3
+from nbgames.classics import TicTacToe
+from nbgames.envs import as_agent, for_sb3, make
 from tests.games import each_of_the_five
 
 PLANES = {"observations": "planes", "on_illegal": "terminate"}
@@ -113,3 +114,18 @@ def test_the_manuals_examples_run(capsys):
     exec("\n".join(re.findall(r"^```python sb3\n(.*?)^```", page, re.DOTALL | re.MULTILINE)), names)
     names["widget"].close()
     assert "MaskablePPO" in capsys.readouterr().out
+
+
+def test_a_model_learns_a_board_game_and_plays_either_side():
+    env = make(TicTacToe, opponent=agents.random(), seat=TicTacToe.players, observations="planes")
+    envs = for_sb3(gymnasium.make_vec(env.spec, 4))
+    model = MaskablePPO("MlpPolicy", envs, **SMALL).learn(256)
+    for seat in TicTacToe.players:
+        rival = make(TicTacToe, opponent=as_agent(envs, model), seat=seat)
+        rival.reset(seed=0)
+        while not rival.step(rival.action_masks().argmax())[2]:
+            pass
+        for game, move in rival.replay().pairs():
+            mask = np.array([action in game.legal_actions() for action in env.actions])
+            chosen = model.predict(env.observe(game), action_masks=mask, deterministic=True)[0]
+            assert game.player == seat or env.actions[chosen] == move

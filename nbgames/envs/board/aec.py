@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from nbgames.envs.base import NOT_RESET
 from nbgames.envs.board.base import FORFEIT, BoardEnv
 from nbgames.envs.policies import as_agent
 from nbgames.envs.spaces import box
@@ -49,7 +50,7 @@ class AecEnv(AECEnv[str, Any, Any]):  # type: ignore[misc]
         # A space has a generator of its own, so agents do not share one.
         self.observation_spaces = {name: deepcopy(env.observation_space) for name in env.players}
         self.action_spaces = {name: deepcopy(env.action_space) for name in env.players}
-        self._steps = 0
+        self.agent_selection, self._steps = env.players[0], 0
 
     @property
     def game(self) -> GridGame:
@@ -75,6 +76,11 @@ class AecEnv(AECEnv[str, Any, Any]):  # type: ignore[misc]
         self.agents, self._steps = self.possible_agents.copy(), 0
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._settle(None)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        if self._game_env._game is None:  # or the loop would end at once, without a word
+            raise gymnasium.error.ResetNeeded(NOT_RESET)
+        return super().agent_iter(max_iter)
 
     def step(self, action: Any) -> None:
         if not self.agents:
