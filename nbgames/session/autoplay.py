@@ -140,11 +140,14 @@ class Autoplay(Controller):
             self._steps = self._cut(game, Turn())
         elif self.question is None:
             if self._seat is None or self._seat.seed != game.seed:
-                self._seat = Seat(self.agent, game, self._peek)
+                self._seat = self._new_seat(game)
             number = game.moves_made if self._number is None else self._number
             self.question = Question(self._seat, game, number, self._session.commentary, self._is_slow)
             self._number = number + 1
         return self.question
+
+    def _new_seat(self, game: Game) -> Seat:
+        return Seat(self.agent, game, self._peek)
 
     def _collect(self, now: float) -> None:
         """Make steps of the answer, if that has come."""

@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 from nbgames.agents.baseline import Agent
+from nbgames.agents.handins.entry import AgentFile
+from nbgames.agents.seat import Seat
 from nbgames.agents.valuing import explained
 from nbgames.rules.decision import Decision
 from nbgames.rules.engine import engine
@@ -30,6 +32,10 @@ def read_agents(players: Any, game: Game) -> dict[str, Agent]:
         if name not in names:
             known = ", ".join(map(repr, names))
             raise ValueError(f"{type(game).__name__} has no player {short_repr(name)}; its players are {known}")
+        if isinstance(agent, AgentFile):
+            raise TypeError(
+                f"players[{name!r}] is a hand-in, whose code runs only in workers; give it to agents.tournament"
+            )
         if agent is not None and not callable(agent):
             raise TypeError(
                 f"players[{name!r}] must be an agent, which is a function from a game to a move, or None for a person, "
@@ -47,13 +53,14 @@ class SeatedAgent(Autoplay):
 
     def __init__(self, session: Session[Any], agent: Agent) -> None:
         super().__init__(session, explained(agent), 1 / PAUSE, peek=False)
-        self._has_values, self.answers_unseen = self.agent is not agent, False
+        self._is_built_in, self.answers_unseen = self.agent is not agent, False
         self._asked_in: Game | None = None  # the position that a script is waiting for an answer to
 
     def begin_game(self) -> None:
         self._seat = None
-        if self._has_values:  # or the board would make room for them in the middle of the game
+        if self._is_built_in:  # or the board would make room for its values and notes in the middle of the game
             self._session.commentary.expect_values()
+            self._session.commentary.expect_notes()
 
     def begin_turn(self) -> None:
         self.forget_plan()
@@ -70,7 +77,12 @@ class SeatedAgent(Autoplay):
     def give_up_question(self) -> None:
         if self.question is not None:
             super().give_up_question()
-            self.question, self.answers_unseen = None, False
+            self.question = None
+            if not self._session.pause:  # the last view has gone, and with it the Pause that could end a loop
+                self.answers_unseen = False
+
+    def _new_seat(self, game: Game) -> Seat:
+        return Seat(self.agent, game, peek=False, name=engine(game).player or "")
 
     def _cut(self, game: Game, turn: Turn) -> list[PlannedStep]:
         return [PlannedStep(turn, PAUSE)]

@@ -389,7 +389,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         self._session.change(self._session.stop_agent)
 
     async def finished(self) -> None:
-        """Return when autoplay has ended, for whatever reason. Until then the agent plays, seen or not."""
+        """Return when autoplay has ended, or a seated agent's turn has passed to a person. It plays, seen or not."""
         await self._connection.agent_finished()
 
     # The page

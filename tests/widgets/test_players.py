@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from nbgames import Replay, agents, pictures
+from nbgames.agents.handins.entry import AgentFile
 from nbgames.classics import TicTacToe
 from nbgames.pictures.sprites import luminance
 from nbgames.rules import IllegalActionError
@@ -65,6 +66,7 @@ def played(widget):
     [
         ({"Blue": one}, ValueError, "Nim has no player 'Blue'; its players are 'red', 'blue'"),
         ({"blue": "best"}, TypeError, r"players\['blue'\] must be an agent.* not 'best'"),
+        ({"red": AgentFile("Ada", "ada.py", "agent")}, TypeError, "is a hand-in, whose code runs only in workers"),
         (one, TypeError, r"must map players to agents, as players=\{'blue': agent\} does"),
     ],
 )
@@ -128,6 +130,17 @@ def test_an_agent_answers_after_a_pause_with_its_note_and_input_meanwhile_is_dro
     click(page, 3, moves=1)  # it was made on the agent's turn, and has been long on its way
     assert (played(widget), widget.replay().assists) == ([2, 1], {})
     assert (page.panel["player"], page.panel["note"], len(page.panel["values"])) == ("blue", "just one", 2)
+
+
+def test_the_built_in_agent_has_its_panel_from_the_start_and_a_hint_says_why(seat):
+    widget, page = seat(Nim(sticks=7), blue=agents.best(Nim))
+    assert (page.panel["values"], page.frame["table"]["seats"][1]["label"]) == ([], "best")
+    click(page, 1)
+    page.wait(1000)
+    assert (played(widget), len(page.panel["values"])) == ([1, 2], 3)
+    widget.undo()
+    page.press("hint")
+    assert page.frame["message"].startswith("Wins in")
 
 
 def test_an_agent_moves_first_and_takes_its_extra_turns_even_off_screen(seat):

@@ -87,9 +87,10 @@ export function goalPanel(shell) {
     else if (root.dataset.goal !== where) root.dataset.goal = where;
   }
 
-  shell.onFrame(({ goal, card: up, status }) => {
+  shell.onFrame(({ goal, card: up, status, table }) => {
     const won = up === "over" && status === "won";
-    if (won && !celebrated && !shell.reducedMotion && shell.onScreen) throwConfetti(shell);
+    const isAgents = table?.seats.some(({ name, isAgent }) => isAgent && name === table.player);
+    if (won && !isAgents && !celebrated && !shell.reducedMotion && shell.onScreen) throwConfetti(shell);
     celebrated = won;
     const now = JSON.stringify([goal, up === "over" && status]);
     if (now === shown) return;

@@ -282,7 +282,9 @@ export function hideStill(root, id, signal) {
   if (slides()) keepInSight(root, signal);
   const still = `.nbg-still-${id}`;
   const output = `:is(.jp-OutputArea-child, .output_area, .output_container):has(${still})`;
-  root.append(element("style", {}, `${still}, ${output}:not(:has(.nbgames, .nbg-header)) { display: none }`));
+  root.append(
+    element("style", {}, `${still}, ${output}:not(:has(.nbgames, .nbg-header, .nbg-tournament)) { display: none }`),
+  );
   // A widget that is closed leaves nothing behind.
   signal.addEventListener("abort", () => {
     for (const node of document.querySelectorAll(still)) node.toggleAttribute("hidden", true);

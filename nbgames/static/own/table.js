@@ -46,6 +46,7 @@ export function makeTable(shell) {
   const list = element("ul", { class: "og-seats", "aria-label": "Players" });
   let listed = "";
   shell.root.dataset.table = "";
+  shell.root.style.setProperty("--og-seats", `${shell.frame.table.seats.length}`);
   shell.onFrame(({ table, status }) => {
     if (!table) return;
     const { seats, player } = table;

@@ -93,7 +93,7 @@ class BoardRenderer(GridRenderer):
         if rules.winner is not None:
             return f"{self.names.get(rules.winner, rules.winner)} wins!"
         if self.game.end_reason is not None:
-            return "A tie: no moves left" if self.game.end_reason == "no_moves" else "A tie"
+            return "A tie"
         if self._is_thinking:
             return f"{rules.player} is thinking"
         is_yours = self._is_you(rules.player) and not self.watching and self.session.playing
@@ -103,11 +103,14 @@ class BoardRenderer(GridRenderer):
 
     def played(self, before: GridGame, action: Any, events: list[Event]) -> None:
         super().played(before, action, events)
-        if action is not None and not self.watching:
+        session = self.session
+        if action is None or (session.playing and session.seats.are_all_agents(before)):  # it could not keep up
+            return
+        if self.watching:
+            self.say(self.standing_words())
+        else:
             move = f"row {action[0] + 1}, column {action[1] + 1}" if self._is_cell(action) else move_label(action)
             self.say(f"{engine(before).player} played {move}. {self.standing_words()}")
-        elif action is not None:
-            self.say(self.standing_words())
 
     def announce_quiet_move(self) -> None:
         """`played` says more of every move."""
@@ -123,6 +126,4 @@ class BoardRenderer(GridRenderer):
 def agent_label(agent: Agent) -> str:
     """A function's own name, unless that says nothing."""
     name = str(getattr(agent, "__name__", type(agent).__name__))
-    if name == "play" and str(getattr(agent, "__module__", "")).startswith("nbgames."):
-        return "best"
     return one_line(name)[:100] if name not in ("", "<lambda>", "partial") else "agent"

@@ -1,6 +1,7 @@
 """The widget of a game for several players."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, cast
 
 import traitlets
@@ -46,7 +47,7 @@ class BoardWidget(GridWidget):
         super()._open(game, *arguments, **settings)
         self._seat(agents)
 
-    def _seat(self, agents: dict[str, Agent], names: Mapping[str, str] = {}) -> None:
+    def _seat(self, agents: Mapping[str, Agent], names: Mapping[str, str] = {}) -> None:
         """A viewer only names the agents, and hands them on to "Play from here"."""
         session = self._session
 
@@ -57,7 +58,7 @@ class BoardWidget(GridWidget):
                 session.seat({player: SeatedAgent(session, agent) for player, agent in agents.items()})
 
         session.change(seat, "player")
-        self.set_trait("players", agents)
+        self.set_trait("players", MappingProxyType(agents))
 
     def swap_seats(self) -> None:
         """Start again, with each agent moved on to the next player's seat."""

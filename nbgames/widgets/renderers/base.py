@@ -66,6 +66,7 @@ class Renderer(Listener[G], Generic[G]):
         self._heard: tuple[str, int] | None = None
         self._hint_marks: tuple[Mark, ...] = ()
         self._is_dead_end = self._is_guess = self._refused_hint = False
+        self._hint_note = ""
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
         self._pointed: Considered | None = None
@@ -163,7 +164,7 @@ class Renderer(Listener[G], Generic[G]):
     def _word_on_hint(self) -> str:
         if self._refused_hint:
             return CANNOT_HINT
-        return GUESS if self._is_guess and self.hinted is not None else ""
+        return "" if self.hinted is None else GUESS if self._is_guess else self._hint_note
 
     def refuse_hint(self) -> None:
         """Say that Hint cannot help, until the next move."""
@@ -228,10 +229,13 @@ class Renderer(Listener[G], Generic[G]):
         self._hint_marks = tuple(Mark(place, self.hint_color, label) for place, label in labels.items())
         self._is_dead_end = by_hint and self.session.hints.dead_end
         self._is_guess = by_hint and self.session.hints.is_guess and not self._is_dead_end
+        self._hint_note = self.session.hints.note if by_hint else ""
         if self._is_dead_end:
             self.say(self.dead_end)
         elif by_hint:
-            self.say(f"{'Hint, a guess' if self._is_guess else 'Hint'}: {self.hint_words(action)}")
+            self.say(
+                f"{'Hint, a guess' if self._is_guess else 'Hint'}: {self.hint_words(action)} {self._hint_note}".rstrip()
+            )
 
     # What a game's renderer adds
 
