@@ -63,6 +63,17 @@ MAKING = {
     "a passed function": [TABLE, "def put(t):\n    t[3] = 9\ndef do(f, x):\n    f(x)", "print(do(put, TABLE))"],
     "a method": [LEARNER, "print(agent.learn(3))"],
     "a trainer": [LEARNER, "def train(player):\n    assert player\n    player.learn(3)", "train(agent)"],
+    "a trainer's own name": [
+        TABLE,
+        "class Coach:\n    def __init__(self):\n        self.q = TABLE\n    def run(self):\n        self.q[3] = 9",
+        "print(Coach().run())",
+    ],
+    "a class's table": [
+        "class A:\n    q = {}\n    def put(self):\n        self.q[3] = 9",
+        says("A.q[3]"),
+        "print(A().put())",
+    ],
+    "a default": ["def f(n, memo={}):\n    return memo.setdefault(0, n)", says("f(0)"), "print(f(9))"],
     "a bound method": [LEARNER, "brain = agent\nagent = brain.__call__", "print(brain.learn(3))"],
     "an attribute": [says("agent.depth"), "agent.depth = 9\nprint(agent(0))"],
     "a closure": [
@@ -106,7 +117,9 @@ def test_what_makes_the_agent_runs_as_in_run_all(answers, cells):
 
 
 TRYING = [
-    "from nbgames import Tetris, agents\nTetris().autoplay(agent, RAN())",
+    "from nbgames import Tetris\nwidget = Tetris(RAN())",
+    "from nbgames.classics import Hex\nwidget = Hex().widget(players={'red': agent})\nwidget.undo(RAN())",
+    "import matplotlib.pyplot as plt\nplt.plot(RAN())",
     "from nbgames import agents\nresult = agents.evaluate(agent, RAN())\nresult",
     "assert agent(RAN()) == 0",
     "%timeit -n 3 agent(RAN())",
@@ -147,6 +160,32 @@ def test_what_shows_tests_or_installs_is_left_out(answers, monkeypatch, cell):
     monkeypatch.setattr("builtins.RAN", lambda: ran.append(cell), raising=False)
     assert answers({"ana.ipynb": notebook(SEARCHER, cell)}) == {"ana": 9}
     assert ran == []
+
+
+def test_a_search_that_changes_only_its_own_objects_is_not_tried_again(answers, monkeypatch):
+    ran = []
+    monkeypatch.setattr("builtins.RAN", lambda: ran.append(1), raising=False)
+    tree = """\
+        import random
+        random.seed(0)
+        MOVES = [9]
+        class Node:
+            def __init__(self):
+                self.untried = list(MOVES)
+            def expand(self):
+                return self.untried.pop()
+        def make(depth):
+            return lambda game: random.choice([Node().expand()])"""
+    trial = "for depth in range(3):\n    game = RAN()\n    game.act(make(depth)(game))"
+    assert answers({"a.ipynb": notebook(tree, trial, "depth = 2\nagent = make(depth)", trial)}) == {"a": 9}
+    assert ran == []
+
+
+def test_what_a_test_does_through_a_helper_is_kept(answers):
+    helper = "Q = {}\ndef train():\n    Q[3] = 9\ndef fill(table):\n    table[3] = 9"
+    files = {"helper.py": helper, "a.ipynb": notebook("from helper import *", says("Q[3]"), "print(train())")}
+    files["b.ipynb"] = notebook("import helper", TABLE, "print(helper.fill(TABLE))")
+    assert answers(files) == {"a": 9, "b": 9}
 
 
 def test_a_py_file_is_imported_without_its_tests(answers):

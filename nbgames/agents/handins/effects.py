@@ -1,12 +1,13 @@
 """What a program's statements may read and change, going by its text. In doubt, they may.
 
 A variable is a key: a global's name, `name@3` for a local of the third scope, `.name` for all methods of that name, or
-`key()` for what a call of `key` returns. Links say what a variable's value may be, be a part of, or hold.
+`key()` for what a call of `key` returns. Links say what a variable's value may be, be a part of or hold, and which
+code it may run.
 """
 
 import ast
 import builtins
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,7 +15,7 @@ from typing import Literal
 
 HELPERS = "<helpers>"  # all that the student's other modules hold
 
-Kind = Literal["is", "part", "holds"]
+Kind = Literal["is", "part", "holds", "runs"]
 Link = tuple[str, Kind]
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -41,6 +42,7 @@ class Block:
 
     Attributes:
         reads: The variables whose values it uses.
+        calls: Those of them that it calls by name.
         tries: Those that it only hands to `evaluate` or the like.
         binds: Those that it assigns, but for its own locals.
         changes: Those whose values it changes, and whether that may be deep within them.
@@ -48,6 +50,7 @@ class Block:
     """
 
     reads: set[str] = field(default_factory=set)
+    calls: set[str] = field(default_factory=set)
     tries: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
     changes: set[tuple[str, bool]] = field(default_factory=set)
@@ -65,6 +68,7 @@ class Effects:
     def __init__(self, nodes: list[ast.stmt], helpers: dict[str, bool]) -> None:
         self._links: dict[str, set[Link]] = defaultdict(set)
         self._bodies: dict[str, list[Block]] = defaultdict(list)
+        self._constructors: dict[str, list[Block]] = {}
         self._parameters: dict[str, list[tuple[list[str], dict[str, str]]]] = defaultdict(list)
         self._calls: list[tuple[str, list[list[Link]], dict[str, list[Link]]]] = []
         self._scopes: list[dict[str, str]] = []
@@ -88,6 +92,14 @@ class Effects:
                 for body in self._bodies[key]:
                     found.add(body)
                     waiting += body.reads | (body.tries if tried else set())
+        return found
+
+    def called(self, block: Block) -> list[Block]:
+        """It, and the functions that it calls by name. Unlike `reached`, not those that it only makes or hands on."""
+        found = [block]
+        for caller in found:
+            for key in caller.calls:
+                found += [body for body in self._constructors.get(key, self._bodies[key]) if body not in found]
         return found
 
     def held(self, keys: Iterable[str]) -> set[str]:
@@ -136,6 +148,10 @@ class Effects:
                 else:
                     self.libraries[name] = full
         self._assigned = {name for node in everything for name in _bound(node)} - self.libraries.keys()
+        bindings = Counter(name for node in everything for name in _bound(node))
+        self._flat = {name for name in map(_flat_constant, nodes) if bindings[name] == 1}
+        functions = [node for node in everything if isinstance(node, ast.FunctionDef) and not node.decorator_list]
+        self._functions = {node.name for node in functions}
         classes = [node for node in everything if isinstance(node, ast.ClassDef)]
         self._methods = {each.name for node in classes for each in node.body if isinstance(each, ast.FunctionDef)}
 
@@ -183,8 +199,9 @@ class Effects:
                 elif is_global(key) and name not in self._assigned:
                     self._block.words.update(self.libraries.get(name, name).split("."))
             case ast.Attribute(_, name, ast.Load()):
-                self._read(f".{name}")
-                if name not in self._methods:
+                if name in self._methods:
+                    self._read(f".{name}")
+                else:
                     self._block.words.add(name)
             case ast.Attribute(value, _, _) | ast.Subscript(value, _, ast.Store() | ast.Del()):
                 self._change(value)
@@ -220,7 +237,7 @@ class Effects:
                 self._assign(each, _as("part", sources))
         else:
             for key, kind in self._sources(target):
-                if kind != "holds" and key not in self.libraries:
+                if kind in ("is", "part") and key not in self.libraries:
                     self._links[key].update(_as("holds", sources))
 
     def _sources(self, node: ast.AST) -> list[Link]:
@@ -228,8 +245,12 @@ class Effects:
         match node:
             case ast.Name(name):
                 return [(self._key(name), "is")]
+            case ast.Subscript(ast.Name(name), _, ast.Load()) if name in self._flat:
+                return []
+            case ast.Call(ast.Name("list" | "set" | "sorted"), [ast.Name(name)]) if name in self._flat:
+                return []
             case ast.Attribute(value, name):
-                return [*_as("part", self._sources(value)), (f".{name}", "holds")]
+                return [*_as("part", self._sources(value)), (f".{name}", "runs")]
             case ast.Subscript(value) | ast.Starred(value):
                 return _as("part", self._sources(value))
             case ast.Lambda():
@@ -242,24 +263,33 @@ class Effects:
                 name = _called(node)
                 given = [link for each in _arguments(node) for link in self._sources(each)]
                 given = _as("part" if name in _PICK_FROM_THEIRS else "holds", given)
-                if name in _COPYING:
+                if name in _COPYING or self._only_tries(node):
                     return []
                 if isinstance(function, ast.Attribute):
-                    return [(f".{name}()", "is"), *_as("part", self._sources(function.value)), *given]
+                    if name in self._methods and name not in _READING | _OF_CONTAINERS:
+                        return [(f".{name}()", "is"), *_as("holds", self._sources(function.value))]
+                    returned: list[Link] = [(f".{name}()", "is")] if name in self._methods else []
+                    return [*returned, *_as("part", self._sources(function.value)), *given]
+                if name in self._functions:
+                    return [(f"{self._key(name)}()", "is")]
                 if self._is_helpers(name):
                     return [(HELPERS, "holds"), *given]
                 return [(f"{self._key(name)}()", "is"), *given] if name in self._assigned else given
         parts = [link for child in ast.iter_child_nodes(node) for link in self._sources(child)]
         if isinstance(node, _COMPREHENSIONS):  # its variables are out of scope here
             own = {name for loop in node.generators for each in ast.walk(loop.target) for name in _bound(each)}
-            parts = [link for link in parts if link[0].partition("@")[0] not in own]
+            parts = [link for link in parts if link[0].partition("@")[0] not in own | self._flat]
         return parts if isinstance(node, ast.BoolOp | ast.NamedExpr | ast.Await) else _as("holds", parts)
+
+    def _only_tries(self, call: ast.Call) -> bool:
+        own = self._methods if isinstance(call.func, ast.Attribute) else self._assigned
+        return _called(call) in _TRYING_THEIRS and _called(call) not in own
 
     def _visit_call(self, node: ast.Call) -> None:
         name, function, arguments = _called(node), node.func, _arguments(node)
         self._visit(function)
-        is_own = name in self._methods if isinstance(function, ast.Attribute) else name in self._assigned
-        was_trying, self._trying = self._trying, self._trying or (name in _TRYING_THEIRS and not is_own)
+        self._block.calls.add(f".{name}" if isinstance(function, ast.Attribute) else self._key(name))
+        was_trying, self._trying = self._trying, self._trying or self._only_tries(node)
         for argument in arguments:
             self._visit(argument)
         self._trying = was_trying
@@ -270,7 +300,7 @@ class Effects:
             if name in _OF_CONTAINERS:
                 self._change(function.value)
                 self._assign(function, [link for each in by_position for link in each])
-            elif name not in _READING and not is_own:
+            elif name not in _READING | _TRYING_THEIRS and name not in self._methods:
                 self._change(function.value, deep=True)
         else:
             self._calls.append((self._key(name), by_position, by_name))
@@ -316,32 +346,38 @@ class Effects:
                 self._links[self._key(parameter.arg)].add((key, "part"))
         if instance and in_order:
             self._links[in_order[0]].add((instance, "is"))
+            self._links[instance].add((in_order[0], "is"))
         for statement in body:
             self._visit(statement)
-        if key == ".__init__":  # its object is new
-            block.changes = {change for change in block.changes if change != (next(iter(in_order), ""), False)}
+        if key == ".__init__" and in_order:  # its object is new
+            block.changes = {change for change in block.changes if change[0] != in_order[0]}
         self._scopes.pop()
         self._block, self._trying, self._function = before
         return block
 
     def _visit_class(self, node: ast.ClassDef) -> None:
         key = self._key(node.name)
-        self._links[f"{key}()"].add((key, "holds"))
+        self._links[f"{key}()"].add((key, "runs"))
+        self._constructors[key] = []
         for each in (*node.bases, *node.decorator_list):
             self._visit(each)
             self._links[key].update(_as("holds", self._sources(each)))
-        for each in node.body:
-            if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef):
-                body = self._visit_function(each, f".{each.name}", f"{key}()")
-                if each.name == "__init__":
+        for member in node.body:
+            if isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef):
+                body = self._visit_function(member, f".{member.name}", f"{key}()")
+                if member.name == "__init__":
+                    self._constructors[key].append(body)
                     in_order, by_name = self._parameters[".__init__"][-1]
                     self._parameters[key].append((in_order[1:], by_name))
-                if each.name.startswith("__") or each.name == "for_game" or node.bases:  # it need not be named
+                if member.name.startswith("__") or member.name == "for_game" or node.bases:  # it need not be named
                     self._bodies[key].append(body)
             else:
-                self._enter(name for part in _without_scopes([each]) for name in _bound(part))
-                self._visit(each)
-                self._links[key].update((name, "holds") for name in self._scopes.pop().values())
+                self._enter(name for part in _without_scopes([member]) for name in _bound(part))
+                self._visit(member)
+                attributes = self._scopes.pop().values()
+                if not isinstance(getattr(member, "value", None), ast.Constant | None):
+                    for holder in key, f"{key}()":
+                        self._links[holder].update((name, "holds") for name in attributes)
 
     def _link_arguments(self) -> None:
         for key, by_position, by_name in self._calls:
@@ -370,6 +406,15 @@ def _bound(node: ast.AST) -> list[str]:
     return [name] if isinstance(name, str) else []
 
 
+def _flat_constant(node: ast.stmt) -> str:
+    """The name in such as `ORDER = [3, 2, 4]`, whose copies and items share nothing with it that can change."""
+    match node:
+        case ast.Assign([ast.Name(name)], ast.List(items) | ast.Tuple(items)) if items:
+            parts = [each for item in items for each in ast.walk(item) if isinstance(each, ast.expr)]
+            return name if all(isinstance(each, ast.Constant | ast.Tuple | ast.UnaryOp) for each in parts) else ""
+    return ""
+
+
 def _without_scopes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     for node in nodes:
         yield node
@@ -386,9 +431,9 @@ def _arguments(call: ast.Call) -> list[ast.expr]:
 
 
 def _as(kind: Kind, links: Iterable[Link]) -> list[Link]:
-    return [(key, kind) for key, _ in links]
+    return [(key, was if was == "runs" else kind) for key, was in links]
 
 
 def _through(links: Iterable[Link], deep: bool) -> list[tuple[str, bool]]:
     """What changes with a value that has these links. What it holds changes only by a deep change."""
-    return [(key, deep or kind == "part") for key, kind in links if deep or kind != "holds"]
+    return [(key, deep or kind == "part") for key, kind in links if kind != "runs" and (deep or kind != "holds")]

@@ -4,13 +4,24 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nbgames.agents.handins.effects import Block, Effects, is_global
+from nbgames.agents.handins.effects import Block, Effects, imported, is_global
 from nbgames.agents.handins.sandbox import Step
 from nbgames.agents.handins.source import Statement
 
 _SHOWING = {"print", "pprint", "display"}
 _TESTING = {"assert", "await", "input", "get_ipython", "unittest", "doctest", "pytest", "timeit", "cProfile"}
-_TESTING |= {"evaluate", "tournament", "review", "widget", "autoplay", "Race", "ipywidgets", "matplotlib", "subprocess"}
+_TESTING |= {
+    "evaluate",
+    "tournament",
+    "review",
+    "widget",
+    "autoplay",
+    "subprocess",
+    "ipywidgets",
+    "matplotlib",
+    "seaborn",
+}
+_TESTING |= {"Arcade", "BananaMerge", "BlockDrop3D", "FallingLetters", "FeltMahjong", "Puzzles", "Race", "Tetris"}
 _BY_NAME = {"globals", "exec"}  # with these, code may reach any variable
 # State that no variable holds: the words that change it, and those that depend on it.
 _CHANCE = {"random", "manual_seed"}
@@ -33,7 +44,8 @@ def select(statements: list[Statement], effects: Effects, function: str, is_note
         _shows(statement.node, block, function, is_notebook) or _tests(statement, effects.reached([block]) - agents_own)
         for statement, block in zip(statements, blocks, strict=True)
     ]
-    test_cells = {each.code.co_filename for each, test in zip(statements, is_test, strict=True) if test and is_notebook}
+    marked = [each for each, test in zip(statements, is_test, strict=True) if test or each.role == "main"]
+    test_cells = {each.code.co_filename for each in marked if is_notebook}
     among_tests = [test or each.code.co_filename in test_cells for each, test in zip(statements, is_test, strict=True)]
     needed, doubts = _needed(statements, effects, function, among_tests)
     agents_names = {function} | {key for block in agents_own for key in block.reads if effects.is_function(key)}
@@ -48,7 +60,7 @@ def select(statements: list[Statement], effects: Effects, function: str, is_note
             continue
         reached = effects.reached([block], tried=True)
         used = {key for each in reached for key in each.reads | each.tries}
-        is_trial = not isinstance(node, _DEFINITIONS) and not used.isdisjoint(agents_names)
+        is_trial = _imports_for_tests(node) if isinstance(node, _DEFINITIONS) else not used.isdisjoint(agents_names)
         if is_test[number] or is_trial or used & missing or (among_tests[number] and _only_computes(node, effects)):
             missing |= set(filter(is_global, _binds(reached) | effects.changed(reached))) - agents_names
         else:
@@ -65,9 +77,13 @@ def _shows(node: ast.stmt, block: Block, function: str, is_notebook: bool) -> bo
 
 
 def _tests(statement: Statement, reached: set[Block]) -> bool:
-    if statement.role == "never" or (statement.role == "main" and not isinstance(statement.node, _DEFINITIONS)):
-        return True
-    return not _words(reached).isdisjoint(_TESTING)
+    return statement.role == "never" or not _words(reached).isdisjoint(_TESTING)
+
+
+def _imports_for_tests(node: ast.stmt) -> bool:
+    """Whether all that it imports is only for those. A library of plots takes each worker a second."""
+    names = [full.split(".") for _, full in imported(node)]
+    return bool(names) and not any(map(_TESTING.isdisjoint, names))
 
 
 def _needed(
@@ -81,14 +97,13 @@ def _needed(
     is_seeded = any("seed" in word for word in _words(effects.reached(blocks)))
     names, values, words = set[str](), set[str](), set[str]()
 
-    def depend_on(reads: set[str], block: Block) -> set[str]:
+    def depend_on(reads: set[str], block: Block) -> None:
         called = effects.reached([block], tried=True) - {block}
         names.update(filter(is_global, reads.union(*(each.reads | each.tries for each in called))))
         values.update(effects.held(block.reads | block.tries | names))
         used = _words([block, *called])
         words.update(_WRITING if used & _READING else ())
         names.update(_binds(blocks) if used & _BY_NAME else ())
-        return used
 
     def changes(reached: set[Block]) -> set[str]:
         return (_binds(reached) & names) | (effects.changed(reached) & values) | (_words(reached) & (words | _BY_NAME))
@@ -104,8 +119,8 @@ def _needed(
         if changed and statement.role != "never":
             needed[number] = changed
             names.difference_update(_always_bound(statement.node))
-            used = depend_on((block.reads | block.tries) - _bound_before_use(statement.node), block)
-            words.update(_CHANCE if is_seeded and used & _CHANCE else ())
+            depend_on((block.reads | block.tries) - _bound_before_use(statement.node), block)
+            words.update(_CHANCE if is_seeded and _words(effects.called(block)) & _CHANCE else ())
         elif changes(effects.reached([block], tried=True)):
             doubts.append(statement.place)
     return needed, doubts[::-1]
