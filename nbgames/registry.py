@@ -163,6 +163,7 @@ TO_PNG = "pictures:png"
 WIDGET_OF_GAME = "widgets.game:widget_of"
 WIDGET_OF_REPLAY = "widgets.viewers:scrubber_of"
 WIDGET_OF_REVIEW = "widgets.viewers:widget_of_review"
+WIDGET_OF_TOURNAMENT = "widgets.tournament.widget:TournamentView"
 
 _BY_RULES = {f"nbgames.{entry.rules}": entry for entry in (*GAMES.values(), OWN, BOARD)}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|_")

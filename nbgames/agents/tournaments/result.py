@@ -3,19 +3,24 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, fields
+from typing import Any
 
+from nbgames import registry
 from nbgames.agents.report import aligned
 from nbgames.agents.tournaments.pairings import ByPairing
 from nbgames.agents.tournaments.table import Match, Standing, standings
 from nbgames.history import Replay
 from nbgames.history.files import PathLike
+from nbgames.history.shown import Shown
 from nbgames.history.spreadsheet import verbatim, write_csv
 
 _COLUMNS = [field.name for field in fields(Standing)]
 
 
-class Tournament:
+class Tournament(Shown):
     """The result of `tournament`. `pandas.DataFrame(result.rows)` is its table.
+
+    A cell shows it as a podium and a cross-table, in which a click on a pairing plays its games.
 
     Attributes:
         title: The game's title.
@@ -55,6 +60,12 @@ class Tournament:
                 first = f"{textwrap.shorten(faults[0].message, 200)}{place}"
                 played = row.wins + row.ties + row.losses
                 yield f"{row.name}: {len(faults):,} of {played:,} games forfeited, the first with {first}"
+
+    def _new_widget(self) -> Any:
+        return registry.load(registry.WIDGET_OF_TOURNAMENT)(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_widget"}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tournament) and (self.title, self.matches) == (other.title, other.matches)

@@ -1,0 +1,1 @@
+"""Showing a tournament: its tables, and the games of a pairing."""
