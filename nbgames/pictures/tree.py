@@ -23,7 +23,7 @@ COLORS = {
     "path": "#ffffff",
 }
 # For each player's wins, unless the players' names are clear colours.
-_WINS = ("#3ddc84", "#ff5c6c", "#d58cff", "#ffe14d", "#35e0e0", "#ff9ad5")
+_WINS = ("#3ddc84", "#e070ff", "#ffe14d", "#ff5c6c", "#35e0e0", "#ffb3c7")
 _WIDTH, _HEIGHT, _MARGIN, _WIDEST_GAP = 560, 400, 20, 48
 _FINER = 2  # Pillow does not smooth lines, so they are drawn larger
 

@@ -170,6 +170,11 @@ def test_in_connect_four_it_sees_a_double_threat_for_either_side():
     assert next(iter(values)) in (1, 4)
 
 
+def test_of_two_threats_it_still_blocks_one():
+    decision = decide(played(ConnectFour(0), 3, 3, 2, 2, 4))
+    assert (decision.action, decision.note) == (1, "Cannot stop red from winning at once.")
+
+
 def test_a_position_gets_one_move_which_heads_its_values_and_is_the_hint():
     game, hints = played(ConnectFour(1), 3), Hints()
     move = agents.best(ConnectFour)(played(ConnectFour(2), 3))

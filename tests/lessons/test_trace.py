@@ -6,10 +6,12 @@ import pytest
 from PIL import Image
 
 from nbgames import Tetris
+from nbgames.classics import TicTacToe
 from nbgames.lessons import SearchTrace
 from nbgames.lessons import trace as module
 from nbgames.pictures import uncovered
 from nbgames.rules import MahjongGame, TetrisGame
+from tests.board_games import Nim
 from tests.games import a_move, each_game, finish, new
 
 
@@ -46,6 +48,30 @@ def test_a_parent_is_a_number_a_visited_game_or_a_copy_of_one(trace):
     assert tree["columns"] == [1, 0, 1, 0, 2]
     assert tree["notes"] == ["", "left", "0.5", "", ""]
     assert tree["kinds"] == ["new", "new", "new", "repeat", "new"]
+
+
+def test_it_knows_who_is_to_move_who_has_won_and_a_tie(trace):
+    start = Nim(0, sticks=2)
+    tied = start.copy()
+    tied.tie()
+    for game in start, start.after(2), start.after(1), start.after(1).after(1), tied:
+        trace.visit(game)
+    tree = tree_of(trace)
+    assert tree["kinds"] == ["new", "red won", "new", "blue won", "tied"]
+    assert tree["movers"] == ["red", "", "blue", "", ""]
+    assert len({tree["colors"][kind] for kind in tree["kinds"]}) == 4
+
+
+def test_a_board_with_another_player_to_move_is_a_new_position_whatever_its_key(trace):
+    class Board(TicTacToe):
+        def key(self):
+            return self.squares
+
+    game = Board(0)
+    trace.visit(game)
+    game.player = "O"
+    trace.visit(game)
+    assert tree_of(trace)["kinds"] == ["new", "new"]
 
 
 def test_a_search_that_plays_on_one_game_keeps_each_position(trace):

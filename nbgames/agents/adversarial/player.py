@@ -4,7 +4,6 @@ It takes a win that is there, solves a small game, and else compares playouts. I
 position always gets the same move.
 """
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +21,8 @@ from nbgames.running import muted
 
 WORK = 200_000  # of the exact search and the playouts together
 LEAST_WORK = 70_000  # of the playouts, however much the exact search took
+WITH_CHANCE = 1.5  # times as much, since luck blurs the differences
+FEW = 8  # playouts, whose share of wins says nothing
 DEVIATIONS = 3  # standard errors within which a difference between playouts is taken for noise
 
 
@@ -67,11 +68,11 @@ class BoardJudge(Judge[Game]):
 
     def _best_forced(self, forced: dict[Any, Forced]) -> Any:
         """The quickest win, or the slowest loss if all moves lose; else `None`."""
-        best = max(forced, key=lambda move: forced[move].order(self._player), default=None)
-        is_decided = best is not None and (
-            forced[best].winner == self._player or len(forced) == len(self._position.moves)
-        )
-        return best if is_decided else None
+        top = max(forced.values(), key=lambda each: each.order(self._player), default=None)
+        best = [move for move in forced if forced[move] == top]
+        if top is not None and top.winner == self._player:
+            return best[0]
+        return self._threats.parry(best) if len(forced) == len(self._position.moves) else None
 
     @cached
     def _exact(self) -> Exact:
@@ -87,13 +88,13 @@ class BoardJudge(Judge[Game]):
 
     @cached
     def _tree(self) -> Tree:
-        return Tree(self._position, [move for move in self._position.moves if move not in self._known], "choice")
+        return Tree(self._position, [move for move in self._position.moves if move not in self._known])
 
     @cached
     def _ranking(self) -> list[Any]:
         """The moves that are not known to be forced, best first by their playouts."""
-        tree = self._tree
-        return tree.halve(max(LEAST_WORK, WORK - self._position.work))
+        tree, work = self._tree, WORK * (WITH_CHANCE if self._position.has_chance else 1)
+        return tree.halve(max(LEAST_WORK, work - self._position.work))
 
     def _forced(self, move: Any, closely: bool = False) -> Forced | None:
         """`closely` tries every reply, which in a wide game is too slow for all moves."""
@@ -117,12 +118,12 @@ class BoardJudge(Judge[Game]):
             forced = {move: self._forced(move, closely=True) for move in (self.choice, played)}
             if self._exact.is_solved or all(forced.values()):
                 return super().loss(played, later)
-            tree = Tree(self._position, undecided := [move for move in forced if not forced[move]], "review")
+            tree = Tree(self._position, undecided := [move for move in forced if not forced[move]], is_review=True)
             tree.compare(undecided, WORK)
         self._known.update({move: found for move in undecided if (found := tree.forced(move))})
         forced = {move: self._forced(move) for move in forced}
         best, other = (found.number(self._player) if found else _estimate(tree, move) for move, found in forced.items())
-        noise = 0 if any(forced.values()) else DEVIATIONS * math.sqrt(sum(map(tree.variance, forced)))
+        noise = 0 if any(forced.values()) else DEVIATIONS * tree.error(self.choice, played)
         return self._rounded(best - other) if best - other > noise else 0.0
 
     def note(self) -> str:
@@ -143,9 +144,9 @@ class BoardJudge(Judge[Game]):
             return f"Wins {_percent(self._exact.chance_to_win(self.choice))} of games if all play their best."
         if (tally := self._tree.tally(self.choice)).wins + tally.losses == 0:
             return "No win is in sight."
-        return (
-            f"Wins {_percent(tally.wins / tally.playouts)} of {tally.playouts:,} playout{'s' * (tally.playouts > 1)}."
-        )
+        if tally.playouts < FEW:
+            return "A guess, since the game is too large for many playouts."
+        return f"Wins {_percent(tally.wins / tally.playouts)} of {tally.playouts:,} playouts."
 
     def fault(self, played: Action) -> str:
         with muted():

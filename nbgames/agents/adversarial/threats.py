@@ -32,6 +32,11 @@ class Threats:
             self._checked[move] = self._check(move)
         return self._checked[move]
 
+    def parry(self, moves: list[Any]) -> Any:
+        """Of moves that all allow a win, one that at least takes a winning reply's place, as a person would play."""
+        self.check(moves[0])
+        return next((move for move in moves if move in self._winning_replies), moves[0])
+
     def sweep(self, moves: Iterable[Any]) -> dict[Any, Forced]:
         """Check these moves until two have proved safe, which shows that none is forced.
 

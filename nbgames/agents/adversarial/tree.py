@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from statistics import variance
 from typing import Any
 
 from nbgames.agents.adversarial.forced import Forced
@@ -21,7 +22,11 @@ MOST_WORK = 100_000  # of one playout, which in a huge game ends it sooner
 EXPLORATION = 1.0
 NARROW = 12  # with up to so many moves, a new position is at once checked for a win
 HASTE, SOON = 0.2, 30  # an ending after `SOON` moves counts for half of `HASTE` less, and a very late one for all of it
+# With chance, a node chooses its moves only after so many visits. Until then, playouts that share their luck also share
+# their moves, so their results differ only by what the first move did.
+WARM_UP = 24
 PRIOR = 2  # playouts of average worth that each first move starts with
+ENOUGH = 50  # playouts that begin with a move tell more than any number in which it comes later
 A_STEP = 12  # the work of choosing a move in the tree
 
 
@@ -107,15 +112,16 @@ class Tree:
     Args:
         position: Where they are made.
         moves: The moves to compare.
-        purpose: Any text. Trees with different ones have different playouts.
+        is_review: Use other playouts than the choice did, and only those that begin with a move.
     """
 
-    def __init__(self, position: Position, moves: Sequence[Any], purpose: str) -> None:
+    def __init__(self, position: Position, moves: Sequence[Any], is_review: bool = False) -> None:
         self._position, self._root = position, _Node(position.game)
-        self._seeds = Rng.from_seed(f"{purpose}:{position.game.moves_made}")
+        self._seeds = Rng.from_seed(f"playouts:{is_review}:{position.game.moves_made}")
         self._order, self._all = self._seeds.shuffled(moves), Tally()
+        self._results: dict[Any, list[int]] = {move: [] for move in moves}
         # Where no move is ever made twice, as in Hex, a playout also tells of each later move of the same player.
-        self._at_any_time: defaultdict[Any, Tally] | None = defaultdict(Tally)
+        self._at_any_time: defaultdict[Any, Tally] | None = None if is_review else defaultdict(Tally)
 
     def forced(self, move: Any) -> Forced | None:
         return self._root.edges[move].forced
@@ -142,8 +148,9 @@ class Tree:
                     self._play_out(move)
 
     def tally(self, move: Any) -> Tally:
-        """The playouts that tell of a move."""
-        return self._root.edges[move] if self._at_any_time is None else self._at_any_time[move]
+        """The playouts that began with a move, or if those are few, all that tell of it."""
+        edge = self._root.edges[move]
+        return edge if self._at_any_time is None or edge.playouts >= ENOUGH else self._at_any_time[move]
 
     def mean(self, move: Any) -> float:
         """The result to expect."""
@@ -151,12 +158,11 @@ class Tree:
         usual = (every.wins - every.losses) / (every.playouts + 1)
         return (tally.wins - tally.losses + PRIOR * usual) / (tally.playouts + PRIOR)
 
-    def variance(self, move: Any) -> float:
-        """Of the mean. One more win and one more loss keep a few equal results from looking certain."""
-        tally = self.tally(move)
-        count = tally.playouts + 2
-        spread = (tally.wins + tally.losses + 2) / count - ((tally.wins - tally.losses) / count) ** 2
-        return spread / (min(count, SAMPLES) if self._position.hides else count)
+    def error(self, move: Any, other: Any) -> float:
+        """The standard error of the difference of two means, from the pairs of playouts that shared their luck."""
+        gaps = [ours - theirs for ours, theirs in zip(self._results[move], self._results[other], strict=False)]
+        gaps += [-2, 2]  # or a few equal results would look certain
+        return math.sqrt(variance(gaps) / (min(len(gaps), SAMPLES) if self._position.hides else len(gaps)))
 
     def _ranked(self, moves: Sequence[Any]) -> list[Any]:
         usual, edges = self._all.worth / (self._all.playouts + 1), self._root.edges
@@ -164,9 +170,10 @@ class Tree:
         def worth(move: Any) -> float:
             if forced := edges[move].forced:
                 return 2 if forced.winner == self._root.player else -2
-            tallies = edges[move], self.tally(move)  # so a playout that began with the move counts double
-            total, playouts = sum(each.worth for each in tallies), sum(each.playouts for each in tallies)
-            return (total + 2 * PRIOR * usual) / (playouts + 2 * PRIOR)
+            first, any_time = edges[move], Tally() if self._at_any_time is None else self._at_any_time[move]
+            share = min(1, ENOUGH / (any_time.playouts or 1))
+            total = first.worth + share * any_time.worth + PRIOR * usual
+            return total / (first.playouts + share * any_time.playouts + PRIOR)
 
         return sorted(moves, key=worth, reverse=True)
 
@@ -183,6 +190,7 @@ class Tree:
             while playout.moves and len(playout.line) < LONGEST and position.work < limit:
                 playout.play(playout.chance.choice(playout.moves))
             winner = engine(playout.game).winner
+        leaf.visits += 1
         length = len(playout.line)
         weight = 1 - HASTE * length / (length + SOON)
         for node, edge, sure_end, moves in reversed(path):
@@ -191,6 +199,7 @@ class Tree:
             if sure_end and sure_end.forced and not edge.forced:
                 node.prove(edge, sure_end.forced, moves)
         self._all.add(position.player, winner, weight)
+        self._results[first].append(0 if winner is None else 1 if winner == position.player else -1)
         self._credit(playout.line, winner, weight)
 
     def _credit(self, line: list[tuple[str, Any]], winner: str | None, weight: float) -> None:
@@ -208,11 +217,12 @@ class Tree:
             edge, moves = node.edges[move], len(playout.moves)
             is_sure = not playout.play(move) and not position.hides
             key = None if is_sure else position.key(playout.game)
-            if is_new := key not in edge.ends:
+            if key not in edge.ends:
                 edge.ends[key] = self._new_node(playout)
             path.append((node, edge, edge.ends[key] if is_sure else None, moves))
             node = edge.ends[key]
-            if is_new or node.forced or not playout.moves or len(path) == LONGEST:
+            warm_up = WARM_UP if position.has_chance and not position.hides else 1
+            if node.visits < warm_up or node.forced or not playout.moves or len(path) == LONGEST:
                 return path, node
             move = self._select(node, playout)
 
@@ -232,7 +242,7 @@ class Tree:
     def _select(self, node: _Node, playout: _Playout) -> Any:
         if untried := [move for move in playout.moves if move not in node.edges]:
             return playout.chance.choice(untried)
-        reach = EXPLORATION * math.sqrt(math.log(node.visits + 1))
+        reach = EXPLORATION * math.sqrt(math.log(node.visits))
 
         def promise(move: Any) -> float:
             edge = node.edges[move]

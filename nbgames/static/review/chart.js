@@ -179,7 +179,6 @@ export function reviewChart(data, choose, signal) {
     blunderButton({ ...blunder, number: skipped + blunder.number }, movers?.[blunder.number - 1]),
   );
   const list = element("ol", { "aria-label": "Blunders, worst first" }, ...buttons.map((b) => element("li", {}, b)));
-  list.toggleAttribute("data-movers", Boolean(movers));
   const key = ["played", "best"].map((kind) =>
     element("span", { class: `nbg-blunder-${kind}` }, kind === "best" ? "better" : kind),
   );
@@ -191,6 +190,8 @@ export function reviewChart(data, choose, signal) {
     element("div", { class: "nbg-chart" }, heading, plot),
     element("div", { class: "nbg-blunders" }, listHeading, blunders.length ? list : none),
   );
+
+  node.toggleAttribute("data-movers", Boolean(movers));
 
   /** @type {number | null} */
   let current = null;

@@ -50,7 +50,8 @@ function makeFacts(tree, choose) {
     setText(note, note.title);
     const visited = tree.kinds.slice(0, number);
     for (const { kind, count } of counts) {
-      setText(count, `${figure(visited.filter((each) => each === kind).length)} ${nameOf(kind)}`);
+      const times = figure(visited.filter((each) => each === kind).length);
+      setText(count, kind.endsWith(" won") ? `${kind} ${times}` : `${times} ${nameOf(kind)}`);
     }
     const steps = pathTo(tree, number);
     path.replaceChildren(steps.length > LONGEST_PATH ? "…" : "", ...steps.slice(-LONGEST_PATH).map(step));

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from nbgames.lessons import SearchTrace
 from nbgames.lessons.trace import MAX_NODES
 from nbgames.rules import TetrisGame
+from tests.board_games import Nim
 from tests.browser.axe import serious_faults
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import pixels, until
@@ -38,6 +39,14 @@ def test_keys_clicks_and_play_go_through_the_nodes(host):
         host.page.keyboard.press(key)
         expect(facts).to_contain_text(f"Node {number} ")
     assert (keys_that_escape(root), serious_faults(root)) == ([], [])
+
+
+def test_a_game_for_two_names_the_mover_and_counts_each_players_wins(host):
+    trace, start = SearchTrace(), Nim(0, sticks=2)
+    for game, parent in (start, None), (start.after(2), start), (start.after(1), start):
+        trace.visit(game, parent)
+    facts = shown(host, trace).locator(".nbg-trace-facts")
+    expect(facts).to_have_text("Node 3 · depth 1 · blue to move2 newred won 1")
 
 
 def test_a_full_trace_says_so_and_steps_while_the_kernel_is_busy(host):
