@@ -23,7 +23,7 @@ WORK = 200_000  # of the exact search and the playouts together
 LEAST_WORK = 70_000  # of the playouts, however much the exact search took
 WITH_CHANCE = 1.5  # times as much, since luck blurs the differences
 FEW = 8  # playouts, whose share of wins says nothing
-DEVIATIONS = 3  # standard errors within which a difference between playouts is taken for noise
+DEVIATIONS = 3.5  # standard errors that count as noise; with 3, one long game in twenty would get a false loss
 
 
 def play(game: Game) -> Any:
