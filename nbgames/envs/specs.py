@@ -22,7 +22,7 @@ class ClassName(str):
 
     @classmethod
     def of(cls, rules: type) -> Self:
-        name = cls(rules.__name__)
+        name = cls(registry.find(rules).name)
         name.rules = rules
         return name
 

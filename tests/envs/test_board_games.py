@@ -139,6 +139,18 @@ def test_the_seed_decides_the_opponents_moves_also_in_a_copy(opponent):
         assert data_equivalence(tuple(play_out(twin)), games[0][1:], exact=True)
 
 
+def test_the_opponent_plays_as_in_evaluate_and_each_of_its_seats_draws_for_itself():
+    def noting(game):
+        drawn.append(random.random())
+        return by_global_chance(game)
+
+    drawn, env = [], envs.make(Trio, opponent=noting)
+    env.reset(seed=0)
+    play_out(env)
+    assert len(set(drawn)) == len(drawn) > 1
+    assert agents.evaluate(last, Trio, [0], opponent=noting).replays[0].final == env.game
+
+
 def test_the_opponent_gets_a_copy_without_what_is_hidden():
     def spy(game):
         seen.append((game.seed, game.cards))
@@ -332,3 +344,17 @@ def test_a_policy_does_not_carry_its_opponent_with_it():
     env = envs.make(Nim, opponent=lambda game: 1)
     env.reset(seed=0)
     assert pickle.loads(pickle.dumps(env.as_agent(last_legal)))(Nim()) == 3
+
+
+def test_a_policy_takes_either_seat_of_a_widget_and_a_tournament():
+    def by_seat(observation):
+        return 2 * observation["seat"].argmax()
+
+    agent = envs.make(Nim, opponent=first, sticks=8).as_agent(by_seat)
+    widget = Nim(sticks=8).widget(players={"red": agent, "blue": agent}, clock="manual")
+    for _ in range(4):
+        widget.advance(5000)
+    assert [move for _, move in widget.replay().pairs()] == [1, 3, 1, 3]
+    widget.close()
+    rows = agents.tournament({"policy": agent, "first": first}, Nim, sticks=8).rows
+    assert {(row.name, row.wins, row.forfeits) for row in rows} == {("first", 1, 0), ("policy", 1, 0)}

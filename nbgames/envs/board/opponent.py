@@ -39,7 +39,7 @@ class Opponent:
 
     def __init__(self, agent: Agent, game: Game, player: str) -> None:
         self._name = str(getattr(agent, "__name__", type(agent).__name__))
-        self._seat, self._player, self._asked = Seat(agent, game, False), player, 0
+        self._seat, self._player, self._asked = Seat(agent, game, False, player), player, 0
 
     def move(self, game: Game) -> Action:
         """Its legal move, or a `RuntimeError`, which cannot be taken for the learner's illegal action."""
