@@ -9,6 +9,8 @@ from nbgames.envs.banana import env as banana_env
 from nbgames.rules import BananaGame, Drop
 from nbgames.rules.banana.board import MAX_VALUE, SHAPES
 
+pytestmark = pytest.mark.usefixtures("_rows_are_read_once")
+
 
 def awkward(seed):
     """Options with few kinds of block, so that much merges. The blocks may hang in the air, and may be huge."""

@@ -2,11 +2,14 @@
 
 import gymnasium
 import numpy as np
+import pytest
 
 import nbgames.envs
 from nbgames import agents
 from nbgames.rules import Goal, MahjongGame
 from nbgames.rules.mahjong.board import KINDS
+
+pytestmark = pytest.mark.usefixtures("_rows_are_read_once")
 
 
 def typed(seed):

@@ -9,6 +9,7 @@ from nbgames import agents, registry
 from nbgames.rules import RowsCleared
 from tests.agents.wells import ragged_well
 
+pytestmark = pytest.mark.usefixtures("_rows_are_read_once")
 GAMES = pytest.mark.parametrize("name", ["tetris", "blockdrop"])
 
 
