@@ -16,6 +16,7 @@ from nbgames.agents.replays import Replays
 from nbgames.agents.results import Comparison, Result, with_replays
 from nbgames.agents.running.fixtures import Entrant, Fixture, GameResult, OnError, Seats, Terms
 from nbgames.agents.running.openings import openings
+from nbgames.agents.running.preparing import prepared, warn_of
 from nbgames.agents.running.runs import DEFAULT_MAX_MOVES, MAX_GAMES, play_fixtures, read_agent, read_jobs, read_timeout
 from nbgames.history.spreadsheet import DIGITS
 from nbgames.rules.chance import Seed, SeedLike, read_seed
@@ -117,7 +118,9 @@ def evaluate(
         for label, player in players.items()
         for number, (game, opening) in starts
     ]
-    played = play_fixtures(fixtures, jobs, entry.title, progress)
+    with prepared(fixtures, jobs, progress) as (ready, left_out):
+        played = play_fixtures(ready, jobs, entry.title, progress)
+    warn_of(left_out)
     outcomes = list(map(_outcome, fixtures, played))
 
     if max_moves is None and (stopped := sum(outcome.status == "playing" for outcome in outcomes)):

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 
 from nbgames import agents
-from nbgames.agents.running import dispatch, workers
+from nbgames.agents.running import dispatch
 from tests.agents.test_faulty import workers as worker_processes
 from tests.board_games import Nim
 
@@ -202,7 +202,7 @@ def test_a_file_that_does_not_load_is_tried_once_and_two_such_both_lose(tmp_path
     (folder / "hangs.py").write_text(f"{log}ONE = note() and __import__('time').sleep(600)\n{sound}")
     (folder / "broken.py").write_text("def agent(game)\n")
     (folder / "slow.py").write_text(f"import time\nONE = time.sleep(0.6) or 1\n{sound}")
-    monkeypatch.setattr(workers, "LOADING_A_FILE", 2)
+    monkeypatch.setattr("nbgames.agents.running.preparing.SECONDS", 2)
     result = agents.tournament(agents.load(folder), Nim, move_timeout=0.3)
     assert [(row.name, row.wins, row.losses, row.forfeits) for row in result.rows] == [
         ("slow", 4, 0, 0),

@@ -101,6 +101,7 @@ def test_ten_files_of_which_five_are_faulty_give_a_whole_table(tmp_path):
     with agents.tournament(entries, TicTacToe, games=1, move_timeout=1) as result:
         errors = dict(line.split(" ", 1) for line in lines(result, "nbg-errors"))
         assert len(lines(result, "nbg-cross")) == 1 + 10
+        assert lines(result, "nbg-left-out")[-1] == "It uses input() tested.ipynb, cell 3, line 3"
         row = [each.name for each in result.rows].index("syntax")
         pairing = ask(result.widget, type="open", row=row, column=0, game=0)
     assert pairing["outcome"] == "syntax did not load, and forfeited: SyntaxError: expected ':' (syntax.py, line 2)."

@@ -12,6 +12,7 @@ from nbgames.agents.replays import Replays
 from nbgames.agents.running import runs
 from nbgames.agents.running.fixtures import Entrant, Fixture, GameResult, Seats, Terms
 from nbgames.agents.running.openings import openings
+from nbgames.agents.running.preparing import prepared
 from nbgames.agents.tournaments.result import Tournament
 from nbgames.agents.tournaments.table import Match
 from nbgames.rules.chance import Rng, SeedLike, read_seed
@@ -71,11 +72,13 @@ def tournament(
             seated = zip(engine(game).players, (second, first) if number % 2 else (first, second), strict=True)
             seats: Seats = {player: Entrant(name, agents[name], repr((player, name))) for player, name in seated}
             fixtures.append(Fixture(seats, game, terms, opening))
-    played = runs.play_fixtures(fixtures, jobs, entry.title)
+    with prepared(fixtures, jobs) as (ready, left_out):
+        played = runs.play_fixtures(ready, jobs, entry.title)
 
     matches = list(map(_match, fixtures, played))
     repeats = _repeats(matches, played, count, opening_moves)
-    return Tournament(entry.title, matches, Replays([each.game for each in fixtures].__getitem__, played), repeats)
+    replays = Replays([each.game for each in fixtures].__getitem__, played)
+    return Tournament(entry.title, matches, replays, repeats, left_out)
 
 
 def _read_entries(given: Any) -> dict[str, Agent]:

@@ -1,11 +1,12 @@
 """What `tournament` returns."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, fields
 from typing import Any
 
 from nbgames import registry
+from nbgames.agents.handins.entry import LeftOut
 from nbgames.agents.report import aligned
 from nbgames.agents.tournaments.pairings import ByPairing
 from nbgames.agents.tournaments.table import Match, Standing, standings
@@ -29,9 +30,18 @@ class Tournament(Shown):
         matches: A `Match` for each game. `matches[a, b]` lists those of two entries, named in either order.
         replays: The same for the games' replays. One is made only when it is asked for.
         repeats: A sentence that says how many games repeat an earlier one, or `None` if none does.
+        left_out: By the name of a hand-in, the `place` and the `cause` of each statement that was left out of it.
     """
 
-    def __init__(self, title: str, matches: Sequence[Match], replays: Sequence[Replay], repeats: str | None) -> None:
+    def __init__(
+        self,
+        title: str,
+        matches: Sequence[Match],
+        replays: Sequence[Replay],
+        repeats: str | None,
+        left_out: Mapping[str, list[LeftOut]] = {},
+    ) -> None:
+        self.left_out = dict(left_out)
         self.title, self.rows, self.repeats = title, standings(matches), repeats
         self.matches, self.replays = ByPairing(matches, matches, "matches"), ByPairing(replays, matches, "replays")
         self.games = len(self.matches[self.rows[0].name, self.rows[1].name])
@@ -73,4 +83,5 @@ class Tournament(Shown):
     def __repr__(self) -> str:
         rows = [[row.name, *(f"{figure:,}".removesuffix(".0") for figure in astuple(row)[1:])] for row in self.rows]
         title = f"{self.title}: {len(self.rows):,} entries, {self.games:,} game{'s' * (self.games != 1)} a pair"
-        return "\n".join([title, *aligned([_COLUMNS, *rows]), *self.notes, *self._forfeits()])
+        gaps = [f"{name}: statements left out: {len(each):,}; see left_out" for name, each in self.left_out.items()]
+        return "\n".join([title, *aligned([_COLUMNS, *rows]), *self.notes, *self._forfeits(), *gaps])

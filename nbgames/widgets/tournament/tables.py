@@ -33,7 +33,7 @@ def html(result: Tournament) -> str:
     placed = [podium.Placed(row.rank, row.name, words.points(row.points)) for row in rows if row.points]
     notes = (f'<p class="nbg-remark">{escape(note)}</p>' for note in result.notes)
     tables = podium.section(podium.heading(result.title, summary), podium.steps(placed), _cross_table(result), *notes)
-    return encodable(tables + podium.section(_errors(result)))
+    return encodable(tables + podium.section(_errors(result), _left_out(result)))
 
 
 def _cross_table(result: Tournament) -> str:
@@ -103,9 +103,23 @@ def _forfeits(result: Tournament, name: str) -> Iterator[_Forfeit]:
 
 def _error(number: int, alike: Sequence[_Forfeit], heading: str) -> str:
     fault, opponent, game = alike[0]
-    place = f"<small>{podium.name(fault.place)}</small>" if fault.place else ""
     games = words.counted(len(alike), "game")
-    message = f'<span dir="auto">{escape(words.message(fault))}</span>'
     first = f"{number} {opponent} {game}"
     cost = "<td>did not load</td>" if fault.move is None else f'<td data-first="{first}">{games}</td>'
-    return f"<tr><th>{heading}</th><td>{message} {place}</td>{cost}</tr>"
+    return f"<tr><th>{heading}</th>{_message(fault.message, fault.place)}{cost}</tr>"
+
+
+def _message(text: str, place: str) -> str:
+    where = f" <small>{podium.name(place)}</small>" if place else ""
+    return f'<td><span dir="auto">{escape(words.shortened(text))}</span>{where}</td>'
+
+
+def _left_out(result: Tournament) -> str:
+    lines = [
+        f"<tr><th>{'' if position else podium.name(name)}</th>{_message(cause, place)}<td></td></tr>"
+        for name, statements in result.left_out.items()
+        for position, (place, cause) in enumerate(statements)
+    ]
+    summary = f"Left out: {words.counted(len(lines), 'statement')} of {words.counted(len(result.left_out), 'hand-in')}"
+    table = f'<table class="nbg-errors">{"".join(lines)}</table>'
+    return f'<details class="nbg-left-out"><summary>{summary}</summary>{table}</details>' if lines else ""

@@ -22,8 +22,8 @@ def score(name: str, matches: Sequence[Match]) -> float:
     return sum(match.points(name) for match in matches)
 
 
-def message(fault: Fault) -> str:
-    text = " ".join(fault.message.split())
+def shortened(message: str) -> str:
+    text = " ".join(message.split())
     return text if len(text) <= _LONGEST_MESSAGE else f"{text[:_LONGEST_MESSAGE]}…"
 
 
@@ -48,4 +48,4 @@ def _forfeit(fault: Fault, match: Match) -> str:
     if fault.move is not None:
         what = f"{_seated(fault.name, match)} forfeited at move {fault.move:,}"
     place = f" ({fault.place})" if fault.place else ""
-    return f"{what}: {message(fault).removesuffix('.')}{place}."
+    return f"{what}: {shortened(fault.message).removesuffix('.')}{place}."
