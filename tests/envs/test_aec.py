@@ -134,6 +134,7 @@ envs.make_aec(classics.TicTacToe)
 """
 
 
+@pytest.mark.slow
 def test_only_make_aec_needs_pettingzoo():
     done = subprocess.run([sys.executable, "-c", WITHOUT], capture_output=True, text=True, check=False)
     assert 'make_aec needs pettingzoo, which is not installed; run: pip install "nbgames[agents]"' in done.stderr

@@ -346,6 +346,7 @@ def test_a_policy_does_not_carry_its_opponent_with_it():
     assert pickle.loads(pickle.dumps(env.as_agent(last_legal)))(Nim()) == 3
 
 
+@pytest.mark.slow
 def test_a_policy_takes_either_seat_of_a_widget_and_a_tournament():
     def by_seat(observation):
         return 2 * observation["seat"].argmax()
