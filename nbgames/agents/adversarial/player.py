@@ -130,14 +130,14 @@ class BoardJudge(Judge[Game]):
         with muted():
             forced = self._threats.check(self.choice) if self._win is not None else self._forced(self.choice)
             if forced and forced.winner == self._player:
-                return f"Wins {_when(forced)}."
+                return f"Wins {_when(forced, self._player)}."
             others = [self._forced(move) for move in self._position.moves if move != self.choice]
-            blocks = others and all(each and each.moves <= 2 for each in others) and not (forced and forced.moves <= 2)
+            blocks = others and all(each and each.moves == 2 for each in others) and not (forced and forced.moves <= 2)
             return f"{'Blocks a win. ' if blocks else ''}{self._outlook(forced)}".strip()
 
     def _outlook(self, forced: Forced | None) -> str:
         if forced:
-            return f"Cannot stop {forced.winner} from winning {_when(forced)}."
+            return f"Cannot stop {forced.winner} from winning {_when(forced, self._player)}."
         if self._exact.is_solved and self._exact.is_plain:
             return "Neither side can force a win."
         if self._exact.is_solved:
@@ -153,17 +153,18 @@ class BoardJudge(Judge[Game]):
             best, other = self._forced(self.choice), self._forced(played)
         wins, still_wins = (each is not None and each.winner == self._player for each in (best, other))
         if best and wins:
-            return f"{'There was a win' if still_wins else 'It misses a win'} {_when(best)}."
-        return f"It lets {other.winner} win {_when(other)}." if other and not still_wins else ""
+            return f"{'There was a win' if still_wins else 'It misses a win'} {_when(best, self._player)}."
+        return f"It lets {other.winner} win {_when(other, self._player)}." if other and not still_wins else ""
 
 
 def _estimate(tree: Tree, move: Any) -> float:
     return max(-LIKELY, min(LIKELY, tree.mean(move)))
 
 
-def _when(forced: Forced) -> str:
+def _when(forced: Forced, player: str) -> str:
     """As in chess, only the winner's moves are counted."""
-    return "at once" if forced.own_moves <= 1 and forced.moves <= 2 else f"in {max(1, forced.own_moves)}"
+    is_at_once = forced.moves <= (1 if forced.winner == player else 2)
+    return "at once" if is_at_once else f"in {max(1, forced.own_moves)}"
 
 
 def _percent(share: float) -> str:
