@@ -1,10 +1,9 @@
 """The runner's process form: a call in a worker process, which a crash or a loop in C can take with it.
 
-The worker's code says which of its stretches have a time limit, with `run_under_alarm`.
+The worker's code says which of its stretches have a time limit, with `alarm.run_under_alarm`.
 """
 
 import ctypes
-import faulthandler
 import multiprocessing
 import os
 import pickle
@@ -12,31 +11,27 @@ import re
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, redirect_stdout, suppress
-from contextvars import copy_context
 from pathlib import Path
 from traceback import TracebackException
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from nbgames._extras import require
+from nbgames.running import alarm
 from nbgames.running.frames import Frame, read_dump
-from nbgames.running.inline import TooSlow, run_watched
+from nbgames.running.inline import TooSlow
 from nbgames.running.output import safe_printing
 from nbgames.running.portable import PURPOSE, packed
-from nbgames.running.stopping import Watch
 from nbgames.running.threads import has_threads, start_thread
 
 T = TypeVar("T")
 
-GRACE = 0.25  # seconds past the limit in which a late answer saves its process
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
 _MARK = "NBGAMES_WORKER"
 _PR_SET_PDEATHSIG = 1
 
-_alarm_file: IO[str]  # in a worker, while it has a call
 _starting = threading.Lock()
 
 
@@ -64,15 +59,15 @@ def can_start_workers() -> bool:
 class Worker:
     """One process, started anew after it has died. It ends with the process that made it, however that ends.
 
-    It is a pool of its own, since a crash breaks a whole pool.
+    It is a pool of its own, since a crash breaks a whole pool. Who waits for it must call `alarm.keep_time`.
 
     Args:
-        alarm: A file in which it says where it was when its time ran out, or when it crashed.
+        files: The path, less a suffix, of the files that its `alarm` needs.
         threads: How many threads its numerical libraries may use.
     """
 
-    def __init__(self, alarm: Path, threads: int) -> None:
-        self._alarm = alarm
+    def __init__(self, files: Path, threads: int) -> None:
+        self._files, self.alarm = files, alarm.Alarm(files)
         self._environment = {name: os.environ.get(name, str(threads)) for name in _THREAD_LIMITS} | {_MARK: "1"}
         self._environment["PYTHONHASHSEED"] = os.environ.get("PYTHONHASHSEED", "0")  # one order of sets for all
         self._pool: Any = None
@@ -82,11 +77,11 @@ class Worker:
         if self._pool is None:
             self._lifeline = multiprocessing.Pipe(duplex=False)
             self._pool = require("joblib.externals.loky", PURPOSE).ProcessPoolExecutor(
-                1, env=self._environment, initializer=_set_up, initargs=self._lifeline[:1]
+                1, env=self._environment, initializer=_set_up, initargs=(self._lifeline[0], self._files)
             )
-        self._alarm.write_bytes(b"")
+        self.alarm.reset()
         with _allowed_children():
-            future: Future[T] = self._pool.submit(_call, function, self._alarm)
+            future: Future[T] = self._pool.submit(_call, function)
         return future
 
     def result(self, future: Future[T]) -> T:
@@ -96,7 +91,8 @@ class Worker:
         except require("joblib.externals.loky.process_executor", PURPOSE).TerminatedWorkerError as error:
             code = re.search(r"exit codes of the workers are \{(.+?)\}", str(error))
         self.close()
-        if (dump := self._alarm.read_text(errors="replace")).startswith("Timeout"):
+        was_overdue, dump = self.alarm.last_words()
+        if was_overdue:
             raise Overrun(read_dump(dump))
         raise CrashError("process died" + (f" with {code[1]}" if code else ""), read_dump(dump))
 
@@ -130,55 +126,23 @@ def summary(error: BaseException) -> str:
 # In the worker
 
 
-def run_under_alarm(function: Callable[[], T], seconds: float | None) -> T:
-    """As `run`, but the process ends if the time runs out."""
-    return copy_context().run(run_watched, function, None if seconds is None else _Alarm(seconds))
-
-
-class _Alarm(Watch):
-    """`faulthandler` keeps this limit. Its thread needs no GIL, so it ends a loop in C too."""
-
-    def arm(self) -> None:
-        seconds = max(0.0, self.deadline - time.monotonic()) + GRACE
-        faulthandler.dump_traceback_later(seconds, file=_alarm_file, exit=True)
-
-    def disarm(self) -> None:
-        faulthandler.cancel_dump_traceback_later()
-
-    def is_due(self, now: float) -> bool:
-        return False
-
-    def pause(self) -> None:
-        super().pause()
-        self.disarm()
-
-    def resume(self, by_processor: float, by_wall: float) -> None:
-        super().resume(by_processor, by_wall)
-        if self.thread is not None:
-            self.arm()
-
-
-def _set_up(lifeline: Any) -> None:
+def _set_up(lifeline: Any, files: Path) -> None:
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()  # nothing is ever sent; the other end closes when the parent is gone
-        os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+        os.kill(os.getpid(), alarm.KILL)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt goes to every process of a kernel, and is the parent's
     if sys.platform == "linux":  # this also ends a loop in C, which would keep the thread below from running
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
     start_thread(end_with_parent, "lifeline")
+    alarm.set_up(files)
 
 
-def _call(function: Callable[[], T], alarm: Path) -> T:
-    global _alarm_file
+def _call(function: Callable[[], T]) -> T:
     try:
-        with alarm.open("w") as _alarm_file, redirect_stdout(sys.stdout), safe_printing():  # the next call gets stdout
-            faulthandler.enable(_alarm_file)
-            try:
-                return function()
-            finally:
-                faulthandler.disable()
+        with redirect_stdout(sys.stdout), safe_printing():  # the next call gets stdout
+            return function()
     except Exception as error:
         _check_travels(error)
         raise

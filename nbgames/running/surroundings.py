@@ -11,8 +11,8 @@ import signal
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
@@ -25,6 +25,13 @@ MAX_COPIED = 1000  # items of a class's list, set or dict; a larger one would ta
 _ABSENT = object()
 
 
+def _folder() -> str | None:
+    try:
+        return os.getcwd()  # noqa: PTH109 (this is in each turn)
+    except OSError:  # the code has removed it
+        return None
+
+
 def _set_filters(filters: list[Any]) -> None:
     warnings.resetwarnings()
     warnings.filters[:] = filters  # type: ignore[index]
@@ -32,7 +39,7 @@ def _set_filters(filters: list[Any]) -> None:
 
 _SETTINGS: list[tuple[Callable[[], Any], Callable[[Any], object]]] = [
     (sys.getrecursionlimit, sys.setrecursionlimit),
-    (os.getcwd, os.chdir),
+    (_folder, os.chdir),
     (lambda: list(warnings.filters), _set_filters),
 ]
 if hasattr(signal, "SIGALRM"):
@@ -57,51 +64,70 @@ def silence() -> None:
             os.dup2(nowhere.fileno(), stream)
 
 
-class Surroundings:
-    """The changes of one piece of code, which hold only while it runs. What it prints is dropped.
+class Baseline:
+    """How things are between turns: a few settings of Python, and the attributes of `classes` and of three modules."""
 
-    They are: the attributes of `classes` and of a few modules, some settings of Python, and the user's own modules
-    that it has imported.
-
-    Attributes:
-        threads: Those that it has started, and left running at the end of a turn.
-    """
-
-    def __init__(self, classes: Sequence[type]) -> None:
+    def __init__(self, classes: Iterable[type]) -> None:
         import numpy as np
 
-        self._owners: list[Any] = [*classes, builtins, random, np.random, sys]
-        self._attributes: list[dict[str, Any]] = [{} for _ in self._owners]
-        self._attributes[-1] = dict.fromkeys(("stdout", "stderr"), io.TextIOWrapper(_Nowhere(), "utf-8", "replace"))
-        self._settings = [get() for get, _ in _SETTINGS]
+        self.owners: list[Any] = [*classes, builtins, random, np.random]
+        self.attributes = [_with_copies(owner, vars(owner)) for owner in self.owners]
+        self.settings = _settings()
+        self.modules = sys.modules.copy()
+
+
+class Surroundings:
+    """Within its block, one piece of code finds the changes that it has made to a baseline, and the user's own modules
+    that it has imported. Outside, they are undone. What it prints is dropped.
+
+    Attributes:
+        threads: Those that it has started, and left running at the end of a block.
+    """
+
+    def __init__(self, usual: Baseline) -> None:
+        self._usual, self._settings = usual, usual.settings
+        self._changes: list[tuple[Any, dict[str, Any]]] = []
+        self._streams: tuple[Any, Any] = (io.TextIOWrapper(_Nowhere(), "utf-8", "replace"),) * 2
         self._modules: dict[str, ModuleType] = {}
         self.threads: set[threading.Thread] = set()
 
-    @contextmanager
-    def in_place(self) -> Iterator[None]:
-        attributes, threads = list(map(_attributes, self._owners)), threading.enumerate()
-        settings, modules = _exchange_settings(self._settings), sys.modules.copy()
+    def __enter__(self) -> None:
+        self._threads_before = threading.enumerate()
+        self._swap_streams()
+        _change_settings(self._usual.settings, self._settings)
         sys.modules.update(self._modules)
-        for owner, changes in zip(self._owners, self._attributes, strict=True):
+        for owner, changes in self._changes:
             _assign(owner, changes)
-        try:
-            yield
-        finally:
-            if hasattr(signal, "setitimer"):
-                signal.setitimer(signal.ITIMER_REAL, 0)  # a forgotten `signal.alarm` would ring in another's turn
-            self._attributes = list(map(_put_back, self._owners, attributes))
-            self._settings = _exchange_settings(settings)
-            self._take_modules(modules)
-            self.threads.update(thread for thread in threading.enumerate() if thread not in threads and _counts(thread))
 
-    def _take_modules(self, before: dict[str, ModuleType]) -> None:
-        for name in self._modules.keys() & before.keys():
-            sys.modules[name] = before[name]
-        if len(sys.modules) != len(before):
-            new = sys.modules.keys() - before.keys()
-            # A package with a part in C cannot be imported twice.
-            staying = {_top(name) for name in new - self._modules.keys() if not is_own_module(name)} | before.keys()
-            self._modules |= {name: sys.modules.pop(name) for name in new if _top(name) not in staying}
+    def __exit__(self, *_: object) -> None:
+        usual = self._usual
+        if hasattr(signal, "setitimer"):
+            signal.setitimer(signal.ITIMER_REAL, 0)  # a forgotten `signal.alarm` would ring in another's turn
+        self._changes = [
+            (owner, _put_back(owner, before))
+            for owner, before in zip(usual.owners, usual.attributes, strict=True)
+            if not _is_same(vars(owner), before)
+        ]
+        self._settings = _settings()
+        _change_settings(self._settings, usual.settings)
+        self._swap_streams()
+        if self._modules or len(sys.modules) != len(usual.modules):
+            self._take_modules()
+        if (threads := threading.enumerate()) != self._threads_before:
+            self.threads.update(filter(_counts, set(threads).difference(self._threads_before)))
+
+    def _swap_streams(self) -> None:
+        self._streams, (sys.stdout, sys.stderr) = (sys.stdout, sys.stderr), self._streams
+
+    def _take_modules(self) -> None:
+        before = self._usual.modules
+        new = sys.modules.keys() - before.keys() - self._modules.keys()
+        # A package with a part in C cannot be imported twice.
+        staying = {_top(name) for name in new if _top(name) in before or not is_own_module(name)}
+        for name in [*self._modules, *(name for name in new if _top(name) not in staying)]:
+            if name in sys.modules:
+                self._modules[name] = sys.modules.pop(name)
+        self._usual.modules = sys.modules.copy()
 
 
 def _top(module: str) -> str:
@@ -112,22 +138,21 @@ def _counts(thread: threading.Thread) -> bool:
     return not thread.name.startswith("nbgames-") and _top(type(thread).__module__) != "tqdm"
 
 
-def _exchange_settings(wanted: list[Any]) -> list[Any]:
-    found = []
-    for (get, set_), value in zip(_SETTINGS, wanted, strict=True):
-        try:
-            found.append(get())
-        except OSError:  # the code has removed the folder that it was in
-            found.append(None)
-        if value is not None and value != found[-1]:
-            with suppress(OSError):
-                set_(value)
-    return found
+def _settings() -> list[Any]:
+    return [get() for get, _ in _SETTINGS]
 
 
-def _attributes(owner: Any) -> dict[str, Any]:
+def _change_settings(found: list[Any], wanted: list[Any]) -> None:
+    if found != wanted:
+        for (_, set_), old, new in zip(_SETTINGS, found, wanted, strict=True):
+            if new is not None and new != old:
+                with suppress(OSError):
+                    set_(new)
+
+
+def _with_copies(owner: Any, attributes: Mapping[str, Any]) -> dict[str, Any]:
     """With copies of a class's tables, which `random.shuffle(game.MOVES)` would change."""
-    found = dict(vars(owner))
+    found = dict(attributes)
     if isinstance(owner, type):
         for name, value in found.items():
             if type(value) in (list, set, dict) and len(value) <= MAX_COPIED and not name.startswith("_"):
@@ -138,11 +163,9 @@ def _attributes(owner: Any) -> dict[str, Any]:
 def _put_back(owner: Any, before: dict[str, Any]) -> dict[str, Any]:
     """Returns the changes that it has undone."""
     now = vars(owner)
-    if _is_same(now, before):
-        return {}
     changed = [name for name in {*now, *before} if not _is_same(now.get(name, _ABSENT), before.get(name, _ABSENT))]
     changes = {name: now.get(name, _ABSENT) for name in changed}
-    _assign(owner, {name: before.get(name, _ABSENT) for name in changed})
+    _assign(owner, _with_copies(owner, {name: before.get(name, _ABSENT) for name in changed}))
     return changes
 
 

@@ -1,25 +1,28 @@
 """What a worker process does: it loads a game's agents, and plays that game."""
 
-import pickle
-import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
-from functools import lru_cache, partial
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import mkdtemp
+from typing import IO, Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
 from nbgames.agents.handins.entry import AgentFile, LoadError
 from nbgames.agents.outcomes import Fault
 from nbgames.agents.running.fixtures import Fixture, GameResult, Player
-from nbgames.agents.running.journal import Stage
+from nbgames.agents.running.journal import Stage, begin_game, write_stage, write_turn
 from nbgames.agents.running.playing import Question, play_through
 from nbgames.agents.running.referee import Referee, TimedTurn
 from nbgames.running import Reply, reply_inline
-from nbgames.running.global_chance import TurnChance
+from nbgames.running.alarm import run_under_alarm
+from nbgames.running.global_chance import seed_both
 from nbgames.running.portable import unpacked
-from nbgames.running.process import run_under_alarm, summary
-from nbgames.running.surroundings import Surroundings, silence
+from nbgames.running.process import summary
+from nbgames.running.surroundings import Baseline, Surroundings, silence
+
+BATCH_SECONDS = 0.25
 
 _kept: dict[str, tuple[Agent, Agent]] = {}  # by label, as it was sent and as it plays
 
@@ -32,8 +35,7 @@ class Job(NamedTuple):
         game: The first position and the classes that travel with it, packed.
         agents: By label, the file of each packed agent, and the seconds that it may take to load.
         absent: By label, the agents that are known not to load.
-        journal: The file for the journal.
-        scratch: The name of a folder for hand-ins' files.
+        journal: The worker's file for the journal.
     """
 
     fixture: Fixture
@@ -41,7 +43,6 @@ class Job(NamedTuple):
     agents: Mapping[str, tuple[Path, float | None]]
     absent: Mapping[str, Fault]
     journal: Path
-    scratch: Path
 
 
 class Refusal(NamedTuple):
@@ -58,20 +59,32 @@ class Finished(NamedTuple):
     has_threads: bool
 
 
-def play(job: Job) -> Finished | Refusal | Fault:
-    """A `Fault` is that of a hand-in which does not load."""
-    with _opened(job) as table:
-        if (failure := table.load()) is not None:
-            return failure
-        result = play_through(referee := table.referee(), lambda question: table.ask(referee.player, question))
-        return Finished(result, bool(table.with_threads()))
+Answer = Finished | Refusal | Fault  # the last is that of a hand-in which does not load
+
+
+def play(jobs: Sequence[Job]) -> list[Answer]:
+    """The first few. It stops at one that is no plain result, and once a crash would waste too much."""
+    answers, until = list[Answer](), time.monotonic() + BATCH_SECONDS
+    with _new_journal(jobs[0]) as journal:
+        for number, job in enumerate(jobs):
+            answers.append(answer := _play(_Table(job, number, journal)))
+            if not isinstance(answer, Finished) or answer.has_threads or time.monotonic() > until:
+                break
+    return answers
+
+
+def _play(table: "_Table") -> Answer:
+    if (failure := table.load()) is not None:
+        return failure
+    result = play_through(referee := table.referee(), lambda question: table.ask(referee.player, question))
+    return Finished(result, bool(table.with_threads()))
 
 
 def fails_alone(job: Job, player: Player, turns: Sequence[TimedTurn]) -> bool:
-    """Whether an agent overruns in any of a game's positions with no other agent in the process. It may also crash."""
+    """Whether an agent fails in any of a game's positions with no other agent in the process. It may also crash."""
     limit = job.fixture.terms.move_timeout
-    with _opened(job) as table:
-        if table.load(only=player) is not None:
+    with _new_journal(job) as journal:
+        if (table := _Table(job, 0, journal)).load(only=player) is not None:
             return True
         referee = table.referee()
         for done in range(len(turns) + 1):
@@ -84,19 +97,17 @@ def fails_alone(job: Job, player: Player, turns: Sequence[TimedTurn]) -> bool:
     return False
 
 
-@contextmanager
-def _opened(job: Job) -> Iterator["_Table"]:
-    with job.journal.open("wb", buffering=0) as journal:
-        yield _Table(job, lambda entry: journal.write(pickle.dumps(entry)))
-    if job.fixture.terms.apart:
-        shutil.rmtree(job.scratch, ignore_errors=True)
+def _new_journal(job: Job) -> IO[bytes]:
+    job.journal.unlink(missing_ok=True)  # a file that is emptied is written to the disk when it closes
+    return job.journal.open("wb", buffering=0)
 
 
 class _Table:
     """The agents of one game, as this process has them."""
 
-    def __init__(self, job: Job, write: Callable[[Stage | TimedTurn], object]) -> None:
-        self._job, self._write, self._fixture, self._terms = job, write, job.fixture, job.fixture.terms
+    def __init__(self, job: Job, number: int, journal: IO[bytes]) -> None:
+        self._job, self._number, self._journal = job, number, journal
+        self._fixture, self._terms = job.fixture, job.fixture.terms
         self._classes: Sequence[type] = ()
         self._sent: dict[Player, Agent] = dict.fromkeys(job.fixture.seats, print)
         self._loaded: dict[Player, Agent] = {}
@@ -104,6 +115,8 @@ class _Table:
 
     def load(self, only: Player = None) -> Refusal | Fault | None:
         seats = self._fixture.seats
+        write_stage(Stage(self._number, "starting"))
+        begin_game(self._journal)
         try:
             game, self._classes = _unpack_game(self._job.game)
         except BaseException as error:
@@ -111,8 +124,8 @@ class _Table:
         self._fixture = self._fixture._replace(game=game)
         if self._terms.apart:
             silence()
-            classes = {*type(game).__mro__[:-1], *self._classes}
-            self._surroundings = {player: Surroundings(list(classes)) for player in seats}
+            usual = Baseline({*type(game).__mro__[:-1], *self._classes})
+            self._surroundings = {player: Surroundings(usual) for player in seats}
         for player, (label, _, _) in seats.items():
             if label not in self._job.absent and only in (None, player):
                 try:
@@ -121,7 +134,7 @@ class _Table:
                     return Fault(label, str(error), error.place, None)
                 except BaseException as error:
                     return Refusal(label, summary(error))
-        self._write(Stage("rules" if len(seats) > 1 else "choosing", None, self.with_threads()))
+        write_stage(Stage(self._number, "rules" if len(seats) > 1 else "choosing", None, self.with_threads()))
         return None
 
     def _agent_of(self, player: Player, label: str) -> tuple[Agent, Agent]:
@@ -131,35 +144,34 @@ class _Table:
         for other in _kept.keys() - self._job.agents.keys():
             del _kept[other]
         file, seconds = self._job.agents[label]
-        self._write(Stage("loading", player))
-        # The same numbers for every load, or a table that is drawn at import would differ from worker to worker.
-        with TurnChance(0).in_place():
-            agent: tuple[Agent, Agent] = self._run(player, partial(self._load, file), seconds)
+        write_stage(Stage(self._number, "loading", player))
+        seed_both(0)  # or a table that is drawn at import would differ from worker to worker
+        agent: tuple[Agent, Agent] = self._run(player, partial(self._load, file), seconds)
         if not self._terms.apart:
             _kept[label] = agent
         return agent
 
     def _load(self, file: Path) -> tuple[Agent, Agent]:
-        if not isinstance(sent := unpacked(file.read_bytes(), self._classes), AgentFile):
+        if not isinstance(sent := unpacked(_read(file), self._classes), AgentFile):
             return sent, sent
-        self._job.scratch.mkdir(exist_ok=True)
-        return sent, sent.load(self._job.scratch)
+        return sent, sent.load(_scratch(file))
 
     def referee(self) -> Referee:
-        return Referee(self._fixture.with_agents(self._sent), self._write, self._loaded, self._job.absent)
+        keep = partial(write_turn, self._journal)
+        return Referee(self._fixture.with_agents(self._sent), keep, self._loaded, self._job.absent)
 
     def ask(self, player: Player, question: Question) -> Reply:
         if player is not None:
-            self._write(Stage("choosing", player, self.with_threads()))
+            write_stage(Stage(self._number, "choosing", player, self.with_threads()))
         answer = partial(reply_inline, question, hears_interrupts=False)
         reply: Reply = self._run(player, answer, self._terms.move_timeout)
         if player is not None:
-            self._write(Stage("rules", None, self.with_threads()))
+            write_stage(Stage(self._number, "rules", None, self.with_threads()))
         return reply
 
     def _run(self, player: Player, work: Callable[[], Any], seconds: float | None) -> Any:
         def within() -> Any:
-            with self._surroundings[player].in_place() if self._surroundings else nullcontext():
+            with self._surroundings.get(player) or nullcontext():
                 return work()
 
         return run_under_alarm(within, seconds)
@@ -168,6 +180,17 @@ class _Table:
         return tuple(
             player for player, own in self._surroundings.items() if any(thread.is_alive() for thread in own.threads)
         )
+
+
+@lru_cache(maxsize=2)  # a pair plays its games in a row
+def _read(file: Path) -> bytes:
+    return file.read_bytes()
+
+
+@cache
+def _scratch(agent: Path) -> Path:
+    """This worker's folder for one hand-in's files. It goes with the run's."""
+    return Path(mkdtemp(dir=agent.parent)).resolve()
 
 
 @lru_cache(maxsize=64)  # a tournament's pairs all play from the same few

@@ -79,15 +79,15 @@ class Referee:
 
     def move_chance(self) -> AbstractContextManager[None]:
         """For an agent's call, within `game_chance`."""
-        return self._sides[self.player].chance.in_place() if self.has_players else nullcontext()
+        return self._sides[self.player].chance if self.has_players else nullcontext()
 
     def step_chance(self) -> Callable[[], AbstractContextManager[None]]:
         """Gives both, for each step that the agent to move takes while its game overlaps with others."""
-        own = self._sides[self.player].chance.in_place if self.has_players else nullcontext
+        own = self.move_chance()
 
         @contextmanager
         def both() -> Iterator[None]:
-            with self.game_chance(), own():
+            with self.game_chance(), own:
                 yield
 
         return both

@@ -4,10 +4,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from nbgames._extras import require
 from nbgames.agents.baseline import Agent
@@ -16,7 +15,7 @@ from nbgames.agents.outcomes import Fault
 from nbgames.agents.running import blame, in_worker
 from nbgames.agents.running.fixtures import Fixture, GameResult, Player
 from nbgames.agents.running.in_worker import Finished, Job, Refusal
-from nbgames.agents.running.journal import Stage, read_journal
+from nbgames.agents.running.journal import Stage, read_stage, read_turns
 from nbgames.agents.running.playing import Numbered, name_games
 from nbgames.agents.running.referee import Referee, TimedTurn
 from nbgames.running.frames import innermost_of_user
@@ -26,11 +25,14 @@ from nbgames.running.process import CrashError, Overrun, Worker, summary
 LOADING = 60  # seconds that a timed agent may take to load, if its moves may not take longer
 LOADING_A_FILE = 20  # the same for a hand-in, timed or not
 KEPT_GAMES = 64
+BATCH = 24  # games for one call of a worker, which takes as long as a few quick moves
+POLL = 0.1  # seconds between two looks at the workers' deadlines
 
 _STRAY_THREAD = "the agent left a thread running, which held up or ended the process in another's turn"
 
-# A game in a worker yields each call for its process, and goes on once that has ended.
-_Steps = Generator[Future[Any], None, GameResult | Refusal]
+T = TypeVar("T")
+_Steps = Generator[Future[Any], None, T]  # yields each call for a worker's process, and goes on once that has ended
+_Ending = GameResult | Refusal
 
 
 class Parcels(NamedTuple):
@@ -45,7 +47,7 @@ def play_in_workers(
 ) -> Generator[tuple[int, GameResult | Refusal], None, None]:
     """The games as they end, or why a worker could not unpack them."""
     threads = max(1, require("joblib", PURPOSE).cpu_count() // jobs)
-    waiting, busy = deque(fixtures), dict[Future[Any], tuple[int, Fixture, _GameWorker, _Steps]]()
+    waiting, busy = deque(fixtures), dict[Future[Any], tuple[_GameWorker, _Steps[dict[int, _Ending]]]]()
     with TemporaryDirectory(prefix="nbgames-", ignore_cleanup_errors=True) as folder:
         run = _Run(Path(folder), parcels)
         workers = [_GameWorker(run, Path(folder, str(number)), threads) for number in range(jobs)]
@@ -53,30 +55,40 @@ def play_in_workers(
         try:
             while waiting or busy:
                 while idle and waiting:
-                    worker, (number, fixture) = idle.pop(), waiting.popleft()
-                    steps = worker.play(fixture)
-                    busy[next(steps)] = number, fixture, worker, steps
-                for future in wait(busy, 0.2, FIRST_COMPLETED).done:
-                    number, _, worker, steps = busy[future]
+                    steps = (worker := idle.pop()).play(_next_batch(waiting, jobs))
+                    busy[next(steps)] = worker, steps
+                for future in wait(busy, POLL, FIRST_COMPLETED).done:
+                    worker, steps = busy[future]
                     try:
-                        busy[next(steps)] = busy[future]
+                        busy[next(steps)] = worker, steps
                     except StopIteration as end:
-                        yield number, end.value
+                        waiting.extendleft(each for each in reversed(worker.batch) if each[0] not in end.value)
                         idle.append(worker)
+                        yield from end.value.items()
                     del busy[future]
+                for future, (worker, _) in busy.items():
+                    if not future.done():
+                        worker.process.alarm.keep_time()
         except KeyboardInterrupt as interrupt:
-            name_games(interrupt, [fixture for _, fixture, _, _ in busy.values()])
+            name_games(interrupt, [worker.playing for worker, _ in busy.values()])
             raise
         finally:
             for worker in workers:
                 worker.process.close()
+                worker.process.alarm.close()
+
+
+def _next_batch(waiting: deque[tuple[int, Fixture]], jobs: int) -> list[tuple[int, Fixture]]:
+    """A crash loses the earlier games of its batch. They can be played again only if their agents keep no state."""
+    size = min(BATCH, len(waiting) // (2 * jobs)) if waiting[0][1].terms.apart else 1
+    return [waiting.popleft() for _ in range(max(1, size))]
 
 
 class _Run:
     """What all workers of a run share. An agent that has failed to load is `absent`, and is not tried again."""
 
     def __init__(self, folder: Path, parcels: Parcels) -> None:
-        self._folder, self._classes, self._numbers = folder, parcels.classes, count()
+        self._classes = parcels.classes
         self._files = {label: folder / f"{number}.agent" for number, label in enumerate(parcels.agents)}
         for label, file in self._files.items():
             file.write_bytes(parcels.agents[label])
@@ -91,7 +103,7 @@ class _Run:
         limit = fixture.terms.move_timeout
         agents = {label: (self._files[label], _loading_time(agent, limit)) for label, agent in fixture.agents.items()}
         bare = fixture.without_agents()._replace(game=None)  # type: ignore[arg-type]
-        return Job(bare, game, agents, self.absent.copy(), journal, self._folder / f"{next(self._numbers)}.files")
+        return Job(bare, game, agents, self.absent.copy(), journal)
 
 
 def _loading_time(agent: Agent, limit: float | None) -> float | None:
@@ -100,46 +112,53 @@ def _loading_time(agent: Agent, limit: float | None) -> float | None:
 
 class _GameWorker:
     def __init__(self, run: _Run, files: Path, threads: int) -> None:
-        self.process, self._journal = Worker(files.with_suffix(".alarm"), threads), files.with_suffix(".journal")
+        self.process, self._journal = Worker(files, threads), files.with_suffix(".journal")
         self._run = run
+        self.batch: list[tuple[int, Fixture]] = []
 
-    def _call(self, work: Callable[..., Any], fixture: Fixture, *arguments: Any) -> Generator[Future[Any], None, Any]:
-        """Returns the answer, or the `Overrun` or `CrashError`."""
-        self._journal.unlink(missing_ok=True)
-        yield (future := self.process.start(partial(work, self._run.job(fixture, self._journal), *arguments)))
+    @property
+    def playing(self) -> Fixture:
+        return self.batch[read_stage(self.process.alarm).job][1]
+
+    def _call(self, work: Callable[[], T]) -> _Steps[T | Overrun | CrashError]:
+        yield (future := self.process.start(work))
         try:
             return self.process.result(future)
         except (Overrun, CrashError) as loss:
             return loss
 
-    def play(self, fixture: Fixture) -> _Steps:
-        while True:
-            answer = yield from self._call(in_worker.play, fixture)
-            if isinstance(answer, Finished):
-                return (yield from self._finish(fixture, answer))
-            if isinstance(answer, Refusal):
-                return answer
+    def play(self, batch: list[tuple[int, Fixture]]) -> _Steps[dict[int, _Ending]]:
+        """Returns those that have ended, by their numbers. The others are still to be played."""
+        self.batch = batch
+        jobs = [self._run.job(fixture, self._journal) for _, fixture in batch]
+        answers = yield from self._call(partial(in_worker.play, jobs))
+        if not isinstance(answers, list):
+            number, fixture = batch[(stage := read_stage(self.process.alarm)).job]
+            if stage.doing != "loading":
+                return {number: (yield from self._judge(fixture, answers, stage))}
+            fault = _failure_to_load(fixture, stage.player, answers)
+            self._run.absent.setdefault(fault.name, fault)
+            return {}
+        ended: dict[int, _Ending] = {}
+        for (number, fixture), answer in zip(batch, answers, strict=False):
             if isinstance(answer, Fault):
                 self._run.absent.setdefault(answer.name, answer)
-                continue
-            turns, stage = read_journal(self._journal)
-            if stage.doing != "loading":
-                return (yield from self._judge(fixture, answer, turns, stage))
-            fault = _failure_to_load(fixture, stage.player, answer)
-            self._run.absent.setdefault(fault.name, fault)
+            else:
+                ended[number] = answer if isinstance(answer, Refusal) else (yield from self._finish(fixture, answer))
+        return ended
 
-    def _finish(self, fixture: Fixture, finished: Finished) -> _Steps:
+    def _finish(self, fixture: Fixture, finished: Finished) -> _Steps[GameResult]:
         if finished.has_threads:
             self.process.close()
             if any(fault.message.startswith("TimeoutError") for fault in finished.result.faults.values()):
-                turns, stage = read_journal(self._journal)
-                (referee := Referee(fixture)).follow(turns)
-                if (yield from self._blame_thread(referee, turns, stage.with_threads)):
+                (referee := Referee(fixture)).follow(turns := read_turns(self._journal))
+                if (yield from self._blame_thread(referee, turns, read_stage(self.process.alarm).with_threads)):
                     return referee.result()
         return finished.result
 
-    def _judge(self, fixture: Fixture, loss: Overrun | CrashError, turns: list[TimedTurn], stage: Stage) -> _Steps:
+    def _judge(self, fixture: Fixture, loss: Overrun | CrashError, stage: Stage) -> _Steps[GameResult]:
         """The result of a game that has cost its process."""
+        turns = [] if stage.doing == "starting" else read_turns(self._journal)
         (referee := Referee(fixture)).follow(turns)
         if referee.has_players and stage.doing != "choosing":
             if not stage.with_threads:
@@ -156,13 +175,12 @@ class _GameWorker:
                 referee.fail(referee.too_slow(_whereabouts(loss)), loss.frames)
         return referee.result()
 
-    def _blame_thread(
-        self, referee: Referee, turns: list[TimedTurn], with_threads: Sequence[Player]
-    ) -> Generator[Future[Any], None, bool]:
+    def _blame_thread(self, referee: Referee, turns: list[TimedTurn], with_threads: Sequence[Player]) -> _Steps[bool]:
         """If the player to move does not fail by itself, let one forfeit who has left a thread running."""
         if not (others := [player for player in with_threads if player != referee.player]):
             return False
-        is_cleared = (yield from self._call(in_worker.fails_alone, referee.fixture, referee.player, turns)) is False
+        job = self._run.job(referee.fixture, self._journal)
+        is_cleared = (yield from self._call(partial(in_worker.fails_alone, job, referee.player, turns))) is False
         self.process.close()  # it may have left a thread too
         if is_cleared:
             referee.fail(RuntimeError(_STRAY_THREAD), player=others[0])
