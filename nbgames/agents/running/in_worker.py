@@ -15,7 +15,7 @@ from nbgames.agents.running.fixtures import Fixture, GameResult, Player
 from nbgames.agents.running.journal import Stage, begin_game, write_stage, write_turn
 from nbgames.agents.running.playing import Question, play_through
 from nbgames.agents.running.referee import Referee, TimedTurn
-from nbgames.running import Reply, reply_inline
+from nbgames.running import Reply, garbage, reply_inline
 from nbgames.running.alarm import run_under_alarm
 from nbgames.running.global_chance import seed_both
 from nbgames.running.portable import unpacked
@@ -124,6 +124,7 @@ class _Table:
         self._fixture = self._fixture._replace(game=game)
         if self._terms.apart:
             silence()
+            garbage.collect()
             usual = Baseline({*type(game).__mro__[:-1], *self._classes})
             self._surroundings = {player: Surroundings(usual) for player in seats}
         for player, (label, _, _) in seats.items():

@@ -14,6 +14,7 @@ from nbgames.agents.seat import Seat
 from nbgames.rules.chance import Rng
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, RulesError
+from nbgames.rules.notes import MAX_NOTE, encodable
 from nbgames.rules.turns import Turn, is_waiting, read_turn
 from nbgames.running import Reply, TooSlow, author
 from nbgames.running.frames import Frame, frames_of
@@ -177,7 +178,7 @@ class Referee:
             error.add_note(self._whereabouts(player))
             raise error
         place = blame.agents_place(entrant.agent, frames)
-        self._faults[player] = Fault(entrant.label, summary(error), place, len(self._turns) + 1)
+        self._faults[player] = Fault(entrant.label, encodable(summary(error)[:MAX_NOTE]), place, len(self._turns) + 1)
 
     def try_game(self) -> None:
         """Raise if a game for several fails even with no agent."""
