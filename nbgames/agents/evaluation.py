@@ -216,8 +216,7 @@ def _unique(label: str, taken: Mapping[str, Agent]) -> str:
 def _label(agent: object) -> str:
     if isinstance(agent, AgentFile):
         return agent.name
-    name = str(getattr(agent, "__name__", type(agent).__name__))
-    return "best" if name == "play" and agent.__module__.startswith("nbgames.") else name
+    return str(getattr(agent, "__name__", type(agent).__name__))
 
 
 def _read_seeds(seeds: Iterable[SeedLike]) -> list[Seed]:

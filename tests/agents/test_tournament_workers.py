@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import gc
 import importlib
 import os
 import random
@@ -57,6 +58,7 @@ class Counts:
     """Takes one stick more each time, by a count on its class, on itself, and in a module that it imports late."""
 
     on_class = 0
+    is_in_worker = property(lambda _: "NBGAMES_WORKER" in os.environ)  # there, earlier copies have been freed
 
     def __init__(self):
         self.on_self = 0
@@ -70,6 +72,7 @@ class Counts:
             late_counter.count + 1,
         )
         assert Counts.on_class == self.on_self == late_counter.count
+        assert not self.is_in_worker or sum(type(each).__name__ == "Counts" for each in gc.get_objects()) <= 2
         return min(self.on_self, 3, game.sticks)
 
 
