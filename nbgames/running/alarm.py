@@ -74,9 +74,6 @@ class Alarm:
         dump = self._dump.read_text(errors="replace") if self._dump.exists() else ""
         return self._rang or _HEAD.unpack_from(self._memory)[0] == -inf, dump
 
-    def close(self) -> None:
-        self._memory.close()
-
 
 # In the worker
 

@@ -36,7 +36,7 @@ def read_dump(dump: str) -> list[Frame]:
         frames = [Frame(file, int(line), function) for file, line, function in lines]
         is_cut = "\n  ..." in stack  # only the innermost hundred are listed
         runners = [depth for depth, frame in enumerate(frames) if frame.file.startswith(RUNNER)]
-        within = frames if is_cut else frames[: runners[0] if runners else 0]
+        within = frames if is_cut else frames[: runners[-1] if runners else 0]
         if innermost_of_user(within):
             return within[::-1]
     return []

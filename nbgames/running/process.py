@@ -11,8 +11,8 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from traceback import TracebackException
@@ -28,6 +28,7 @@ from nbgames.running.threads import has_threads, start_thread
 
 T = TypeVar("T")
 
+POLL = 0.1  # seconds between two looks at the workers' deadlines
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
 _MARK = "NBGAMES_WORKER"
 _PR_SET_PDEATHSIG = 1
@@ -59,7 +60,7 @@ def can_start_workers() -> bool:
 class Worker:
     """One process, started anew after it has died. It ends with the process that made it, however that ends.
 
-    It is a pool of its own, since a crash breaks a whole pool. Who waits for it must call `alarm.keep_time`.
+    It is a pool of its own, since a crash breaks a whole pool. Its time limits are kept by `wait_for_workers`.
 
     Args:
         files: The path, less a suffix, of the files that its `alarm` needs.
@@ -102,6 +103,14 @@ class Worker:
             pool.shutdown(kill_workers=True)
         for end in self._lifeline:
             end.close()
+
+
+def wait_for_workers(calls: Mapping[Future[T], Worker]) -> set[Future[T]]:
+    """Those of their calls that end within a moment. A worker that is overdue is ended."""
+    done, running = wait(calls, POLL, FIRST_COMPLETED)
+    for future in running:
+        calls[future].alarm.keep_time()
+    return done
 
 
 @contextmanager

@@ -76,7 +76,7 @@ class AgentFile:
             f"the code of {self.name!r} runs only in workers; give it to agents.tournament or agents.evaluate"
         )
 
-    def load(self, scratch: Path | None = None) -> Agent:
+    def load(self) -> Agent:
         """A fresh copy of the agent, for a worker."""
         if self.problem is not None or self.sandbox is None:
             raise LoadError(str(self.problem), getattr(self.problem, "place", self.file))

@@ -3,9 +3,8 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import IO, Any, NamedTuple
 
 from nbgames.agents.baseline import Agent
@@ -33,14 +32,16 @@ class Job(NamedTuple):
     Attributes:
         fixture: It has neither its game nor its agents.
         game: The first position and the classes that travel with it, packed.
-        agents: By label, the file of each packed agent, and the seconds that it may take to load.
+        agents: By label, the file of each packed agent.
+        loading: The seconds that each may take to load.
         absent: By label, the agents that are known not to load.
         journal: The worker's file for the journal.
     """
 
     fixture: Fixture
     game: bytes
-    agents: Mapping[str, tuple[Path, float | None]]
+    agents: Mapping[str, Path]
+    loading: float | None
     absent: Mapping[str, Fault]
     journal: Path
 
@@ -144,18 +145,16 @@ class _Table:
             return _kept[label]
         for other in _kept.keys() - self._job.agents.keys():
             del _kept[other]
-        file, seconds = self._job.agents[label]
         write_stage(Stage(self._number, "loading", player))
         seed_both(0)  # or a table that is drawn at import would differ from worker to worker
-        agent: tuple[Agent, Agent] = self._run(player, partial(self._load, file), seconds)
+        agent: tuple[Agent, Agent] = self._run(player, partial(self._load, label), self._job.loading)
         if not self._terms.apart:
             _kept[label] = agent
         return agent
 
-    def _load(self, file: Path) -> tuple[Agent, Agent]:
-        if not isinstance(sent := unpacked(_read(file), self._classes), AgentFile):
-            return sent, sent
-        return sent, sent.load(_scratch(file))
+    def _load(self, label: str) -> tuple[Agent, Agent]:
+        sent = unpacked(_read(self._job.agents[label]), self._classes)
+        return sent, sent.load() if isinstance(sent, AgentFile) else sent
 
     def referee(self) -> Referee:
         keep = partial(write_turn, self._journal)
@@ -186,12 +185,6 @@ class _Table:
 @lru_cache(maxsize=2)  # a pair plays its games in a row
 def _read(file: Path) -> bytes:
     return file.read_bytes()
-
-
-@cache
-def _scratch(agent: Path) -> Path:
-    """This worker's folder for one hand-in's files. It goes with the run's."""
-    return Path(mkdtemp(dir=agent.parent)).resolve()
 
 
 @lru_cache(maxsize=64)  # a tournament's pairs all play from the same few

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -18,10 +18,11 @@ from nbgames.agents.handins.entry import FOLDER, AgentFile, LeftOut, LoadError
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.running.fixtures import Fixture
 from nbgames.running import unattended
-from nbgames.running.global_chance import TurnChance
+from nbgames.running.alarm import run_under_alarm
+from nbgames.running.global_chance import seed_both
 from nbgames.running.portable import PURPOSE
-from nbgames.running.process import CrashError, Overrun, Worker, can_start_workers, run_under_alarm
-from nbgames.running.surroundings import Surroundings, silence
+from nbgames.running.process import CrashError, Overrun, Worker, can_start_workers, wait_for_workers
+from nbgames.running.surroundings import Baseline, Surroundings, silence
 
 SECONDS = 20  # for one statement, if a move may not take longer
 
@@ -77,14 +78,14 @@ def warn_of(left_out: Mapping[str, list[LeftOut]]) -> None:
 def _run_all(tries: list[_Try], folder: Path, n_jobs: int, done: Callable[[], object]) -> dict[str, _Ready]:
     cores = require("joblib", PURPOSE).cpu_count()
     count = max(1, min(len(tries), cores, n_jobs if n_jobs > 0 else cores + 1 + n_jobs))
-    workers = [Worker(folder / f"{number}.alarm", cores // count) for number in range(count)]
+    workers = [Worker(folder / str(number), cores // count) for number in range(count)]
     waiting, idle, busy, ready = deque(tries), workers.copy(), dict[Future[Any], tuple[Worker, _Try]](), {}
     try:
         while waiting or busy:
             while idle and waiting:
                 worker, attempt = idle.pop(), waiting.popleft()
                 busy[worker.start(partial(_run, attempt))] = worker, attempt
-            for future in wait(busy, 0.2, FIRST_COMPLETED).done:
+            for future in wait_for_workers({future: worker for future, (worker, _) in busy.items()}):
                 worker, attempt = busy.pop(future)
                 try:
                     outcome, has_threads = worker.result(future)
@@ -130,6 +131,7 @@ def _run(attempt: _Try) -> tuple[_Ready, bool]:
 
     silence()
     os.environ["MPLBACKEND"] = "agg"  # a plot's window would wait for somebody to close it
-    with TurnChance(0).in_place(), (surroundings := Surroundings([])).in_place():
+    seed_both(0)
+    with (surroundings := Surroundings(Baseline([]))):
         ready = top_level.run(attempt.entry, attempt.root, attempt.stopped, timed)
     return ready, any(thread.is_alive() for thread in surroundings.threads)

@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 
 from nbgames._extras import require
-from nbgames.agents.baseline import Agent
 from nbgames.agents.handins.entry import AgentFile
 from nbgames.agents.outcomes import Fault
 from nbgames.agents.running import blame, in_worker
@@ -20,13 +19,11 @@ from nbgames.agents.running.playing import Numbered, name_games
 from nbgames.agents.running.referee import Referee, TimedTurn
 from nbgames.running.frames import innermost_of_user
 from nbgames.running.portable import PURPOSE, packed
-from nbgames.running.process import CrashError, Overrun, Worker, summary
+from nbgames.running.process import CrashError, Overrun, Worker, summary, wait_for_workers
 
 LOADING = 60  # seconds that a timed agent may take to load, if its moves may not take longer
-LOADING_A_FILE = 20  # the same for a hand-in, timed or not
 KEPT_GAMES = 64
 BATCH = 24  # games for one call of a worker, which takes as long as a few quick moves
-POLL = 0.1  # seconds between two looks at the workers' deadlines
 
 _STRAY_THREAD = "the agent left a thread running, which held up or ended the process in another's turn"
 
@@ -57,7 +54,7 @@ def play_in_workers(
                 while idle and waiting:
                     steps = (worker := idle.pop()).play(_next_batch(waiting, jobs))
                     busy[next(steps)] = worker, steps
-                for future in wait(busy, POLL, FIRST_COMPLETED).done:
+                for future in wait_for_workers({future: worker.process for future, (worker, _) in busy.items()}):
                     worker, steps = busy[future]
                     try:
                         busy[next(steps)] = worker, steps
@@ -66,16 +63,12 @@ def play_in_workers(
                         idle.append(worker)
                         yield from end.value.items()
                     del busy[future]
-                for future, (worker, _) in busy.items():
-                    if not future.done():
-                        worker.process.alarm.keep_time()
         except KeyboardInterrupt as interrupt:
             name_games(interrupt, [worker.playing for worker, _ in busy.values()])
             raise
         finally:
             for worker in workers:
                 worker.process.close()
-                worker.process.alarm.close()
 
 
 def _next_batch(waiting: deque[tuple[int, Fixture]], jobs: int) -> list[tuple[int, Fixture]]:
@@ -100,14 +93,10 @@ class _Run:
             game = packed((fixture.game, self._classes))
             if len(self._games) < KEPT_GAMES:
                 self._games[id(fixture.game)] = game
-        limit = fixture.terms.move_timeout
-        agents = {label: (self._files[label], _loading_time(agent, limit)) for label, agent in fixture.agents.items()}
+        loading = fixture.terms.move_timeout and max(fixture.terms.move_timeout, LOADING)
+        agents = {label: self._files[label] for label in fixture.agents}
         bare = fixture.without_agents()._replace(game=None)  # type: ignore[arg-type]
-        return Job(bare, game, agents, self.absent.copy(), journal)
-
-
-def _loading_time(agent: Agent, limit: float | None) -> float | None:
-    return max(limit or 0, LOADING_A_FILE) if isinstance(agent, AgentFile) else limit and max(limit, LOADING)
+        return Job(bare, game, agents, loading, self.absent.copy(), journal)
 
 
 class _GameWorker:
