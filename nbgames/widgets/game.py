@@ -25,7 +25,7 @@ from nbgames.rules.events import Event
 from nbgames.rules.game import Game, same_rules
 from nbgames.rules.marks import read_marks
 from nbgames.rules.notes import read_decision
-from nbgames.running import author
+from nbgames.running import author, unattended
 from nbgames.session.autoplay import Autoplay
 from nbgames.session.clock import Clock, is_manual
 from nbgames.session.feed import EventFeed
@@ -139,6 +139,7 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
         layout: Any = None,
         **settings: Any,
     ) -> None:
+        unattended.refuse("a game's widget")
         manual = is_manual(clock)
         settings.setdefault("keymap", {})
         for name, value in settings.items():

@@ -85,6 +85,8 @@ def test_what_makes_the_agent_runs_as_in_run_all(answers, cells):
     ("cell", "line", "cause"),
     [
         ("from nbgames import agents\nagents.evaluate(agent, 'banana')", 2, "It uses evaluate"),
+        ("from nbgames import Tetris\nTetris().autoplay(agent)", 2, "It uses a game's widget"),
+        ("from nbgames.classics import Hex\nHex().widget()", 2, "It uses a game's widget"),
         ("assert agent is None", 1, "AssertionError"),
         ("%timeit agent(3)", 1, "A magic"),
         ("\n!pip install \\\n  nothing", 2, "A magic"),

@@ -31,7 +31,7 @@ def html(result: Tournament) -> str:
     rows = result.rows
     summary = f"{words.counted(len(rows), 'entry', 'entries')}, {words.counted(result.games, 'game')} a pair"
     placed = [podium.Placed(row.rank, row.name, words.points(row.points)) for row in rows if row.points]
-    notes = (f'<p class="nbg-remark">{escape(note)}</p>' for note in result.notes)
+    notes = (f'<p class="nbg-caveat">{escape(note)}</p>' for note in result.notes)
     tables = podium.section(podium.heading(result.title, summary), podium.steps(placed), _cross_table(result), *notes)
     return encodable(tables + podium.section(_errors(result), _left_out(result)))
 
@@ -72,8 +72,10 @@ def _cell(result: Tournament, name: str, other: str) -> str:
     own, theirs = words.score(name, matches), words.score(other, matches)
     share = 0 if not own else 4 if not theirs else 2 + (own > theirs) - (own < theirs)
     forfeits = sum(fault.name == name for match in matches for fault in match.faults)
-    title = f"{name} {words.points(own)} – {words.points(theirs)} {other}"
-    title += f", {words.counted(forfeits, 'game')} forfeited by {name}" if forfeits else ""
+    # Beside a name that is written from right to left, the two numbers would change places.
+    left, right = (each if each.isascii() else f"\u2068{each}\u2069" for each in (name, other))
+    title = f"{left} {words.points(own)} – {words.points(theirs)} {right}"
+    title += f", {words.counted(forfeits, 'game')} forfeited by {left}" if forfeits else ""
     classes = f"nbg-pairing nbg-share-{share}{' nbg-forfeit' if forfeits else ''}"
     return f'<td class="{classes}" title="{escape(title)}">{words.points(own)}</td>'
 
