@@ -12,6 +12,7 @@ ROOT = Path(nbgames.__file__).parent
 # Members of NamedTuple, ipywidgets, ipycanvas, pythreejs, os, sys, threading and `VecEnv`, which are not ours.
 FOREIGN = {"_replace", "_asdict", "_fields", "_repr_mimebundle_", "_trait_values", "_notify_trait", "_is_owned"}
 FOREIGN |= {"_get_indices", "_reset_seeds", "_getframe", "_current_frames", "_exit", "_trait_notifiers"}
+FOREIGN |= {"_accumulate_rewards", "_was_dead_step"}  # of PettingZoo's `AECEnv`
 
 
 def is_private(name):

@@ -1,6 +1,5 @@
 """Making environments: by id, by class, and many at once."""
 
-import inspect
 from typing import Any
 
 import gymnasium
@@ -10,8 +9,8 @@ from nbgames import registry
 from nbgames._extras import require
 from nbgames.envs.board.opponent import read_opponent
 from nbgames.envs.specs import ClassName, keywords_for
+from nbgames.rules.dealing import takes_option
 from nbgames.rules.game import Game
-from nbgames.rules.own.game import GridGame
 
 # These two wrappers would hide `action_masks` and slow each step. The environments check for themselves.
 _UNWRAPPED: dict[str, Any] = {"order_enforce": False, "disable_env_checker": True}
@@ -37,7 +36,7 @@ def make(game: str | type[Game], **options: Any) -> gymnasium.Env[Any, Any]:
     # Both are checked here, since Gymnasium would add all the keywords to the message.
     if entry.has_players:
         read_opponent(options.get("opponent"), entry.name)
-    elif "opponent" in options and not _takes_opponent(entry):
+    elif "opponent" in options and not takes_option(entry.rules_class(), "opponent"):
         raise TypeError(f"{entry.name} has one player, so it takes no opponent; a game for several is a BoardGame")
     if entry.env_id is not None:
         return gymnasium.make(entry.env_id, **options)
@@ -62,15 +61,6 @@ def make_aec(game: str | type[Game], **options: Any) -> Any:
     from nbgames.envs.board.aec import AecEnv
 
     return AecEnv(_rules=ClassName.of(entry.rules_class()), **options)
-
-
-def _takes_opponent(entry: registry.Entry) -> bool:
-    """Whether the author of a one-player game has an option of that name."""
-    rules = entry.rules_class()
-    start = rules.setup if issubclass(rules, GridGame) else rules.__init__
-    parameters = inspect.signature(start).parameters
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-    return "opponent" in parameters or (takes_any and not start.__module__.startswith("nbgames."))
 
 
 def for_sb3(vector_env: gymnasium.vector.VectorEnv[Any, Any, Any]) -> Any:

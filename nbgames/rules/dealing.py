@@ -1,5 +1,6 @@
 """Dealing a game, or more of its kind, again."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -35,6 +36,14 @@ def has_dealt_board(game: Game) -> bool:
 def kept_options(rules: type[Game], options: Mapping[str, Any]) -> dict[str, Any]:
     """A game's options in a form that serves many games, whatever becomes of the objects that were given."""
     return {name: rules.__engine__.option_readers.get(name, kept)(value) for name, value in options.items()}
+
+
+def takes_option(rules: type[Game], name: str) -> bool:
+    """Whether a class has an option of this name. An author's `**options` may hold any."""
+    start = getattr(rules, "setup", rules.__init__)
+    parameters = inspect.signature(start).parameters
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    return name in parameters or (takes_any and not start.__module__.startswith("nbgames.rules."))
 
 
 def dealer(game: G) -> Callable[[SeedLike], G]:

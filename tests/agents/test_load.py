@@ -221,11 +221,17 @@ def test_each_copy_starts_afresh_and_no_hand_in_is_changed(tmp_path, entries, ru
     assert (tmp_path / "class/log").read_text() == "kept"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_other_encodings_are_read(answers, encoding):
+def test_a_file_is_read_as_python_reads_it(answers):
     code = "# Für die Prüfung: wähle den größten Zug\r\n" + says("'Zoë'").replace("\n", "\r\n")
     files = {"a.py": code, "b.ipynb": notebook(code), "c.py": "from a import agent"}
-    assert answers({name: text.encode(encoding) for name, text in files.items()}) == dict.fromkeys("abc", "Zoë")
+    files = {name: text.encode("utf-8-sig") for name, text in files.items()}
+    assert answers(files | {"d.py": f"# coding: cp1252\n{code}".encode("cp1252")}) == dict.fromkeys("abcd", "Zoë")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_python_cannot_decode_says_so(entries, encoding):
+    [entry] = entries({"a.py": says("'Zoë'").encode(encoding)}).values()
+    assert str(entry.problem) == "Python cannot read the file's encoding; save it as UTF-8"
 
 
 def test_an_async_agent_has_its_files_after_an_await(run, entries):

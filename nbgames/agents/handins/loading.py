@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from nbgames.agents.handins import finding, pupils, source
@@ -63,7 +62,7 @@ class _Group:
                 with hand_in.open() as opened:
                     data = opened.read()
                 if not source.is_notebook(path):
-                    self._files[path] = _in_utf8(data)
+                    self._files[path] = data
                 self._code[path], self._imports[path] = source.read(file, data)
             elif not path.lower().endswith(_DOCUMENTS):
                 with hand_in.open() as opened:
@@ -108,11 +107,3 @@ class _Group:
         if self._is_one_students:
             files = {_RESUBMITTED.sub("", each): content for each, content in files.items()} | files
         return AgentFile(name, file, function, None, tuple(found), files)
-
-
-def _in_utf8(data: bytes) -> bytes:
-    """So that Python can import it. One that names another encoding stays as it is."""
-    with suppress(LoadError):
-        if not re.match(rb"(.*\n)?[ \t]*#.*coding[:=](?!\s*utf-?8)", data, re.IGNORECASE):
-            return source.text_of(data).encode()
-    return data

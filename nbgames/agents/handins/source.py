@@ -14,7 +14,6 @@ from importlib.util import decode_source
 from pathlib import PurePosixPath
 
 from nbgames.agents.handins.entry import LoadError, Statement
-from nbgames.rules.letters.decoding import decode
 
 _STORES = "STORE_NAME", "STORE_GLOBAL"
 _WITHOUT_A_SIGN = re.compile(r"(pip|conda) [^\n]*")  # IPython takes these as a whole cell
@@ -27,27 +26,16 @@ def is_notebook(file: str) -> bool:
     return ".ipynb" in PurePosixPath(file.lower()).suffixes
 
 
-def text_of(data: bytes) -> str:
-    """As Python reads a file, or else in the encoding that it seems to have."""
-    with suppress(SyntaxError, UnicodeError):
-        if "\0" not in (text := decode_source(data)):
-            return text
-    try:
-        return decode(data)[0].removeprefix("\ufeff").replace("\r\n", "\n")
-    except ValueError:
-        raise LoadError("the file is not text; save it as UTF-8") from None
-
-
 def cells(file: str, data: bytes) -> list[tuple[str, str]]:
     """Each place that holds code, and that code. Cells are counted as in JupyterLab, with those of text."""
+    if not is_notebook(file):
+        try:
+            return [(file, decode_source(data))]
+        except (SyntaxError, ValueError):
+            raise LoadError("Python cannot read the file's encoding; save it as UTF-8", file) from None
     try:
-        text = text_of(data)
-        if not is_notebook(file):
-            return [(file, text)]
-        numbered = enumerate(json.loads(text)["cells"], 1)
+        numbered = enumerate(json.loads(data)["cells"], 1)
         return [(f"{file}, cell {n}", "".join(cell["source"])) for n, cell in numbered if cell["cell_type"] == "code"]
-    except LoadError as error:
-        raise LoadError(str(error), file) from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise LoadError("the file is no notebook, or is damaged; save it again from Jupyter", file) from None
 
