@@ -133,7 +133,7 @@ def test_a_hand_in_runs_once_and_a_test_that_never_ends_is_left_out(tmp_path, en
         ("a.py", "class agent: pass", "agent is a class", "a.py"),
         ("a.py", "import missing\n" + FIRST, "ModuleNotFoundError", "a.py, line 1"),
         ("a.py", FIRST + "raise SystemExit(2)", "SystemExit: 2", "a.py, line 3"),
-        ("a.py", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "the file is not text", "a.py"),
+        ("a.py", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "save it as UTF-8", "a.py"),
         ("a.ipynb", FIRST, "the file is no notebook", "a.ipynb"),
         ("a.ipynb", notebook("#md", "\n\n!a \\\n b\nx = (1 2)", FIRST), "SyntaxError", "a.ipynb, cell 2, line 5"),
         ("a.ipynb", notebook(FIRST, "%%time\nN = 1\nagent = make(N)"), "left out .Name", "a.ipynb, cell 2, line 3"),
