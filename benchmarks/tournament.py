@@ -1,6 +1,7 @@
 """A tournament of 30 agents that think for 1 ms, beside a plain loop over the same games.
 
-`python -m benchmarks tournament` plays 2 games a pair, and `python -m benchmarks.tournament 20` plays 20.
+`python -m benchmarks tournament` plays 2 games a pair, and `python -m benchmarks.tournament 20` plays 20. The
+names of classics may follow that number.
 """
 
 import random
@@ -17,8 +18,7 @@ from typing import Any
 import psutil
 
 from benchmarks.tables import print_table
-from nbgames import agents
-from nbgames.classics import ConnectFour, TicTacToe
+from nbgames import agents, classics
 
 ENTRIES = 30
 HAND_IN = """
@@ -92,7 +92,8 @@ def main() -> None:
         for name in functions:
             Path(folder, f"{name}.py").write_text(HAND_IN)
         files = agents.load(folder)
-        for rules in (TicTacToe, ConnectFour):
+        for name in sys.argv[2:] or ("TicTacToe", "ConnectFour"):
+            rules = getattr(classics, name)
             runs = {
                 "plain loop": measure(plain_loop, functions, rules, games),
                 "functions": measure(tournament, functions, rules, games),
@@ -104,7 +105,7 @@ def main() -> None:
                     f"{wall:.1f} ({wall / plain_wall:.2f} x)",
                     f"{processor:.1f} ({processor / plain_processor:.2f} x)",
                 )
-                rows.append([rules.__name__, label, f"{moves:,}", *times, f"{memory / 1e6:.0f}"])
+                rows.append([name, label, f"{moves:,}", *times, f"{memory / 1e6:.0f}"])
     title = f"{ENTRIES} entries, {games} games a pair, move_timeout=5, n_jobs=1"
     print_table(title, ["game", "played by", "moves", "seconds", "CPU seconds", "MB in all processes"], rows)
 
