@@ -12,11 +12,13 @@ import traitlets
 
 from nbgames.envs.vector import CompiledVectorEnv
 from nbgames.widgets.game import GameWidget
+from nbgames.widgets.own.board_widget import BoardWidget
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "api.md"
 MODULES = [
     "nbgames",
     "nbgames.rules",
+    "nbgames.classics",
     "nbgames.puzzles",
     "nbgames.history",
     "nbgames.agents",
@@ -24,7 +26,12 @@ MODULES = [
     "nbgames.lessons",
 ]
 # Bases that are not public, but hold what several public classes share: their module's section, and their title.
-BASES = {GameWidget: ("nbgames", "Any game widget"), CompiledVectorEnv: ("nbgames.envs", "Any vector environment")}
+BASES = {
+    GameWidget: ("nbgames", "Any game widget"),
+    BoardWidget: ("nbgames", "The widget of a BoardGame"),
+    CompiledVectorEnv: ("nbgames.envs", "Any vector environment"),
+}
+_UNNAMED = "self", "cls", "_cls", "_"
 OPENING = """# API reference
 
 Every public name, written from the docstrings by `python -m tools.reference`. Import each from the module that heads
@@ -44,9 +51,7 @@ def prose(docstring: str) -> str:
 
 def call(name: str, function: Any) -> str:
     """How a function is called, without its annotations."""
-    parameters = [
-        each for each in inspect.signature(function).parameters.values() if each.name not in ("self", "cls", "_cls")
-    ]
+    parameters = [each for each in inspect.signature(function).parameters.values() if each.name not in _UNNAMED]
     text = str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
     return name + re.sub(r"<function (\w+) at \w+>|<class '[\w.]*\.(\w+)'>", r"\1\2", text)  # defaults by their names
 
@@ -81,7 +86,8 @@ def describe_class(cls: Any, sections: set[Any]) -> Iterator[str]:
     for base in own[1:]:
         if inherited := re.search(r"^(Args|Attributes):$.*", inspect.cleandoc(base.__doc__ or ""), re.M | re.S):
             yield prose("\n" + inherited[0])
-    yield from members(own)
+    if not cls.__module__.startswith("nbgames.classics."):  # their methods are examples, and may change
+        yield from members(own)
 
 
 def title(cls: type) -> str:
