@@ -79,8 +79,9 @@ class Exact:
         return self._chances(self._root.edges[move])[self._position.players.index(self._root.player)]
 
     def traps(self, move: Any) -> float:
-        """The share of the next moves after which this move's player has a forced win."""
-        replies = [reply.forced for _, end in self._root.edges[move].ends for reply in end.edges.values()]
+        """The share of the next moves after which this move's player is known to have a forced win."""
+        ends = self._root.edges[move].ends if move in self._root.edges else []
+        replies = [reply.forced for _, end in ends for reply in end.edges.values()]
         return fmean([each is not None and each.winner == self._root.player for each in replies] or [0])
 
     def _node(self, game: Game) -> _Node:

@@ -22,6 +22,7 @@ from nbgames.running import muted
 WORK = 200_000  # of the exact search and the playouts together
 LEAST_WORK = 70_000  # of the playouts, however much the exact search took
 WITH_CHANCE = 1.5  # times as much, since luck blurs the differences
+TRAPS = 0.2  # for a move to which nearly all replies lose; the search expects the right one, but it may not come
 FEW = 8  # playouts, whose share of wins says nothing
 DEVIATIONS = 3.5  # standard errors that count as noise; with 3, one long game in twenty would get a false loss
 
@@ -94,7 +95,8 @@ class BoardJudge(Judge[Game]):
     def _ranking(self) -> list[Any]:
         """The moves that are not known to be forced, best first by their playouts."""
         tree, work = self._tree, WORK * (WITH_CHANCE if self._position.has_chance else 1)
-        return tree.halve(max(LEAST_WORK, work - self._position.work))
+        bonus = {move: TRAPS * self._exact.traps(move) for move in self._position.moves}
+        return tree.halve(max(LEAST_WORK, work - self._position.work), bonus)
 
     def _forced(self, move: Any, closely: bool = False) -> Forced | None:
         """`closely` tries every reply, which in a wide game is too slow for all moves."""

@@ -6,7 +6,7 @@ few playouts that chooses better than UCT, which is used further down.
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import variance
 from typing import Any
@@ -126,14 +126,14 @@ class Tree:
     def forced(self, move: Any) -> Forced | None:
         return self._root.edges[move].forced
 
-    def halve(self, work: float) -> list[Any]:
-        """Returns the moves, best first. It stops at a forced win."""
+    def halve(self, work: float, bonus: Mapping[Any, float]) -> list[Any]:
+        """Returns the moves, best first by their worth and their `bonus`. It stops at a forced win."""
         position, left = self._position, self._order
         end, rounds = position.work + work, max(1, math.ceil(math.log2(len(left) or 1)))
         for done in range(rounds):
-            left = self._ranked(self._order)[: math.ceil(len(self._order) / 2**done)]
+            left = self._ranked(self._order, bonus)[: math.ceil(len(self._order) / 2**done)]
             self.compare(left, (end - position.work) / (rounds - done))
-        return list(dict.fromkeys(self._ranked(left) + self._ranked(self._order)))
+        return list(dict.fromkeys(self._ranked(left, bonus) + self._ranked(self._order, bonus)))
 
     def compare(self, moves: Sequence[Any], work: float) -> None:
         """Play these moves out equally often, as long as they are not decided."""
@@ -164,7 +164,7 @@ class Tree:
         gaps += [-2, 2]  # or a few equal results would look certain
         return math.sqrt(variance(gaps) / (min(len(gaps), SAMPLES) if self._position.hides else len(gaps)))
 
-    def _ranked(self, moves: Sequence[Any]) -> list[Any]:
+    def _ranked(self, moves: Sequence[Any], bonus: Mapping[Any, float]) -> list[Any]:
         usual, edges = self._all.worth / (self._all.playouts + 1), self._root.edges
 
         def worth(move: Any) -> float:
@@ -173,7 +173,7 @@ class Tree:
             first, any_time = edges[move], Tally() if self._at_any_time is None else self._at_any_time[move]
             share = min(1, ENOUGH / (any_time.playouts or 1))
             total = first.worth + share * any_time.worth + PRIOR * usual
-            return total / (first.playouts + share * any_time.playouts + PRIOR)
+            return bonus[move] + total / (first.playouts + share * any_time.playouts + PRIOR)
 
         return sorted(moves, key=worth, reverse=True)
 
