@@ -173,7 +173,8 @@ export function reviewChart(data, choose, signal) {
   const plot = element("div", { class: "nbg-chart-plot" }, art, slider);
   plot.style.setProperty("--nbg-moves", `${count || 1}`);
   show(plot, count > 0);
-  const heading = element("header", {}, element("strong", {}, "Loss by move"), reading);
+  // A player's name makes the reading longer, so the title gives way.
+  const heading = element("header", {}, element("strong", {}, movers ? "Loss" : "Loss by move"), reading);
 
   const buttons = blunders.map((blunder) =>
     blunderButton({ ...blunder, number: skipped + blunder.number }, movers?.[blunder.number - 1]),
