@@ -17,7 +17,7 @@ class Shown(ABC):
 
     @property
     def widget(self) -> Any:
-        """The widget that a cell shows, to put into a box. A replay's has the trait `position`, to assign or observe."""
+        """The widget that a cell shows, to put into a box. A replay's `position` can be assigned and observed."""
         if self._widget is None or self._widget.comm is None:
             self._widget = self._new_widget()
         return self._widget

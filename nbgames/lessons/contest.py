@@ -1,7 +1,7 @@
 """Ranking the replays that a class has handed in."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import astuple, fields, replace
 from typing import Any, NamedTuple
 
@@ -186,11 +186,11 @@ def _no_winner(start: Game, rows: list[Row], by: By) -> list[str]:
 def _notes(by_name: dict[pupils.Name, _Verdict], strays: list[finding.HandIn]) -> list[str]:
     sound = {name: verdict for name, verdict in by_name.items() if verdict.row.problem is None}
     by_pupil = {name.shown: name.pupil for name in sound}
-    notes = [f"Perhaps one player: {_listed(names)}." for names in _alike(by_pupil)]
+    notes = [f"Perhaps one player: {pupils.listed(names)}." for names in _alike(by_pupil)]
     by_steps = {name.shown: verdict.steps for name, verdict in sound.items() if verdict.steps}
-    notes += [f"The very same game: {_listed(names)}." for names in _alike(by_steps)]
+    notes += [f"The very same game: {pupils.listed(names)}." for names in _alike(by_steps)]
     if strays:
-        notes.append(f"Passed over: {_listed([pupils.as_text(stray.place.as_posix()) for stray in strays])}.")
+        notes.append(f"Passed over: {pupils.listed([pupils.as_text(stray.place.as_posix()) for stray in strays])}.")
     return notes
 
 
@@ -199,7 +199,3 @@ def _alike(keys: dict[str, Any]) -> list[list[str]]:
     for name in sorted(keys):
         groups[keys[name]].append(name)
     return [names for names in groups.values() if len(names) > 1]
-
-
-def _listed(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -111,6 +111,8 @@ class _Packer:
             return _LOCKS[type(part)], ()
         if isinstance(part, _CACHED) and (self._travels(part.__module__) or "<locals>" in part.__qualname__):
             return _cached, (part.__wrapped__, part.cache_parameters())
+        if view := _as_view(part):
+            return view
         if isinstance(part, cached_property):
             return cached_property, (part.func,), {"attrname": part.attrname}
         if isinstance(part, _LateImports):
@@ -197,6 +199,17 @@ class _Namespace(dict[str, Any]):
         return _globals_of, (self.module, dict(self))
 
 
+def _as_view(part: Any) -> Any:
+    """How a view into a NumPy array travels, which by itself would arrive as an array of its own; or `None`."""
+    array = getattr(sys.modules.get("numpy"), "ndarray", None)
+    if type(part) is not array or type(base := part.base) is not array or base.dtype.hasobject:
+        return None
+    if not (base.flags.forc and part.size):
+        return None
+    offset = part.__array_interface__["data"][0] - base.__array_interface__["data"][0]
+    return _view, (base, part.shape, part.dtype, offset, part.strides, part.flags.writeable)
+
+
 def _codes(code: CodeType) -> Iterator[CodeType]:
     """A function's code, and that of the functions within it."""
     yield code
@@ -272,6 +285,12 @@ class Portable:
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
+
+
+def _view(base: Any, shape: Any, dtype: Any, offset: int, strides: Any, writeable: bool) -> Any:
+    view = type(base)(shape, dtype, base.ravel("K"), offset, strides)
+    view.flags.writeable = writeable and view.flags.writeable
+    return view
 
 
 def _shared_class(index: int) -> type:

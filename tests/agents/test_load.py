@@ -61,6 +61,11 @@ MAKING = {
     "a main block": [says("DEPTH"), "if __name__ == '__main__':\n    input()\n    DEPTH = 9"],
     "%time": [TABLE, "%time TABLE[3] = 9"],
     "%%time": [TABLE, "\n%%time\n!echo\nTABLE[3] = 9"],
+    "magics in a block": [says("N"), "for _ in 'a':\n    !pip install x\n    %time N = 8\n    N += 1"],
+    "a view": [
+        "import numpy as np\nQ = np.zeros((3, 2), order='F')\nrow = Q[::-1][0]",
+        "def agent(game):\n    row[1] = 9\n    return Q[2, 1]",
+    ],
     "%%capture": ["%%capture out\n" + says(9)],
     "%%writefile": ["%%writefile mine.py\nN = 9", "from mine import N", says("N")],
     "%run": [f"%%writefile mine.py\n{says('N')}", "%run mine.py", "N = 9"],
@@ -94,7 +99,7 @@ def test_what_makes_the_agent_runs_as_in_run_all(answers, cells):
         ("%%bash\nnot python at all (", 1, "A magic"),
         ("while True:\n    try: input()\n    except Exception: pass", 1, "It uses input()"),
         ("import a_package_that_is_missing", 1, "ModuleNotFoundError"),
-        ("def test():\n    raise SystemExit\ntest()", 3, "SystemExit, in a.ipynb, cell 2, line 2"),
+        ("def test():\n    raise SystemExit\ntest()", 3, "It calls exit(), in a.ipynb, cell 2, line 2"),
     ],
 )
 def test_what_is_left_out_of_a_notebook_is_listed_and_the_rest_runs(entries, run, cell, line, cause):
@@ -132,7 +137,7 @@ def test_a_hand_in_runs_once_and_a_test_that_never_ends_is_left_out(tmp_path, en
         ("a.py", "agent = 3", "agent must be a function, not int", "a.py"),
         ("a.py", "class agent: pass", "agent is a class", "a.py"),
         ("a.py", "import missing\n" + FIRST, "ModuleNotFoundError", "a.py, line 1"),
-        ("a.py", FIRST + "raise SystemExit(2)", "SystemExit: 2", "a.py, line 3"),
+        ("a.py", FIRST + "raise SystemExit(2)", "exit.*__main__", "a.py, line 3"),
         ("a.py", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "save it as UTF-8", "a.py"),
         ("a.ipynb", FIRST, "the file is no notebook", "a.ipynb"),
         ("a.ipynb", notebook("#md", "\n\n!a \\\n b\nx = (1 2)", FIRST), "SyntaxError", "a.ipynb, cell 2, line 5"),
@@ -209,11 +214,20 @@ def test_a_student_who_handed_in_no_code_has_a_row(entries):
 def test_in_one_folder_a_helper_is_no_entry_and_an_imported_agent_is_one(answers):
     files = {"shared.py": "N = 4", "ana.py": "from shared import N\n" + says("N"), "ben.py": "from ana import agent"}
     files |= {
-        "random.py": "import random\n" + says("random.choice([5])"),
+        "random.py": "import random\n" + says("random.seed(1) or random.choice([5])"),
+        "cem.py": "import random\n" + says("random.seed(1) or 6"),
     }
-    assert answers(files) == {"ana": 4, "ben": 4, "random": 5}
+    assert answers(files) == {"ana": 4, "ben": 4, "cem": 6, "random": 5}
 
 
+def test_a_students_tests_and_helpers_get_no_rows_and_a_lone_report_is_named(answers):
+    files = {"fay/search.py": says(7), "fay/agent.py": "from search import agent", "fay/report.pdf": ""}
+    files |= {"fay/test_it.py": "from agent import agent", "gus/report.pdf": "", "Hal.docx": ""}
+    with pytest.warns(UserWarning, match=r"no row: Hal\.docx, gus/report\.pdf$"):
+        assert list(answers(files).values()) == [7]
+
+
+@pytest.mark.filterwarnings("ignore:these files are no code")
 def test_each_copy_starts_afresh_and_no_hand_in_is_changed(tmp_path, entries, run):
     code = "import count\nopen('log', 'w').close()\ndef agent(game):\n    count.n += 1\n    return count.n"
     entry, _ = run(entries({"a.py": code, "count.py": "n = 0", "log": "kept"})["a"])
@@ -234,6 +248,7 @@ def test_a_file_that_python_cannot_decode_says_so(entries, encoding):
     assert str(entry.problem) == "Python cannot read the file's encoding; save it as UTF-8"
 
 
+@pytest.mark.filterwarnings("ignore:these files are no code")
 def test_an_async_agent_has_its_files_after_an_await(run, entries):
     code = "import asyncio\nasync def play(game):\n    await asyncio.sleep(0)\n    return open('n.txt').read()"
     [entry] = entries({"a.py": code, "n.txt": "9"}, function="play").values()

@@ -1,6 +1,7 @@
 """Making an entry of each agent that a class has handed in."""
 
 import re
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -39,6 +40,8 @@ def load(folder: PathLike | Iterable[PathLike], function: str = "agent") -> dict
     if not rows:
         raise ValueError(f"there is no .py or .ipynb file in {short_repr(folder)}")
     names = pupils.names_of([group.hand_ins[path] for group, path in rows], [])
+    if strays := sorted(path for group in groups.values() for path in group.passed_over()):
+        warnings.warn(f"these files are no code, and so have no row: {pupils.listed(strays, 20)}", stacklevel=2)
     entries = [group.entry(name.shown, path, function) for name, (group, path) in zip(names, rows, strict=True)]
     return {entry.name: entry for entry in sorted(entries, key=lambda entry: entry.name.casefold())}
 
@@ -78,6 +81,7 @@ class _Group:
         """Each file that assigns the function; and other code, unless it is imported or a student has an agent too."""
         code = {path: found for path, found in self._code.items() if not isinstance(found, LoadError)}
         agents = [path for path in code if any(function in statement.assigns for statement in code[path])]
+        agents = [path for path in agents if not self._serves_another(path, agents, function)]
         homes = tuple(home for home in map(self._home, agents) if home or self._is_one_students)
         others = [path for path in self._code if path not in agents and not path.startswith(homes)]
         self._rows = agents + [path for path in others if not self._is_imported(path)]
@@ -89,12 +93,22 @@ class _Group:
         """The folder whose files go with this one."""
         return "" if self._is_one_students else path[: path.rfind("/") + 1]
 
+    def _serves_another(self, path: str, agents: list[str], function: str) -> bool:
+        """Whether it imports a file that is named after the function, as a test does, or is imported by one."""
+        named = [other for other in agents if _module_names(other)[-1] == function]
+        return path not in named and any(self._uses(path, other) or self._uses(other, path) for other in named)
+
     def _is_imported(self, path: str) -> bool:
-        names = set(filter(can_be_own, _CODE.sub("", _RESUBMITTED.sub("", path)).split("/")))
-        return any(
-            other != path and path.startswith(self._home(other)) and not names.isdisjoint(imports)
-            for other, imports in self._imports.items()
-        )
+        return any(self._uses(other, path) for other in self._imports)
+
+    def _uses(self, user: str, path: str) -> bool:
+        is_beside = user != path and path.startswith(self._home(user))
+        return is_beside and not self._imports[user].isdisjoint(filter(can_be_own, _module_names(path)))
+
+    def passed_over(self) -> list[str]:
+        """The files that have no row and belong to none, as a student's lone report."""
+        homes = tuple(home for home in map(self._home, self._rows) if home or self._is_one_students)
+        return [path for path in self.hand_ins if path not in self._code and not path.startswith(homes)]
 
     def entry(self, name: str, path: str, function: str) -> AgentFile:
         file = path.removeprefix(home := self._home(path))
@@ -107,3 +121,7 @@ class _Group:
         if self._is_one_students:
             files = {_RESUBMITTED.sub("", each): content for each, content in files.items()} | files
         return AgentFile(name, file, function, None, tuple(found), files)
+
+
+def _module_names(path: str) -> list[str]:
+    return _CODE.sub("", _RESUBMITTED.sub("", path)).split("/")

@@ -109,3 +109,7 @@ def _letters(text: str) -> str:
 def as_text(name: str) -> str:
     """A Mac writes the dots of an ë apart, and a name on a disk may not be text at all."""
     return unicodedata.normalize("NFC", encodable(name))
+
+
+def listed(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

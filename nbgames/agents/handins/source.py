@@ -47,8 +47,8 @@ def read(file: str, data: bytes) -> tuple[list[Statement], set[str]]:
         try:
             with warnings.catch_warnings(action="ignore"):  # such as for "\d", which are not for the teacher
                 for node in _unwrapped(_parse(text), is_notebook(file)):
+                    statements += [Statement(f"{cell}, line {line}", None) for line in _take_out_magics(node)]
                     if _magic(node):
-                        statements.append(Statement(f"{cell}, line {node.lineno}", None))
                         continue
                     code = compile(ast.Module([node], []), cell, "exec", flags, dont_inherit=True)
                     flags |= code.co_flags & __future__.annotations.compiler_flag
@@ -61,6 +61,18 @@ def read(file: str, data: bytes) -> tuple[list[Statement], set[str]]:
         except (ValueError, RecursionError, MemoryError) as error:
             raise LoadError(f"Python cannot read the code: {error}", cell) from None
     return statements, imports
+
+
+def _take_out_magics(statement: ast.stmt) -> list[int]:
+    """The lines of its magics. Each one within it becomes a `pass`, so that the rest of its block runs."""
+    lines = [statement.lineno] if _magic(statement) else []
+    for node in ast.walk(statement):
+        for part in "body", "orelse", "finalbody":
+            if isinstance(block := getattr(node, part, None), list):
+                block[:] = _unwrapped(block.copy(), is_main=False)
+                lines += [each.lineno for each in block if _magic(each)]
+                block[:] = [ast.copy_location(ast.Pass(), each) if _magic(each) else each for each in block]
+    return sorted(lines)
 
 
 def _imported(statement: ast.stmt) -> Iterator[str]:

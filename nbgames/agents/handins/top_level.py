@@ -19,12 +19,15 @@ from nbgames.agents.handins.entry import AgentFile, LeftOut, LoadError
 from nbgames.agents.handins.sandbox import Sandbox, can_be_own
 from nbgames.agents.handins.source import is_notebook
 from nbgames.running import unattended
+from nbgames.running.exits import ExitError
 from nbgames.running.frames import frames_of
 from nbgames.running.portable import packed
 from nbgames.running.process import summary
 
 # Calls some work within the time limit. It is told the statement's number, and whether that may be left out.
 Timed = Callable[[Callable[[], Any], int, bool], Any]
+
+_EXITS = "It calls exit()"
 
 
 def run(entry: AgentFile, root: Path, stopped: Mapping[int, str], timed: Timed) -> tuple[AgentFile, list[LeftOut]]:
@@ -62,7 +65,9 @@ def _copy(files: Mapping[str, bytes | Path], root: Path, folder: Path) -> None:
     shutil.rmtree(root, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        (path := root / name).parent.mkdir(parents=True, exist_ok=True)
+        if (path := root / name).parent == folder and path.suffix == ".py" and not can_be_own(path.stem):
+            continue  # a classmate's `random.py` would hide Python's own
+        path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, bytes):
             path.write_bytes(content)
         else:
@@ -89,7 +94,8 @@ def _run_statements(
             except BaseException as error:
                 cause, within = _explained(error, entry, place)
                 if not in_notebook and not (has_gaps and isinstance(error, NameError)):
-                    raise LoadError(cause, within) from None
+                    advice = '; put this under if __name__ == "__main__":' if cause == _EXITS else ""
+                    raise LoadError(cause + advice, within) from None
                 cause += "" if within == place else f", in {within}"
         if cause is not None:
             left_out.append(LeftOut(place, cause))
@@ -113,7 +119,8 @@ def _within(root: Path, code: CodeType) -> CodeType:
 def _explained(error: BaseException, entry: AgentFile, place: str) -> tuple[str, str]:
     if isinstance(error, SyntaxError) and (helpers := entry.place([(error.filename or "", error.lineno or 1)])):
         return f"{type(error).__name__}: {error.msg}", helpers
-    return summary(error), entry.place((frame.file, frame.line) for frame in frames_of(error)) or place
+    cause = _EXITS if isinstance(error, SystemExit | ExitError) else summary(error)
+    return cause, entry.place((frame.file, frame.line) for frame in frames_of(error)) or place
 
 
 def _packed(entry: AgentFile, variables: dict[str, Any]) -> bytes:
