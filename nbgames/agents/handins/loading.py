@@ -103,7 +103,7 @@ class _Group:
 
     def _uses(self, user: str, path: str) -> bool:
         is_beside = user != path and path.startswith(self._home(user))
-        return is_beside and not self._imports[user].isdisjoint(filter(can_be_own, _module_names(path)))
+        return is_beside and any(can_be_own(name) for name in self._imports[user].intersection(_module_names(path)))
 
     def passed_over(self) -> list[str]:
         """The files that have no row and belong to none, as a student's lone report."""
