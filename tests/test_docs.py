@@ -21,7 +21,11 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:] if examples(page))],
+    ids=lambda page: page.stem,
+)
 def test_the_examples_run_in_order(page, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", "\n".join(examples(page))], cwd=tmp_path, capture_output=True, text=True

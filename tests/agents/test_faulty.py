@@ -141,6 +141,7 @@ def test_another_back_end_keeps_the_time_limit():
     assert [str(errors(result)[0])[:7] for result in table.values()] == ["Timeout", "Timeout", "None"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["", "n_jobs=2", "move_timeout=600"])
 @pytest.mark.parametrize("kind", ["", "async "])
 def test_an_interrupt_names_the_agent_and_the_seed(kind, options):

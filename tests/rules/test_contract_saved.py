@@ -74,7 +74,7 @@ def test_a_text_that_is_cut_short_says_where(name):
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("version", 6, r"saved game\.version: format version 6 is newer.*upgrade"),
+        ("version", 7, r"saved game\.version: format version 7 is newer.*upgrade"),
         ("game", "chess", r"saved game\.game: expected one of blockdrop, tetris"),
         ("score", "12", r"saved game\.score: expected a whole number, found '12'"),
         ("score", -3, r"saved game\.score: expected a number from 0"),
