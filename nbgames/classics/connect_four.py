@@ -55,4 +55,5 @@ class ConnectFour(BoardGame):
                 rim = "white" if (row, column) in self.lit else rim
                 pen.circle(x, y, 0.41, rim, move=column if row == landing else None)
                 pen.circle(x, y, 0.34, face)
+            pen.text(column + 0.5, 0.5, column if landing >= 0 else "", "#7482b0", 0.3)
         pen.line([(column + 0.5, row + 0.5) for row, column in self.lit], "white", width=0.12)

@@ -49,6 +49,7 @@ class Autosave(Listener[Any]):
         self._last_move_at = -1.0  # before any saved game's, which is 0 in version 1 of the file
         self._saved_ms: int | None = 0
         self._new_best: Game | None = None
+        session.keeps_bests = not is_puzzle
         self.stopwatch = Stopwatch(session)
         self.resume_if_newer()
         self._last_move_at = max(self._last_move_at, 0)

@@ -31,12 +31,13 @@ class Playback(Controller):
 
     kind = "replay"
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, shows_notes: bool = True) -> None:
         self.position = 0
         self._replay, self._record, self._moves = replay, record_of(replay), replay.moves
-        self._has_notes = any(step.note for step in self._record.steps)
-        self._has_words = any(step.note and step.note.text for step in self._record.steps)
-        self._has_values = any(step.note and step.note.values for step in self._record.steps)
+        notes = [step.note for step in self._record.steps if step.note and shows_notes]
+        self._has_notes = bool(notes)
+        self._has_words = any(note.text for note in notes)
+        self._has_values = any(note.values for note in notes)
         self._haste: tuple[tuple[int, int], float] | None = None  # of the last stretch that was played
 
     @property

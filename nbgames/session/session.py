@@ -69,6 +69,7 @@ class Session(Generic[G]):
         printed: Text that goes beside the board when a change ends. It waits, since a restart replaces the commentary
             after `setup` has printed.
         allows_assists: Whether there is undo, a hint, autoplay, and setting up a position.
+        keeps_bests: Whether a game without help may set a best score or time.
     """
 
     now = staticmethod(time.monotonic)
@@ -89,7 +90,7 @@ class Session(Generic[G]):
         self.pause: Literal["asked", "auto"] | None = None
         self.fault: Fault | None = None
         self.printed: deque[str] = deque(maxlen=MAX_PRINTED)
-        self.allows_assists, self.closed = True, False
+        self.allows_assists, self.keeps_bests, self.closed = True, False, False
         self._on_change = on_change
         self._listeners: list[Listener[G]] = []
         self._silent_at = -math.inf  # when a page's silence caused the present pause

@@ -16,8 +16,8 @@ def viewer_of(game: Game) -> GameWidget[Any]:
     return widget_of(game, Spectator(), clock="manual")
 
 
-def scrubber_of(replay: Replay) -> GameWidget[Any]:
-    return widget_of(replay[0], Playback(replay), clock="manual")
+def scrubber_of(replay: Replay, shows_notes: bool = True) -> GameWidget[Any]:
+    return widget_of(replay[0], Playback(replay, shows_notes), clock="manual")
 
 
 def widget_of_review(review: Review) -> GameWidget[Any]:

@@ -3,6 +3,7 @@
 import pytest
 
 from nbgames import Arcade, Puzzles, Replay, lessons
+from nbgames.classics import ConnectFour
 from nbgames.history import deals, document
 from nbgames.puzzles import generate
 from nbgames.rules import Pick
@@ -49,6 +50,13 @@ def test_a_download_is_the_game_so_far_or_the_one_before_a_slip_of_restart(make)
     assert (widget.snapshot().moves_made, download(page), download(page).assists) == (0, played, {})
     page.press("hard_drop")
     assert download(page) == widget.replay()
+
+
+def test_a_game_for_several_is_downloaded_with_no_question_unless_the_arcade_keeps_its_bests(opened):
+    page = Page(widget := opened(ConnectFour().widget))
+    assert download(page, warned=False) == widget.replay()
+    assert not page.frame["givenAway"]
+    assert download(Page(opened(Arcade, ConnectFour).game), warned=False) is True
 
 
 def test_a_replay_that_is_too_long_to_download_says_so_and_costs_nothing(make, monkeypatch):

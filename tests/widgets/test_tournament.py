@@ -10,6 +10,7 @@ from ipywidgets.widgets.widget import _instances
 from nbgames import agents
 from nbgames.classics import TicTacToe
 from tests.handins import FIRST, hand_in, notebook
+from tests.widgets.page import Page
 
 MARKUP = "<img src=x onerror=alert(1)> $a$"
 LOOPS = """\
@@ -57,6 +58,16 @@ def test_the_cross_table_is_the_ranking_and_names_stay_text(result):
         html = result._repr_mimebundle_()[0]["text/html"]
         assert "<img" not in html
         assert "opening_moves" in html
+
+
+def test_a_forfeited_game_ends_on_its_forfeit_and_a_random_opening_takes_no_panel():
+    with agents.tournament({"a": first, "b": fails}, TicTacToe, games=2, opening_moves=1, n_jobs=1) as result:
+        pairing = ask(result.widget, type="open", row=0, column=1, game=0)
+        assert pairing["outcome"].endswith(" It began with 1 random move.")
+        page = Page(child := _instances[pairing["child"]])
+        assert (page.frame["table"]["words"], child._commentary) == ("X to move", None)
+        page.send("seek", position=99)
+        assert page.frame["table"]["words"].endswith(" forfeited")
 
 
 def test_a_pairing_opens_one_game_at_a_time_and_closing_leaves_no_widget(result):

@@ -15,7 +15,7 @@ MAX_OPENING = 1000
 TRIES = 200  # for an opening that leaves the game open
 TRIES_FOR_NEW = 20  # of those, for one that no earlier game has had
 
-_NOTE = Note("This move of the opening was drawn at random.")
+OPENING_NOTE = Note("This move of the opening was drawn at random.")
 
 
 def openings(games: Iterable[Game], moves: Any) -> list[tuple[Turn, ...]]:
@@ -27,7 +27,7 @@ def openings(games: Iterable[Game], moves: Any) -> list[tuple[Turn, ...]]:
         actions = author.muted(type(game), partial(_opening, game, length, used)) if length else ()
         used = set() if actions in used else used  # there are few, and they have all had their turn
         used.add(actions)
-        found.append(tuple(Turn(action, _NOTE) for action in actions))
+        found.append(tuple(Turn(action, OPENING_NOTE) for action in actions))
     return found
 
 

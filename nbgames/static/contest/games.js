@@ -11,7 +11,7 @@ import { giveKeys, reveal } from "../core/host.js";
  * @property {number} game the one that is shown
  * @property {string[]} names
  * @property {string} score
- * @property {{words: string, share: number, isForfeit: boolean}[]} games
+ * @property {{winner: string, words: string, share: number, isForfeit: boolean}[]} games
  * @property {string} outcome
  * @property {string} child the id of the replay's widget, or "" if no game was played
  */
@@ -93,11 +93,13 @@ export function gamesPanel(model, signal) {
    * @param {number} game
    */
   function tab({ row, column, games, game: shown }, game) {
-    const { words, share, isForfeit } = games[game];
+    const { winner, words, share, isForfeit } = games[game];
     const number = element("b", { class: `nbg-share-${share}${isForfeit ? " nbg-forfeit" : ""}` }, `${game + 1}`);
-    const label = `Game ${game + 1}: ${words}${isForfeit ? ", with a forfeit" : ""}`;
+    const label = `Game ${game + 1}: ${winner}${words}${isForfeit ? ", with a forfeit" : ""}`;
     const attributes = { type: "button", "aria-pressed": `${game === shown}`, "aria-label": label, title: label };
-    const button = element("button", attributes, number, element("bdi", {}, words));
+    // Only a name is cut to fit.
+    const name = winner ? [element("bdi", {}, winner)] : [];
+    const button = element("button", attributes, number, ...name, element("span", {}, words));
     button.addEventListener("click", () => open(row, column, game));
     return button;
   }

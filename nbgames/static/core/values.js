@@ -3,6 +3,7 @@
 import { element, icon } from "./dom.js";
 
 const CHOSEN = "M20 12H5M11 6l-6 6 6 6"; // an arrow, since a tick would call the move good
+const SHORT = 8; // characters of a move that is never cut
 
 /** @typedef {{move: string, rank: number, text: string, bar: number, chosen: boolean}} ValueRow */
 
@@ -15,7 +16,7 @@ function line({ move, rank, text, bar, chosen }, canPoint) {
     "li",
     { title: chosen ? `${move} (chosen)` : move, "aria-label": `${rank}. ${move}: ${text}${chosen ? ", chosen" : ""}` },
     element("span", { class: "nbg-value-rank" }, `${rank}.`),
-    element("span", { class: "nbg-value-move", dir: "auto" }, move),
+    element("span", { class: `nbg-value-move${move.length <= SHORT ? " nbg-value-short" : ""}`, dir: "auto" }, move),
     chosen ? icon(CHOSEN) : "",
     element("span", { class: "nbg-value-number" }, text),
   );

@@ -66,15 +66,18 @@ function makeButtons(shell) {
   /** @param {Move} move */
   function make({ move, label, arrow, key }) {
     const node = button("og-key", label, arrow ? icon(ARROW_ICONS[label]) : label);
+    const play = (/** @type {MouseEvent} */ { detail }) => shell.input("move", { move, clicks: detail });
     if (!arrow) {
       const [shortcut] = (key && shell.model.get("keymap")[key]) || [];
       if (shortcut) node.title = `Key ${keyLabel(shortcut)}`;
       else node.tabIndex = 0; // Tab must reach it
-      node.addEventListener("click", () => shell.input("move", { move }));
+      node.addEventListener("click", play);
       return others.appendChild(node);
     }
     node.style.gridArea = label;
-    shell.holdToPress(node, label); // not on a click, which a browser drops just after a swipe
+    // Among several players it needs the click's count, and must not repeat.
+    if (shell.frame.table) node.addEventListener("click", play);
+    else shell.holdToPress(node, label); // not on a click, which a browser drops just after a swipe
     return arrows.appendChild(node);
   }
 
@@ -148,6 +151,7 @@ export default function ownGame(mount) {
       makeHelp(shell),
       ...(table && !shell.frame.watching ? [makeOffers(shell)] : []),
       controls,
+      ...(table ? shell.stage.querySelectorAll(".nbg-error") : []), // table.css gives it a place in this grid
     ),
   );
   const { grid: sheet } = mountSheets(shell, { grid: board });

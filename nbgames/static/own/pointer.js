@@ -17,6 +17,8 @@ export function listenToPointer(shell, grid) {
   let pressed = null;
   /** @type {PointerEvent | null} */
   let hovering = null;
+  /** @type {ReturnType<typeof spotAt> | null} a tap that waits for its click */
+  let tapped = null;
 
   /**
    * What lies under a pointer: a shape that has a move, or else a cell.
@@ -60,6 +62,7 @@ export function listenToPointer(shell, grid) {
   /** @param {PointerEvent} event */
   function down(event) {
     pressed = event.type === "pointerdown" && event.button === 0 ? event : null;
+    tapped = null;
     if (pressed && event.isTrusted) grid.setPointerCapture(event.pointerId);
     showGlow();
   }
@@ -69,11 +72,25 @@ export function listenToPointer(shell, grid) {
     const spot = spotAt(event);
     const isTap = pressed?.pointerId === event.pointerId && JSON.stringify(spotAt(pressed)) === JSON.stringify(spot);
     pressed = null;
-    if (isTap && !spot.cell) shell.input("move", { move: spot.move ?? null });
-    if (isTap && spot.cell && shell.frame.picture.hasCells) {
-      shell.input("tap", { row: spot.cell[0], column: spot.cell[1] });
-    }
+    // Among several players a double click must be told from two clicks, and only `click` has the browser's count.
+    if (isTap && shell.frame.table) tapped = spot;
+    else if (isTap) play(spot, 1);
     showGlow();
+  }
+
+  /** @param {MouseEvent} event */
+  function click({ detail }) {
+    if (tapped) play(tapped, detail);
+    tapped = null;
+  }
+
+  /**
+   * @param {ReturnType<typeof spotAt>} spot
+   * @param {number} clicks
+   */
+  function play({ cell, move }, clicks) {
+    if (!cell) shell.input("move", { move: move ?? null, clicks });
+    else if (shell.frame.picture.hasCells) shell.input("tap", { row: cell[0], column: cell[1], clicks });
   }
 
   grid.addEventListener("pointerdown", down, options);
@@ -81,5 +98,6 @@ export function listenToPointer(shell, grid) {
   grid.addEventListener("pointermove", move, options);
   grid.addEventListener("pointerleave", move, options);
   grid.addEventListener("pointerup", up, options);
+  grid.addEventListener("click", click, options);
   shell.onPicture(showGlow);
 }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError
 from nbgames.running import author
 from nbgames.session.guard import guarded
@@ -196,7 +197,9 @@ class PageConnection:
         restarted = author.muted(rules, self._restarted)
         with session.lock.state:
             history = session.history.last_played()
-            replay, costs = history.replay(), history.keeps_a_secret(restarted)
+            # A leaderboard refuses a game for several, so only a best score could depend on who has seen its deal.
+            is_ranked = session.keeps_bests or not engine(history.game).players
+            replay, costs = history.replay(), is_ranked and history.keeps_a_secret(restarted)
         if costs and not is_warned:
             session.change(session.auto_pause, "player")
             return None

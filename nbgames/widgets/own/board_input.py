@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
 from nbgames.session.session import Jump, Listener
 from nbgames.widgets.connection.page import Command, Message
@@ -17,7 +18,10 @@ class Swappable(Playable, Protocol):
 
 
 class BoardInput(GridInput, Listener[Any]):
-    """Drops what was clicked or pressed on an agent's turn, also if it arrives after the agent's move."""
+    """Drops what was clicked or pressed on an agent's turn, also if it arrives after the agent's move.
+
+    It also drops the rest of a double click whose first click has ended a turn. The page cannot tell that in time.
+    """
 
     renderer: BoardRenderer
     widget: Swappable
@@ -25,9 +29,11 @@ class BoardInput(GridInput, Listener[Any]):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._since = 0  # `moves_made` after the last move on an agent's seat
+        self._has_turn_passed = False  # since the last first click
         self.session.listen(self)
 
     def played(self, before: Any, action: Action | None, events: list[Event]) -> None:
+        self._has_turn_passed |= before.player != engine(self.session.game).player
         if action is not None and before.player in self.session.seats.agents:
             self._since = self.session.game.moves_made
 
@@ -38,7 +44,10 @@ class BoardInput(GridInput, Listener[Any]):
         return self.session.seats.seated is not None or message.get("moves", self._since) < self._since
 
     def point(self, message: Message) -> None:
-        if not self._is_out_of_turn(message):
+        clicks = message.get("clicks", 0)  # the browser's count; 0 where there was no click
+        if clicks == 1:
+            self._has_turn_passed = False
+        if not ((clicks > 1 and self._has_turn_passed) or self._is_out_of_turn(message)):
             super().point(message)
 
     def press(self, action: str, message: Message) -> Command | None:

@@ -23,6 +23,7 @@ class BoardRenderer(GridRenderer):
     Attributes:
         agents: What the agent of each player that has one is called.
         names: Who played each seat, where a replay's maker knows that.
+        forfeited_after: The `moves_made` of a replay's last position, if the player to move forfeited there.
     """
 
     styles = (*GridRenderer.styles, "own/table.css")
@@ -30,6 +31,7 @@ class BoardRenderer(GridRenderer):
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
         self.agents: dict[str, str] = {}
         self.names: dict[str, str] = {}
+        self.forfeited_after: int | None = None
         self._shows_score = "score" in mentions.in_methods(type(session.game), ["setup", "apply"])
         self._undoable: tuple[object, bool] = None, False  # a position, and whether undo leads anywhere from it
         super().__init__(session, *arguments)
@@ -94,6 +96,8 @@ class BoardRenderer(GridRenderer):
             return f"{self.names.get(rules.winner, rules.winner)} wins!"
         if self.game.end_reason is not None:
             return "A tie"
+        if self.game.moves_made == self.forfeited_after:
+            return f"{rules.player} forfeited"
         if self._is_thinking:
             return f"{rules.player} is thinking"
         is_yours = self._is_you(rules.player) and not self.watching and self.session.playing

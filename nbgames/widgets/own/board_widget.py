@@ -112,7 +112,8 @@ class BoardWidget(GridWidget):
         return f"<{type(self).__name__} {standing}{', paused' if self.status == 'paused' else ''}>"
 
 
-def name_seats(widget: GameWidget[Any], names: Mapping[str, str]) -> None:
-    """Say who played each seat of a replay's widget."""
+def name_seats(widget: GameWidget[Any], names: Mapping[str, str], forfeited_after: int | None = None) -> None:
+    """Say who played each seat of a replay's widget, and after how many moves the next of them forfeited."""
     board = cast(BoardWidget, widget)
+    board._renderer.forfeited_after = forfeited_after
     board._seat(board.players, names)

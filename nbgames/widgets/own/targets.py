@@ -42,6 +42,8 @@ class Targets:
         """A move that has a shape, and where that lies, for a screen reader."""
         if is_cell(move, *self._size):
             return f"Row {move[0] + 1}, column {move[1] + 1}."
+        if any(map(str.isdigit, move_label(move))):  # its numbers may count from 0, and those of a place do not
+            return f"Move {move_label(move)}."
         x, y = bounds(self.shapes[move][-1:]).centre
         return f"Move {move_label(move)}, at row {math.floor(y) + 1}, column {math.floor(x) + 1}."
 

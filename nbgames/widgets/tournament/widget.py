@@ -5,8 +5,10 @@ from typing import Any
 import traitlets
 from IPython.display import publish_display_data
 
+from nbgames.agents.running.openings import OPENING_NOTE
 from nbgames.agents.tournaments.result import Tournament
 from nbgames.agents.tournaments.table import Match
+from nbgames.history.replay import record_of
 from nbgames.rules.notes import encodable
 from nbgames.running.process import summary
 from nbgames.widgets import bundle
@@ -51,8 +53,13 @@ class TournamentView(Panel):
         outcome = words.outcome(match := matches[game])
         if all(fault.move is not None for fault in match.faults):
             try:
-                child = scrubber_of(result.replays[[each is match for each in result.matches].index(True)])
-                name_seats(child, match.seats)
+                replay = result.replays[[each is match for each in result.matches].index(True)]
+                notes = [step.note for step in record_of(replay).steps if step.note]
+                # If the agents have said nothing, the opening's notes alone would keep a blank panel open.
+                child = scrubber_of(replay, shows_notes=any(note != OPENING_NOTE for note in notes))
+                if drawn := notes.count(OPENING_NOTE):
+                    outcome += f" It began with {words.counted(drawn, 'random move')}."
+                name_seats(child, match.seats, replay.final.moves_made if match.faults else None)
             except Exception as error:  # an own game draws itself
                 outcome += f" The game cannot be shown: {summary(error)}"
         pairing = {
@@ -95,9 +102,9 @@ class TournamentView(Panel):
 
 
 def _tab(match: Match, name: str) -> dict[str, Any]:
-    result = "Tied" if match.winner is None else f"{match.winner} won"
     return {
-        "words": "Both forfeited" if len(match.faults) > 1 else encodable(result),
+        "winner": encodable(match.winner or ""),
+        "words": "Both forfeited" if len(match.faults) > 1 else "Tied" if match.winner is None else " won",
         "share": round(4 * match.points(name)),
         "isForfeit": bool(match.faults),
     }
