@@ -92,7 +92,8 @@ def test_undoing_a_restart_brings_the_time_back(opened):
     assert play(page, 1, 1)["figures"][0] == ["Time", "0:12"]
 
 
-def test_felt_mahjongs_time_is_its_clocks(opened):
+def test_felt_mahjongs_time_is_its_clocks(opened, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 1)  # Hint does not win every deal
     page = Page(game := opened(Arcade, "mahjong").game)
     page.send("focus")
     limit = game.time_left

@@ -165,9 +165,10 @@ export class Shell {
   input(type, details) {
     if (this.frame.watching || this.connection.state === "dead") return;
     if (this.frame.table?.isAgentsTurn && (type === "tap" || type === "move")) return;
-    const answered = this.connection.send(type, { moves: this.frame.moves, ...details });
+    const fields = { moves: this.frame.moves, ...details };
+    const answered = this.connection.send(type, fields);
     const n = this.connection.sent;
-    if (this.connection.state === "live") this.shared.unheard.push({ ...details, type, n });
+    if (this.connection.state === "live") this.shared.unheard.push({ ...fields, type, n });
     answered.then(() => this.#hear(n) && this.showPicture());
     this.showPicture();
     return answered;

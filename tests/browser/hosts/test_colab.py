@@ -143,6 +143,7 @@ def test_installing_upgrades_only_anywidget_and_chardet(python):
     before, after = versions(COLABS.read_text()), versions(uv("pip", "freeze", "--python", python).decode())
     assert {name for name in before if after[name] != before[name]} == {"anywidget", "chardet"}
     lacking = {"cobble", "ipycanvas", "ipydatawidgets", "jedi", "mammoth", "nbgames", "overrides", "pythreejs"}
+    lacking.add("pettingzoo")
     assert after.keys() - before.keys() <= lacking, f"if Colab has a new one, add its version to {COLABS.name}"
 
 
