@@ -39,11 +39,15 @@ class ShapeList:
     """Lengths are in cells: x runs from 0 at the left to `columns`, and y from 0 at the top to `rows`.
 
     A shape that is given a `move` is also listed in `targets`. Only such a shape may have the colour `None`.
+
+    Attributes:
+        ids: For each `id`, where its shapes are in `shapes`. No view has them, since one may name a face-down card.
     """
 
     def __init__(self) -> None:
         self.shapes: list[tuple[Any, ...]] = []
         self.targets: list[Target] = []
+        self.ids: dict[Any, list[int]] = {}
         self._count = 0
 
     def cells(self) -> None:
@@ -52,29 +56,48 @@ class ShapeList:
         self.shapes.append(("cells",))
 
     def box(
-        self, x: float, y: float, width: float, height: float, color: Any, radius: float = 0, *, move: Any = _NOT_GIVEN
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Any,
+        radius: float = 0,
+        *,
+        move: Any = _NOT_GIVEN,
+        id: Any = None,
     ) -> None:
         corners = _points([(x, y), (_length(x) + _length(width), _length(y) + _length(height))])
-        self._add("box", corners, color, abs(_length(radius)), move)
+        self._add("box", corners, color, abs(_length(radius)), move, id)
 
-    def circle(self, x: float, y: float, radius: float, color: Any, *, move: Any = _NOT_GIVEN) -> None:
+    def circle(self, x: float, y: float, radius: float, color: Any, *, move: Any = _NOT_GIVEN, id: Any = None) -> None:
         radius = abs(_length(radius))
-        self.box(_length(x) - radius, _length(y) - radius, 2 * radius, 2 * radius, color, radius, move=move)
+        self.box(_length(x) - radius, _length(y) - radius, 2 * radius, 2 * radius, color, radius, move=move, id=id)
 
-    def line(self, points: Points, color: Any, width: float = 0.1, *, move: Any = _NOT_GIVEN) -> None:
-        self._add("line", _points(points), color, abs(_length(width)), move)
+    def line(self, points: Points, color: Any, width: float = 0.1, *, move: Any = _NOT_GIVEN, id: Any = None) -> None:
+        self._add("line", _points(points), color, abs(_length(width)), move, id)
 
-    def polygon(self, points: Points, color: Any, *, move: Any = _NOT_GIVEN) -> None:
-        self._add("polygon", _points(points), color, 0, move)
+    def polygon(self, points: Points, color: Any, *, move: Any = _NOT_GIVEN, id: Any = None) -> None:
+        self._add("polygon", _points(points), color, 0, move, id)
 
     def text(
-        self, x: float, y: float, text: Any, color: Any = "white", size: float = 0.5, *, move: Any = _NOT_GIVEN
+        self,
+        x: float,
+        y: float,
+        text: Any,
+        color: Any = "white",
+        size: float = 0.5,
+        *,
+        move: Any = _NOT_GIVEN,
+        id: Any = None,
     ) -> None:
-        self._add("text", _points([(x, y)]), color, abs(_length(size)), move, read_label(text))
+        self._add("text", _points([(x, y)]), color, abs(_length(size)), move, id, read_label(text))
 
-    def _add(self, kind: str, points: Outline, color: Any, size: float, move: Any, *words: str) -> None:
+    def _add(self, kind: str, points: Outline, color: Any, size: float, move: Any, id: Any, *words: str) -> None:
         self._count_one()
         if color is not None or move is _NOT_GIVEN:
+            if id is not None:
+                self.ids.setdefault(_id(id), []).append(len(self.shapes))
             self.shapes.append((kind, points, require_color(color), size, *words))
         if move is None or move is _NOT_GIVEN:
             return
@@ -97,6 +120,14 @@ def _target(move: Any, kind: str, points: Outline, size: float) -> Target:
     if len(points) < (fewest := 3 if kind == "polygon" else 2):
         raise ValueError(f"the {kind} with move={short_repr(move)} cannot be clicked; give it {fewest} points or more")
     return Target(move, kind, points, size)
+
+
+def _id(id: Any) -> Any:
+    """Plain data, since each position is a copy, in which an object would be another one."""
+    try:
+        return read_move(id)
+    except TypeError:
+        raise TypeError(f"a shape's id= is text, a whole number or a tuple of those, not {short_repr(id)}") from None
 
 
 def _length(value: Any) -> float:
