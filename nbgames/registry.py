@@ -131,8 +131,8 @@ OWN = Entry(
     base="own",
     rules="rules.own.game:GridGame",
     text="rules.own.text:GridText",
-    picture="pictures.own:draw",
-    places="pictures.own:places",
+    picture="pictures.own.flat:draw",
+    places="pictures.own.flat:places",
     widget="widgets.own.widget:GridWidget",
     agent="agents.general:play",
     judge="agents.general:GeneralJudge",
@@ -148,9 +148,9 @@ BOARD = Entry(
     text="rules.own.text:BoardText",
     agent="agents.adversarial.player:play",
     judge="agents.adversarial.player:BoardJudge",
-    picture="pictures.own:draw",
+    picture="pictures.own.flat:draw",
     widget="widgets.own.board_widget:BoardWidget",
-    places="pictures.own:places",
+    places="pictures.own.flat:places",
     env="envs.board.env:OpponentEnv",
 )
 

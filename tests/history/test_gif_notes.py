@@ -7,7 +7,7 @@ from nbgames import Replay
 from nbgames.agents import Decision
 from nbgames.history import gif
 from nbgames.pictures.captions import MOST_LINES, wrapped
-from nbgames.pictures.own import SIZE
+from nbgames.pictures.own.flat import SIZE
 from tests.own.students import Counting
 
 

@@ -9,7 +9,8 @@ from PIL import Image, ImageColor
 
 import nbgames
 from nbgames import Replay, agents, envs
-from nbgames.pictures import own
+from nbgames.pictures.own import board as own
+from nbgames.pictures.own import flat
 from nbgames.rules import GameOver, TetrisGame
 from tests.games import each_of_the_five, new, play_moves
 from tests.own.students import Counting, variant
@@ -79,7 +80,7 @@ def test_any_size_has_a_picture_and_a_gif(size, tmp_path):
     game = variant(rows=size[0], columns=size[1], cell=lambda self, row, column: self.board[0][0] + row)(1)
     Replay(game, ["add"] * 2).to_gif(tmp_path / "game.gif")
     with Image.open(tmp_path / "game.gif") as gif:
-        assert (gif.size, gif.n_frames) == (own.SIZE, 3)
+        assert (gif.size, gif.n_frames) == (flat.SIZE, 3)
 
 
 def test_the_keys_move_a_cursor_where_the_moves_are_cells():

@@ -12,7 +12,7 @@ from nbgames.agents.review import Review, review_marks
 from nbgames.agents.verdicts import last_verdict, verdict
 from nbgames.history.notes import note_at
 from nbgames.history.replay import Replay, record_of
-from nbgames.pictures.own import score_text
+from nbgames.pictures.own.board import score_text
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ENDINGS
 from nbgames.rules.actions import Action
