@@ -189,6 +189,12 @@ def defined(name: str) -> type | None:
     return _defined.get(name)
 
 
+def classics() -> dict[str, Entry]:
+    """The entries of `nbgames.classics`, by name."""
+    package = resolve_name("nbgames.classics")
+    return {(entry := find(getattr(package, name))).name: entry for name in package.__all__}
+
+
 def find(game: str | type) -> Entry:
     """The entry of a game, by its short name or its rules class. A user's class is also found by its name."""
     if isinstance(game, str) and game in GAMES:

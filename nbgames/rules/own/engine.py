@@ -114,8 +114,7 @@ class GridEngine(Engine[Any]):
         return playing.due_in(self.game) or 0
 
     def default_target(self, action: Action) -> list[Any]:
-        move = legal_move(self.game, action)
-        return [move] if targets.is_place(self.game, move) else []
+        return targets.places_of(self.game, legal_move(self.game, action))
 
     def read_place(self, place: Any) -> Any:
         return targets.read_place(self.game, place)
@@ -145,7 +144,7 @@ class GridEngine(Engine[Any]):
             return self._key(self.state())
         # A part of a hidden attribute may be in sight.
         seen = self.game.view()
-        shown = tuple(map(tuple, seen["cells"])), tuple(seen["shapes"]), frozenset(seen["actions"])
+        shown = tuple(map(tuple, seen["cells"])), tuple(seen["shapes"]), frozenset(seen["actions"]), seen.get("caption")
         return self._key({name: value for name, value in self.state().items() if name not in hidden}), shown
 
     def full_key(self) -> Hashable:

@@ -1,6 +1,8 @@
 """The base of a user's own game."""
 
+import re
 from collections.abc import Hashable, Mapping
+from numbers import Number
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbgames.rules import saving
@@ -22,6 +24,8 @@ from nbgames.rules.own.seeded import SeededRandom
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_NAME = re.compile(r"(?=.*([^\W\d_]|-)).{1,64}")  # such as "monday" or "2026-12-31", and unlike a board
+
 
 class GridGame(Game):
     """A game of your own. Write `setup`, `actions`, `apply` and `cell`, and keep plain data in attributes.
@@ -39,6 +43,8 @@ class GridGame(Game):
             with all four arrows if it has any.
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
+        board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
+            A first argument is then a seed only if it is a whole number, or a short line with a letter or a hyphen.
         board: The cells as text, unless you keep something of your own under this name.
     """
 
@@ -68,6 +74,9 @@ class GridGame(Game):
         return super().__new__(cls)
 
     def __init__(self, seed: SeedLike = None, **options: Any) -> None:
+        option = getattr(type(self), "board_option", None)
+        if isinstance(option, str) and option not in options and not _is_seed(seed):
+            seed, options = None, options | {option: seed}
         _start(self, seed, options, None)
 
     @classmethod
@@ -168,6 +177,10 @@ class GridGame(Game):
 
     def to_json(self) -> str:
         return saving.to_json(self)
+
+
+def _is_seed(value: Any) -> bool:
+    return bool(_NAME.fullmatch(value)) if isinstance(value, str) else value is None or isinstance(value, Number)
 
 
 def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: Rng | None) -> None:

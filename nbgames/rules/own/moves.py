@@ -74,5 +74,15 @@ def is_cell(move: Any, rows: int, columns: int) -> bool:
     return bool(0 <= move[0] < rows and 0 <= move[1] < columns)
 
 
+def is_drag(move: Any, rows: int, columns: int) -> bool:
+    """Whether this move is `(from, to)`, which are two cells."""
+    return type(move) is tuple and len(move) == 2 and all(is_cell(end, rows, columns) for end in move)
+
+
+def is_choice(move: Any, rows: int, columns: int) -> bool:
+    """Whether this move is `(row, column, choice)`, with text or a whole number as the choice."""
+    return type(move) is tuple and len(move) == 3 and type(move[2]) in _SIMPLE and is_cell(move[:2], rows, columns)
+
+
 def move_label(move: Any) -> str:
     return " ".join(map(move_label, move)) if isinstance(move, tuple) else str(move)

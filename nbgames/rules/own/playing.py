@@ -17,18 +17,29 @@ from nbgames.rules.decision import action_of
 from nbgames.rules.errors import RulesError
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.game import require_playing
+from nbgames.rules.looks import one_line
 from nbgames.rules.own import players
 from nbgames.rules.own.cells import Face, read_face
 from nbgames.rules.own.drawing import ShapeList
-from nbgames.rules.own.mistakes import MAX_SCORE, MAX_SIDE, WORTH_CHECKING, check_attributes, check_class, not_started
+from nbgames.rules.own.mistakes import (
+    MAX_SCORE,
+    MAX_SIDE,
+    WORTH_CHECKING,
+    check_attributes,
+    check_class,
+    not_started,
+    takes,
+)
 from nbgames.rules.own.moves import one_of, read_moves
 from nbgames.rules.own.shared import SharedData
+from nbgames.rules.plain import unwrapped
 from nbgames.running import muted
 from nbgames.running.global_chance import GlobalChance
 
 T = TypeVar("T")
 
 MAX_TICKS = 100_000  # in one call of `advance`
+MAX_CAPTION = 200  # characters
 
 _NO_MOVE = object()
 
@@ -295,8 +306,15 @@ def _face(game: Grid, row: int, column: int) -> Face | None:
         raise ValueError(f"{type(game).__name__}.cell({row}, {column}): {error}") from None
 
 
-def view(game: Grid) -> dict[str, Any]:
-    shown, pen = to_look_at(game), ShapeList()
+def _caption(game: Grid) -> str:
+    """Empty for anything but text or a number, since a method of that name may have another purpose."""
+    words = unwrapped(game.caption())
+    return one_line(str(words)[:MAX_CAPTION]) if isinstance(words, str | int | float) and words is not False else ""
+
+
+def view(game: Grid, pen: ShapeList | None = None) -> dict[str, Any]:
+    """What a player sees. The `pen` gets the shapes' ids too, which a player must not see."""
+    shown, pen = to_look_at(game), pen or ShapeList()
     if draw := getattr(type(shown), "draw", None):
         draw(shown, pen)
     else:
@@ -304,10 +322,12 @@ def view(game: Grid) -> dict[str, Any]:
     seen: dict[str, Any] = {"cells": faces(shown), "shapes": pen.shapes}
     if pen.targets:
         seen["targets"] = pen.targets
+    if hasattr(type(shown), "caption") and takes(type(shown), "caption", 0) and "caption" not in shown.__dict__:
+        seen["caption"] = _caption(shown)
     if (shown.score, shown.end_reason) != (game.score, game.end_reason):
         raise RulesError(
-            f"{type(game).__name__}.cell() or draw() changes the score or ends the game, but it must only look; "
-            "do that in apply()"
+            f"{type(game).__name__}.cell(), draw() or caption() changes the score or ends the game, "
+            "but it must only look; do that in apply()"
         )
     seen |= {"actions": legal_actions(game), "score": game.score, "end_reason": game.end_reason}
     if game._engine_order is not None:

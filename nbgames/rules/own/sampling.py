@@ -83,6 +83,7 @@ def _difference(seen: dict[str, Any], sampled: dict[str, Any]) -> str:
                 return f"cell({row}, {column}) shows {now} in place of {was}"
     part = next(part for part in seen if seen[part] != sampled[part])
     words = {"actions": "the legal moves differ", "score": "the score differs", "player": "another is to move"}
+    words["caption"] = f"the caption is {sampled.get('caption')!r} in place of {seen.get('caption')!r}"
     return words.get(part, "the picture differs")
 
 
@@ -137,7 +138,7 @@ def _masked_class(rules: Any, hidden: tuple[str, ...]) -> Any:
     def show(name: str) -> Callable[..., Any]:
         return lambda game, *arguments: getattr(rules, name)(playing.copy(game._engine_truth), *arguments)
 
-    looks = ("cell", "actions", "draw", "describe", "key")
+    looks = ("cell", "actions", "draw", "caption", "describe", "key")
     members = {name: show(name) for name in looks if callable(getattr(rules, name, None))}
     members |= {name: hide(name) for name in hidden}  # type: ignore[misc]
     named = {name: vars(rules)[name] for name in ("name", "__doc__", "__module__") if name in vars(rules)}

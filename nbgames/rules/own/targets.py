@@ -7,7 +7,7 @@ from nbgames.rules.errors import short_repr
 from nbgames.rules.grid import read_cell_place
 from nbgames.rules.own import playing
 from nbgames.rules.own.drawing import Target
-from nbgames.rules.own.moves import is_cell, read_move
+from nbgames.rules.own.moves import is_cell, is_choice, is_drag, read_move
 from nbgames.rules.own.playing import Grid
 
 _last: tuple[Any, frozenset[Any]] = None, frozenset()  # a heat map asks about one position for each of its moves
@@ -33,8 +33,14 @@ def has_shape(game: Grid, move: Any) -> bool:
     return move in moves
 
 
-def is_place(game: Grid, move: Any) -> bool:
-    return is_cell(move, game.rows, game.columns) or has_shape(game, move)
+def places_of(game: Grid, move: Any) -> list[Any]:
+    """Where a move is played: on its shape, or else on the cells that it names."""
+    size = game.rows, game.columns
+    if is_cell(move, *size) or has_shape(game, move):
+        return [move]
+    if is_drag(move, *size):
+        return list(move)
+    return [move[:2]] if is_choice(move, *size) else []
 
 
 def read_place(game: Grid, place: Any) -> Any:

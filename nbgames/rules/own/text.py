@@ -85,7 +85,8 @@ class GridText(GameText[GridGame]):
         if not any(any(row) for row in view["cells"]):
             drawn = [_shape(*shape) for shape in view["shapes"] if shape != ("cells",)]
         picture = ["The picture, with x to the right and y down:", *_some(drawn)] if drawn else _cells(view["cells"])
-        return "\n".join([*self._heading(), *picture, *(self._ending() or [self._moves])])
+        caption = [view["caption"]] if view.get("caption") else []
+        return "\n".join([*self._heading(), *caption, *picture, *(self._ending() or [self._moves])])
 
     def _heading(self) -> list[str]:
         return [f"Score {self.game.score}."]
