@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     solver: str | None = None
     puzzle: str | None = None
     has_players: bool = False
+    has_solver: bool = False  # an author's `hint_moves`
 
     def rules_class(self) -> Any:
         return load(self.rules) if isinstance(self.rules, str) else self.rules
@@ -207,6 +208,8 @@ def find(game: str | type) -> Entry:
         return base
     named = vars(rules).get("name", rules.__name__)
     title = _WORD_START.sub(" ", rules.__name__).strip() if named == rules.__name__ else str(named)
+    if base is OWN and callable(getattr(rules, "hint_moves", None)):
+        base = base._replace(has_solver=True, agent="agents.own.solver:play", judge="agents.own.solver:SolverJudge")
     return base._replace(name=_name_of(rules), title=title, rules=rules, env_id=None, vector_env=None)
 
 

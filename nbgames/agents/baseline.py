@@ -19,8 +19,9 @@ Agent = Callable[[Any], Any]
 def best(name: str | type[Game]) -> Agent:
     """The strongest built-in agent for a game, by its short name or its class. It sees only what a player sees.
 
-    A game of your own gets a general player, which searches for a shortest win, and else for points. A `BoardGame` gets
-    one that searches as an adversary: exactly where the game is small, and else by Monte Carlo tree search.
+    A game of your own gets a general player, which searches for a shortest win, and else for points, or it gets its
+    own `hint_moves`. A `BoardGame` gets one that searches as an adversary: exactly where the game is small, and else
+    by Monte Carlo tree search.
     """
     return Best(registry.find(name))
 

@@ -32,6 +32,7 @@ class Judge(ABC, Generic[G]):
         later: Moves that may win after the one that is rated, which a search could miss.
         digits: The decimals that its numbers keep, so that rounding noise never tells equal moves apart.
         least_blunder: The smallest loss that a review may call a blunder.
+        is_quick: Whether `values` is quick enough to be shown with each move of an autoplay.
     """
 
     game: G
@@ -39,6 +40,7 @@ class Judge(ABC, Generic[G]):
     later: Sequence[Action] = ()
     digits: ClassVar[int | None] = 2
     least_blunder: ClassVar[float] = 0
+    is_quick: ClassVar[bool] = True
 
     @abstractmethod
     def rate(self, move: Any, closely: bool) -> float:

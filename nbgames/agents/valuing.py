@@ -28,6 +28,8 @@ def values(game: Game) -> dict[Action, float]:
     - Felt Mahjong: a rough chance to win, in percent.
     - Falling Letters: the points scored, less a cost for the tiles, the height and the holes that are added.
     - Your own game: with a win in sight, minus the moves that it takes; else the points to expect soon.
+      With `hint_moves`, the points that the solver's win scores after the move, or if it scores none, minus its moves;
+      with hidden state too, minus the risk of losing at once.
     - A `BoardGame`: the result that the player who moves can expect, from -1 to 1. Forced wins and losses lie beyond
       ±0.9, where a quicker win and a slower loss are higher.
 
@@ -71,6 +73,8 @@ class _Explained:
     def __call__(self, game: Game) -> Decision:
         judge = self._judge(game)
         self._judge = judge.following
+        if not judge.is_quick:
+            return Decision(judge.choice, judge.note())
         # Weights near the largest float can add up to nan, and must not keep their agent from playing.
         numbers = {move: number for move, number in judge.values().items() if not math.isnan(number)}
         return Decision(judge.choice, judge.note(), values=numbers)

@@ -30,6 +30,10 @@ class HiddenStateError(ValueError):
     """Something has asked for what a player cannot see, and the game has no way to deal it anew."""
 
 
+class NoHintError(ValueError):
+    """A game's solver has found no win, and any other move might spoil one. The message is for the player."""
+
+
 def short_repr(value: object) -> str:
     """A repr that is short enough for an error message, whatever the value."""
     if isinstance(value, int) and value.bit_length() > 256:

@@ -8,6 +8,7 @@ from nbgames import registry
 from nbgames.agents import general
 from nbgames.agents.baseline import best
 from nbgames.agents.goals import DEEPEST
+from nbgames.agents.own.solver import SolverHints
 from nbgames.agents.valuing import judge_of
 from nbgames.puzzles.generating import planted_line
 from nbgames.rules.actions import Action
@@ -29,7 +30,7 @@ class Hints:
     def __init__(self) -> None:
         self._taught: Sequence[Action] | None = None
         self._found: Sequence[Action] = ()
-        self._adviser = general.Adviser()
+        self._adviser, self._solver = general.Adviser(), SolverHints()
         self.dead_end = self.is_guess = False
         self.note = ""
 
@@ -44,18 +45,21 @@ class Hints:
     def _move(self, game: Game, past: Callable[[], Iterable[Game]]) -> Action:
         self.dead_end = self.is_guess = False
         self.note = ""
+        action: Action
+        entry = registry.find(type(game))
+        if entry.has_solver and (action := self._solver.move(game)) is not None:
+            return action
         engine(game).require_sampling()
         has_target = bool(parts(game)) or self._taught is not None
         known = (rest for rest in self._known(game) if _wins(game, rest))
         if has_target and (line := next(known, None) or _search(game)):
             self._found = line
             return line[0]
-        action: Action
         if engine(game).players:
             advice = general.patiently(game, partial(_with_note, game))
             action, self.note = advice or (general.guess(game), "")
             self.is_guess = advice is None
-        elif registry.find(type(game)).agent == registry.OWN.agent:
+        elif entry.solver is None:
             action, self.is_guess = self._adviser.advise(game, past)
         else:
             self.dead_end = has_target and engine(game).is_decided(DEEPEST)

@@ -30,6 +30,7 @@ _NAME = re.compile(r"(?=.*([^\W\d_]|-)).{1,64}")  # such as "monday" or "2026-12
 class GridGame(Game):
     """A game of your own. Write `setup`, `actions`, `apply` and `cell`, and keep plain data in attributes.
 
+    You may also write `draw(pen)`, `caption()`, `tick()`, `hint_moves()` and `sample_hidden(seed)`.
     The class's docstring tells players how to play. [A game of your own](own-games.md) is the guide.
 
     Args:
@@ -93,6 +94,7 @@ class GridGame(Game):
         """Write this: return the legal moves, as text, whole numbers or tuples of those.
 
         A click on a cell plays `(row, column)`. The arrows or a swipe play `"left"`, `"right"`, `"up"` and `"down"`.
+        A drag plays `((row, column), (row, column))`, and `(row, column, choice)` is typed into its cell.
         A move that `draw` gives to a shape is played by a click on that, and any other gets a button.
         A game with no legal move and no clock is lost.
         """

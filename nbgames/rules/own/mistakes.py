@@ -21,6 +21,7 @@ HOOKS = {
     "cell": (("row", "column"), "returns what a player sees there"),
     "tick": ((), "makes a step of the clock"),
     "draw": (("pen",), "draws the picture"),
+    "hint_moves": ((), "returns the next moves towards a win"),
     "sample_hidden": (("seed",), "returns a copy in which what is hidden is dealt anew"),
 }
 FIELDS = ("seed", "score", "status", "end_reason", "moves_made")
@@ -48,7 +49,7 @@ def check_class(cls: type) -> None:
     for name, (parameters, purpose) in HOOKS.items():
         wanted = f"def {name}({', '.join(['self', *parameters])}), which {purpose}"
         if name not in own:
-            if name in ("tick", "draw", "sample_hidden") or (name == "cell" and "draw" in own):
+            if name in ("tick", "draw", "hint_moves", "sample_hidden") or (name == "cell" and "draw" in own):
                 continue
             close = difflib.get_close_matches(name, own - HOOKS.keys(), 1, 0.7)
             raise TypeError(f"{cls.__name__} needs {wanted}" + (f"; is {close[0]!r} meant to be it?" if close else ""))

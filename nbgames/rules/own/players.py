@@ -55,6 +55,8 @@ def fix_players(game: Any) -> None:
 
 def check_class(cls: type) -> None:
     own = {name for each in authors_classes(cls) for name in vars(each)}
+    if "hint_moves" in own:
+        raise TypeError(f"{cls.__name__}.hint_moves is for games for one; a BoardGame's Hint searches by itself")
     if hiding := own & RESERVED:
         raise TypeError(
             f"{cls.__name__}.{min(hiding)} hides the one that every BoardGame has, and that nbgames keeps up to date; "
