@@ -8,6 +8,7 @@ from nbgames.pictures.own import board
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ease_out
 from nbgames.rules.actions import Action
+from nbgames.rules.engine import engine
 from nbgames.rules.events import Cell, Event, GameOver
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import is_cell, move_label
@@ -39,6 +40,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
         self._view = self._painted = author.muted(type(session.game), session.game.view)
         self._viewed, self._controls = session.game, Controls(self._view)
+        self._shows_score = False
         super().__init__(session, *arguments)
         self.setup["help"] = author_help(type(self.game))
 
@@ -51,6 +53,13 @@ class GridRenderer(CanvasRenderer[GridGame]):
         if self.game is not self._viewed:
             author.muted(type(self.game), self._look)
         return self._controls
+
+    @property
+    def shows_score(self) -> bool:
+        """Once it has been other than 0, or if the goal names it."""
+        goal = engine(self.game).goal
+        self._shows_score |= self.game.score != 0 or bool(goal and goal.score)
+        return self._shows_score
 
     def _look(self) -> None:
         if self.game is not self._viewed:  # a position never changes, so it is looked at once
@@ -90,6 +99,8 @@ class GridRenderer(CanvasRenderer[GridGame]):
             | self.controls.picture(self.hinted)
             | {
                 "score": board.score_text(game.score),
+                "showsScore": self.shows_score,
+                "caption": self._view.get("caption"),
                 "ending": ENDINGS.get(game.end_reason or ""),
                 "grid": list(self.layout.grid),
                 "size": [game.rows, game.columns],
