@@ -1,6 +1,5 @@
 """The environment of a user's own game."""
 
-import warnings
 import zlib
 from typing import Any
 
@@ -11,9 +10,9 @@ from nbgames.envs.base import GameEnv
 from nbgames.envs.planes import Parts, on_log_scale
 from nbgames.envs.spaces import Observation, Spaces, box
 from nbgames.rules.actions import Action
-from nbgames.rules.errors import short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.own import playing
+from nbgames.rules.own.action_space import unlisted
 from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.turns import Turn, is_waiting
@@ -26,11 +25,12 @@ class GridEnv(GameEnv[GridGame]):
     """A step is one of the game's `all_actions`, and then one tick if it has a clock. It observes what `cell` shows."""
 
     name = registry.OWN.base
-    _warned = False
 
     def _all_actions(self, example: GridGame) -> list[Action]:
         if not (moves := GridEngine(example).all_moves()):
-            raise ValueError(f"{self._entry.name} starts with no legal move, so list all of its moves in `all_actions`")
+            raise ValueError(
+                f"{self._entry.name} has had no legal move in any game, so list all of its moves in `all_actions`"
+            )
         return moves
 
     def _spaces(self, example: GridGame) -> Spaces:
@@ -74,13 +74,8 @@ class GridEnv(GameEnv[GridGame]):
 
     def _legal(self, game: GridGame) -> list[Any]:
         legal = game.legal_actions()
-        if not self._warned and (missing := [move for move in legal if move not in self._numbers]):
-            self._warned = True
-            warnings.warn(
-                f"the legal move {short_repr(missing[0])} is not in the action space; "
-                f"list every move of {self._entry.name} in its `all_actions`",
-                stacklevel=2,
-            )
+        if missing := [move for move in legal if move not in self._numbers]:
+            raise unlisted(game, missing[0])
         return legal
 
     def _apply(self, game: GridGame, number: int) -> list[Event] | None:

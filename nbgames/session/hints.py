@@ -45,16 +45,16 @@ class Hints:
     def _move(self, game: Game, past: Callable[[], Iterable[Game]]) -> Action:
         self.dead_end = self.is_guess = False
         self.note = ""
-        action: Action
         entry = registry.find(type(game))
-        if entry.has_solver and (action := self._solver.move(game)) is not None:
-            return action
+        if entry.has_solver and (solved := self._solver.move(game)) is not None:
+            return solved
         engine(game).require_sampling()
         has_target = bool(parts(game)) or self._taught is not None
         known = (rest for rest in self._known(game) if _wins(game, rest))
         if has_target and (line := next(known, None) or _search(game)):
             self._found = line
             return line[0]
+        action: Action
         if engine(game).players:
             advice = general.patiently(game, partial(_with_note, game))
             action, self.note = advice or (general.guess(game), "")

@@ -229,12 +229,8 @@ def test_all_actions_is_the_action_space(declared):
     assert env.actions == ("add", 3)
 
 
-def test_by_default_the_action_space_has_all_arrows_and_a_later_move_outside_it_is_reported():
+def test_by_default_the_action_space_has_all_arrows():
     assert envs.make(Snake).actions == ("left", "right", "up", "down")
-    env = envs.make(variant(actions=lambda self: [self.board[0][0]]))
-    env.reset(seed=0)
-    with pytest.warns(UserWarning, match="the legal move 1 is not in the action space"):
-        env.step(0)
 
 
 def test_an_observation_tells_colours_numbers_and_labels_apart():

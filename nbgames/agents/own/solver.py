@@ -9,8 +9,9 @@ from nbgames.agents.baseline import check_playing
 from nbgames.agents.general import LOSS, NO_WIN, PATIENCE, GeneralJudge, patiently
 from nbgames.agents.judging import Judge, cached
 from nbgames.agents.own.turns import PLAYED
+from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
-from nbgames.rules.errors import NoHintError, RulesError, short_repr
+from nbgames.rules.errors import NoHintError
 from nbgames.rules.game import Game
 from nbgames.rules.own.solver import hinted_turns
 from nbgames.rules.turns import after_turn, is_waiting
@@ -95,7 +96,7 @@ class SolverHints:
     def __init__(self) -> None:
         self._moves: dict[Hashable, Any] = {}
 
-    def move(self, game: Game) -> Any:
+    def move(self, game: Game) -> Action | None:
         """The move to point at, or `None` if the solver's way misses the game's goal."""
         if (key := PLAYED.key(game)) not in self._moves:
             if (moves := patiently(game, partial(_by_position, game))) is None:
@@ -111,7 +112,5 @@ def _by_position(game: Game) -> dict[Hashable, Any]:
     if not serves_goal(game):
         return moves
     for move, after in hinted_turns(game):
-        if after.status == "lost" and engine(after).rng_state == engine(game).rng_state:
-            raise RulesError(f"{type(game).__name__}.hint_moves() gives {short_repr(move)}, which loses the game")
         moves[PLAYED.key(game)], game = move, after
     return moves

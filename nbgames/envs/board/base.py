@@ -1,12 +1,10 @@
 """What both environments of a board game share: the spaces, what a seat sees, and the moves of all players."""
 
 import warnings
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from nbgames.envs.board.moves import find_moves, lists_its_moves, unlisted
 from nbgames.envs.own import GridEnv
 from nbgames.envs.planes import Parts
 from nbgames.envs.spaces import Observation, Spaces, box
@@ -14,7 +12,6 @@ from nbgames.history.replay import Replay
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import IllegalActionError, short_repr
-from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.game import GridGame
 
 FORFEIT = -1.0  # an illegal action that ends the episode must not pay better than losing
@@ -55,12 +52,6 @@ class BoardEnv(GridEnv):
         twin._seat, twin._start, twin._moves = None, self._example, []
         return twin
 
-    def _all_actions(self, example: GridGame) -> list[Action]:
-        if lists_its_moves(example):
-            return super()._all_actions(example)
-        found = find_moves(example, GridEngine(example).all_moves(), partial(self._rules, **self._options))
-        return found or super()._all_actions(example)
-
     def _spaces(self, example: GridGame) -> Spaces:
         return super()._spaces(example) | {"seat": box(0, 1, (len(engine(example).players),), np.float32)}
 
@@ -81,12 +72,6 @@ class BoardEnv(GridEnv):
         board, others = super()._plane_parts(seen)
         seats = np.broadcast_to(seen["seat"][:, :, None, None], (*seen["seat"].shape, *seen["labels"].shape[1:]))
         return [*board, seats], others
-
-    def _legal(self, game: GridGame) -> list[Any]:
-        legal = game.legal_actions()
-        if missing := [move for move in legal if move not in self._numbers]:
-            raise unlisted(game, missing[0])
-        return legal
 
     def _play(self, move: Action) -> bool:
         """Make a move for the player whose turn it is. Returns whether it was legal."""

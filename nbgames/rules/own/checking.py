@@ -15,6 +15,7 @@ from nbgames.rules.errors import IllegalActionError
 from nbgames.rules.game import Game
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.shared import SharedData
+from nbgames.rules.own.solver import hinted_turns
 from nbgames.rules.own.targets import by_move, unplayable
 from nbgames.rules.turns import Turn
 from nbgames.running import muted
@@ -33,7 +34,8 @@ def check_game(rules: type[Game], **options: Any) -> None:
     """Play a few games at random, and raise an error that says what is wrong, if anything is.
 
     It finds state that cannot be saved, chance from the global `random`, a method that should only look but changes
-    the game, a `sample_hidden` that changes what a player sees, and a bad move, target or colour.
+    the game, a `sample_hidden` that changes what a player sees, a `hint_moves` that loses, and a bad move, target or
+    colour.
     An error in your own method comes with the seed and the moves that led to it.
 
     Args:
@@ -79,6 +81,8 @@ class _Trial:
         self._look(game)
         if deal() != game:
             raise ValueError(f"{self.name}.setup() sets up two different games from one seed; {_UNREPEATABLE}")
+        if seed == 0 and game.end_reason is None and registry.find(rules).has_solver:  # a solver may be slow
+            self._watched("hint_moves()", lambda: list(hinted_turns(game)))
         most = min(TURNS, BOARD_CHARACTERS // len(engine(game).board_text()))
         while game.end_reason is None and len(self.turns) < most:
             self.turns.append(chooser.choice(engine(game).whole_moves() or [None]))

@@ -14,7 +14,7 @@ from nbgames.rules.errors import BoardError, RulesError, short_repr
 from nbgames.rules.events import Event
 from nbgames.rules.fields import Field
 from nbgames.rules.game import Game
-from nbgames.rules.own import playing, sampling, targets
+from nbgames.rules.own import action_space, playing, sampling, targets
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.hidden import hidden_names, refuse_global_state
 from nbgames.rules.own.mistakes import (
@@ -27,7 +27,7 @@ from nbgames.rules.own.mistakes import (
     check_rows,
     takes,
 )
-from nbgames.rules.own.moves import ARROWS, legal_move, read_move, read_moves
+from nbgames.rules.own.moves import legal_move, read_move, read_moves
 from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.seeded import SeededRandom
 from nbgames.running import muted
@@ -119,11 +119,12 @@ class GridEngine(Engine[Any]):
     def read_place(self, place: Any) -> Any:
         return targets.read_place(self.game, place)
 
-    def first_moves(self) -> list[Any]:
-        """Those of the first position, with all four arrows if it has any."""
-        first: list[Any] = type(self.game)(self.game.seed, **self.options).legal_actions()
-        others = [move for move in first if move not in ARROWS]
-        return first if len(others) == len(first) else [*ARROWS, *others]
+    def default_moves(self) -> list[Any]:
+        """`all_actions`, unless the author has listed them."""
+        if (origin := self.game._engine_origin).all_moves is None:
+            deal = partial(type(self.game), **self.options)
+            origin.all_moves = tuple(action_space.find_moves(deal(self.game.seed), deal))
+        return list(origin.all_moves)
 
     def all_moves(self) -> list[Any]:
         """The game's `all_actions`, be that a list or a method."""

@@ -40,8 +40,8 @@ class GridGame(Game):
     Attributes:
         rows, columns: The size of the grid, up to 50 x 50. Set them on the class or in `setup`.
         tick_ms: Milliseconds between two calls of your `tick()`, or `None` for no clock. It may change in play.
-        all_actions: Every move that can ever be legal, for an environment. By default those of the first position,
-            with all four arrows if it has any.
+        all_actions: Every move that can ever be legal, for an environment. By default
+            [random games find them](own-games.md#agents-and-environments).
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
         board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
@@ -63,7 +63,7 @@ class GridGame(Game):
     tick_ms: int | None = None
     end_reasons: ClassVar[Any] = Endings("won", "lost", "no_moves")
     board: Any = Default(lambda game: GridEngine(game).board_text())
-    all_actions: Any = Default(lambda game: GridEngine(game).first_moves())
+    all_actions: Any = Default(lambda game: GridEngine(game).default_moves())
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)

@@ -73,6 +73,7 @@ class Origin:
     seed_drawn: bool
     goal: goals.Goal | None
     hidden: tuple[str, ...] | None = None  # once it is known
+    all_moves: tuple[Any, ...] | None = None  # the same
     players: tuple[str, ...] = ()  # once `setup` has ended
 
 
@@ -322,7 +323,8 @@ def view(game: Grid, pen: ShapeList | None = None) -> dict[str, Any]:
     seen: dict[str, Any] = {"cells": faces(shown), "shapes": pen.shapes}
     if pen.targets:
         seen["targets"] = pen.targets
-    if hasattr(type(shown), "caption") and takes(type(shown), "caption", 0) and "caption" not in shown.__dict__:
+    cls: type = type(shown)
+    if takes(cls, "caption", 0) and "caption" not in shown.__dict__:
         seen["caption"] = _caption(shown)
     if (shown.score, shown.end_reason) != (game.score, game.end_reason):
         raise RulesError(

@@ -24,8 +24,11 @@ def hinted_turns(game: Grid) -> Iterator[tuple[Any, Grid]]:
             game = after_turn(before, move)
         except IllegalActionError as error:
             raise RulesError(f"{name} gives a list whose move {number:,} cannot be played: {error}") from None
+        has_drawn = engine(game).rng_state != engine(before).rng_state
+        if game.end_reason == "lost" and not has_drawn:
+            raise RulesError(f"{name} gives {short_repr(move)}, which loses the game; if no win is left, return None")
         yield move, game
-        if game.end_reason is not None or engine(game).rng_state != engine(before).rng_state:
+        if game.end_reason is not None or has_drawn:
             return
 
 
