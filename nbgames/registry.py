@@ -209,7 +209,7 @@ def find(game: str | type) -> Entry:
     named = vars(rules).get("name", rules.__name__)
     title = _WORD_START.sub(" ", rules.__name__).strip() if named == rules.__name__ else str(named)
     if base is OWN and callable(getattr(rules, "hint_moves", None)):
-        base = base._replace(has_solver=True, agent="agents.own.solver:play", judge="agents.own.solver:SolverJudge")
+        base = base._replace(has_solver=True, agent="agents.solver:play", judge="agents.solver:SolverJudge")
     return base._replace(name=_name_of(rules), title=title, rules=rules, env_id=None, vector_env=None)
 
 

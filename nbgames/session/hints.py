@@ -8,7 +8,7 @@ from nbgames import registry
 from nbgames.agents import general
 from nbgames.agents.baseline import best
 from nbgames.agents.goals import DEEPEST
-from nbgames.agents.own.solver import SolverHints
+from nbgames.agents.solver import SolverHints
 from nbgames.agents.valuing import judge_of
 from nbgames.puzzles.generating import planted_line
 from nbgames.rules.actions import Action

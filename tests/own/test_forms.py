@@ -130,14 +130,14 @@ class Typed(Relay):
     board_option = "moves"
 
 
-@pytest.mark.parametrize("board", ["12.0", "a\nb", "a" * 65, ["up"], np.array([1, 2])], ids=range(5))
+@pytest.mark.parametrize("board", ["12-0", "x 1", "S.G", "ab\nc", "a" * 65, ["up"], np.array([1, 2])], ids=range(7))
 def test_a_board_may_stand_in_the_seeds_place(board):
     game = Typed(board)
     assert game.left == list(board)
     assert rules.from_json(game.to_json()) == game
 
 
-@pytest.mark.parametrize("seed", [7, np.int64(7), "monday", "2026-12-31", "Klasse 7b"])
+@pytest.mark.parametrize("seed", [7, np.int64(7), "a", "monday", "2026-12-31", "Klasse 7b"])
 def test_a_seed_stays_a_seed_in_that_place(seed):
     assert (Typed(seed).seed, Typed(seed).left) == (seed, [])
     assert agents.evaluate(agents.random(1), Typed, [seed], moves="ab").win_rate == 1

@@ -24,7 +24,7 @@ from nbgames.rules.own.seeded import SeededRandom
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_NAME = re.compile(r"(?=.*([^\W\d_]|-)).{1,64}")  # such as "monday" or "2026-12-31", and unlike a board
+_NAME = re.compile(r"[^\W\d_]([^\W\d_].{0,62})?|\d{4}-\d\d-\d\d")  # such as "monday" or "2026-12-31"
 
 
 class GridGame(Game):
@@ -45,7 +45,7 @@ class GridGame(Game):
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
         board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
-            A first argument is then a seed only if it is a whole number, or a short line with a letter or a hyphen.
+            A first argument is then a seed only if it is a whole number, a date, or a short line that starts with a word.
         board: The cells as text, unless you keep something of your own under this name.
     """
 

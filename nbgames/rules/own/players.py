@@ -1,5 +1,6 @@
 """Whose turn it is in an author's game for several players, and the mistakes that are particular to one."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nbgames.rules.errors import RulesError, short_repr
@@ -53,6 +54,7 @@ def fix_players(game: Any) -> None:
     _check_attributes(game, "setup")
 
 
+@lru_cache(maxsize=64)
 def check_class(cls: type) -> None:
     own = {name for each in authors_classes(cls) for name in vars(each)}
     if "hint_moves" in own:
