@@ -45,7 +45,7 @@ class GridGame(Game):
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
         board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
-            A first argument is then a seed only if it is a whole number, a date, or a short line that starts with a word.
+            Text there is then a seed only if it is a date, or a short line that starts with a word.
         board: The cells as text, unless you keep something of your own under this name.
     """
 
