@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from nbgames.rules.own.board import BoardGame
     from nbgames.rules.own.checking import check_game
     from nbgames.rules.own.game import GridGame
+    from nbgames.rules.own.levels import TextGrid
+    from nbgames.rules.own.paths import find_path
     from nbgames.widgets.arcade import Arcade
     from nbgames.widgets.banana.widget import BananaMerge
     from nbgames.widgets.letters.widget import FallingLetters
@@ -34,9 +36,11 @@ __all__ = [
     "Race",
     "Replay",
     "Tetris",
+    "TextGrid",
     "agents",
     "check_game",
     "classics",
+    "find_path",
     "puzzles",
     "rules",
     "side_by_side",
@@ -54,6 +58,8 @@ _PARTS = {
         "rules.own.game:GridGame",
         "rules.own.board:BoardGame",
         "rules.own.checking:check_game",
+        "rules.own.levels:TextGrid",
+        "rules.own.paths:find_path",
     )
 }
 

@@ -2,6 +2,9 @@
 
 from nbgames.classics.connect_four import ConnectFour
 from nbgames.classics.hex import Hex
+from nbgames.classics.maze import Maze
+from nbgames.classics.sliding_puzzle import SlidingPuzzle
+from nbgames.classics.sokoban import Sokoban
 from nbgames.classics.tic_tac_toe import TicTacToe
 
-__all__ = ["ConnectFour", "Hex", "TicTacToe"]
+__all__ = ["ConnectFour", "Hex", "Maze", "SlidingPuzzle", "Sokoban", "TicTacToe"]

@@ -1,0 +1,79 @@
+"""Sokoban. A move is an arrow, and `id=` lets the player and the boxes slide."""
+
+from math import inf
+from typing import Any
+
+from nbgames import GridGame, TextGrid, find_path
+
+STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+LEVELS = """
+ #####  | ######## |  ######## | ######## |   ######  | #########
+##   ## | #  #   # |  #   #  # | #  #@  # | ###.   #  | #.. #   #
+#  $ .# | #  $ $ # | ##$ $ $ # | #   $  # | #.  ## ## | #      $##
+# @#  # | ## #.. # | #@ ## #.# | ## #$# # | #   $.$.# | ## ###   #
+#  $ .# |  #   # # | #.     ## | #      # | ##$#  $ # | #@ $ $ # #
+##   ## |  #@    # | ###   .#  | #.. #  # |  #   #@ # | #  #.    #
+ #####  |  ####### |   ######  | ######## |  ######## | ##########"""
+
+
+class Sokoban(GridGame):
+    """Push every box onto a goal with the arrows. You cannot pull, so undo if a box is stuck."""
+
+    board_option, hidden_state = "level", ()
+
+    def setup(self, level: Any = None) -> None:
+        own = dict(enumerate(zip(*(line.split("|") for line in LEVELS.splitlines()[1:]), strict=True), start=1))
+        level = (self.seed - 1) % len(own) + 1 if level is None else level
+        if not isinstance(level, str) and level not in list(own):
+            raise ValueError(f"level must be a level's text or a number from 1 to {len(own)}, not {level!r}")
+        grid = TextGrid(level if isinstance(level, str) else "\n".join(own[level]), "#@+$*.-_")
+        self.rows, self.columns, self.player = grid.rows, grid.columns, grid.find_one("@+", "player")
+        self.walls, self.floor = frozenset(grid.find("#")), grid.room(self.player, "#")
+        self.boxes, self.goals = grid.find("$*"), frozenset(grid.find(".+*"))
+        if len(self.boxes) != len(self.goals) or set(self.boxes) == self.goals:
+            raise ValueError(f"boxes: {len(self.boxes)}, goals: {len(self.goals)}; give as many, with a box off a goal")
+
+    def steps(self, position: Any) -> Any:
+        (row, column), boxes = position
+        for move, (down, right) in STEPS.items():
+            to, beyond = (row + down, column + right), (row + 2 * down, column + 2 * right)
+            if to in self.floor and (to not in boxes or (beyond in self.floor and beyond not in boxes)):
+                yield move, (to, boxes - {to} | {beyond} if to in boxes else boxes), 1
+
+    def actions(self) -> list[str]:
+        return [move for move, _, _ in self.steps(self.key())]
+
+    def apply(self, move: str) -> None:
+        (row, column), (down, right) = self.player, STEPS[move]
+        self.player, beyond = (row + down, column + right), (row + 2 * down, column + 2 * right)
+        self.boxes = tuple(beyond if box == self.player else box for box in self.boxes)
+        if set(self.boxes) == self.goals:
+            self.win()
+
+    def key(self) -> tuple[Any, ...]:
+        return self.player, frozenset(self.boxes)  # a search need not know which box is which
+
+    def hint_moves(self) -> list[str] | None:
+        def pushes(box: Any) -> Any:  # of a box that is alone, which needs floor before it and behind it
+            ends = [[(box[0] + way * down, box[1] + way * right) for way in (1, -1)] for down, right in STEPS.values()]
+            return [(to, to, 1) for to, behind in ends if to in self.floor and behind in self.floor]
+
+        ways = {box: find_path(box, pushes, lambda to: to not in self.goals) for box in self.floor.union(self.boxes)}
+        far = {box: inf if way is None else len(way) for box, way in ways.items()}
+        return find_path(self.key(), self.steps, lambda position: sum(far[box] for box in position[1]))
+
+    def cell(self, row: int, column: int) -> str:
+        signs = "@+" if (row, column) == self.player else "$*" if (row, column) in self.boxes else "-."
+        return "#" if (row, column) in self.walls else signs[(row, column) in self.goals]
+
+    def draw(self, pen: Any) -> None:
+        for row, column in sorted(self.walls | self.floor):
+            pen.box(column + 0.03, row + 0.03, 0.94, 0.94, "#56659c" if (row, column) in self.walls else "#232d4a", 0.1)
+        for row, column in sorted(self.goals):
+            pen.circle(column + 0.5, row + 0.5, 0.17, "#5fe08a")
+        for box, (row, column) in enumerate(self.boxes):
+            rim, face = ("#2c9a57", "#5fe08a") if (row, column) in self.goals else ("#b06a1f", "#f5b04c")
+            pen.box(column + 0.1, row + 0.1, 0.8, 0.8, rim, radius=0.1, id=box)
+            pen.box(column + 0.22, row + 0.22, 0.56, 0.56, face, radius=0.04, id=box)
+        for x, y, radius, color in (0.5, 0.5, 0.38, "#4cc9f0"), (0.37, 0.44, 0.06, "navy"), (0.63, 0.44, 0.06, "navy"):
+            pen.circle(self.player[1] + x, self.player[0] + y, radius, color, id="player")

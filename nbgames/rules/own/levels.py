@@ -1,0 +1,84 @@
+"""Reading a level that is drawn in text, for an author's `setup`."""
+
+from textwrap import dedent
+
+from nbgames.rules.errors import BoardError, short_repr
+from nbgames.rules.events import Cell
+from nbgames.rules.own.mistakes import MAX_SIDE
+
+
+class TextGrid:
+    """A level that is drawn in text, with one character for each cell.
+
+    A line is a row if most of what it shows are `signs`. Titles and comments above and below the rows are skipped, and
+    so is the indentation that all rows share. A fault raises `BoardError`, with rows and columns counted from 0.
+
+    Args:
+        text: One level, of up to 50 x 50 cells.
+        signs: The characters that it may use. A space is always allowed, and short rows are filled with spaces.
+
+    Attributes:
+        rows, columns: Its size.
+        lines: Its rows, as a tuple of texts.
+    """
+
+    def __init__(self, text: str, signs: str) -> None:
+        if not isinstance(text, str):
+            raise BoardError(f"a level must be text, with a line for each row, not {short_repr(text)}")
+        lines = _rows(text, signs)
+        self.rows, self.columns = len(lines), max(map(len, lines))
+        self.lines = tuple(line.ljust(self.columns) for line in lines)
+        if max(self.rows, self.columns) > MAX_SIDE:
+            raise BoardError(f"a level may be at most {MAX_SIDE} x {MAX_SIDE}, not {self.rows:,} x {self.columns:,}")
+        for row, column in self.find("".join(set("".join(lines)) - {" ", *signs})):
+            raise _fault((row, column), f"{lines[row][column]!r} is not a sign; use a space or one of {signs}")
+
+    def find(self, signs: str) -> tuple[Cell, ...]:
+        """Each `(row, column)` that has one of these signs, row by row."""
+        rows = enumerate(self.lines)
+        return tuple((row, column) for row, line in rows for column, sign in enumerate(line) if sign in signs)
+
+    def find_one(self, signs: str, what: str) -> Cell:
+        """The only cell that has one of these signs. `what` names it in the error, as in `"player"`."""
+        if not (cells := self.find(signs)):
+            raise BoardError(f"the level has no {what}; mark one with {' or '.join(signs)}")
+        if len(cells) > 1:
+            raise _fault(cells[1], f"here is a second {what}, after row {cells[0][0]}, column {cells[0][1]}; keep one")
+        return cells[0]
+
+    def room(self, start: Cell, walls: str) -> frozenset[Cell]:
+        """The cells that can be walked to from `start`. The signs in `walls` must close them in."""
+        seen, queue = {start}, [start]
+        for row, column in queue:  # the list grows while it is searched
+            if row in (0, self.rows - 1) or not self._has_beside(row, column):
+                raise _fault((row, column), f"the wall has a gap; close it with {walls[0]}")
+            for cell in (row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column):
+                if cell not in seen and self.lines[cell[0]][cell[1]] not in walls:
+                    seen.add(cell)
+                    queue.append(cell)
+        return frozenset(seen)
+
+    def _has_beside(self, row: int, column: int) -> bool:
+        return bool(self.lines[row][:column].strip() and self.lines[row][column + 1 :].strip())
+
+
+def _rows(text: str, signs: str) -> list[str]:
+    lines = [line.rstrip() for line in text.replace("\ufeff", "").replace("\xa0", " ").splitlines()]
+    found = [number for number, line in enumerate(lines) if _is_row(line, signs)]
+    if not found:
+        raise BoardError(f"{short_repr(text)} holds no level; draw one with the signs {signs}, a line for each row")
+    for number in range(found[0], found[-1]):
+        if lines[number].lstrip().startswith(";") or set(lines[number]).isdisjoint(signs.replace(" ", "")):
+            raise BoardError(
+                f"the text holds several levels, since line {number + 1} parts its rows; give one level at a time"
+            )
+    return dedent("\n".join(lines[found[0] : found[-1] + 1])).split("\n")
+
+
+def _is_row(line: str, signs: str) -> bool:
+    shown = "".join(line.split())
+    return not shown.startswith(";") and 2 * sum(sign in signs for sign in shown) > len(shown)
+
+
+def _fault(cell: Cell, reason: str) -> BoardError:
+    return BoardError(f"row {cell[0]}, column {cell[1]}: {reason}", *cell)
