@@ -83,12 +83,6 @@ def test_any_size_has_a_picture_and_a_gif(size, tmp_path):
         assert (gif.size, gif.n_frames) == (flat.SIZE, 3)
 
 
-def test_the_keys_move_a_cursor_where_the_moves_are_cells():
-    with LightsOut(1).widget() as widget:
-        Page(widget).press("up", "up", "left", "play")
-        assert widget.replay() == Replay(LightsOut(1), [(1, 1)])
-
-
 def test_other_moves_get_buttons_that_keep_their_places():
     moves = ["roll", 17, ("swap", 1, 2), (9, 9)]
     with variant(actions=lambda self: moves[self.board[0][0] :])(1).widget() as widget:

@@ -18,7 +18,7 @@ MOVES = {
     "letters": ["hard_drop"],
     "mahjong": ["right", "pick"],
     "banana": ["piece_1", "place"],
-    "LightsOut": ["right", "play"],
+    "LightsOut": [],  # it is played by a click
 }
 
 
@@ -36,6 +36,8 @@ def move(page, name):
     """Make a move as a player does, and return the help that the game then has had."""
     made = page.widget.snapshot().moves_made
     page.press("resume", *MOVES[name])
+    if not MOVES[name]:
+        page.send("tap", row=2, column=2)
     assert page.widget.snapshot().moves_made == made + 1
     return page.widget.replay().assists
 

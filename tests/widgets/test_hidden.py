@@ -57,7 +57,7 @@ def spelling():
 STEER = ["left", "rotate", "shuffle", "soft_drop"]
 SHOWN, ROW = [("single", "a", 12)] * 4, "b16 . . . . . ."
 
-# A pair of games, their settings, and keys that bring none of the difference into sight.
+# A pair of games, their settings, and keys or cells that bring none of the difference into sight.
 CASES = {
     **{f"dealt {name}": (lambda name=name: dealt(name), {}, STEER) for name in ("blockdrop", "tetris", "letters")},
     "dealt banana": (lambda: dealt("banana"), {}, ["piece_1", "left", "hint"]),
@@ -82,7 +82,7 @@ CASES = {
         ["right", "pick"],
     ),
     "spelling": (spelling, {"hide_words": True, "assists": False}, STEER),
-    "own": (lambda: (Mines(1, mine=(0, 0)), Mines(2, mine=(2, 2))), {}, ["right", "play", "right", "play"]),
+    "own": (lambda: (Mines(1, mine=(0, 0)), Mines(2, mine=(2, 2))), {}, [(1, 1), (1, 2)]),
 }
 
 
@@ -109,7 +109,10 @@ def traffic(show, keys=()):
         page.send("sheets", sizes={}, ratio=1, whole=True)
         page.send("focus")
         for key in keys:
-            page.press(key)
+            if isinstance(key, str):
+                page.press(key)
+            else:
+                page.send("tap", row=key[0], column=key[1])
             page.wait(100)
         page.wait(1000)
         if widget.status == "playing" and widget.position is None:

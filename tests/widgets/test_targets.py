@@ -1,6 +1,5 @@
-"""Playing the moves of shapes, by the pointer and by the keys' cursor."""
+"""Playing the moves of shapes."""
 
-from nbgames.classics import ConnectFour, Hex
 from tests.own.students import variant
 from tests.widgets.page import Page
 
@@ -33,36 +32,6 @@ def test_a_move_with_a_shape_has_no_button_and_no_cell_and_only_legal_ones_are_o
         assert (widget.snapshot().moves_made, said(page)) == (0, "That is not a move now.")
         page.send("move", move="(0, 0)")
         assert widget.snapshot().made == (0, 0)
-
-
-def test_the_cursor_goes_over_shapes_and_legal_cells_alike():
-    with with_moves((0, 0), (1, 1), "go")(1).widget() as widget:
-        page, heard = Page(widget), []
-        for key in "up", "up", "right", "down":
-            page.press(key)
-            heard.append(said(page))
-        middle = "Row 2, column 2, empty."
-        assert heard == [middle, "Row 1, column 1.", middle, "Move go, at row 3, column 1."]
-        page.press("play")
-        assert widget.snapshot().made == "go"
-
-
-def test_the_cursor_leaves_a_full_column_and_passes_over_it():
-    with ConnectFour().widget() as widget:
-        (page := Page(widget)).press(*["play"] * 7)
-        assert widget.snapshot().legal_actions() == [0, 1, 2, 4, 5, 6]
-        page.press("up", "right", "play")
-        assert [move.action for move in widget.replay().moves] == [3] * 6 + [4]
-
-
-def test_the_cursor_reaches_every_hexagon_and_up_takes_back_down():
-    with Hex(size=3).widget() as widget:
-        page, heard = Page(widget), []
-        for key in ["right"] * 10 + ["down", "up"]:
-            page.press(key)
-            heard.append(said(page))
-        assert len(set(heard[:9])) == 9
-        assert heard[9:] == ["Row 2, column 2.", "Row 3, column 2.", "Row 2, column 2."]
 
 
 def test_a_hint_marks_the_shape_and_names_it():

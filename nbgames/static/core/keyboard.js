@@ -51,6 +51,8 @@ function defaultButton(root) {
 export class Keys {
   /** Whether a held arrow acts again, at the browser's own pace. */
   repeatsArrows = false;
+  /** @type {(action: string, event: KeyboardEvent) => boolean} a game's way to deal with a key in the page alone */
+  takes = () => false;
   /** @type {Map<string, string>} the action of each key that is down, by the key's place */
   #down = new Map();
   #shell;
@@ -64,6 +66,7 @@ export class Keys {
   down(event) {
     const shell = this.#shell;
     const action = actionOf(event, shell.model.get("keymap"));
+    if (action && this.takes(action, event)) return;
     if (action && !event.repeat) {
       this.#down.set(event.code, action);
       shell.hold(action);

@@ -1,9 +1,14 @@
-// The controls of a user's own game: its buttons, the pointer and the keys.
+// The controls of a user's own game: its buttons, the pad, the pointer and the keys.
 
 import { button, element, ICONS, icon } from "../core/dom.js";
 import { addKeyLine, WAYS } from "../core/key-line.js";
 import { keyLabel, repeatArrows } from "../core/keyboard.js";
+import { Hand } from "./hand.js";
+import { addOverlay } from "./overlay.js";
+import { makePad } from "./pad.js";
+import { Places } from "./places.js";
 import { listenToPointer } from "./pointer.js";
+import { listenToTyping } from "./typing.js";
 
 /** @typedef {import("../core/shell.js").Shell} Shell */
 /** @typedef {{move: string, label: string, arrow: boolean, key: string | null, legal: boolean, hinted: boolean}} Move */
@@ -12,7 +17,7 @@ import { listenToPointer } from "./pointer.js";
 const ARROW_ICONS = { left: ICONS.left, right: ICONS.right, up: "M12 19V5M6 11l6-6 6 6", down: ICONS.soft_drop };
 
 /**
- * A button for each arrow and for each other move that is no cell.
+ * A button for each arrow and for each move that is not played on the board.
  * @param {Shell} shell
  */
 function makeButtons(shell) {
@@ -67,10 +72,11 @@ function makeButtons(shell) {
 }
 
 /**
- * @param {{buttons: Move[], hasCells: boolean, hasArrows: boolean, targets: unknown[]}} picture
+ * @param {import("./places.js").Controls & {buttons: Move[]}} picture
  * @returns {[string, string[]][]}
  */
-function keyMeanings({ buttons, hasCells, hasArrows, targets }) {
+function keyMeanings(picture) {
+  const [{ buttons, targets }, { hasCells, hasArrows }] = [picture, new Places(picture)];
   const hasCursor = (hasCells || targets.length > 0) && !hasArrows;
   /** @type {[string, string[]][]} */
   const keyed = buttons.map(({ label, key }) => [label, key ? [key] : []]);
@@ -83,8 +89,11 @@ function keyMeanings({ buttons, hasCells, hasArrows, targets }) {
  * @param {HTMLElement} box where the buttons go
  */
 export function addControls(shell, grid, box) {
-  box.append(...makeButtons(shell));
-  listenToPointer(shell, grid);
+  const hand = new Hand(shell);
+  box.append(makePad(hand), ...makeButtons(shell));
+  listenToPointer(hand, grid); // before the overlay, which shows what this finds under the pointer
+  listenToTyping(hand);
+  addOverlay(hand, grid);
   addKeyLine(shell, keyMeanings);
   repeatArrows(shell);
 }

@@ -1,103 +1,169 @@
-// Taps and swipes on the grid of a user's own game, and the glow of what the pointer would play.
+// The mouse and the finger on the grid of a user's own game: taps, drags, swipes, right clicks and long presses.
 
-import { element, show } from "../core/dom.js";
-import { Targets } from "./targets.js";
+import { element } from "../core/dom.js";
+
+/** @typedef {import("./places.js").Place} Place */
 
 const SWIPE = 24; // pixels; a shorter stroke is a tap
+const DRAG = 6; // pixels after which a piece follows the pointer
+const LONG = 400; // milliseconds of a long press; a phone's own takes a little more
 
 /**
- * @param {import("../core/shell.js").Shell} shell
+ * A copy of a cell's pixels. The page does not know which of them are the piece, and CSS cuts a disc from them.
+ * @param {HTMLElement} grid
+ * @param {import("./places.js").Places} places
+ * @param {number} cell
+ */
+function copyOf(grid, places, cell) {
+  const [{ left, top, width }, [row, column]] = [grid.getBoundingClientRect(), places.rowAndColumn(cell)];
+  const side = width / places.columns;
+  const copy = element("canvas", { class: "og-carried", style: `width: ${100 / places.columns}%` });
+  copy.width = copy.height = Math.ceil(side * devicePixelRatio);
+  const pen = copy.getContext("2d");
+  pen?.scale(devicePixelRatio, devicePixelRatio);
+  for (const layer of grid.parentElement?.querySelectorAll(":scope > :is(canvas, img)") ?? []) {
+    const box = layer.getBoundingClientRect();
+    const [x, y] = [box.left - left - column * side, box.top - top - row * side];
+    if (box.width > 0) pen?.drawImage(/** @type {HTMLCanvasElement} */ (layer), x, y, box.width, box.height);
+  }
+  return copy;
+}
+
+/**
+ * @param {import("./hand.js").Hand} hand
  * @param {HTMLElement} grid
  */
-export function listenToPointer(shell, grid) {
-  const options = { signal: shell.signal };
-  const glow = grid.appendChild(element("div", { class: "og-glow", hidden: "" }));
-  const targets = new Targets(shell, grid);
-  /** @type {PointerEvent | null} */
+export function listenToPointer(hand, grid) {
+  const { shell } = hand;
+  /** @type {PointerEvent | null} the press that has yet to become a tap, a drag or a swipe */
   let pressed = null;
-  /** @type {PointerEvent | null} */
+  /** @type {PointerEvent | null} a mouse, or a finger that is down */
   let hovering = null;
-  /** @type {ReturnType<typeof spotAt> | null} a tap that waits for its click */
+  /** @type {HTMLElement | null} the piece that follows the pointer */
+  let carried = null;
+  /** @type {Place | null} a tap that waits for its click */
   let tapped = null;
+  let [isMouse, isLong, timer] = [true, false, 0];
 
   /**
-   * What lies under a pointer: a shape that has a move, or else a cell.
-   * @param {PointerEvent} event
+   * In cells.
+   * @param {MouseEvent} event
    */
-  function spotAt({ clientX, clientY }) {
+  function pointOf({ clientX, clientY }) {
     const { left, top, width, height } = grid.getBoundingClientRect();
-    const [rows, columns] = shell.frame.picture.size;
-    const [x, y] = [((clientX - left) / width) * columns, ((clientY - top) / height) * rows];
-    const target = targets.at([x, y]);
-    return target ? { move: target.move } : { cell: [Math.floor(y), Math.floor(x)] };
+    return [((clientX - left) / width) * hand.places.columns, ((clientY - top) / height) * hand.places.rows];
   }
 
-  function showGlow() {
-    const { picture, watching, status, table } = shell.frame;
-    const pointer = !watching && status === "playing" && !table?.isAgentsTurn && (hovering ?? pressed);
-    const spot = pointer ? spotAt(pointer) : null;
-    // A finger has lifted by now, so its shape glows on until Python has answered.
-    targets.light(spot?.move ?? shell.unheard.findLast(({ type }) => type === "move")?.move);
-    const [rows, columns] = picture.size;
-    const [row, column] = (hovering && spot?.cell) ?? [-1, 0];
-    show(glow, picture.clickable.includes(row * columns + column));
-    const [top, left, height, width] = [row / rows, column / columns, 1 / rows, 1 / columns].map((n) => `${100 * n}%`);
-    Object.assign(glow.style, { top, left, height, width });
-    grid.style.touchAction = picture.hasArrows && !watching ? "none" : "manipulation";
+  const placeOf = (/** @type {MouseEvent} */ event) => hand.places.at(pointOf(event));
+  const cellOf = (/** @type {MouseEvent} */ event) => hand.places.cellAt(pointOf(event));
+
+  function follow() {
+    if (carried && hand.held === null) endPress(); // the position has changed under it
+    hand.hovered = hovering && (carried ? cellOf(hovering) : placeOf(hovering));
+    grid.style.touchAction = hand.places.hasArrows && !shell.frame.watching ? "none" : "manipulation";
+    if (!carried || !hovering) return;
+    const { rows, columns } = hand.places;
+    const [x, y] = pointOf(hovering);
+    const share = (/** @type {number} */ part) => `${100 * Math.max(0, Math.min(1, part))}%`;
+    Object.assign(carried.style, { left: share(x / columns), top: share(y / rows) });
   }
 
-  /** @param {PointerEvent} event */
-  function move(event) {
-    hovering = event.pointerType === "mouse" && event.type === "pointermove" ? event : null;
-    if (pressed?.pointerId === event.pointerId && shell.frame.picture.hasArrows) {
-      const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
-      if (Math.hypot(across, down) >= SWIPE) {
-        pressed = null;
-        shell.press(Math.abs(across) > Math.abs(down) ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down");
-      }
-    }
-    showGlow();
+  function endPress() {
+    clearTimeout(timer);
+    carried?.remove();
+    pressed = carried = null;
+  }
+
+  function longPress() {
+    const cell = pressed && !carried ? cellOf(pressed) : null;
+    isLong = true;
+    if (isMouse || cell === null || hand.places.choicesAt(cell).length === 0) return;
+    endPress();
+    hand.askFor(cell);
   }
 
   /** @param {PointerEvent} event */
   function down(event) {
-    pressed = event.type === "pointerdown" && event.button === 0 ? event : null;
-    tapped = null;
-    if (pressed && event.isTrusted) grid.setPointerCapture(event.pointerId);
-    showGlow();
+    endPress();
+    [isMouse, isLong, tapped, hovering] = [event.pointerType === "mouse", false, null, event];
+    if (event.button !== 0 || event.ctrlKey) return; // on a Mac that is a right click
+    pressed = event;
+    timer = setTimeout(longPress, LONG);
+    if (event.isTrusted) grid.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    hovering = event;
+    if (pressed?.pointerId !== event.pointerId || carried) return;
+    const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
+    const [length, start] = [Math.hypot(across, down), placeOf(pressed)];
+    if (length >= DRAG && typeof start === "number" && hand.canPickUp(start)) {
+      // A shaky click on the place where a piece can go is still that move.
+      if (hand.places.dragsFrom(hand.held).includes(start) && cellOf(event) === start) return;
+      hand.pickUp(start);
+      carried = grid.appendChild(copyOf(grid, hand.places, start));
+    } else if (length >= SWIPE && hand.places.hasArrows) {
+      endPress();
+      shell.press(Math.abs(across) > Math.abs(down) ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down");
+    } else if (length >= SWIPE) {
+      clearTimeout(timer);
+    }
   }
 
   /** @param {PointerEvent} event */
   function up(event) {
-    const spot = spotAt(event);
-    const isTap = pressed?.pointerId === event.pointerId && JSON.stringify(spotAt(pressed)) === JSON.stringify(spot);
-    pressed = null;
-    // Among several players a double click must be told from two clicks, and only `click` has the browser's count.
-    if (isTap && shell.frame.table) tapped = spot;
-    else if (isTap) play(spot, 1);
-    showGlow();
+    if (pressed?.pointerId !== event.pointerId) return;
+    const [start, place, wasCarried] = [placeOf(pressed), placeOf(event), carried !== null];
+    endPress();
+    if (wasCarried) {
+      // A piece that is let go where it was stays picked up, as after a click.
+      if (cellOf(event) !== hand.held && !hand.putDown(cellOf(event))) hand.drop();
+    } else if (start === place && shell.frame.table && !isLong) {
+      // Among several players a double click must be told from two clicks, and only `click` has the browser's count.
+      // A long press has no `click`.
+      tapped = place;
+    } else if (start === place) {
+      hand.click(place, 1);
+    }
   }
 
   /** @param {MouseEvent} event */
   function click({ detail }) {
-    if (tapped) play(tapped, detail);
+    hand.click(tapped, detail || 1);
     tapped = null;
   }
 
-  /**
-   * @param {ReturnType<typeof spotAt>} spot
-   * @param {number} clicks
-   */
-  function play({ cell, move }, clicks) {
-    if (!cell) shell.input("move", { move: move ?? null, clicks });
-    else if (shell.frame.picture.hasCells) shell.input("tap", { row: cell[0], column: cell[1], clicks });
+  /** @param {MouseEvent} event */
+  function contextMenu(event) {
+    if (shell.frame.watching || (isMouse && !hand.places.hasChoices)) return;
+    event.preventDefault();
+    event.stopPropagation(); // JupyterLab opens its menu even so
+    const cell = cellOf(event);
+    if (!isMouse) longPress();
+    else if (cell !== null && hand.canPlay) hand.askFor(cell);
   }
 
-  grid.addEventListener("pointerdown", down, options);
-  grid.addEventListener("pointercancel", down, options);
-  grid.addEventListener("pointermove", move, options);
-  grid.addEventListener("pointerleave", move, options);
-  grid.addEventListener("pointerup", up, options);
-  grid.addEventListener("click", click, options);
-  shell.onPicture(showGlow);
+  function leave() {
+    hovering = null;
+  }
+
+  /** @type {(type: string, listener: (event: any) => void) => void} */
+  const on = (type, listener) => {
+    const hear = (/** @type {Event} */ event) => {
+      listener(event);
+      hand.changed();
+    };
+    grid.addEventListener(type, hear, { signal: shell.signal, passive: false });
+  };
+  on("pointerdown", down);
+  on("pointermove", move);
+  on("pointerup", up);
+  on("pointercancel", endPress);
+  on("pointerleave", leave);
+  on("click", click);
+  on("contextmenu", contextMenu);
+  // A finger on a piece drags it. Anywhere else it scrolls the notebook.
+  on("touchmove", (event) => pressed && (carried || hand.canPickUp(placeOf(pressed))) && event.preventDefault());
+  hand.onChange(follow);
 }

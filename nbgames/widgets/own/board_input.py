@@ -50,6 +50,9 @@ class BoardInput(GridInput, Listener[Any]):
         if not ((clicks > 1 and self._has_turn_passed) or self._is_out_of_turn(message)):
             super().point(message)
 
+    def _announce(self, move: Any) -> None:
+        """The renderer says every move, with its player."""
+
     def press(self, action: str, message: Message) -> Command | None:
         session = self.session
         if action in ("swap", "stand_in"):

@@ -5,78 +5,65 @@ from typing import Any
 from nbgames.rules.own.game import GridGame
 from nbgames.widgets.connection.page import Command, Message
 from nbgames.widgets.input import PlayerInput
-from nbgames.widgets.keys import ARROWS, STEPS, Keymap
-from nbgames.widgets.own.controls import DIGITS
+from nbgames.widgets.keys import ARROWS, Keymap
+from nbgames.widgets.own.controls import DIGITS, ERASERS
 from nbgames.widgets.own.renderer import GridRenderer
 
 BUTTON_KEYS: Keymap = {f"button_{digit}": (digit,) for digit in DIGITS}
 
 
 class GridInput(PlayerInput[GridGame]):
+    """Each message names its cell or its move in full, so it means the same however late it comes."""
+
     renderer: GridRenderer
 
     def point(self, message: Message) -> None:
         if message["type"] == "tap":
-            self.renderer.controls.cursor, cell = None, (message["row"], message["column"])
-            self._try(None if cell in self.renderer.controls.targets.shapes else cell)
+            move = self._tapped(message)
+            self._try(None if move in self.renderer.controls.targets.shapes else move)
         elif message["type"] == "move":
-            move = next((move for move in self.legal_moves() if repr(move) == message["move"]), None)
-            if move in self.renderer.controls.targets.shapes:
-                self.renderer.controls.cursor = None
-            self._try(move)
+            self._try(next((move for move in self.legal_moves() if repr(move) == message["move"]), None))
+
+    def _tapped(self, message: Message) -> Any:
+        """A cell, a drag from `start` to it, or its choice: the one that was `typed`, its eraser, or its `only` one."""
+        cell, form = (message["row"], message["column"]), self.renderer.controls.form
+        if "start" in message:
+            return tuple(message["start"]), cell
+        if not message.keys() & {"typed", "only"}:
+            return cell
+        choices = {move[2]: move for move in self.legal_moves() if form(move) == "choice" and move[:2] == cell}
+        if "only" in message:
+            return choices.popitem()[1] if len(choices) == 1 else None
+        typed = message["typed"]
+        meant = [choice for choice in choices if str(choice) == typed] if typed else ERASERS
+        return next((choices[choice] for choice in meant if choice in choices), None)
 
     def _try(self, move: Any) -> None:
-        if move in self.legal_moves():
-            self.session.press(move)
-        else:
+        if move not in self.legal_moves():
             self.renderer.say("That is not a move now.")
+            return
+        self._announce(move)
+        self.session.press(move)
+
+    def _announce(self, move: Any) -> None:
+        if (controls := self.renderer.controls).form(move) in ("drag", "choice"):
+            self.renderer.say(f"Played {controls.words(move)}.")
 
     def press(self, action: str, message: Message) -> Command | None:
-        if action not in (*ARROWS, "play", *BUTTON_KEYS):
+        if action not in (*ARROWS, "play", "cursor", *BUTTON_KEYS):
             return super().press(action, message)
         if self.session.playing:
-            self.renderer.controls.learn_controls(self.legal_moves())
             self._use(action)
         return None
 
     def _use(self, key: str) -> None:
-        renderer = self.renderer
-        if (
-            key not in BUTTON_KEYS
-            and (renderer.controls.has_cells or renderer.controls.targets.shapes)
-            and not renderer.controls.has_arrows
-        ):
-            self._use_cursor(key)
+        controls = self.renderer.controls
+        controls.learn(self.legal_moves())
+        if key == "cursor":  # the page has moved it, which takes over from autoplay
+            self.session.seats.take_back()
         elif key in ARROWS:
             self._try(key)
         elif key == "play":
-            self._try(next(iter(renderer.controls.buttons), None))
+            self._try(next(iter(controls.buttons), None))
         else:
-            self._try(renderer.controls.keyed_buttons().get(key))
-
-    def _use_cursor(self, key: str) -> None:
-        """The first key only shows where the cursor is."""
-        renderer, game = self.renderer, self.session.game
-        self.session.seats.take_back()
-        targets, place = renderer.controls.targets, renderer.controls.under_cursor
-        if place is not None and key == "play":
-            self._try(place)
-            return
-        if targets.shapes:
-            place = (
-                targets.nearest((game.columns / 2, game.rows / 2))
-                if place is None
-                else targets.step(place, *STEPS[key])
-            )
-            if place is None:  # only buttons are legal now
-                self._try(next(iter(renderer.controls.buttons), None) if key == "play" else None)
-                return
-            renderer.controls.cursor_point = targets.point(place)
-        else:
-            (row, column), (down, across) = (
-                (place, STEPS[key]) if place else ((game.rows // 2, game.columns // 2), (0, 0))
-            )
-            place = (row + down) % game.rows, (column + across) % game.columns
-            renderer.controls.cursor_point = (place[1] + 0.5, place[0] + 0.5)
-        renderer.controls.cursor = place
-        renderer.say(renderer.controls.describe(place))
+            self._try(controls.keyed_buttons().get(key))

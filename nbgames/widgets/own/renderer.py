@@ -67,7 +67,6 @@ class GridRenderer(CanvasRenderer[GridGame]):
             self._controls.see(self._view)
 
     def reset(self) -> None:
-        self._controls.reset()
         self._moved_at = -math.inf
         self._popping: set[Cell] | None = set()  # `None` until a frame has found what the last move changed
 
@@ -88,9 +87,8 @@ class GridRenderer(CanvasRenderer[GridGame]):
             self._popping = {cell for cell, face in board.faces_of(self._view).items() if face != before.get(cell)}
         grown = 1 if self.views.reduced_motion else ease_out((now - self._moved_at) / POP)
         self.settling = grown < 1
-        cursor = [] if self.card else self._controls.marks()
         scales = dict.fromkeys(self._popping, 0.72 + 0.28 * grown)
-        return {"grid": board.layers(self._view, self.layout, [*self.marks, *cursor], scales)}, grown < 1
+        return {"grid": board.layers(self._view, self.layout, self.marks, scales)}, grown < 1
 
     def picture(self) -> dict[str, Any]:
         game = self.game

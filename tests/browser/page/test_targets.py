@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from nbgames.classics import Hex
+from nbgames.classics import ConnectFour, Hex
 from tests.browser import axe
 from tests.browser.rig import until
 from tests.own.students import variant
@@ -39,7 +39,7 @@ def test_a_click_plays_the_topmost_shape_that_has_a_move_if_that_is_legal(host):
         host.page.mouse.click(*on_screen(root, x, y, 3))
     until(lambda: "text" in made(game), "the last click")
     assert made(game) == ["over", "under", "under", "line", "text"]
-    assert root.locator(".og-buttons button, .og-stops button").count() == 0
+    assert root.locator(".og-buttons button").count() == 0
 
 
 def test_a_hexagon_glows_with_no_word_from_python_and_a_taken_one_does_not(host):
@@ -64,12 +64,45 @@ def test_a_finger_plays_a_hexagon(phone_host):
     expect(root.locator(".og-targets path")).to_have_count(0)
 
 
-def test_where_the_arrows_are_moves_tab_leads_to_the_shapes(host):
-    game, root = host.show(lambda: with_moves("left", "line", "text")(1).widget())
-    root.get_by_role("button", name="Move line, at row 2, column 2.").focus()
-    host.page.keyboard.press("Tab")
-    expect(root.locator(".og-targets path")).to_have_count(1)
+def heard_after(host, root, keys):
+    root.focus()
+    heard = []
+    for key in keys.split():
+        host.page.keyboard.press(f"Arrow{key}")
+        heard.append(root.locator(".nbg-voice").text_content().strip())
+    return heard
+
+
+def test_the_cursor_goes_over_shapes_and_legal_cells_alike(host):
+    game, root = host.show(lambda: with_moves("over", (1, 1), "text")(1).widget())
+    middle = "Row 2, column 2, empty."
+    over, text = "Move over, at row 1, column 1.", "Move text, at row 3, column 2."
+    assert heard_after(host, root, "Up Up Right Down") == [middle, over, middle, text]
     host.page.keyboard.press("Enter")
-    host.page.keyboard.press("ArrowLeft")
-    until(lambda: made(game) == ["text", "left"], "both keys")
+    until(lambda: made(game) == ["text"], "Enter")
+
+
+def test_the_cursor_leaves_a_full_column_and_passes_over_it(host):
+    game, root = host.show(lambda: ConnectFour().widget())
+    root.focus()
+    for key in [*["Space"] * 7, "ArrowUp", "ArrowRight", "Space"]:
+        host.page.keyboard.press(key)
+        host.settle()
+    assert made(game) == [3] * 6 + [4]
+
+
+def test_the_cursor_reaches_every_hexagon_and_up_takes_back_down(host):
+    _, root = host.show(lambda: Hex(size=3).widget())
+    heard = heard_after(host, root, "Right " * 10 + "Down Up")
+    assert len(set(heard[:9])) == 9
+    assert heard[9:] == ["Row 2, column 2.", "Row 3, column 2.", "Row 2, column 2."]
+
+
+def test_where_the_arrows_are_moves_they_lead_the_cursor_with_shift(host):
+    game, root = host.show(lambda: with_moves("left", "line", "text")(1).widget())
+    root.focus()
+    for key in "Shift+ArrowDown", "Shift+ArrowDown", "Enter", "ArrowLeft":
+        host.page.keyboard.press(key)
+    until(lambda: made(game) == ["text", "left"], "both moves")
+    expect(root.locator(".og-cursor")).to_have_count(1)
     assert axe.serious_faults(root) == []
