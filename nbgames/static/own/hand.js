@@ -167,7 +167,9 @@ export class Hand {
     if (!this.canPlay || place === null || this.putDown(place, byKeys)) return;
     if (place !== held && this.canPickUp(place)) return this.pickUp(Number(place));
     this.held = null;
-    if (typeof place === "number" && places.hasChoices && !places.plays(place)) return this.select(place);
+    // A Sudoku's given cell is selected too, but not a Minesweeper's open one.
+    const selects = places.picture.forms.includes("cell") ? places.choicesAt(place).length > 0 : places.hasChoices;
+    if (typeof place === "number" && selects && !places.plays(place)) return this.select(place);
     if (!byKeys) this.#put(null);
     if (typeof place === "string") shell.input("move", { move: place, clicks });
     else if (places.plays(place) || held === null) this.tap(place, { clicks });
