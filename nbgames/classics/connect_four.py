@@ -4,7 +4,7 @@ from typing import Any
 
 from nbgames import BoardGame
 
-COLORS = {"red": ("#f0484f", "#c4303c"), "yellow": ("#ffd23f", "#dba614"), None: ("#0e1220", "#16307a")}
+COLORS = {"red": ("#f0484f", "#c4303c"), "yellow": ("#ffd23f", "#dba614")}
 
 
 class ConnectFour(BoardGame):
@@ -51,9 +51,12 @@ class ConnectFour(BoardGame):
             pen.box(column, 0, 1, self.rows, None, radius=0.16, move=column)
             landing = self.discs[column :: self.columns].count(None) - 1
             for row in range(self.rows):
-                x, y, (face, rim) = column + 0.5, row + 0.5, COLORS[self.cell(row, column)]
-                rim = "white" if (row, column) in self.lit else rim
-                pen.circle(x, y, 0.41, rim, move=column if row == landing else None)
-                pen.circle(x, y, 0.34, face)
+                pen.circle(column + 0.5, row + 0.5, 0.41, "#16307a", move=column if row == landing else None)
+                pen.circle(column + 0.5, row + 0.5, 0.34, "#0e1220")
+            for row in range(max(0, landing), self.rows):
+                # The next disc waits above the board, out of sight, and its id lets it fall from there.
+                y, (face, rim) = -1 if row == landing else row + 0.5, COLORS[self.cell(row, column) or self.player]
+                pen.circle(column + 0.5, y, 0.41, "white" if (row, column) in self.lit else rim, id=(row, column))
+                pen.circle(column + 0.5, y, 0.34, face, id=(row, column))
             pen.text(column + 0.5, 0.5, column if landing >= 0 else "", "#7482b0", 0.3)
         pen.line([(column + 0.5, row + 0.5) for row, column in self.lit], "white", width=0.12)

@@ -1,16 +1,33 @@
-"""Where the shapes that play a move lie, and how a mark looks on them."""
+"""Where the shapes that play a move lie, and how a mark looks on them and on other outlines."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from nbgames.pictures.pen import Box, Pen
-from nbgames.pictures.sprites import Sprite
+from nbgames.pictures.sprites import Sprite, mark_sprite
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.drawing import Outline, Target
 
 _SHADE = "#10131c"
 _SMALLEST = 14  # units; a label on a thin line needs some room
+
+
+class Spot(NamedTuple):
+    """A mark, or a part of one, where it lies in a picture.
+
+    Attributes:
+        box: The room for its label.
+        shapes: The outlines that show it, or `None` if the box is a cell or tile, and is framed itself.
+        is_solid: They are filled, as an arrow is. Otherwise they frame what the game has drawn.
+    """
+
+    box: Box
+    color: str
+    label: str
+    shapes: tuple[Target, ...] | None = None
+    is_solid: bool = False
 
 
 def bounds(targets: Iterable[Target]) -> Box:
@@ -50,18 +67,25 @@ def heart(target: Target) -> Box:
     return Box(x - width / 2, y - height / 2, width, height)
 
 
-def mark_sprites(targets: Sequence[Target], mark: Mark, cell: float, panel: Box) -> list[Sprite]:
-    """A frame around each of a move's shapes, and on the one that was drawn last a veil and the label."""
-    sprites, room = [], heart(targets[-1])
+def spot_sprites(spot: Spot, cell: float, panel: Box) -> list[Sprite]:
+    """Each outline, and the label. Of several frames, the one that was drawn last gets a veil."""
+    if spot.shapes is None:
+        return [mark_sprite(spot.box.grown(-cell * 0.03), Mark(None, spot.color, spot.label), cell * 0.16)]
+    sprites, room = [], spot.box
     side = min(room.width, room.height, 2 * cell)
     line = min(4, max(1.5, side / 11))
-    for target in targets:
+    for target in spot.shapes:
         if box := cut(bounds([target]).grown(line + 1), panel):
-            details = (*scaled(target, -box.x, -box.y)[1:], mark.color, line, target is targets[-1])
-            sprites.append(Sprite(_frame, box, details))
+            outline = (*scaled(target, -box.x, -box.y)[1:], spot.color)
+            if spot.is_solid:
+                sprites.append(Sprite(_solid, box, outline))
+            else:
+                sprites.append(Sprite(_frame, box, (*outline, line, target is spot.shapes[-1])))
     (x, y), width = room.centre, min(room.width * 1.2, 4 * cell)
-    if mark.label and panel.holds(x, y):
-        sprites.append(Sprite(_label, Box(x - width / 2, y - side / 2, width, side), (mark.label,)))
+    if spot.label and spot.is_solid:
+        sprites.append(Sprite(_large_label, room, (spot.label,)))
+    elif spot.label and panel.holds(x, y):
+        sprites.append(Sprite(_label, Box(x - width / 2, y - side / 2, width, side), (spot.label,)))
     return sprites
 
 
@@ -103,8 +127,24 @@ def _frame(
             pen.box(box.grown(-min(line, box.width / 2, box.height / 2) / 2), size, veil, color, line)
 
 
+def _solid(pen: Pen, width: float, height: float, kind: str, points: Outline, size: float, color: str) -> None:
+    """Its dark edge sets it off from a board of any colour."""
+    with pen.inside(Box(0, 0, width, height)):
+        if kind == "polygon":
+            pen.polygon(points, color, _SHADE, 1.5)
+        else:
+            pen.box(bounds([Target(None, kind, points, size)]), size, color, _SHADE, 1.5)
+
+
+def _large_label(pen: Pen, width: float, height: float, label: str) -> None:
+    _write(pen, width, height, label, min(0.72 * height, max(0.3 * height, 1.4 * width / len(label))))
+
+
 def _label(pen: Pen, width: float, height: float, label: str) -> None:
-    size = max(min(10, 0.75 * height), height * max(0.26, min(0.5, 1.6 / len(label))))
+    _write(pen, width, height, label, max(min(10, 0.75 * height), height * max(0.26, min(0.5, 1.6 / len(label)))))
+
+
+def _write(pen: Pen, width: float, height: float, label: str, size: float) -> None:
     shown = label if len(label) <= 9 else label[:8] + "…"
     with pen.inside(Box(0, 0, width, height)):  # a label may hold letters of any height
         pen.text(shown, width / 2, height / 2, size, "#ffffff", _SHADE, size / 4, room=width - size / 2)

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from nbgames.pictures import targets
+from nbgames.pictures.own.marks import spots
 from nbgames.pictures.pen import Box, Fade, Pen
-from nbgames.pictures.sprites import Sprite, blend, luminance, mark_sprite
+from nbgames.pictures.sprites import Sprite, blend, luminance
 from nbgames.rules.events import Cell
 from nbgames.rules.looks import hex_color
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.drawing import Target
-from nbgames.rules.own.targets import by_move
 
 BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
 LARGEST_CELL = 240
@@ -24,6 +24,26 @@ _POWERS_OF_TWO = (
     *("#a562e6", "#6577f0", "#3ba5ec", "#27c3b5", "#5ad166", "#c3de3f"),
 )
 _GOLDEN_TURN = 0.381966  # of the colour wheel; no two nearby numbers come close
+
+
+Point = tuple[float, float]
+
+
+class Moment(NamedTuple):
+    """What is on its way in an animation. An offset is how far a thing still is from its place, in cells.
+
+    Attributes:
+        scales: Those of the cells that are popping up.
+        tiles: For each cell whose label slides in, its offset and what it is about to cover.
+        shapes: The offset of each shape that slides, by its place among the view's.
+    """
+
+    scales: Mapping[Cell, float] = {}
+    tiles: Mapping[Cell, tuple[Point, Face | None]] = {}
+    shapes: Mapping[int, Point] = {}
+
+
+AT_REST = Moment()
 
 
 class Layout(NamedTuple):
@@ -53,28 +73,35 @@ def lay_out(room: Box, rows: int, columns: int) -> Layout:
     return Layout(Box(round(x - width / 2), round(y - height / 2), width, height), cell)
 
 
-def layers(
-    view: dict[str, Any], at: Layout, marks: Sequence[Mark], scales: Mapping[Cell, float] = {}
-) -> list[list[Sprite]]:
-    """The panel, and what lies on it. `scales` are those of the cells that are popping up."""
-    faces, usual = faces_of(view), view["shapes"] == [("cells",)]
+def layers(view: dict[str, Any], at: Layout, marks: Sequence[Mark], moment: Moment = AT_REST) -> list[list[Sprite]]:
+    """The panel, and what lies on it. What slides passes over what stands still."""
+    usual = view["shapes"] == [("cells",)]
     under = [Sprite(_panel, at.panel, (at.rim, at.cell, usual))]
-    over: list[Sprite] = []
-    for kind, *details in view["shapes"]:
-        if kind != "cells":
-            over += _shape(at, kind, *details)
-            continue
-        over += [] if usual else [Sprite(_empty_cells, at.grid, (at.cell,))]
-        over += [
-            Sprite(_tile, at.box(*cell), (face,), scale=scales.get(cell, 1)) for cell, face in faces.items() if face
-        ]
-    shaped = by_move(view)
-    for mark in marks:
-        if mark.place in shaped:
-            over += targets.mark_sprites([*map(at.placed, shaped[mark.place])], mark, at.cell, at.panel)
-        elif mark.place in faces:
-            over.append(mark_sprite(at.box(*mark.place).grown(-at.cell * 0.03), mark, at.cell * 0.16))
-    return [under, over]
+    over, sliding = list[Sprite](), list[Sprite]()
+    for index, (kind, *details) in enumerate(view["shapes"]):
+        if kind == "cells":
+            over += [] if usual else [Sprite(_empty_cells, at.grid, (at.cell,))]
+            over += _tiles(faces_of(view), at, moment)
+        elif index in moment.shapes:
+            sliding += _shape(at, moment.shapes[index], kind, *details)
+        else:
+            over += _shape(at, (0, 0), kind, *details)
+    marked = [
+        sprite for spot in spots(view, at.box(0, 0), marks) for sprite in targets.spot_sprites(spot, at.cell, at.panel)
+    ]
+    return [under, over + sliding + marked]
+
+
+def _tiles(faces: Mapping[Cell, Face | None], at: Layout, moment: Moment) -> list[Sprite]:
+    lying, sliding = dict(faces), []
+    for (row, column), ((across, down), covered) in moment.tiles.items():
+        face, lying[row, column] = faces[row, column], covered
+        is_on_ground = face and covered and face.color and face.color == covered.color  # such as a chessboard's
+        sliding.append(Sprite(_tile_label if is_on_ground else _tile, at.box(row + down, column + across), (face,)))
+    scale = moment.scales.get
+    return [
+        Sprite(_tile, at.box(*cell), (face,), scale=scale(cell, 1)) for cell, face in lying.items() if face
+    ] + sliding
 
 
 def faces_of(view: dict[str, Any]) -> dict[Cell, Face | None]:
@@ -119,9 +146,12 @@ def _empty_cells(pen: Pen, width: float, height: float, cell: float) -> None:
             pen.box(_face_of(cell).moved(column * cell, row * cell), cell * 0.14 if cell > 12 else 0, EMPTY)
 
 
+def _color_of(face: Face) -> str:
+    return face.color or (PLAIN if face.number is None else number_color(face.number))
+
+
 def _tile(pen: Pen, size: float, _: float, face: Face) -> None:
-    color = face.color or (PLAIN if face.number is None else number_color(face.number))
-    box, radius, ink = _face_of(size), size * 0.14, ink_on(color)
+    box, radius, color = _face_of(size), size * 0.14, _color_of(face)
     if size <= 12:
         pen.box(box, 0, color)
     elif color != EMPTY:
@@ -130,21 +160,26 @@ def _tile(pen: Pen, size: float, _: float, face: Face) -> None:
         pen.box(top, radius, color)
         pen.box(top.grown(-0.5), radius, Fade(("#ffffff26", "#ffffff00", "#ffffff00"), top.y, top.bottom), "#ffffff24")
     if face.label:
-        shown = face.label if len(face.label) <= 12 else face.label[:11] + "…"
-        type_size = size * min(0.5 if size > 30 else 0.7, max(0.18, 1.25 / len(shown)))
-        with pen.inside(box):
-            pen.text(
-                shown, size / 2, size * 0.48, type_size, ink if color != EMPTY else "#9aa7cc", room=box.width * 0.88
-            )
+        _tile_label(pen, size, size, face)
+
+
+def _tile_label(pen: Pen, size: float, _: float, face: Face) -> None:
+    box, color = _face_of(size), _color_of(face)
+    shown = face.label if len(face.label) <= 12 else face.label[:11] + "…"
+    type_size = size * min(0.5 if size > 30 else 0.7, max(0.18, 1.25 / len(shown)))
+    with pen.inside(box):
+        ink = ink_on(color) if color != EMPTY else "#9aa7cc"
+        pen.text(shown, size / 2, size * 0.48, type_size, ink, room=box.width * 0.88)
 
 
 def _shape(
-    at: Layout, kind: str, points: Sequence[tuple[float, float]], color: str, size: float, words: str = ""
+    at: Layout, offset: Point, kind: str, points: Sequence[Point], color: str, size: float, words: str = ""
 ) -> list[Sprite]:
     """One of the author's shapes, cut to the panel."""
     if not points:
         return []
-    places = [at.box(y, x)[:2] for x, y in points]
+    across, down = (round(length * at.cell) for length in offset)  # by whole units, so that its art is made once
+    places = [at.box(y, x).moved(across, down)[:2] for x, y in points]
     reach = size * at.cell * {"text": max(1, len(words)), "line": 0.5}.get(kind, 0) + 1
     xs, ys = zip(*places, strict=True)
     box = targets.cut(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).grown(reach), at.panel)

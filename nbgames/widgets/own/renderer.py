@@ -2,24 +2,26 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from nbgames.pictures.own import board
+from nbgames.pictures.own.motion import Ids, Motion
 from nbgames.pictures.pen import Box
-from nbgames.pictures.sprites import ease_out
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
-from nbgames.rules.events import Cell, Event, GameOver
+from nbgames.rules.events import Event, GameOver
+from nbgames.rules.marks import HIGHLIGHT
+from nbgames.rules.own import playing
+from nbgames.rules.own.drawing import ShapeList
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.moves import is_cell, move_label
+from nbgames.rules.own.moves import ARROWS, is_cell, move_label
 from nbgames.rules.own.text import author_help
 from nbgames.running import author
 from nbgames.session.session import Session
 from nbgames.widgets.own.controls import CONTROL_STYLES, Controls
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
-
-POP = 0.14  # seconds in which a changed cell grows to its size
 
 ENDINGS = {
     "won": "You won!",
@@ -34,13 +36,15 @@ class GridRenderer(CanvasRenderer[GridGame]):
     """Draws the board, and tells the page what stands beside it."""
 
     script = "own/own.js"
-    styles: ClassVar[tuple[str, ...]] = ("core/key-line.css", *CONTROL_STYLES, "own/own.css")
+    hint_color = HIGHLIGHT  # white would be lost on a light board
+    styles: ClassVar[tuple[str, ...]] = ("core/key-line.css", *CONTROL_STYLES, "own/own.css", "own/standing.css")
     sheets: ClassVar[Mapping[str, Sheet]] = {"grid": Sheet(480, 480, layers=2, fluid=True, background=board.BACKGROUND)}
 
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
-        self._view = self._painted = author.muted(type(session.game), session.game.view)
+        self._view, self._ids = author.muted(type(session.game), partial(_seen, session.game))
         self._viewed, self._controls = session.game, Controls(self._view)
-        self._shows_score = False
+        self._painted, self._motion = session.game, Motion(self._view, self._ids)
+        self._has_score = False
         super().__init__(session, *arguments)
         self.setup["help"] = author_help(type(self.game))
 
@@ -58,43 +62,48 @@ class GridRenderer(CanvasRenderer[GridGame]):
     def shows_score(self) -> bool:
         """Once it has been other than 0, or if the goal names it."""
         goal = engine(self.game).goal
-        self._shows_score |= self.game.score != 0 or bool(goal and goal.score)
-        return self._shows_score
+        self._has_score |= self.game.score != 0 or bool(goal and goal.score)
+        return self._has_score
 
     def _look(self) -> None:
         if self.game is not self._viewed:  # a position never changes, so it is looked at once
-            self._view, self._viewed = self.game.view(), self.game
+            (self._view, self._ids), self._viewed = _seen(self.game), self.game
             self._controls.see(self._view)
 
     def reset(self) -> None:
-        self._moved_at = -math.inf
-        self._popping: set[Cell] | None = set()  # `None` until a frame has found what the last move changed
+        self._has_moved = False  # since the last frame; after a jump things slide, but nothing pops up
 
     def animate(self, before: GridGame, events: list[Event]) -> None:
-        if self.game.tick_ms is None:
-            self._moved_at, self._popping = self.session.now(), None
+        self._has_moved = True
         if not events:
             self.announce_quiet_move()
 
     def announce_quiet_move(self) -> None:
-        self.say(f"Score {board.score_text(self.game.score)}.")
+        if words := self.standing_words():
+            self.say(words)
 
     def sprites(self, now: float) -> tuple[Mapping[str, Layers], bool]:
         self._look()
-        last, self._painted = self._painted, self._view
-        if self._popping is None:
-            before = board.faces_of(last)
-            self._popping = {cell for cell, face in board.faces_of(self._view).items() if face != before.get(cell)}
-        grown = 1 if self.views.reduced_motion else ease_out((now - self._moved_at) / POP)
-        self.settling = grown < 1
-        scales = dict.fromkeys(self._popping, 0.72 + 0.28 * grown)
-        return {"grid": board.layers(self._view, self.layout, self.marks, scales)}, grown < 1
+        self._follow(now)
+        moment = self._motion.at(now)
+        self.settling = any(moment)
+        return {"grid": board.layers(self._view, self.layout, self.marks, moment)}, self.settling
+
+    def _follow(self, now: float) -> None:
+        """Set out for the position that is shown. Nothing slides to another deal, or on a board of another size."""
+        last, game = self._painted, self.game
+        if self.views.reduced_motion or (last.seed, last.rows, last.columns) != (game.seed, game.rows, game.columns):
+            self._motion = Motion(self._view, self._ids)
+        elif game is not last:
+            tick = math.inf if game.tick_ms is None else game.tick_ms / 1000
+            self._motion.go_to(self._view, self._ids, now, self._has_moved and game.tick_ms is None, tick)
+        self._painted, self._has_moved = game, False
 
     def picture(self) -> dict[str, Any]:
         game = self.game
         return (
             super().picture()
-            | self.controls.picture(self.hinted)
+            | self.controls.picture(self.hinted, self.session.seats.seated is not None)
             | {
                 "score": board.score_text(game.score),
                 "showsScore": self.shows_score,
@@ -105,18 +114,32 @@ class GridRenderer(CanvasRenderer[GridGame]):
             }
         )
 
-    def hint_words(self, action: Action) -> str:
+    def aimed(self, action: Action, by_hint: bool) -> None:
+        super().aimed(action, by_hint)
+        if action in ARROWS and not by_hint and self.session.highlights.pointed is None:
+            self._hint_marks = tuple(
+                mark for mark in self._hint_marks if mark.place not in ARROWS
+            )  # they would flicker
+
+    def hint_words(self, action: Any) -> str:
         if action in self.controls.targets.shapes:
             return self.controls.targets.words(action)
+        if self.controls.form(action) in ("drag", "choice"):
+            return f"{self.controls.words(action)}."
         places = self.hint_labels(action) if self._is_cell(action) else {}
         return super().hint_words(action) if places and all(map(self._is_cell, places)) else f"{move_label(action)}."
 
+    def standing_words(self) -> str:
+        return f"Score {board.score_text(self.game.score)}." if self.shows_score else ""
+
     def announcement(self, event: Event) -> str | None:
-        return (
-            f"{ENDINGS[event.reason]} Score {board.score_text(self.game.score)}."
-            if isinstance(event, GameOver)
-            else None
-        )
+        return f"{ENDINGS[event.reason]} {self.standing_words()}".rstrip() if isinstance(event, GameOver) else None
 
     def _is_cell(self, move: Any) -> bool:
         return is_cell(move, self.game.rows, self.game.columns)
+
+
+def _seen(game: GridGame) -> tuple[dict[str, Any], Ids]:
+    """The game's view, and the ids that are left out of it."""
+    pen = ShapeList()
+    return playing.view(game, pen), pen.ids

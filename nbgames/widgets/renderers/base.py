@@ -65,8 +65,8 @@ class Renderer(Listener[G], Generic[G]):
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
         self._hint_marks: tuple[Mark, ...] = ()
-        self._is_dead_end = self._is_guess = self._refused_hint = False
-        self._hint_note = ""
+        self._is_dead_end = self._is_guess = False
+        self._hint_note = self._refused_hint = ""
         self._effects: list[dict[str, Any]] = []
         self._effect_count = 0
         self._pointed: Considered | None = None
@@ -163,13 +163,13 @@ class Renderer(Listener[G], Generic[G]):
 
     def _word_on_hint(self) -> str:
         if self._refused_hint:
-            return CANNOT_HINT
+            return self._refused_hint
         return "" if self.hinted is None else GUESS if self._is_guess else self._hint_note
 
-    def refuse_hint(self) -> None:
-        """Say that Hint cannot help, until the next move."""
-        self._refused_hint = True
-        self.say(f"{CANNOT_HINT}.")
+    def refuse_hint(self, words: str = CANNOT_HINT) -> None:
+        """Say why Hint cannot help, until the next move."""
+        self._refused_hint = words
+        self.say(f"{words.removesuffix('.')}.")
 
     def poses(self) -> dict[str, Any] | None:
         """The table that goes with the frame's `steering`."""
@@ -202,7 +202,7 @@ class Renderer(Listener[G], Generic[G]):
             if words := self.announcement(event):
                 self.say(words)
         if events or action is not None:
-            self._refused_hint = False
+            self._refused_hint = ""
             self.animate(before, events)
             if self.settings.get("sound"):
                 self.sound(*self.sounds(action, events))
@@ -216,12 +216,12 @@ class Renderer(Listener[G], Generic[G]):
                 self.aimed(self.hinted, by_hint=False)
 
     def jumped(self, cause: Jump) -> None:
-        self._effects, self.settling, self._refused_hint = [], False, False
+        self._effects, self.settling, self._refused_hint = [], False, ""
         self.reset()
         if cause == "player's restart" and not self.session.allows_assists:
             self.say("New game. Download still gives the last one.")
         elif cause in _SAID_OF_JUMPS:
-            self.say(_SAID_OF_JUMPS[cause].format(self.standing_words()))
+            self.say(_SAID_OF_JUMPS[cause].format(self.standing_words()).rstrip())
 
     def aimed(self, action: Action, by_hint: bool) -> None:
         self.settled()
