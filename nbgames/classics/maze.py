@@ -5,7 +5,7 @@ from typing import Any
 from nbgames import GridGame, TextGrid, find_path
 
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-WALLS, MUD, MUD_COST = "#█+-|", "~", 5
+WALLS, MUD, MUD_COST = "#█%X+-|", "~", 5
 
 
 class Maze(GridGame):
@@ -14,13 +14,15 @@ class Maze(GridGame):
     board_option, hidden_state = "text", ()
 
     def setup(self, text: str | None = None) -> None:
-        grid = TextGrid(self.deal() if text is None else text, WALLS + MUD + ".SAGEB")
+        grid = TextGrid(self.deal() if text is None else text, WALLS + MUD + "._" + "SAP@" + "GEB")
         self.rows, self.columns, self.ground = grid.rows, grid.columns, grid.lines
-        self.player, self.exit = grid.find_one("SA", "start"), grid.find_one("GEB", "goal")
+        goal = "." if grid.find("P") and not grid.find("GEB") else "GEB"  # Pac-Man's goal is his dot
+        self.player, self.exit = grid.find_one("SAP@", "start"), grid.find_one(goal, "goal")
         if self.hint_moves() is None:
             raise ValueError("the maze has no way out: walls part the start from row {}, column {}".format(*self.exit))
 
-    def deal(self, rows: int = 13, columns: int = 25) -> str:
+    def deal(self) -> str:
+        rows, columns = 15, 27
         signs, trail = {(1, 1): " "}, [(1, 1)]
         while trail:  # dig on at random, and back up at a dead end
             row, column = trail.pop()
@@ -30,10 +32,11 @@ class Maze(GridGame):
                 signs[to] = signs[(row + to[0]) // 2, (column + to[1]) // 2] = " "
                 trail += [(row, column), to]
         doors = {(row, column) for row in range(1, rows - 1) for column in range(1 + row % 2, columns - 1, 2)}
-        signs |= dict.fromkeys(self.random.sample(doors - set(signs), 18), " ")  # each makes a loop
-        for row, column in self.random.sample(set(signs), 9):
+        signs |= dict.fromkeys(self.random.sample(doors - set(signs), 22), " ")  # each makes a loop
+        middle = {(y, x) for y, x in signs if 4 < y < rows - 5 and 3 < x < columns - 4}  # the short ways lead here
+        for row, column in self.random.sample(middle, 12):
             signs |= {(y, x): MUD for y, x in signs if abs(y - row) + abs(x - column) <= 2}
-        signs |= {(1, 1): "S", (rows - 2, columns - 2): "G"}
+        signs |= {(rows // 2, 0): "S", (rows // 2, columns - 1): "G"}
         return "\n".join("".join(signs.get((row, column), "#") for column in range(columns)) for row in range(rows))
 
     def steps(self, place: tuple[int, int]) -> Any:
@@ -59,20 +62,18 @@ class Maze(GridGame):
         return find_path(self.player, self.steps, lambda at: abs(at[0] - self.exit[0]) + abs(at[1] - self.exit[1]))
 
     def cell(self, row: int, column: int) -> str | None:
-        sign = self.ground[row][column]
-        return {self.exit: "G", self.player: "@"}.get(
-            (row, column), "#" if sign in WALLS else MUD if sign == MUD else None
-        )
+        sign = {self.exit: "G", self.player: "@"}.get((row, column), self.ground[row][column])
+        return "#" if sign in WALLS else sign if sign == MUD or (row, column) in (self.exit, self.player) else None
 
     def draw(self, pen: Any) -> None:
-        for row, line in enumerate(self.ground):
-            for column, sign in enumerate(line):
-                if sign in WALLS:
-                    pen.box(column, row, 1, 1, "#56659c")
-                elif sign == MUD:
-                    pen.box(column + 0.06, row + 0.06, 0.88, 0.88, "#7a4e2a", radius=0.25)
-                    pen.text(column + 0.5, row + 0.5, MUD, "#d9a066", size=0.7)
+        pen.box(0, 0, self.columns, self.rows, "#2f9e5b")  # all is hedge, until the paths are drawn on it
+        for y, line in enumerate(self.ground):
+            for x in (x for x, sign in enumerate(line) if sign not in WALLS):
+                pen.box(x, y, 1, 1, "#9a6534" if line[x] == MUD else "#ecdcae")
+                if y and self.ground[y - 1][x] in WALLS:
+                    pen.box(x, y - 0.25, 1, 0.25, "#1a633c")
         y, x = self.exit
-        pen.polygon([(x + 0.3, y + 0.1), (x + 0.9, y + 0.35), (x + 0.3, y + 0.6)], "#5fe08a")
-        pen.line([(x + 0.28, y + 0.12), (x + 0.28, y + 0.88)], "white", width=0.08)
-        pen.circle(self.player[1] + 0.5, self.player[0] + 0.5, 0.38, "#ffc933", id="player")
+        pen.polygon([(x + 0.25, y + 0.05), (x + 0.95, y + 0.35), (x + 0.25, y + 0.65)], "#f0303a")
+        pen.line([(x + 0.22, y + 0.1), (x + 0.22, y + 0.9)], "#0e1220", width=0.12)
+        for radius, color in (0.46, "white"), (0.36, "#2463eb"):
+            pen.circle(self.player[1] + 0.5, self.player[0] + 0.5, radius, color, id="player")

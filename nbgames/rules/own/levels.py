@@ -69,9 +69,8 @@ def _rows(text: str, signs: str) -> list[str]:
         raise BoardError(f"{short_repr(text)} holds no level; draw one with the signs {signs}, a line for each row")
     for number in range(found[0], found[-1]):
         if lines[number].lstrip().startswith(";") or set(lines[number]).isdisjoint(signs.replace(" ", "")):
-            raise BoardError(
-                f"the text holds several levels, since line {number + 1} parts its rows; give one level at a time"
-            )
+            where = f"line {number + 1} of the text, {short_repr(lines[number])}, is no row"
+            raise BoardError(f"{where}, so there seem to be several levels; give one at a time")
     return dedent("\n".join(lines[found[0] : found[-1] + 1])).split("\n")
 
 
