@@ -13,6 +13,7 @@ from nbgames.rules.notes import Note
 TIMELINE = "#5aa9ff"
 LONG = 100  # frames; from here on the wait is long enough for a progress bar
 LAST_FRAME_MS = 2000
+SIZE_SAMPLES = 3  # pictures that decide the size of all; a larger one between them is shrunk
 _PALETTE_SAMPLES = 8
 
 
@@ -26,8 +27,8 @@ def spread(items: Sequence[int], most: int) -> Sequence[int]:
 def of_record(record: Record, positions: Sequence[int], frame_ms: int, progress: bool) -> bytes:
     """A GIF of these positions, each with the marks of the decision made there, and with its note below."""
     notes = {position: note_at(record, position) or Note("") for position in positions}
-    width = record.position(positions[0]).to_image().width
-    captions = registry.load(registry.TO_CAPTIONS)([note.text for note in notes.values()], width)
+    samples = [record.position(position).to_image() for position in spread(positions, SIZE_SAMPLES)]
+    captions = registry.load(registry.TO_CAPTIONS)([note.text for note in notes.values()], samples)
 
     def picture(position: int) -> Image.Image:
         note = notes[position]

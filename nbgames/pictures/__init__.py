@@ -14,7 +14,7 @@ from nbgames.rules.marks import Mark, read_marks
 
 
 def to_image(game: Game, marks: Any = None) -> Image:
-    """The RGB picture of what a player sees. All pictures of one game have one size."""
+    """The RGB picture of what a player sees. All pictures of one game have one size, unless its grid changes."""
     return with_goal(draw(game, () if marks is None else read_marks(marks, game)), game)
 
 

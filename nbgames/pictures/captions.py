@@ -8,6 +8,7 @@ from itertools import islice
 from PIL import Image, ImageDraw
 
 from nbgames.pictures.pillow import is_emoji, plain, widest_font
+from nbgames.pictures.sizes import common_size, fitted
 
 MOST_LINES = 5
 BACKGROUND, INK = "#151a28", "#e8eefc"
@@ -17,14 +18,16 @@ _TYPE = 15 * _FINE
 
 
 class Captions:
-    """A band under pictures of one `width`. It has room for the longest of the `texts`, so all have one height."""
+    """A band under pictures like the `samples`. It has room for the longest of the `texts`, so all have one size."""
 
-    def __init__(self, texts: Iterable[str], width: int) -> None:
-        self._lines = {text: wrapped(text, width - 2 * _MARGIN) for text in set(texts)}
+    def __init__(self, texts: Iterable[str], samples: Iterable[Image.Image]) -> None:
+        self._size = common_size(samples)
+        self._lines = {text: wrapped(text, self._size[0] - 2 * _MARGIN) for text in set(texts)}
         self._rows = max(map(len, self._lines.values()), default=0)
 
     def under(self, picture: Image.Image, text: str) -> Image.Image:
         """The picture with one of the texts below it. If all of them are blank, there is no band."""
+        picture = fitted(picture, self._size)
         if not self._rows:
             return picture
         image = Image.new("RGB", (picture.width, picture.height + self._rows * _LINE + 2 * _MARGIN), BACKGROUND)

@@ -9,15 +9,20 @@ from nbgames.rules.game import Game
 from nbgames.rules.goals import figures, goal_view, pieces_text
 
 _LINE = 22
+_LOW = 400  # pixels
 
 
 def with_goal(picture: Image.Image, game: Game) -> Image.Image:
-    """The picture under a band with the game's goal, if it has one. It shrinks, so that the size stays."""
+    """The picture under a band with the game's goal, if it has one. It shrinks, so that the size stays.
+
+    A low picture would become too small, so the band adds to its height.
+    """
     if (view := goal_view(game)) is None:
         return picture
     (width, height), band = picture.size, 3 * _LINE + 8
-    image = Image.new("RGB", picture.size, "#151a28")
-    small = picture.resize((width * (height - band) // height, height - band), Image.Resampling.LANCZOS)
+    left = height if height < _LOW else height - band
+    image = Image.new("RGB", (width, left + band), "#151a28")
+    small = picture.resize((width * left // height, left), Image.Resampling.LANCZOS)
     image.paste(small, ((width - small.width) // 2, band))
     lines = [
         (view["text"], 17, "#ffffff", 800),

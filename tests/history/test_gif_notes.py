@@ -7,8 +7,9 @@ from nbgames import Replay
 from nbgames.agents import Decision
 from nbgames.history import gif
 from nbgames.pictures.captions import MOST_LINES, wrapped
-from nbgames.pictures.own.flat import SIZE
 from tests.own.students import Counting
+
+SIZE = Counting().to_image().size
 
 
 @pytest.fixture

@@ -69,8 +69,8 @@ def test_draw_takes_the_place_of_the_grid():
         pen.line([(-50, 1.5), (2, 1.5)], "white", 0.2)
         pen.text(1.5, 1.1, "🍎<b>", size=0.2)
 
-    image = variant(draw=draw)(1).to_image()
-    at = own.lay_out(own.Box(12, 64, 456, 460), 2, 3)
+    game = variant(draw=draw)(1)
+    image, at = game.to_image(), flat.layout_of(game)
     seen = [image.getpixel(at.box(y, x)[:2]) for x, y in [(0.5, 0.5), (1.5, 0.5), (2.9, 0.5), (1, 1.5), (-0.1, 1.5)]]
     assert seen == [ImageColor.getrgb(color) for color in ("red", "lime", "blue", "white", own.BACKGROUND)]
 
@@ -80,7 +80,7 @@ def test_any_size_has_a_picture_and_a_gif(size, tmp_path):
     game = variant(rows=size[0], columns=size[1], cell=lambda self, row, column: self.board[0][0] + row)(1)
     Replay(game, ["add"] * 2).to_gif(tmp_path / "game.gif")
     with Image.open(tmp_path / "game.gif") as gif:
-        assert (gif.size, gif.n_frames) == (flat.SIZE, 3)
+        assert (gif.size, gif.n_frames) == (flat.size_of(game), 3)
 
 
 def test_other_moves_get_buttons_that_keep_their_places():

@@ -80,7 +80,7 @@ def test_people_share_the_mouse_and_the_traits_follow(seat):
     heard = []
     widget.observe(lambda change: heard.append(change.new), ["player", "winner"])
     click(page, 1)
-    assert (words(page), page.frame["table"]["showsScore"]) == ("blue to move", False)
+    assert (words(page), page.frame["picture"]["showsScore"]) == ("blue to move", False)
     assert (widget.undo(), widget.redo()) == (True, True)
     click(page, 3)
     assert (widget.status, widget.winner, page.frame["table"]["offer"]) == ("won", "blue", None)
@@ -106,7 +106,7 @@ def test_the_score_shows_if_the_game_keeps_one(seat):
     def apply(self, taken):
         self.score += taken
 
-    assert seat(variant(Nim, apply=apply)())[1].frame["table"]["showsScore"]
+    assert seat(variant(Nim, apply=apply)().after(1))[1].frame["picture"]["showsScore"]
 
 
 def test_each_colour_can_be_read_on_the_panel(seat):

@@ -34,7 +34,7 @@ export function addLane(shell) {
   shells.set(root, shell);
   root.prepend(element("div", { class: "nbg-plate" }, name, kind, score));
   stage.append(out);
-  shell.onFrame(({ race, title }) => {
+  shell.onFrame(({ race, title, picture }) => {
     if (!race) return;
     if (name.textContent !== race.label) {
       name.textContent = name.title = race.label;
@@ -44,8 +44,9 @@ export function addLane(shell) {
     }
     setText(why, race.out ? OUT[race.out] : "");
     show(out, race.out !== null);
-    if (score.textContent === scoreText(race.score)) return;
-    score.textContent = scoreText(race.score);
+    const points = picture.showsScore === false ? "" : scoreText(race.score);
+    if (score.textContent === points) return;
+    score.textContent = points;
     root.dispatchEvent(new CustomEvent("nbgames:score", { bubbles: true }));
   });
 }

@@ -93,7 +93,6 @@
  * @property {boolean} isThinking
  * @property {"swap" | "stand_in" | null} offer the action of the second button after the end, or in a pause
  * @property {boolean} hasFailed whether the pause is for an error on an agent's turn
- * @property {boolean} showsScore
  */
 
 /**

@@ -1,30 +1,37 @@
-// Any game of a user's own: Python draws the grid, and this adds the HUD, the cards and the controls.
+// Any game of a user's own: Python draws the grid, and this adds the frame around it. Nothing lies on the board.
 
-import { cardButton, showCards } from "../core/cards.js";
-import { button, element, ICONS, icon, setText, show } from "../core/dom.js";
-import { resumeNote } from "../core/key-line.js";
+import { button, element, ICONS, icon, show } from "../core/dom.js";
 import { keyLabel } from "../core/keyboard.js";
 import { Shell } from "../core/shell.js";
 import { mountSheets } from "../renderers/canvas.js";
 import { addControls } from "./controls.js";
-import { makeOffers, makeTable } from "./table.js";
+import { makeOffers, makeStanding } from "./standing.js";
+import { makeSeats } from "./table.js";
+
+const WIDE = 2.2; // columns to a row, from which a board is larger under the heading than beside it
+
+/**
+ * The style sheet shrinks its type until the longest word fits.
+ * @param {string} title
+ */
+function makeTitle(title) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
+  pen.font = "800 20px system-ui, sans-serif";
+  const ems = Math.max(1, ...title.split(" ").map((word) => pen.measureText(word).width / 20));
+  const words = element("span", { dir: "auto", style: `--og-longest-word: ${ems}` }, title);
+  return element("div", { class: "og-title" }, words);
+}
 
 /** @param {Shell} shell */
 function makeHeader(shell) {
-  const score = element("b");
-  const restart = button("og-key og-restart", "Restart", icon(ICONS.rotate));
+  const restart = button("og-key og-restart", "Restart", icon(ICONS.rotate), element("span", {}, "Restart"));
   shell.clickToPress(restart, "restart");
   shell.onOption("keymap", ({ restart: [key] }) => {
     restart.title = key ? `Restart (${keyLabel(key)})` : "Restart";
   });
-  show(restart, !shell.frame.watching);
-  const box = element("div", { class: "og-score" }, "Score ", score);
-  shell.onFrame(({ picture, table }) => {
-    setText(score, picture.score);
-    show(box, table?.showsScore ?? true);
-  });
-  const title = element("div", { class: "og-title" }, shell.frame.title);
-  return element("div", { class: "og-header" }, title, ...makeTable(shell), box, restart);
+  show(restart, !shell.frame.watching && !shell.frame.race);
+  const line = element("div", { class: "og-line" }, makeStanding(shell), restart);
+  return element("div", { class: "og-header" }, makeTitle(shell.frame.title), line, ...makeSeats(shell));
 }
 
 /** @param {Shell} shell */
@@ -47,28 +54,11 @@ function makeHelp(shell) {
   return help;
 }
 
-/** @param {Shell} shell */
-function makeCard(shell) {
-  const [heading, score] = [element("strong"), element("span")];
-  const go = cardButton(shell, button("og-go", ""));
-  const card = element("div", { class: "og-card" }, element("div", {}, heading, score, resumeNote(shell), go));
-  show(go, !shell.frame.watching);
-  shell.onFrame(({ card: shown, picture, next }) => {
-    if (!shown) return;
-    const words = shown !== "over" ? "Resume" : next ? "Next puzzle" : "Play again";
-    setText(heading, shown === "over" ? picture.ending : "Paused");
-    setText(score, `Score ${picture.score}`);
-    setText(go, words);
-    go.setAttribute("aria-label", words);
-  });
-  return showCards(shell, { paused: card, over: card });
-}
-
 /** @param {import("../core/types.js").Mount} mount */
 export default function ownGame(mount) {
   const shell = new Shell(mount);
-  const { table } = shell.frame;
-  const board = element("div", { class: "og-board" }, ...(table ? [] : makeCard(shell)));
+  const { watching, race } = shell.frame;
+  const board = element("div", { class: "og-board" });
   const controls = element("div", { class: "og-controls" });
   // The two classes keep MathJax from reading an author's dollar signs as a formula.
   shell.stage.append(
@@ -78,9 +68,9 @@ export default function ownGame(mount) {
       makeHeader(shell),
       board,
       makeHelp(shell),
-      ...(table && !shell.frame.watching ? [makeOffers(shell)] : []),
+      ...(watching || race ? [] : [makeOffers(shell)]),
       controls,
-      ...(table ? shell.stage.querySelectorAll(".nbg-error") : []), // table.css gives it a place in this grid
+      ...shell.stage.querySelectorAll(".nbg-error"), // own.css gives it a place in this grid
     ),
   );
   const { grid: sheet } = mountSheets(shell, { grid: board });
@@ -88,7 +78,9 @@ export default function ownGame(mount) {
   shell.onFrame(({ picture }) => {
     const [rows, columns] = picture.size;
     grid.setAttribute("aria-label", `A grid of ${rows} rows and ${columns} columns`);
+    shell.root.style.setProperty("--og-rows", `${rows}`);
     shell.root.style.setProperty("--og-shape", `${columns / rows}`);
+    shell.root.toggleAttribute("data-wide", columns >= WIDE * rows);
     sheet.place(grid, picture.grid);
   });
   addControls(shell, grid, controls);

@@ -108,7 +108,8 @@ function build(root, data, sheets) {
     const { made, count, skipped } = shell.frame.replay.moves;
     words.update(position, begun());
     point(null);
-    picture.node.setAttribute("aria-label", made < count ? `The board at move ${skipped + made + 1}` : "The board");
+    const name = made < count ? `The board at move ${skipped + made + 1}` : "The board";
+    picture.node.setAttribute("aria-label", [name, scenes[position].caption].filter(Boolean).join(": "));
     overview.setCurrent(made + 1);
   }
 

@@ -16,9 +16,10 @@
  * What is said at one position. The optional fields are those of the move that begins there.
  * @typedef {object} Scene
  * @property {number} ms
- * @property {string} score empty where a game for several players has no points
+ * @property {string} score empty where an own game has no points
  * @property {string} goal
  * @property {string} standing how the game has ended, or whose turn it is
+ * @property {string} caption an own game's, which its picture shows too
  * @property {string} note
  * @property {string} [move]
  * @property {string} [points]

@@ -77,7 +77,7 @@ function standings({ best, reason, rows }) {
       "tr",
       best.includes(row.label) ? { "data-best": "" } : {},
       element("th", { dir: "auto", scope: "row" }, row.label),
-      element("td", {}, scoreText(row.score)),
+      element("td", { class: "nbg-race-points" }, scoreText(row.score)),
       element("td", {}, `${timeText(row.ms / 1000)}.${Math.floor(row.ms / 100) % 10}`),
       element("td", {}, row.out ? OUT[row.out] : ""),
     ),
@@ -143,6 +143,7 @@ export function raceCards(press) {
     const go = element("button", { type: "button", tabindex: "-1" }, offer[0]);
     go.addEventListener("click", () => press(offer[1]));
     card.dataset.status = status;
+    node.toggleAttribute("data-end", offer[1] === "restart");
     card.replaceChildren(
       ...(status === "won" ? [icon(CUP)] : []),
       element("strong", { dir: "auto" }, heading),

@@ -125,7 +125,12 @@ class RaceView {
   #showScores() {
     const lanes = boardsIn(this.box).flatMap((board) => board.frame.race ?? []);
     const parts = lanes.map(({ label, score }) =>
-      element("span", {}, element("i", { dir: "auto" }, label), element("b", {}, scoreText(score))),
+      element(
+        "span",
+        {},
+        element("i", { dir: "auto" }, label),
+        element("b", { class: "nbg-race-points" }, scoreText(score)),
+      ),
     );
     this.#scores.replaceChildren(...parts);
   }

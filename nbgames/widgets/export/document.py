@@ -11,8 +11,10 @@ from typing import Any
 from nbgames import pictures, registry
 from nbgames.agents.progress import progress_bar
 from nbgames.agents.review import Review, review_data
+from nbgames.history.gif import SIZE_SAMPLES, spread
 from nbgames.history.replay import Replay
 from nbgames.pictures.film import Film, cuts, small_png
+from nbgames.pictures.sizes import common_size, fitted, fitted_places
 from nbgames.rules.game import Game
 from nbgames.rules.notes import encodable
 from nbgames.running import author
@@ -63,14 +65,17 @@ def _filmed(replay: Replay, review: Review | None, part: Part) -> tuple[Film, di
     begun = dict(zip(part.starts, part.moves, strict=True))
 
     def new_film() -> Film:
-        return Film(*cuts(pictures.draw(first, (), False, SCALE).size, pictures.places(first).values(), SCALE))
+        samples = (pictures.draw(replay[each], (), False, SCALE) for each in spread(part.positions, SIZE_SAMPLES))
+        return Film(*cuts(common_size(samples), pictures.places(first).values(), SCALE))
 
     def take(position: int) -> dict[str, Any]:
         game = replay[position]
-        film.add(pictures.draw(game, (), False, SCALE))
-        if position in begun:
-            return scenes.before_move(begun[position], position, game)
-        return scenes.between_moves(position, game)
+        picture, size = pictures.draw(game, (), False, SCALE), (film.columns[-1], film.rows[-1])
+        film.add(fitted(picture, size))
+        if position not in begun:
+            return scenes.between_moves(position, game)
+        places = fitted_places(pictures.places(game), picture, size, SCALE)
+        return scenes.before_move(begun[position], position, game, places)
 
     film = author.muted(type(first), new_film)
     with progress_bar(len(part.positions), "Page", unit="picture", items=part.positions) as positions:

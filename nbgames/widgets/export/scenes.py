@@ -7,12 +7,13 @@ the game, and a label would have only the letters of our fonts.
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
-from nbgames import pictures
+from nbgames import registry
 from nbgames.agents.review import Review, review_marks
 from nbgames.agents.verdicts import last_verdict, verdict
 from nbgames.history.notes import note_at
 from nbgames.history.replay import Replay, record_of
 from nbgames.pictures.own.board import score_text
+from nbgames.pictures.own.flat import has_score
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ENDINGS
 from nbgames.rules.actions import Action
@@ -45,9 +46,9 @@ class Scenes:
             scene["verdict"] = last_verdict(len(self._replay.moves))
         return scene
 
-    def before_move(self, index: int, position: int, game: Game) -> dict[str, Any]:
+    def before_move(self, index: int, position: int, game: Game, places: Mapping[Any, Box]) -> dict[str, Any]:
         """The position in which this move was chosen. A review's marks take the place of an agent's."""
-        note, places = self._replay.moves.decision(index), pictures.places(game)
+        note = self._replay.moves.decision(index)
         scene, marks = self._standing(position, game), note.marks if note else ()
         if self._review is None:
             move = self._replay.moves[index]
@@ -68,6 +69,7 @@ class Scenes:
             "score": shown_score(game),
             "goal": " ".join(goal_lines(game)),
             "standing": standing(game),
+            "caption": game.view().get("caption", ""),
         }
 
     def _where_decided(self, position: int) -> Game:
@@ -87,8 +89,8 @@ class Scenes:
 
 
 def shown_score(game: Game) -> str:
-    """`""` in a game for several players that has no points."""
-    return score_text(game.score) if game.score or not engine(game).players else ""
+    """`""` in an own game that has no points."""
+    return score_text(game.score) if has_score(game) or registry.find(type(game)).base in registry.GAMES else ""
 
 
 def standing(game: Game) -> str:

@@ -5,20 +5,18 @@ from functools import partial
 from typing import Any
 
 from nbgames.agents.baseline import Agent
-from nbgames.agents.own import mentions
 from nbgames.pictures.players import in_focus, player_color, readable
 from nbgames.rules.engine import engine
 from nbgames.rules.events import Event
 from nbgames.rules.looks import one_line
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.moves import move_label
 from nbgames.running import author
 from nbgames.session.session import Session
 from nbgames.widgets.own.renderer import GridRenderer
 
 
 class BoardRenderer(GridRenderer):
-    """No card covers its board, so that a pause and the end show the whole position.
+    """Adds the `table` to each frame.
 
     Attributes:
         agents: What the agent of each player that has one is called.
@@ -32,7 +30,6 @@ class BoardRenderer(GridRenderer):
         self.agents: dict[str, str] = {}
         self.names: dict[str, str] = {}
         self.forfeited_after: int | None = None
-        self._shows_score = "score" in mentions.in_methods(type(session.game), ["setup", "apply"])
         self._undoable: tuple[object, bool] = None, False  # a position, and whether undo leads anywhere from it
         super().__init__(session, *arguments)
 
@@ -49,12 +46,6 @@ class BoardRenderer(GridRenderer):
         frame = super().frame()
         return frame | {"table": self._table(), "canUndo": frame["canUndo"] and self._can_undo()}
 
-    def picture(self) -> dict[str, Any]:
-        picture = super().picture()
-        if self.session.seats.seated is not None:
-            picture |= {"clickable": [], "buttons": [button | {"legal": False} for button in picture["buttons"]]}
-        return picture
-
     def _can_undo(self) -> bool:
         session = self.session
         if session.seats.agents and self._undoable[0] is not session.game:
@@ -65,7 +56,6 @@ class BoardRenderer(GridRenderer):
     def _table(self) -> dict[str, Any]:
         """A `Table` of static/core/types.js."""
         session, game, rules = self.session, self.game, engine(self.game)
-        self._shows_score |= game.score != 0
         return {
             "seats": [self._seat(player) for player in rules.players],
             "player": in_focus(game),
@@ -74,7 +64,6 @@ class BoardRenderer(GridRenderer):
             "isThinking": self._is_thinking,
             "offer": self.offer,
             "hasFailed": session.controller.has_failed,
-            "showsScore": self._shows_score,
         }
 
     def _seat(self, player: str) -> dict[str, Any]:
@@ -113,7 +102,7 @@ class BoardRenderer(GridRenderer):
         if self.watching:
             self.say(self.standing_words())
         else:
-            move = f"row {action[0] + 1}, column {action[1] + 1}" if self._is_cell(action) else move_label(action)
+            move = self.controls.words(action)
             self.say(f"{engine(before).player} played {move}. {self.standing_words()}")
 
     def announce_quiet_move(self) -> None:
@@ -124,7 +113,7 @@ class BoardRenderer(GridRenderer):
 
     def standing_words(self) -> str:
         words = self._words() if engine(self.game).winner else f"{self._words()}."
-        return f"{words} {super().standing_words()}" if self._shows_score else words
+        return f"{words} {super().standing_words()}" if self.shows_score else words
 
 
 def agent_label(agent: Agent) -> str:

@@ -1,5 +1,8 @@
-"""The stock page of a user's own game: clicks, keys, swipes, buttons and cards."""
+"""The stock page of a user's own game: clicks, keys, swipes, buttons, and the frame around its board."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import axe
@@ -20,9 +23,9 @@ def test_lights_out_is_won_by_clicks_and_enter_starts_it_again(host):
     for cell in solution(LightsOut(1).lit):
         host.page.mouse.click(*point(root, *cell, 5))
         host.settle()
-    expect(root.locator(".og-card")).to_contain_text("You won!Score 6Play again")
+    expect(root.locator(".og-standing")).to_contain_text(re.compile("You won!.*Score 6"))
     host.page.keyboard.press("Enter")
-    expect(root.locator(".og-card")).to_be_hidden()
+    expect(root.get_by_role("button", name="Play again")).to_be_hidden()
     assert game.snapshot() == LightsOut(1)
 
 
@@ -38,7 +41,7 @@ def test_2048_is_played_by_swipes_and_arrow_buttons_on_a_phone(phone_host):
     twin.act("down")
     until(lambda: game.snapshot() == twin, "a swipe and a tap")
     edge = root.bounding_box()
-    boxes = [key.bounding_box() for key in root.locator(".og-key").all()]
+    boxes = [key.bounding_box() for key in root.locator(".og-key:visible").all()]
     assert len({(box["x"], box["y"]) for box in boxes}) == 5
     for box in boxes:
         assert min(box["width"], box["height"]) >= 44
@@ -54,7 +57,7 @@ def test_snake_starts_on_a_click_and_runs_into_the_wall(host):
     expect(root.locator(".nbg-prompt")).to_have_text("Click to play")
     assert game.snapshot().body[0] == (6, 3)
     root.click()
-    expect(root.locator(".og-card")).to_contain_text("Game over")
+    expect(root.locator(".og-turn")).to_contain_text("Game over")
     assert game.snapshot().body[0] == (0, 3)
 
 
@@ -69,3 +72,53 @@ def test_an_authors_words_stay_text_and_a_button_plays_its_move(host):
     until(lambda: game.snapshot().moves_made == 2, "two moves")
     assert root.locator("img:not(.nbg-flat)").count() == 0
     assert axe.serious_faults(root) == []
+
+
+def covered(root):
+    """The classes of what is shown on top of the board."""
+    return root.evaluate("""root => {
+        const board = root.querySelector(".og-grid").getBoundingClientRect();
+        const parts = root.querySelectorAll(".og-header, .og-offers, .og-controls, .nbg-error, .nbg-race-card");
+        return [...parts].filter(part => {
+            const { left, right, top, bottom } = part.getBoundingClientRect();
+            return left < board.right && board.left < right && top < board.bottom && board.top < bottom;
+        }).map(part => part.className);
+    }""")
+
+
+def ending_or_failing(self, action):
+    return self.win() if action == "end" else self.mines
+
+
+@pytest.mark.parametrize(("width", "height"), [(1100, 560), (250, 540), (640, 300)])
+def test_neither_the_red_box_nor_the_end_covers_the_board(host, width, height):
+    host.page.set_viewport_size({"width": width, "height": height})
+    rules = variant(name="Minesweeper Deluxe", actions=lambda self: ["end", "fail"], apply=ending_or_failing)
+    _, root = host.show(lambda: rules(1).widget())
+    title = root.locator(".og-title span")
+    assert title.evaluate("node => node.scrollWidth <= node.clientWidth && node.scrollHeight < node.clientHeight + 5")
+    root.get_by_role("button", name="fail").click()
+    expect(root.get_by_role("button", name="Dismiss")).to_be_in_viewport(ratio=1)
+    assert covered(root) == []
+    root.get_by_role("button", name="Dismiss").click()
+    root.get_by_role("button", name="Resume").click()
+    root.get_by_role("button", name="end", exact=True).click()
+    expect(root.get_by_role("button", name="Play again")).to_be_in_viewport(ratio=1)
+    assert covered(root) == []
+    assert "score" not in root.inner_text().lower()
+
+
+def test_a_wide_board_has_the_width_and_its_caption_is_live_text(host):
+    rules = variant(
+        rows=11,
+        columns=41,
+        actions=lambda self: ["step"],
+        apply=lambda self, action: None,
+        cell=lambda self, row, column: None,
+        caption=lambda self: f"<b>{self.moves_made}</b> steps",
+    )
+    _, root = host.show(lambda: rules(1).widget())
+    assert root.locator(".og-board").bounding_box()["width"] > 0.9 * root.bounding_box()["width"]
+    root.get_by_role("button", name="step").click()
+    expect(root.locator('.og-caption[aria-live="polite"]')).to_have_text("<b>1</b> steps")
+    expect(root.locator(".og-score")).to_be_hidden()
