@@ -3,18 +3,20 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from nbgames.pictures.pillow import is_emoji, plain, widest_font
+from nbgames.pictures.lettering import NOTO, runs, signs
+from nbgames.pictures.pen import Box, Pen
+from nbgames.pictures.pillow import stamp
 from nbgames.pictures.sizes import common_size, fitted
+from nbgames.pictures.sprites import Sprite
 
 MOST_LINES = 5
 BACKGROUND, INK = "#151a28", "#e8eefc"
 _LINE, _MARGIN = 20, 12
-_FINE = 3  # Pillow puts each letter on a whole pixel, so the text is drawn this much larger and scaled down
-_TYPE = 15 * _FINE
+_TYPE = 15
 
 
 class Captions:
@@ -33,10 +35,13 @@ class Captions:
         image = Image.new("RGB", (picture.width, picture.height + self._rows * _LINE + 2 * _MARGIN), BACKGROUND)
         image.paste(picture)
         for row, line in enumerate(self._lines[text]):
-            mask = Image.new("L", (picture.width * _FINE, (_LINE + _MARGIN) * _FINE))
-            ImageDraw.Draw(mask).text((_MARGIN * _FINE, mask.height // 2), line, 255, widest_font(_TYPE), "lm")
-            image.paste(INK, (0, picture.height + _MARGIN // 3 + row * _LINE), mask.reduce(_FINE))
+            box = Box(0, picture.height + _MARGIN // 3 + row * _LINE, picture.width, _LINE + _MARGIN)
+            stamp(image, [Sprite(_line, box, (line,))])
         return image
+
+
+def _line(pen: Pen, width: float, height: float, line: str) -> None:
+    pen.text(line, _MARGIN, height / 2, _TYPE, INK, align="left", family=NOTO, weight=400)
 
 
 def wrapped(text: str, room: float) -> list[str]:
@@ -50,12 +55,8 @@ def wrapped(text: str, room: float) -> list[str]:
 
 
 def _drawable(line: str) -> str:
-    """A dot stands for an emoji, as it does on the board, and what has no shape of its own is left out."""
-    return "".join(
-        "•" if is_emoji(character) else character
-        for character in plain(line.replace("→", "->").replace("←", "<-"))
-        if character == "\t" or (unicodedata.category(character) not in ("Cc", "Cf") and character != "\ufe0f")
-    )
+    """What has no shape of its own is left out, unless it holds an emoji together."""
+    return "".join(sign for sign in signs(line) if sign == "\t" or unicodedata.category(sign[0]) not in ("Cc", "Cf"))
 
 
 def _lines(words: str, room: float) -> Iterator[str]:
@@ -68,10 +69,11 @@ def _lines(words: str, room: float) -> Iterator[str]:
 
 
 def _fitting(words: str, room: float) -> int:
-    """How many of the first characters fit, and at least one."""
-    lengths = range(1, min(len(words), int(room) // 3) + 1)
-    return max(1, bisect_right(lengths, room, key=lambda length: _length(words[:length])))
+    """How many of the first characters fit, and at least one sign."""
+    ends = list(accumulate(map(len, signs(words)[: max(1, int(room) // 3)])))
+    return ends[max(1, bisect_right(ends, room, key=lambda end: _length(words[:end]))) - 1]
 
 
 def _length(words: str) -> float:
-    return float(widest_font(_TYPE).getlength(words)) / _FINE
+    """Pillow puts each letter on a whole pixel, so it is measured in larger type, as the pen draws it."""
+    return sum(run.length for run in runs(words, NOTO, 3 * _TYPE)) / 3

@@ -1,31 +1,22 @@
 """The Pillow pen. It is plainer than a browser's canvas: it has no shadows, clips or dashes, and few fonts."""
 
-import io
 import math
-import re
-import unicodedata
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from nbgames.pictures.pen import BASELINE, MONO, SERIF, Pen
+from nbgames.pictures.lettering import Run, runs
+from nbgames.pictures.pen import Pen
 from nbgames.pictures.sprites import Sprite
 
 _FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and scaled down
 _LARGE = 128 * 128  # square units, from which only a few pictures are remembered
 _CURVE = [step / 6 for step in range(1, 7)]
 _ROUND = 0.5523  # where a Bézier curve's handles lie, on the way to the corner, if it is to be a quarter circle
-_FONT_FILES = {SERIF: "static/fonts/libre-caslon-text", MONO: "static/fonts/ibm-plex-mono"}
-_IN_THOSE_FONTS = re.compile("[\0-ÿŒœ–—‘’“”•…€−]*")
-_IN_PILLOWS_FONT = re.compile("[\0-\x7f©«°±·»‘’“”‹›⁄]*")
-_CASLON_TO_NOTO = 770 / 714  # the heights of their capitals, which stand side by side on tiles
-_STAND_INS = str.maketrans("←→↑↓×−★✓✗", "<>^vx-*vx")
-_DOTS = ("#ff5a64", "#ff9d3c", "#ffdd3c", "#5fe08a", "#4cc9f0", "#8f8cff", "#f77fd8")
 _ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -70,42 +61,19 @@ def _rgba(color: str) -> Any:
     return ImageColor.getcolor(color, "RGBA")
 
 
-def _font_for(words: str, family: str, size: float) -> Any:
-    """The family's own font if it has all these characters, or else one with all of Latin, Greek and Cyrillic."""
-    if (_IN_THOSE_FONTS if family in _FONT_FILES else _IN_PILLOWS_FONT).fullmatch(words):
-        name = _FONT_FILES.get(family)
-    elif family == SERIF:
-        name, size = "pictures/fonts/noto-serif", size * _CASLON_TO_NOTO
-    else:
-        name = "pictures/fonts/noto-sans"
-    return _font(name, max(1, round(size)))
+def _emoji_picture(run: Run) -> tuple[Image.Image, complex]:
+    """The picture, and where its corner lies from the start of the baseline."""
+    left, top, right, bottom = map(int, run.font.getbbox(run.words, "RGBA", anchor="ls"))
+    image = Image.new("RGBA", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(image).text((-left, -top), run.words, "black", run.font, "ls", embedded_color=True)
+    return image, complex(left, top)
 
 
-@cache
-def _font(name: str | None, size: int) -> Any:
-    """Only fonts that ship with us or with Pillow, so that no picture depends on the machine's own."""
-    if name is None:
-        return ImageFont.load_default(size)
-    return ImageFont.truetype(io.BytesIO(_font_file(name)), size)
-
-
-def widest_font(size: int) -> Any:
-    """The bundled font with the most letters: those of Latin, Greek and Cyrillic."""
-    return _font("pictures/fonts/noto-sans", size)
-
-
-@cache
-def _font_file(name: str) -> bytes:
-    return (files("nbgames") / f"{name}.woff").read_bytes()
-
-
-def plain(words: str) -> str:
-    """The words with each accent joined to its letter, and without common symbols that would be drawn as boxes."""
-    return unicodedata.normalize("NFKC", words).translate(_STAND_INS)
-
-
-def is_emoji(words: str) -> bool:
-    return words > "←" and unicodedata.category(words[0]) == "So"
+def _text_mask(run: Run, stroke: int) -> tuple[Image.Image, complex]:
+    left, top, right, bottom = map(int, run.font.getbbox(run.words, anchor="ls", stroke_width=stroke))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), run.words, 255, run.font, "ls", stroke_width=stroke)
+    return mask, complex(left, top)
 
 
 def _bezier(points: list[complex], share: float) -> complex:
@@ -191,23 +159,19 @@ class PillowPen(Pen):
         state = self._states[-1]
         weight, size, family = state["font"].split(" ", 2)
         zoom = abs(state["axes"][0]) * _FINE
-        words = words if family in _FONT_FILES else plain(words)
-        font = _font_for(words, family, float(size.removesuffix("px")) * zoom)
-        if is_emoji(words):  # no font here has those, so a dot stands in
-            em = font.size / zoom
-            with self.saved():
-                self.circle(x, y - BASELINE * em, 0.45 * em, _DOTS[ord(words[0]) % len(_DOTS)])
-            return
-        stroke = round(outline * zoom + font.size / 45 * (int(weight) >= 700))  # Pillow's font has no bold
-        left, top, right, bottom = map(int, font.getbbox(words, anchor="ls", stroke_width=stroke))
-        mask = Image.new("L", (right - left + 1, bottom - top + 1))
-        ImageDraw.Draw(mask).text((-left, -top), words, 255, font, "ls", stroke_width=stroke)
-        length = max(1, font.getlength(words))
+        parts = runs(words, family, float(size.removesuffix("px")) * zoom)
+        length = max(1, sum(run.length for run in parts))
         squeeze = min(1, max(0, room) * zoom / length)
-        [at] = self._points(x, y)
-        start = at + complex((left - length * _ANCHORS[state["text_align"]]) * squeeze, top) / _FINE
-        small = (max(1, round(mask.width * squeeze / _FINE)), max(1, round(mask.height / _FINE)))
-        self._lay(style, mask.resize(small, Image.Resampling.LANCZOS), round(start.real), round(start.imag))
+        [at], along = self._points(x, y), -length * _ANCHORS[state["text_align"]]
+        for run in parts:
+            stroke = round(outline * zoom + run.font.size / 45 * (int(weight) >= 700))  # Pillow's font has no bold
+            if not run.is_emoji or not outline:
+                image, corner = _emoji_picture(run) if run.is_emoji else _text_mask(run, stroke)
+                start = at + complex((corner.real + along) * squeeze, corner.imag) / _FINE
+                small = (max(1, round(image.width * squeeze / _FINE)), max(1, round(image.height / _FINE)))
+                put = self._put if run.is_emoji else partial(self._lay, style)
+                put(image.resize(small, Image.Resampling.LANCZOS), round(start.real), round(start.imag))
+            along += run.length
 
     def _lay(self, style: str | tuple[str, ...], mask: Image.Image, left: int, top: int) -> None:
         """Put a colour through a mask. Several colours are a gradient down one unit of the present y axis."""
@@ -222,5 +186,8 @@ class PillowPen(Pen):
             rows = np.stack([np.interp(shares, stops, channel) for channel in zip(*map(_rgba, style), strict=True)], 1)
             layer = Image.fromarray(rows.round().astype(np.uint8)[:, None]).resize(mask.size, Image.Resampling.NEAREST)
             layer.putalpha(ImageChops.multiply(layer.getchannel("A"), mask))
-        if left + mask.width > 0 and top + mask.height > 0:
+        self._put(layer, left, top)
+
+    def _put(self, layer: Image.Image, left: int, top: int) -> None:
+        if left + layer.width > 0 and top + layer.height > 0:
             self.image.alpha_composite(layer, (max(0, left), max(0, top)), (max(0, -left), max(0, -top)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import ImageColor
 
+from nbgames.pictures.lettering import shortened
 from nbgames.pictures.pen import Box, Pen
 from nbgames.rules.game import Game
 from nbgames.rules.looks import hex_color
@@ -98,7 +99,7 @@ def _mark(pen: Pen, width: float, height: float, color: str, label: str, radius:
     line = max(1.5, height / 16)
     pen.box(Box(0, 0, width, height).grown(-line / 2), radius, color + "70", color, line)
     if label:
-        size = height * max(0.26, min(0.42, 1.4 / len(label)))
-        shown = label if len(label) <= 9 else label[:8] + "…"
+        shown, count = shortened(label, 9)
+        size = height * max(0.26, min(0.42, 1.4 / count))
         with pen.inside(Box(0, 0, width, height)):  # a label may hold letters of any height
             pen.text(shown, width / 2, height / 2, size, "#ffffff", "#10131c", size / 4, room=width - 3 * line)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from nbgames.pictures.lettering import shortened
 from nbgames.pictures.pen import Box, Pen
 from nbgames.pictures.sprites import Sprite, mark_sprite
 from nbgames.rules.marks import Mark
@@ -83,9 +84,9 @@ def spot_sprites(spot: Spot, cell: float, panel: Box) -> list[Sprite]:
                 sprites.append(Sprite(_frame, box, (*outline, line, target is spot.shapes[-1])))
     (x, y), width = room.centre, min(room.width * 1.2, 4 * cell)
     if spot.label and spot.is_solid:
-        sprites.append(Sprite(_large_label, room, (spot.label,)))
+        sprites.append(Sprite(_label, room, (spot.label, True)))
     elif spot.label and panel.holds(x, y):
-        sprites.append(Sprite(_label, Box(x - width / 2, y - side / 2, width, side), (spot.label,)))
+        sprites.append(Sprite(_label, Box(x - width / 2, y - side / 2, width, side), (spot.label, False)))
     return sprites
 
 
@@ -136,15 +137,11 @@ def _solid(pen: Pen, width: float, height: float, kind: str, points: Outline, si
             pen.box(bounds([Target(None, kind, points, size)]), size, color, _SHADE, 1.5)
 
 
-def _large_label(pen: Pen, width: float, height: float, label: str) -> None:
-    _write(pen, width, height, label, min(0.72 * height, max(0.3 * height, 1.4 * width / len(label))))
-
-
-def _label(pen: Pen, width: float, height: float, label: str) -> None:
-    _write(pen, width, height, label, max(min(10, 0.75 * height), height * max(0.26, min(0.5, 1.6 / len(label)))))
-
-
-def _write(pen: Pen, width: float, height: float, label: str, size: float) -> None:
-    shown = label if len(label) <= 9 else label[:8] + "…"
+def _label(pen: Pen, width: float, height: float, label: str, is_large: bool) -> None:
+    shown, count = shortened(label, 9)
+    if is_large:
+        size = min(0.72 * height, max(0.3 * height, 1.4 * width / count))
+    else:
+        size = max(min(10, 0.75 * height), height * max(0.26, min(0.5, 1.6 / count)))
     with pen.inside(Box(0, 0, width, height)):  # a label may hold letters of any height
         pen.text(shown, width / 2, height / 2, size, "#ffffff", _SHADE, size / 4, room=width - size / 2)

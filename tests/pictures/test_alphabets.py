@@ -5,8 +5,9 @@ import unicodedata
 import pytest
 from PIL import Image
 
+from nbgames.pictures.lettering import _font, font_for
 from nbgames.pictures.pen import MONO, SANS, SERIF
-from nbgames.pictures.pillow import PillowPen, _font, _font_for
+from nbgames.pictures.pillow import PillowPen
 from nbgames.rules import LettersGame
 
 BOX = "\u4e00"  # no font here has it
@@ -26,7 +27,7 @@ def drawn(words, family):
 @pytest.mark.parametrize("family", [SANS, SERIF, MONO], ids=["sans", "serif", "mono"])
 def test_no_letter_is_a_box_or_a_blank(family):
     def is_missing(letter):
-        font = _font_for(letter, family, 18)
+        font = font_for(letter, family, 18)
         mask = bytes(font.getmask(letter))
         return not any(mask) or mask == bytes(font.getmask(BOX))
 
@@ -45,8 +46,8 @@ def test_a_loose_accent_joins_its_letter():
 
 
 def test_plain_text_keeps_its_own_font():
-    assert _font_for("Score 1,024", SANS, 18) is _font(None, 18)
-    assert _font_for("CAFÉ", SERIF, 18).getname()[0] == "Libre Caslon Text"
+    assert font_for("Score 1,024", SANS, 18) is _font(None, 18)
+    assert font_for("CAFÉ", SERIF, 18).getname()[0] == "Libre Caslon Text"
 
 
 def test_each_tile_and_each_label_has_its_own_picture():

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from nbgames.pictures import targets
+from nbgames.pictures.lettering import shortened
 from nbgames.pictures.own.marks import spots
 from nbgames.pictures.pen import Box, Fade, Pen
 from nbgames.pictures.sprites import Sprite, blend, luminance
@@ -165,8 +166,8 @@ def _tile(pen: Pen, size: float, _: float, face: Face) -> None:
 
 def _tile_label(pen: Pen, size: float, _: float, face: Face) -> None:
     box, color = _face_of(size), _color_of(face)
-    shown = face.label if len(face.label) <= 12 else face.label[:11] + "…"
-    type_size = size * min(0.5 if size > 30 else 0.7, max(0.18, 1.25 / len(shown)))
+    shown, count = shortened(face.label, 12)
+    type_size = size * min(0.5 if size > 30 else 0.7, max(0.18, 1.25 / count))
     with pen.inside(box):
         ink = ink_on(color) if color != EMPTY else "#9aa7cc"
         pen.text(shown, size / 2, size * 0.48, type_size, ink, room=box.width * 0.88)
