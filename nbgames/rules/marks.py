@@ -26,7 +26,7 @@ HEAT = ((49, 104, 230), (64, 196, 214), (250, 222, 72), (250, 140, 48), (226, 44
 
 
 class Mark(NamedTuple):
-    """One mark: a (row, column) pair or a tile's id, a colour as `"#rrggbb"`, and a label or `""`."""
+    """One mark: a cell, a tile's id or an own game's move, a colour as `"#rrggbb"`, and a label or `""`."""
 
     place: Any
     color: str
@@ -64,12 +64,13 @@ def _places(game: Game, key: Any) -> list[Any]:
         try:
             return [engine(game).read_place(key)]
         except ValueError as error:
-            if not isinstance(key, Integral | tuple) or key not in game.legal_actions():  # as an own game's moves are
+            move = engine(game).read_action(key) if engine(game).has_plain_moves else key  # a file has lists for tuples
+            if not isinstance(move, Integral | tuple) or move not in game.legal_actions():  # as an own game's moves are
                 raise ValueError(f"{error}; nor is it a legal move now") from None
     try:
         if game.end_reason is not None:
             raise IllegalActionError("the game is over")
-        aimed = engine(game).target(move)
+        aimed = list(engine(game).labels(move))
     except IllegalActionError as error:
         raise IllegalActionError(f"{short_repr(move)} cannot be marked: {error}") from None
     if not aimed:

@@ -9,6 +9,7 @@ import pytest
 from nbgames import agents
 from nbgames.agents import Decision
 from nbgames.rules import Drop, IllegalActionError, Placement
+from nbgames.rules.engine import engine
 from tests.games import NAMES, OWN, a_move, new, rules_of, whole_moves
 from tests.widgets.page import Page
 
@@ -119,7 +120,7 @@ def test_pointing_at_a_value_shows_its_move_in_the_position_that_was_decided(mak
     widget.step(by_order)
     after = widget.snapshot()
     page.send("value", decision=page.panel["decision"], line=1)
-    assert {place for place, _ in page.marks} == set(before.target(whole_moves(before)[1]))
+    assert {place for place, _ in page.marks} == set(engine(before).labels(whole_moves(before)[1]))
     assert page.frame["moves"] == Page(untouched).frame["moves"] == 0
     assert (widget.snapshot(), widget.moves_made) == (after, 1)
     page.send("value", decision=page.panel["decision"], line=None)

@@ -27,7 +27,7 @@ from nbgames.rules.own.mistakes import (
     check_rows,
     takes,
 )
-from nbgames.rules.own.moves import legal_move, read_move, read_moves
+from nbgames.rules.own.moves import ARROWS, is_choice, is_drag, legal_move, read_move, read_moves
 from nbgames.rules.own.playing import Grid
 from nbgames.rules.own.seeded import SeededRandom
 from nbgames.running import muted
@@ -115,6 +115,12 @@ class GridEngine(Engine[Any]):
 
     def default_target(self, action: Action) -> list[Any]:
         return targets.places_of(self.game, legal_move(self.game, action))
+
+    def labels(self, action: Action) -> dict[Any, str]:
+        """A drag, a choice or an arrow carries its own mark, unless the author's `target` points elsewhere."""
+        places, move, size = self.target(action), self.read_action(action), (self.game.rows, self.game.columns)
+        is_drawn = move in ARROWS or is_drag(move, *size) or is_choice(move, *size)
+        return dict.fromkeys([move] if is_drawn and places == targets.places_of(self.game, move) else places, "")
 
     def read_place(self, place: Any) -> Any:
         return targets.read_place(self.game, place)
