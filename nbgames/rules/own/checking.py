@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 GAMES, TURNS = 6, 150
 BOARD_CHARACTERS = 30_000  # looked at in one game, so that a large grid gets shorter games
+SHAPE_CHARACTERS = 5  # what a shape of an author's `draw` counts for
 SAMPLED_TURNS = 3  # an author's `sample_hidden` may be slow
 
 _ELSEWHERE = "is something kept outside its attributes, in a global variable or in a list on the class?"
@@ -83,7 +84,8 @@ class _Trial:
             raise ValueError(f"{self.name}.setup() sets up two different games from one seed; {_UNREPEATABLE}")
         if seed == 0 and game.end_reason is None and registry.find(rules).has_solver:  # a solver may be slow
             self._watched("hint_moves()", lambda: list(hinted_turns(game)))
-        most = min(TURNS, BOARD_CHARACTERS // len(engine(game).board_text()))
+        size = len(engine(game).board_text()) + SHAPE_CHARACTERS * len(game.view().get("shapes", ()))
+        most = max(1, min(TURNS, BOARD_CHARACTERS // size))
         while game.end_reason is None and len(self.turns) < most:
             self.turns.append(chooser.choice(engine(game).whole_moves() or [None]))
             self._take_turn(game, self.turns[-1])
