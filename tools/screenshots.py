@@ -8,8 +8,9 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
+from nbgames import classics, pictures
 from nbgames.registry import GAMES
-from nbgames.widgets.arcade.covers import COVER
+from nbgames.widgets.arcade.covers import CLASSIC_COVER, COVER
 from tests.browser.quality import keep_quality_high
 from tests.browser.rig import Lab, Server, chromium, pixels
 
@@ -54,6 +55,31 @@ CROPS = {
     "mahjong": (0.39, 0.41, 0.52),
     "letters": (0.43, 0.88, 0.26),
 }
+
+# A classic's small cover: the game's options, its moves, the cell in the middle, and how many cells it is wide.
+CLASSICS: dict[str, tuple[dict[str, Any], list[Any], tuple[int, int], int]] = {
+    "ConnectFour": ({}, [3, 2, 4, 3, 3, 4, 2], (4, 3), 3),
+    "Hex": ({}, [(3, 3), (3, 2), (2, 4), (3, 4), (4, 2), (2, 3)], (3, 3), 3),
+    "Maze": ({"text": "S.#..\n#.#.#\n#.~~#\n#.#..\n..##G"}, [], (2, 2), 5),
+    "Minesweeper": ({"seed": 1}, [(4, 4), (4, 1, "flag")], (4, 1), 3),
+    "SlidingPuzzle": ({"tiles": "123 7_5 846"}, [], (1, 1), 3),
+    "Sokoban": ({"level": "#####\n##*##\n#@$ #\n## .#\n#####"}, [], (2, 2), 3),
+    "Sudoku": ({"seed": 1}, [(1, 0, 1), (0, 2, 9)], (1, 1), 3),
+    "TicTacToe": ({}, [(1, 1), (0, 0), (0, 2), (2, 0), (1, 0), (1, 2)], (1, 1), 3),
+}
+
+
+def cover_classic(name: str) -> None:
+    """It is cut from the flat picture, which has the page's art and says where each cell is."""
+    options, moves, (row, column), cells = CLASSICS[name]
+    game = getattr(classics, name)(**options)
+    for move in moves:
+        game.act(move)
+    places = pictures.places(game)
+    (x, y), (next_x, _) = places[row, column].centre, places[row, column + 1].centre
+    half = (next_x - x) * cells / 2
+    cover = pictures.draw(game, (), scale=2).crop((2 * (x - half), 2 * (y - half), 2 * (x + half), 2 * (y + half)))
+    cover.resize(CLASSIC_COVER, Image.Resampling.LANCZOS).save(COVERS / f"classics.{name}.webp", quality=90)
 
 
 def settle(lab: Any, game: Any) -> None:
@@ -135,6 +161,8 @@ def shoot_review(lab: Any) -> None:
 def main() -> None:
     for folder in (IMAGES, COVERS):
         folder.mkdir(exist_ok=True)
+    for name in classics.__all__:
+        cover_classic(name)
     with tempfile.TemporaryDirectory() as home, Server(home) as server, chromium() as browser:
         keep_quality_high(browser)
         with closing(Lab(browser, server, device_scale_factor=2)) as lab:

@@ -1,7 +1,7 @@
 """Saving one session's game to a progress store after each change, and resuming it from there."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from nbgames.history.assists import AFTER_DOWNLOAD, UNAIDED, Assists, highest
@@ -33,23 +33,31 @@ class Autosave(Listener[Any]):
         is_puzzle: A win marks it as solved. Otherwise it is free play, where a game without help may set a best
             score, and by a win a best time.
         on_result: Called outside the session's lock after a puzzle is first solved or a best is set.
+        bests: Which of "score" and "time" free play may set.
 
     Attributes:
         stopwatch: How long the game has been played, in all its sittings.
     """
 
     def __init__(
-        self, store: ProgressStore, session: Session[Any], key: str, *, is_puzzle: bool, on_result: Callable[[], None]
+        self,
+        store: ProgressStore,
+        session: Session[Any],
+        key: str,
+        *,
+        is_puzzle: bool,
+        on_result: Callable[[], None],
+        bests: Collection[str] = ("score", "time"),
     ) -> None:
         self._store, self._session, self._key = store, session, key
-        self._is_puzzle, self._on_result = is_puzzle, on_result
+        self._is_puzzle, self._on_result, self._bests = is_puzzle, on_result, bests
         self._seeds = {session.game.seed}  # the puzzle's own; a script may load another game into its widget
         self._history, self._start = session.history, session.game.copy()
         self._has_changed = self._has_time_passed = False
         self._last_move_at = -1.0  # before any saved game's, which is 0 in version 1 of the file
         self._saved_ms: int | None = 0
         self._new_best: Game | None = None
-        session.keeps_bests = not is_puzzle
+        session.keeps_bests = bool(bests) and not is_puzzle
         self.stopwatch = Stopwatch(session)
         self.resume_if_newer()
         self._last_move_at = max(self._last_move_at, 0)
@@ -145,10 +153,10 @@ class Autosave(Listener[Any]):
         """The bests that this game sets, now that it has ended or was given up."""
         bests, game, ms, (score, shortest) = Progress(), history.game, self.stopwatch.ms, self.best
         if _assists_to_save(history) == UNAIDED:
-            if game.score > (score or 0):
+            if "score" in self._bests and game.score > (score or 0):
                 bests.best[self._key] = unwrapped(game.score)
             is_timed_win = game.status == "won" and history is self._session.history
-            if is_timed_win and ms and (shortest is None or ms < shortest):
+            if "time" in self._bests and is_timed_win and ms and (shortest is None or ms < shortest):
                 bests.times[self._key] = ms
         return bests
 

@@ -8,6 +8,7 @@ from nbgames.history import deals, document
 from nbgames.puzzles import generate
 from nbgames.rules import Pick
 from tests.games import finish, new
+from tests.own_games import Pawns
 from tests.widgets.boxes import ask
 from tests.widgets.page import Page
 
@@ -58,7 +59,7 @@ def test_a_game_for_several_is_downloaded_with_no_question_unless_the_arcade_kee
     page = Page(widget := opened(ConnectFour().widget))
     assert download(page, warned=False) == widget.replay()
     assert not page.frame["givenAway"]
-    assert download(Page(opened(Arcade, ConnectFour).game), warned=False) is True
+    assert download(Page(opened(Arcade, Pawns).game), warned=False) is True
 
 
 def test_a_replay_that_is_too_long_to_download_says_so_and_costs_nothing(make, monkeypatch):

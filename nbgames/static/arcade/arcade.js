@@ -34,9 +34,14 @@ function bestOf({ best, times, ruled }, name) {
   return [bests.length > 0 && `Best ${bests.join(" · ")}`, ruled.includes(name) && "House rules"].filter(Boolean);
 }
 
-/** @param {Header} header */
-function makeCards({ model, ask, onState }) {
-  const row = element("div", { class: "nbg-arcade", role: "group", "aria-label": "Games" });
+/**
+ * @param {Header} header
+ * @param {"cards" | "classics"} trait the one that lists this row's games
+ * @param {string} className
+ * @param {string} label
+ */
+function makeCards({ model, ask, onState }, trait, className, label) {
+  const row = element("div", { class: className, role: "group", "aria-label": label });
 
   /** @param {Card} game */
   function makeCard(game) {
@@ -56,11 +61,11 @@ function makeCards({ model, ask, onState }) {
   }
 
   function fill() {
-    row.replaceChildren(...model.get("cards").map(makeCard));
+    row.replaceChildren(...model.get(trait).map(makeCard));
     update(JSON.parse(model.get("state")));
   }
 
-  model.on("change:cards", fill);
+  model.on(`change:${trait}`, fill);
   fill();
   onState(update);
   return row;
@@ -97,7 +102,8 @@ function makeOpener({ model, onState }) {
   const node = element("button", { class: "nbg-opener", type: "button" }, picture, words, icon(CHEVRON));
   onState((state) => {
     if (node.dataset.name !== state.chosen) {
-      picture.src = coverOf(model.get("cards").find((/** @type {Card} */ { name }) => name === state.chosen));
+      const cards = [...model.get("cards"), ...model.get("classics")];
+      picture.src = coverOf(cards.find(({ name }) => name === state.chosen));
     }
     node.dataset.name = state.chosen;
     const [mode] = MODES[state.mode ?? "free"];
@@ -121,7 +127,14 @@ function makeMenu(header) {
       header.ask(message, from);
     },
   };
-  menu.append(makeModes(closing), makeCards(closing));
+  const games = element(
+    "div",
+    { class: "nbg-games" },
+    makeCards(closing, "cards", "nbg-arcade", "Games"),
+    element("strong", { "aria-hidden": "true" }, "Classics"),
+    makeCards(closing, "classics", "nbg-classics", "Classics"),
+  );
+  menu.append(makeModes(closing), games);
   const name = element("strong", { class: "nbg-brand" }, "Arcade");
   const top = element("div", { class: "nbg-top" }, name, opener, soundSwitch(header), ...settingsPanel(header));
   return [top, menu, makeRivals(header)];

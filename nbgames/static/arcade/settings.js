@@ -93,6 +93,23 @@ function houseRules(header, set) {
 
 /**
  * @param {Header} header
+ * @param {(name: string, value: unknown) => void} set
+ */
+function seats(header, set) {
+  const row = switchRow(
+    header,
+    "Two people",
+    "A friend plays in place of the agent",
+    ({ settings }) => settings.twoPeople,
+    (on) => set("two_people", on),
+  );
+  const node = element("div", {}, element("strong", {}, "Games for two"), row);
+  header.onState(({ settings }) => show(node, settings.twoPeople !== null));
+  return node;
+}
+
+/**
+ * @param {Header} header
  * @returns {HTMLElement[]} the button, and the panel that it opens
  */
 export function settingsPanel(header) {
@@ -105,6 +122,7 @@ export function settingsPanel(header) {
     "div",
     { class: "nbg-settings", role: "dialog", "aria-label": "Settings" },
     houseRules(header, set),
+    seats(header, set),
     element("strong", {}, "Picture"),
     switchRow(
       header,

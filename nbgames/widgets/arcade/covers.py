@@ -13,12 +13,13 @@ from nbgames.pictures.sprites import text_sprite
 from nbgames.widgets import bundle
 
 COVER = (400, 200)  # pixels, which is twice a card's usual size
+CLASSIC_COVER = (112, 112)
 
 
 @cache
 def _cover(entry: registry.Entry) -> bytes:
-    """A game's picture for its card: a screenshot for the five, or else its flat picture."""
-    if entry.name in registry.GAMES:
+    """A game's picture for its card: a file for the five and the classics, or else its flat picture."""
+    if entry.name in registry.GAMES | registry.classics():
         return (bundle.STATIC / "arcade" / "covers" / f"{entry.name}.webp").read_bytes()
     ImageOps.fit(entry.rules_class()(0).to_image(), COVER).save(file := io.BytesIO(), "PNG")
     return file.getvalue()

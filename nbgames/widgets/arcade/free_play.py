@@ -11,9 +11,19 @@ from nbgames.widgets.arcade.settings import Settings
 from nbgames.widgets.game import GameWidget, session_of
 from nbgames.widgets.results import remark_on_best, show_results
 
+_AGAINST_THE_CLOCK = ("classics.Minesweeper", "classics.SlidingPuzzle", "classics.Sudoku")
+
+
+def bests_of(name: str) -> tuple[str, ...]:
+    """Which bests a game keeps. A classic has no score, or one that depends on the deal, as a maze's time does too."""
+    if name in _AGAINST_THE_CLOCK:
+        return ("time",)
+    return () if name in registry.classics() else ("score", "time")
+
 
 class _OpenGame(NamedTuple):
     key: str
+    has_agent: bool
     widget: GameWidget[Any]
     autosave: Autosave
 
@@ -23,7 +33,7 @@ class FreePlay:
 
     Args:
         store: It holds the games in progress and the best scores.
-        settings: They give each game's house rules.
+        settings: They give each game's house rules and seats.
         on_best: Called after a new best score or time.
         assists: The setting of each widget.
     """
@@ -37,7 +47,7 @@ class FreePlay:
         key, old = self._settings.key(entry), self._games.get(entry)
         if old is not None and old.widget.comm is None:  # the user has closed its widget, which ends that game
             old.autosave.discard_game()
-        elif old is not None and old.key == key:
+        elif old is not None and (old.key, old.has_agent) == (key, self._settings.has_agent(entry)):
             return old.widget
         self._games[entry] = self._open(entry, key)
         if old is not None:
@@ -46,22 +56,31 @@ class FreePlay:
 
     def _open(self, entry: registry.Entry, key: str) -> _OpenGame:
         widget: GameWidget[Any]
+        has_agent, bests = self._settings.has_agent(entry), bests_of(entry.name)
         if entry.name in registry.GAMES:
             widget = entry.widget_class()(assists=self._assists, **self._settings.options(entry))
+        elif has_agent:
+            widget = entry.rules_class()().widget(assists=self._assists, players=self._settings.players(entry))
+            self._settings.follow_seats(entry, widget)
         else:  # a user's `setup` gets a time limit, since after a click on its card there is no cell to interrupt
             rules = entry.rules_class()
             widget = author.limited(rules, rules).widget(assists=self._assists)
         session = session_of(widget)
-        autosave = Autosave(self._store, session, key, is_puzzle=False, on_result=self._on_best)
-        show_results(widget, autosave, lambda: remark_on_best(autosave, session.game.status == "won"))
-        return _OpenGame(key, widget, autosave)
+        autosave = Autosave(self._store, session, key, is_puzzle=False, on_result=self._on_best, bests=bests)
+
+        def remark() -> str:
+            has_won = session.game.status == "won"
+            return remark_on_best(autosave, has_won) if ("time" if has_won else "score") in bests else ""
+
+        show_results(widget, autosave, remark)
+        return _OpenGame(key, has_agent, widget, autosave)
 
     def resume_if_newer(self, entry: registry.Entry) -> None:
         if entry in self._games:
             self._games[entry].autosave.resume_if_newer()
 
     def close_replaced(self) -> None:
-        """Free the widgets of earlier house rules, once they have left the page."""
+        """Free the widgets of earlier house rules or seats, once they have left the page."""
         while self._replaced:
             self._replaced.pop().close()
 

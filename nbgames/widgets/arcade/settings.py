@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from nbgames import registry
+from nbgames.agents.baseline import Agent, best
 from nbgames.history.progress import Progress, Setting
 from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.game import GameWidget
@@ -12,7 +13,9 @@ from nbgames.widgets.game import GameWidget
 _SWITCH = (False, True)
 _TRAITS: Mapping[str, Sequence[Setting]] = {"sound": _SWITCH, "patterns": _SWITCH, "quality": ("high", "low")}
 _HOUSE_RULES: Mapping[str, Sequence[Setting]] = {"ghost": _SWITCH, "preview": range(6), "hold": _SWITCH}
-_BOOSTERS = "working_boosters"
+_BOOSTERS, _TWO_PEOPLE, _AGENT_BEGINS = "working_boosters", "two_people", "agent_begins"
+_OF_ALL_GAMES = {**_TRAITS, _BOOSTERS: _SWITCH, _TWO_PEOPLE: _SWITCH}
+_OF_ONE_GAME = {**_HOUSE_RULES, _AGENT_BEGINS: _SWITCH}
 # What a game's own controls can change. `quality` is not among them, since it also drops by itself on a slow page.
 _FOLLOWED = ("sound", "patterns", _BOOSTERS)
 
@@ -23,9 +26,13 @@ def _standard_rules(entry: registry.Entry) -> dict[str, Setting]:
     return {rule: getattr(settings, rule) for rule in _HOUSE_RULES if hasattr(settings, rule)}
 
 
+def _is_classic_for_two(entry: registry.Entry) -> bool:
+    return entry.has_players and entry.name in registry.classics()
+
+
 def _is_valid(name: str, value: object) -> bool:
     game, _, rule = name.rpartition(".")
-    choices = (_HOUSE_RULES if game else {**_TRAITS, _BOOSTERS: _SWITCH}).get(rule, ())
+    choices = (_OF_ONE_GAME if game else _OF_ALL_GAMES).get(rule, ())
     return any(type(value) is type(choice) and value == choice for choice in choices)
 
 
@@ -63,6 +70,20 @@ class Settings:
         has_boosters = _BOOSTERS in self._values and hasattr(entry.widget_class(), _BOOSTERS)
         return self.house_rules(entry) | ({_BOOSTERS: self._values[_BOOSTERS]} if has_boosters else {})
 
+    def has_agent(self, entry: registry.Entry) -> bool:
+        """Whether the built-in agent has a seat in this game's free play."""
+        return _is_classic_for_two(entry) and not self._values.get(_TWO_PEOPLE)
+
+    def players(self, entry: registry.Entry) -> dict[str, Agent]:
+        """The built-in agent in its seat."""
+        first, second = entry.rules_class().players
+        return {first if self._values.get(f"{entry.name}.{_AGENT_BEGINS}") else second: best(entry.rules_class())}
+
+    def follow_seats(self, entry: registry.Entry, widget: GameWidget[Any]) -> None:
+        """Remember each swap of seats, or a saved game would go on with the sides exchanged."""
+        first = entry.rules_class().players[0]
+        widget.observe(lambda change: self.set(f"{entry.name}.{_AGENT_BEGINS}", first in change["new"]), "players")
+
     def apply(self, widget: GameWidget[Any], is_free_play: bool) -> None:
         """Give a widget the settings, and follow its own from now on. A puzzle's boosters are not the player's."""
         for name in _TRAITS.keys() & self._values.keys():
@@ -80,4 +101,5 @@ class Settings:
         """What static/arcade/settings.js shows. Until the player sets one, each game has its own default."""
         shown = {name: getattr(widget, name, self._values.get(name)) for name in ("sound", "patterns")}
         rules = _standard_rules(entry) | self.house_rules(entry)
-        return shown | {"quality": self._values.get("quality"), "rules": rules or None}
+        two_people = not self.has_agent(entry) if _is_classic_for_two(entry) else None
+        return shown | {"quality": self._values.get("quality"), "rules": rules or None, "twoPeople": two_people}

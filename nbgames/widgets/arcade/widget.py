@@ -12,7 +12,7 @@ from nbgames.history.files import PathLike
 from nbgames.history.progress import Progress
 from nbgames.rules.game import Game
 from nbgames.widgets.arcade import covers, puzzles
-from nbgames.widgets.arcade.free_play import FreePlay
+from nbgames.widgets.arcade.free_play import FreePlay, bests_of
 from nbgames.widgets.arcade.races import RIVALS, Races
 from nbgames.widgets.arcade.settings import Settings
 from nbgames.widgets.course import Course
@@ -22,21 +22,22 @@ from nbgames.widgets.racing.race import Race
 from nbgames.widgets.results import clock_text
 
 MODES = ("free", "ladder", "today", "race")
-_STYLES = ("arcade/arcade.css", "arcade/settings.css", "arcade/layouts.css")
+_STYLES = ("arcade/arcade.css", "arcade/classics.css", "arcade/settings.css", "arcade/layouts.css")
 
 
 class _Menu(Header):
     cards: Any = traitlets.Any().tag(sync=True)
+    classics: Any = traitlets.Any().tag(sync=True)
 
 
 class Arcade(GameBox):
-    """A gallery of the games, with free play, a ladder of puzzles, today's puzzle and races for each.
+    """A gallery of the games, with free play, a ladder of puzzles, today's puzzle and races for each of the five.
 
-    Choosing one pauses the one before, which is kept as it is.
+    The classics stand beneath them, for free play. Choosing a game pauses the one before, which is kept as it is.
 
     Args:
-        name: The game to begin with, by its short name. A rules class of your own gets a card beside the five.
-            By default it is where `save` was left, or else BlockDrop 3D.
+        name: The game to begin with, by its short name or its class. A rules class of your own gets a card beside
+            the five. By default it is where `save` was left, or else BlockDrop 3D.
         save: A file that keeps games in progress, best scores, solved puzzles and settings. With none, nothing is
             written.
         assists: With `False`, no game or puzzle has undo, hints or autoplay.
@@ -54,8 +55,9 @@ class Arcade(GameBox):
         self._set_up(save, assists)
         place = self._store.progress.place
         mode = place["mode"] if entry is None and place.get("mode") in MODES else "free"
-        entry = entry or registry.GAMES.get(place.get("game", ""), registry.GAMES["blockdrop"])
-        self._entries = registry.GAMES | {entry.name: entry}
+        self._entries = registry.GAMES | registry.classics()
+        entry = entry or self._entries.get(place.get("game", ""), registry.GAMES["blockdrop"])
+        self._entries[entry.name] = entry
         self._settings = Settings(self._store, self._share_settings)
         self._free_play = FreePlay(self._store, self._settings, self._update_header, self.assists)
         self._courses: dict[str, Course] = {}  # by the id of the first puzzle
@@ -63,7 +65,8 @@ class Arcade(GameBox):
         self._race: Race | None = None
         self._rival = place["rival"] if place.get("rival") in RIVALS else RIVALS[0]
         self._choose(entry.name, mode)
-        self._open("arcade/arcade.js", *_STYLES, header=_Menu, cards=self._cards(self._entries))
+        classics = [covers.card(each) for each in registry.classics().values()]
+        self._open("arcade/arcade.js", *_STYLES, header=_Menu, cards=self._cards(self._entries), classics=classics)
         self.add_class("nbg-sound-scope")
 
     def start(self, name: str | type[Game]) -> GameWidget[Any]:
@@ -78,7 +81,9 @@ class Arcade(GameBox):
 
     @staticmethod
     def _cards(entries: dict[str, registry.Entry]) -> list[dict[str, str]]:
-        return [covers.card(entry) for entry in entries.values()]
+        """Those of the first row, which has the five and the user's own."""
+        classics = registry.classics()
+        return [covers.card(entry) for name, entry in entries.items() if name not in classics]
 
     def _choose(self, name: str, mode: str) -> None:
         self._name, self._mode, self._day = name, mode if name in registry.GAMES else "free", date.today()
@@ -138,7 +143,7 @@ class Arcade(GameBox):
 
     def _header_fields(self) -> dict[str, Any]:
         progress, name, has_puzzles = self._store.progress, self._name, self._name in registry.GAMES
-        keys = {each: self._settings.key(entry) for each, entry in list(self._entries.items())}
+        keys = {each: self._settings.key(entry) for each, entry in list(self._entries.items()) if bests_of(each)}
         rungs = [slot.key for slot in puzzles.ladder(name)]
         strip = self._course and self._course.strip()
         if strip and self._mode == "today":

@@ -76,3 +76,21 @@ def test_the_settings_work_by_keys_and_the_sound_switch_leaves_the_game_its_keys
     output.get_by_role("switch", name="Sound").click()
     expect(output.get_by_role("switch", name="Sound")).to_be_checked()
     expect(game).to_be_focused()
+
+
+def test_on_a_phone_the_keys_reach_a_classic_and_its_setting_for_two_people(host):
+    host.page.set_viewport_size({"width": 360, "height": 640})
+    arcade, output = host.show(Arcade, "letters")
+    output.get_by_role("button", name="Menu").press("Enter")
+    card = output.get_by_role("group", name="Classics").get_by_role("button", name="Tic-tac-toe")
+    card.focus()
+    expect(card).to_be_in_viewport(ratio=1)
+    assert serious_faults(output.locator(".nbg-header")) == []
+    host.page.keyboard.press("Enter")
+    expect(host.game("own")).to_be_focused()
+    assert list(arcade.game.players) == ["O"]
+    output.get_by_role("button", name="Settings").focus()
+    for key in ("Enter", "Tab", "Space"):
+        host.page.keyboard.press(key)
+    expect(output.get_by_role("switch", name="Two people", checked=True)).to_be_focused()
+    until(lambda: not arcade.game.players, "the seat for a friend")
