@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
-from nbgames.rules.errors import HiddenStateError
+from nbgames.rules.errors import HiddenStateError, NoHintError
 from nbgames.rules.game import Game
 from nbgames.running import author
 from nbgames.session.scheduler import Scheduler
@@ -91,3 +91,5 @@ class PlayerInput(Generic[G]):
             self.widget.hint()
         except HiddenStateError:
             self.session.change(self.renderer.refuse_hint, "player")
+        except NoHintError as error:
+            self.session.change(partial(self.renderer.refuse_hint, str(error)), "player")

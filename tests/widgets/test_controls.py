@@ -2,7 +2,7 @@
 
 import json
 
-from tests.own.forms import Fill, Pegs
+from tests.own.forms import Fill, FlagsForTwo, Pegs
 from tests.own.students import variant
 from tests.widgets.page import Page
 
@@ -48,3 +48,19 @@ def test_a_drag_that_has_a_shape_is_played_by_that_alone():
     with rules(1).widget() as widget:
         (page := Page(widget)).send("tap", row=0, column=2, start=[0, 0])
         assert (page.frame["picture"]["drags"], widget.snapshot().moves_made) == ({}, 0)
+
+
+def test_an_agents_moves_stay_out_of_the_page():
+    with FlagsForTwo(1).widget(players={"red": lambda game: (0, 1)}) as widget:
+        picture = Page(widget).frame["picture"]
+    assert (picture["clickable"], picture["choices"], picture["pad"]) == ([], {}, [])
+
+
+def test_a_hint_names_its_choice_or_says_that_no_win_is_left():
+    with variant(Fill, hint_moves=lambda self: None if self.row[0] else [(0, 0, 3)])(1).widget() as widget:
+        (page := Page(widget)).press("hint")
+        assert page.frame["picture"]["hintedChoice"] == [0, "3"]
+        page.send("tap", row=0, column=0, typed="4")
+        page.press("hint")
+        assert (page.frame["picture"]["hintedChoice"], widget.error) == (None, None)
+        assert "win" in page.frame["message"]

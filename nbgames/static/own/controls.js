@@ -84,6 +84,17 @@ function keyMeanings(picture) {
 }
 
 /**
+ * How the keys play on the board, for a screen reader.
+ * @param {Places} places
+ */
+function keyHelp({ hasCells, hasArrows, hasDrags, hasChoices, picture }) {
+  if (!hasCells && !picture.forms.includes("shape")) return "";
+  const cursor = `${hasArrows ? "Shift and the arrows" : "The arrows"} move a cursor.`;
+  const enter = hasDrags ? "Enter picks a piece up, and puts it down." : "Enter plays there.";
+  return `${cursor} ${enter}${hasChoices ? " Type a choice to play it there." : ""}`;
+}
+
+/**
  * @param {Shell} shell
  * @param {HTMLElement} grid it lies over the board's cells
  * @param {HTMLElement} box where the buttons go
@@ -94,6 +105,8 @@ export function addControls(shell, grid, box) {
   listenToPointer(hand, grid); // before the overlay, which shows what this finds under the pointer
   listenToTyping(hand);
   addOverlay(hand, grid);
+  if (!shell.frame.watching)
+    shell.onFrame(() => shell.root.setAttribute("aria-description", keyHelp(new Places(shell.frame.picture))));
   addKeyLine(shell, keyMeanings);
   repeatArrows(shell);
 }

@@ -98,6 +98,15 @@ export class Hand {
   }
 
   /**
+   * A move by the pointer hides the cursor. The next key shows it there.
+   * @param {Place} place
+   */
+  #hideAt(place) {
+    this.#put(place);
+    this.cursor = null;
+  }
+
+  /**
    * The cursor's stop, or the nearest to where it was. At first that is the middle of the board.
    * @param {import("./stops.js").Stop[]} stops
    */
@@ -151,7 +160,7 @@ export class Hand {
     if (held === null || typeof place !== "number") return false;
     if (!places.dragsFrom(held).includes(place) && !(this.#isAhead && place !== held)) return false;
     this.held = null;
-    if (!byKeys) this.#put(null);
+    if (!byKeys) this.#hideAt(place);
     this.tap(place, { start: places.rowAndColumn(held), clicks: 1 });
     return true;
   }
@@ -170,7 +179,7 @@ export class Hand {
     // A Sudoku's given cell is selected too, but not a Minesweeper's open one.
     const selects = places.picture.forms.includes("cell") ? places.choicesAt(place).length > 0 : places.hasChoices;
     if (typeof place === "number" && selects && !places.plays(place)) return this.select(place);
-    if (!byKeys) this.#put(null);
+    if (!byKeys) this.#hideAt(place);
     if (typeof place === "string") shell.input("move", { move: place, clicks });
     else if (places.plays(place) || held === null) this.tap(place, { clicks });
     else shell.say("Put back.");
@@ -184,7 +193,7 @@ export class Hand {
   askFor(cell) {
     this.held = null;
     if (this.places.choicesAt(cell).length > 1) return this.select(cell);
-    this.#put(null);
+    this.#hideAt(cell);
     this.tap(cell, { only: true, clicks: 1 });
   }
 

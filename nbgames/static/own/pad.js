@@ -43,7 +43,9 @@ export function makePad(hand) {
     const { places, selected, typed, canPlay } = hand;
     layOut(shell.frame.watching ? [] : places.picture.pad.slice(0, MAX_KEYS));
     show(pad, keys.size > 0);
-    setText(note, shell.touch ? "Long-press a cell" : "Right-click a cell");
+    const [letter] = places.picture.pad[0]?.match(/^\w/) ?? [];
+    const byMouse = selected !== null && letter ? `Type ${letter.toUpperCase()}, or right-click` : "Right-click a cell";
+    setText(note, shell.touch ? "Long-press a cell" : byMouse);
     const legal = new Set(canPlay ? places.choicesAt(selected) : []);
     for (const [choice, key] of keys) {
       key.setAttribute(

@@ -20,7 +20,8 @@ function copyOf(grid, places, cell) {
   const copy = element("canvas", { class: "og-carried", style: `width: ${100 / places.columns}%` });
   copy.width = copy.height = Math.ceil(side * devicePixelRatio);
   const pen = copy.getContext("2d");
-  pen?.scale(devicePixelRatio, devicePixelRatio);
+  const [zoom, rim] = [copy.width / (side * 0.88), side * 0.06]; // the gap between cells is left out
+  pen?.setTransform(zoom, 0, 0, zoom, -rim * zoom, -rim * zoom);
   for (const layer of grid.parentElement?.querySelectorAll(":scope > :is(canvas, img)") ?? []) {
     const box = layer.getBoundingClientRect();
     const [x, y] = [box.left - left - column * side, box.top - top - row * side];
