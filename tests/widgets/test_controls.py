@@ -51,9 +51,11 @@ def test_a_drag_that_has_a_shape_is_played_by_that_alone():
 
 
 def test_an_agents_moves_stay_out_of_the_page():
-    with FlagsForTwo(1).widget(players={"red": lambda game: (0, 1)}) as widget:
-        picture = Page(widget).frame["picture"]
-    assert (picture["clickable"], picture["choices"], picture["pad"]) == ([], {}, [])
+    rules = variant(FlagsForTwo, actions=lambda self: [(0, 0, self.player), ((0, 0), (0, 1))])
+    with rules(1).widget(players={"blue": lambda game: (0, 0, "blue")}) as widget:
+        (page := Page(widget)).send("tap", row=0, column=0, typed="red")
+        picture = page.frame["picture"]
+    assert (picture["drags"], picture["choices"], picture["pad"]) == ({}, {}, ["red"])
 
 
 def test_a_hint_names_its_choice_or_says_that_no_win_is_left():
