@@ -1,6 +1,5 @@
 """The 8-puzzle and its kin. A move is the `(row, column)` of a tile, and the usual picture lets its number slide."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -18,12 +17,13 @@ class SlidingPuzzle(GridGame):
 
     def setup(self, tiles: Any = None, size: Any = None) -> None:
         text = " ".join(str(part).strip().removesuffix(".0") or "0" for part in np.array(tiles, object).flat)
-        words = re.findall(r"[^\s,;/|()\[\]]" + ("+" if "10" in text else ""), text.replace("None", "0"))
-        self.rows = self.columns = side = size if size is not None else 3 if tiles is None else round(len(words) ** 0.5)
+        words = [] if tiles is None else text.translate(str.maketrans(",;/|()[]", " " * 8)).split()
+        words = list("".join(words)) if len(words) < 4 else words  # "123 405 786" has no space between its tiles
+        self.rows = self.columns = side = size if size is not None else round(len(words) ** 0.5) if words else 3
         if side not in range(2, 6) or (tiles is not None and len(words) != side * side):
-            raise ValueError(f"give a size of 2 to 5, or 4, 9, 16 or 25 tiles with the gap, not {size or len(words)!r}")
+            raise ValueError(f"give a size from 2 to 5, or such a square's tiles, not {size=} and {len(words)} tiles")
         self.solved = (*range(1, side * side), 0)
-        self.tiles = self.solved if tiles is None else tuple(int(word) if word.isdecimal() else 0 for word in words)
+        self.tiles = tuple(int(word) if word.isdecimal() else 0 for word in words) or self.solved
         while tiles is None and (self.tiles == self.solved or not self.is_solvable()):
             self.tiles = tuple(self.random.sample(self.solved, side * side))
         for place, tile in enumerate(self.tiles):
@@ -44,7 +44,7 @@ class SlidingPuzzle(GridGame):
     def apart(self, one: int, other: int) -> int:
         return abs(one // self.rows - other // self.rows) + abs(one % self.rows - other % self.rows)
 
-    def steps(self, tiles: Any) -> Any:
+    def steps(self, tiles: Any) -> Any:  # each move, with the tiles that it leads to and its cost
         gap = tiles.index(0)
         for place in gap - self.rows, gap - 1, gap + 1, gap + self.rows:
             if 0 <= place < len(tiles) and self.apart(place, gap) == 1 and tiles[place] != "fixed":
@@ -70,6 +70,9 @@ class SlidingPuzzle(GridGame):
         due = stages[0] - fixed
         start = tuple("fixed" if tile in fixed else tile if tile in {0, *due} else "later" for tile in self.tiles)
         return find_path(start, self.steps, lambda tiles: sum(self.apart(tiles.index(tile), tile - 1) for tile in due))
+
+    def caption(self) -> str:
+        return f"{sum(tile == place + 1 for place, tile in enumerate(self.tiles))} of {len(self.tiles) - 1} in place"
 
     def cell(self, row: int, column: int) -> Any:
         tile = self.tiles[place := row * self.rows + column]

@@ -1,6 +1,5 @@
 """Sokoban. A move is an arrow, and `id=` lets the player and the boxes slide."""
 
-from math import inf
 from typing import Any
 
 from nbgames import GridGame, TextGrid, find_path
@@ -30,10 +29,12 @@ class Sokoban(GridGame):
         self.rows, self.columns, self.player = grid.rows, grid.columns, grid.find_one("@+", "player")
         self.walls, self.floor = frozenset(grid.find("#")), grid.room(self.player, "#")
         self.boxes, self.goals = grid.find("$*"), frozenset(grid.find(".+*"))
-        if len(self.boxes) != len(self.goals) or set(self.boxes) == self.goals:
-            raise ValueError(f"boxes: {len(self.boxes)}, goals: {len(self.goals)}; give as many, with a box off a goal")
+        if len(self.boxes) != len(self.goals):
+            raise ValueError(f"a level needs as many boxes as goals, not {len(self.boxes)} and {len(self.goals)}")
+        if set(self.boxes) == self.goals:
+            raise ValueError("the level has no box to push; put a $ in it, and a . for its goal")
 
-    def steps(self, position: Any) -> Any:
+    def steps(self, position: Any) -> Any:  # each move, with the position that it leads to and its cost
         (row, column), boxes = position
         for move, (down, right) in STEPS.items():
             to, beyond = (row + down, column + right), (row + 2 * down, column + 2 * right)
@@ -43,11 +44,10 @@ class Sokoban(GridGame):
     def actions(self) -> list[str]:
         return [move for move, _, _ in self.steps(self.key())]
 
-    def apply(self, move: str) -> None:
-        (row, column), (down, right) = self.player, STEPS[move]
-        self.player, beyond = (row + down, column + right), (row + 2 * down, column + 2 * right)
-        self.boxes = tuple(beyond if box == self.player else box for box in self.boxes)
-        if set(self.boxes) == self.goals:
+    def apply(self, action: str) -> None:
+        self.player, boxes = next(position for move, position, _ in self.steps(self.key()) if move == action)
+        self.boxes = tuple(box if box in boxes else min(boxes - set(self.boxes)) for box in self.boxes)  # keeps its id
+        if boxes == self.goals:
             self.win()
 
     def key(self) -> tuple[Any, ...]:
@@ -59,7 +59,7 @@ class Sokoban(GridGame):
             return [(to, to, 1) for to, behind in ends if to in self.floor and behind in self.floor]
 
         ways = {box: find_path(box, pushes, lambda to: to not in self.goals) for box in self.floor.union(self.boxes)}
-        far = {box: inf if way is None else len(way) for box, way in ways.items()}
+        far = {box: float("inf") if way is None else len(way) for box, way in ways.items()}
         return find_path(self.key(), self.steps, lambda position: sum(far[box] for box in position[1]))
 
     def cell(self, row: int, column: int) -> str:
