@@ -49,7 +49,7 @@ def hints() -> None:
         f"SlidingPuzzle(size={size})": [SlidingPuzzle(seed, size=size) for seed in range(count)]
         for size, count in [(3, 100), (4, 30), (5, 5)]
     }
-    deals |= {"Sokoban": [*map(Sokoban, range(6))], "Maze": [*map(Maze, range(100))]}
+    deals |= {"Sokoban": [*map(Sokoban, range(1, 7))], "Maze": [*map(Maze, range(100))]}
     rows = []
     for name, games in deals.items():
         moves, seconds = zip(*map(followed, games), strict=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from nbgames import GridGame, TextGrid, find_path
+from nbgames.rules import BoardError
 
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 WALLS, MUD, MUD_COST = "#█%X+-|", "~", 5
@@ -19,11 +20,10 @@ class Maze(GridGame):
         goal = "." if grid.find("P") and not grid.find("GEB") else "GEB"  # Pac-Man's goal is his dot
         self.player, self.exit = grid.find_one("SAP@", "start"), grid.find_one(goal, "goal")
         if self.hint_moves() is None:
-            raise ValueError("the maze has no way out: walls part the start from row {}, column {}".format(*self.exit))
+            raise BoardError("row {}, column {}: there is no way out to this goal".format(*self.exit), *self.exit)
 
     def deal(self) -> str:
-        rows, columns = 15, 27
-        signs, trail = {(1, 1): " "}, [(1, 1)]
+        rows, columns, signs, trail = 15, 27, {(1, 1): " "}, [(1, 1)]
         while trail:  # dig on at random, and back up at a dead end
             row, column = trail.pop()
             ahead = [(row + 2 * down, column + 2 * right) for down, right in STEPS.values()]

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from nbgames import GridGame, find_path
+from nbgames.rules import BoardError
 
+TILES = {str(tile): tile for tile in range(25)} | dict.fromkeys([*"_.-*#xXbB", "-1", "None", "nan"], 0)  # 0 is the gap
 # A larger board is too much for one search, so Hint first brings these tiles home, until a 3 x 3 is left.
 STAGES = {4: [{1, 2}, {3, 4}, {5, 9, 13}], 5: [{1, 2, 3}, {4, 5}, {6, 11}, {16, 21}, {7, 8}, {9, 10}, {12, 17, 22}]}
 
@@ -21,17 +23,18 @@ class SlidingPuzzle(GridGame):
         words = list("".join(words)) if len(words) < 4 else words  # "123 405 786" has no space between its tiles
         self.rows = self.columns = side = size if size is not None else round(len(words) ** 0.5) if words else 3
         if side not in range(2, 6) or (tiles is not None and len(words) != side * side):
-            raise ValueError(f"give a size from 2 to 5, or such a square's tiles, not {size=} and {len(words)} tiles")
+            raise BoardError(f"give a size from 2 to 5, or such a square's tiles, not {size=} and {len(words)} tiles")
         self.solved = (*range(1, side * side), 0)
-        self.tiles = tuple(int(word) if word.isdecimal() else 0 for word in words) or self.solved
+        self.tiles = tuple(TILES.get(word, -1) for word in words) or self.solved
         while tiles is None and (self.tiles == self.solved or not self.is_solvable()):
             self.tiles = tuple(self.random.sample(self.solved, side * side))
         for place, tile in enumerate(self.tiles):
             if tile not in self.solved or tile in self.tiles[:place]:
-                where, lost = f"row {place // side}, column {place % side}", min(set(self.solved) - set(self.tiles))
-                raise ValueError(f"{where}: {words[place]!r} is one too many, and {lost or 'the gap'} is missing")
+                (row, column), lost = divmod(place, side), min(set(self.solved) - set(self.tiles)) or "the gap"
+                fault = f"{words[place]!r} is {'repeated' if tile in self.solved else 'no tile'}, and {lost} is missing"
+                raise BoardError(f"row {row}, column {column}: {fault}", row, column)
         if not self.is_solvable():
-            raise ValueError("no slides can solve this order, since its parity is odd; swap any two numbers to mend it")
+            raise BoardError("no slides can solve this order, since its parity is odd; swap any two numbers to mend it")
         if self.tiles == self.solved:
             self.win()
 
@@ -70,9 +73,6 @@ class SlidingPuzzle(GridGame):
         due = stages[0] - fixed
         start = tuple("fixed" if tile in fixed else tile if tile in {0, *due} else "later" for tile in self.tiles)
         return find_path(start, self.steps, lambda tiles: sum(self.apart(tiles.index(tile), tile - 1) for tile in due))
-
-    def caption(self) -> str:
-        return f"{sum(tile == place + 1 for place, tile in enumerate(self.tiles))} of {len(self.tiles) - 1} in place"
 
     def cell(self, row: int, column: int) -> Any:
         tile = self.tiles[place := row * self.rows + column]

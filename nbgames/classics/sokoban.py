@@ -3,6 +3,7 @@
 from typing import Any
 
 from nbgames import GridGame, TextGrid, find_path
+from nbgames.rules import BoardError
 
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 LEVELS = """
@@ -22,17 +23,16 @@ class Sokoban(GridGame):
 
     def setup(self, level: Any = None) -> None:
         own = dict(enumerate(zip(*(line.split("|") for line in LEVELS.splitlines()[1:]), strict=True), start=1))
-        level = (self.seed - 1) % len(own) + 1 if level is None else level
+        level = level if level is not None else self.seed if self.seed in own else self.random.choice(own)
         if not isinstance(level, str) and level not in list(own):
-            raise ValueError(f"level must be a level's text or a number from 1 to {len(own)}, not {level!r}")
+            raise BoardError(f"level must be a level's text or a number from 1 to {len(own)}, not {level!r}")
         grid = TextGrid(level if isinstance(level, str) else "\n".join(own[level]), "#@+$*.-_")
         self.rows, self.columns, self.player = grid.rows, grid.columns, grid.find_one("@+", "player")
         self.walls, self.floor = frozenset(grid.find("#")), grid.room(self.player, "#")
-        self.boxes, self.goals = grid.find("$*"), frozenset(grid.find(".+*"))
-        if len(self.boxes) != len(self.goals):
-            raise ValueError(f"a level needs as many boxes as goals, not {len(self.boxes)} and {len(self.goals)}")
-        if set(self.boxes) == self.goals:
-            raise ValueError("the level has no box to push; put a $ in it, and a . for its goal")
+        boxes, goals = grid.find("$*"), grid.find(".+*")
+        if len(boxes) != len(goals) or boxes == goals:
+            raise BoardError(f"a level needs as many boxes ({len(boxes)}) as goals ({len(goals)}), and a box to push")
+        self.boxes, self.goals = boxes, frozenset(goals)
 
     def steps(self, position: Any) -> Any:  # each move, with the position that it leads to and its cost
         (row, column), boxes = position

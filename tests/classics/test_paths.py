@@ -63,7 +63,8 @@ def test_a_seed_deals_the_same_game_in_every_release():
         "S   #~#~~ #~~~#~~~~~~~~~# G",
         "###~#~#~#~# #~# #####~### #",
     )
-    assert [Sokoban(seed).key() for seed in range(1, 13)] == [Sokoban(level=n).key() for n in range(1, 7)] * 2
+    assert [Sokoban(seed).key() for seed in range(1, 7)] == [Sokoban(level=n).key() for n in range(1, 7)]
+    assert [Sokoban(seed).player for seed in (0, 7, "monday")] == [(4, 1), (3, 1), (3, 2)]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_a_deal_is_never_solved_but_given_tiles_may_be():
 
 def test_a_move_is_the_cell_of_the_tile_that_slides():
     game = SlidingPuzzle("123 450 786")
-    assert (game.legal_actions(), game.caption()) == ([(0, 2), (1, 1), (2, 2)], "7 of 8 in place")
+    assert game.legal_actions() == [(0, 2), (1, 1), (2, 2)]
     assert game.after((1, 1)).tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
     assert game.after((2, 2)).status == "won"
 
@@ -134,9 +135,10 @@ def test_tiles_are_read_as_people_have_them(tiles):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"tiles": "123 405 756"}, "row 2, column 1: '5' is one too many, and 8 is missing"),
-        ({"tiles": "123456789"}, "row 2, column 2: '9' is one too many, and the gap is missing"),
-        ({"tiles": [*range(1, 10), 11, *range(11, 16), 0]}, "row 2, column 2: '11' is one too many, and 10 is"),
+        ({"tiles": "123 405 756"}, "row 2, column 1: '5' is repeated, and 8 is missing"),
+        ({"tiles": "123456789"}, "row 2, column 2: '9' is no tile, and the gap is missing"),
+        ({"tiles": [*range(1, 10), 11, *range(11, 16), 0]}, "row 2, column 2: '11' is repeated, and 10 is"),
+        ({"tiles": "l23405786"}, "row 0, column 0: 'l' is no tile, and 1 is missing"),
         ({"tiles": "12340578"}, "8 tiles"),
         ({"tiles": []}, "0 tiles"),
         ({"tiles": "123405786", "size": 4}, "size=4 and 9 tiles"),
@@ -145,7 +147,7 @@ def test_tiles_are_read_as_people_have_them(tiles):
     ],
 )
 def test_bad_tiles_are_refused(options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(BoardError, match=message):
         SlidingPuzzle(**options)
 
 
@@ -156,7 +158,7 @@ def test_the_solver_wins_an_8_puzzle_in_the_known_fewest_moves(tiles, moves):
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
 def test_asking_after_each_move_wins_every_size(size):
-    assert followed(SlidingPuzzle(1, size=size)).tiles == (*range(1, size * size), 0)
+    assert followed(SlidingPuzzle(0, size=size)).tiles == (*range(1, size * size), 0)
 
 
 # Sokoban
@@ -180,11 +182,11 @@ def test_the_levels_rise_and_the_solver_wins_each():
 
 
 def test_the_solver_finds_the_fewest_moves_and_none_where_no_win_is_left():
-    start = Sokoban("######\n#@   #\n# $* #\n#   .#\n######")
+    start = Sokoban("######\n#@   #\n# $ .#\n#    #\n######")
     games, seen = [start], {start.key()}
     for game in games:
         for child in map(game.after, game.legal_actions()):
-            if child.key() not in seen and child.moves_made < 4:
+            if child.key() not in seen and child.moves_made < 4 and child.status == "playing":
                 seen.add(child.key())
                 games.append(child)
     answers = [game.hint_moves() for game in games]
@@ -229,11 +231,11 @@ def test_the_player_and_a_box_may_stand_on_goals():
         (LEVEL.replace("  ####", "  #X##"), "row 0, column 3: 'X' is not a sign"),
         (LEVEL.replace("# $", "#@$"), "row 3, column 1: here is a second player, after row 2, column 1"),
         (LEVEL.replace("@", " "), "no player; mark one with @ or +"),
-        (LEVEL.replace("# $", "#$$"), "as many boxes as goals, not 3 and 2"),
+        (LEVEL.replace("# $", "#$$"), r"as many boxes \(3\) as goals \(2\)"),
         (LEVEL.replace("# $", "  $"), "row 3, column 1: the wall has a gap"),
         (LEVEL.replace("###  #", "###"), "row 1, column 3: the wall has a gap"),
         (LEVEL.replace("######", "## ###"), "row 4, column 2: the wall has a gap"),
-        ("####\n#@*#\n####", "no box to push"),
+        ("####\n#@*#\n####", "and a box to push"),
         (f"{LEVEL}\n\n{LEVEL}", "line 6 of the text, '', is no row, so there seem to be several levels"),
         (f"; 1\n{LEVEL}\n; 2\n{LEVEL}", "several levels"),
         (f"{LEVEL}\nLevel 2\n{LEVEL}", "several levels"),
@@ -244,7 +246,7 @@ def test_the_player_and_a_box_may_stand_on_goals():
     ],
 )
 def test_a_bad_level_is_refused(level, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(BoardError, match=message):
         Sokoban(level=level)
 
 
@@ -290,12 +292,12 @@ def test_a_maze_is_read_in_the_usual_signs(text):
         ("S.G\n..G", "row 1, column 2: here is a second goal"),
         ("S..", "no goal; mark one with G"),
         ("..G", "no start; mark one with S"),
-        ("S#.\n.#G", "no way out: walls part the start from row 1, column 2"),
+        ("S#.\n.#G", "row 1, column 2: there is no way out"),
         (["S.G"], "must be text"),
     ],
 )
 def test_a_bad_maze_is_refused(text, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(BoardError, match=message):
         Maze(text=text)
 
 
