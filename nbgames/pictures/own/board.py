@@ -3,6 +3,7 @@
 import colorsys
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nbgames.pictures import targets
@@ -173,6 +174,7 @@ def _tile_label(pen: Pen, size: float, _: float, face: Face) -> None:
         pen.text(shown, size / 2, size * 0.48, type_size, ink, room=box.width * 0.88)
 
 
+@lru_cache(maxsize=4096)  # while one shape slides, all others are listed again for each frame
 def _shape(
     at: Layout, offset: Point, kind: str, points: Sequence[Point], color: str, size: float, words: str = ""
 ) -> list[Sprite]:
