@@ -171,6 +171,10 @@ def test_a_box_is_pushed_but_not_into_a_wall_or_a_box():
     assert Sokoban("#######\n#@$$..#\n#     #\n#######").legal_actions() == ["down"]
 
 
+def test_the_levels_have_one_size_as_an_environment_needs():
+    assert {(game.rows, game.columns) for game in map(Sokoban, range(1, 7))} == {(7, 9)}
+
+
 def test_the_levels_rise_and_the_solver_wins_each():
     lengths = []
     for number in range(1, 7):
@@ -178,7 +182,7 @@ def test_the_levels_rise_and_the_solver_wins_each():
         for move in game.hint_moves():
             game.act(move)
         lengths.append((game.status, game.moves_made))
-    assert lengths == [("won", moves) for moves in (9, 19, 50, 61, 70, 105)]
+    assert lengths == [("won", moves) for moves in (10, 19, 50, 61, 70, 88)]
 
 
 def test_the_solver_finds_the_fewest_moves_and_none_where_no_win_is_left():
