@@ -7,6 +7,7 @@ from nbgames.rules import BoardError
 
 STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 WALLS, MUD, MUD_COST = "#█%X+-|", "~", 5
+FLAG = (0.18, 0.05), (0.95, 0.35), (0.32, 0.6), (0.32, 0.95), (0.18, 0.95)
 
 
 class Maze(GridGame):
@@ -33,8 +34,7 @@ class Maze(GridGame):
                 trail += [(row, column), to]
         doors = {(row, column) for row in range(1, rows - 1) for column in range(1 + row % 2, columns - 1, 2)}
         signs |= dict.fromkeys(self.random.sample(doors - set(signs), 22), " ")  # each makes a loop
-        middle = {(y, x) for y, x in signs if 4 < y < rows - 5 and 3 < x < columns - 4}  # the short ways lead here
-        for row, column in self.random.sample(middle, 12):
+        for row, column in [(self.random.randint(5, 9), self.random.randint(4, 22)) for _ in range(10)]:  # mid-way
             signs |= {(y, x): MUD for y, x in signs if abs(y - row) + abs(x - column) <= 2}
         signs |= {(rows // 2, 0): "S", (rows // 2, columns - 1): "G"}
         return "\n".join("".join(signs.get((row, column), "#") for column in range(columns)) for row in range(rows))
@@ -58,6 +58,9 @@ class Maze(GridGame):
     def key(self) -> tuple[int, int]:
         return self.player
 
+    def target(self, action: Any) -> list[tuple[int, int]]:
+        return [self.after(action).player]  # Hint and a review mark this cell
+
     def hint_moves(self) -> list[str] | None:
         return find_path(self.player, self.steps, lambda at: abs(at[0] - self.exit[0]) + abs(at[1] - self.exit[1]))
 
@@ -69,11 +72,8 @@ class Maze(GridGame):
         pen.box(0, 0, self.columns, self.rows, "#2f9e5b")  # all is hedge, until the paths are drawn on it
         for y, line in enumerate(self.ground):
             for x in (x for x, sign in enumerate(line) if sign not in WALLS):
-                pen.box(x, y, 1, 1, "#9a6534" if line[x] == MUD else "#ecdcae")
+                pen.box(x, y, 1, 1, "#b07a45" if line[x] == MUD else "#ecdcae")
                 if y and self.ground[y - 1][x] in WALLS:
                     pen.box(x, y - 0.25, 1, 0.25, "#1a633c")
-        y, x = self.exit
-        pen.polygon([(x + 0.25, y + 0.05), (x + 0.95, y + 0.35), (x + 0.25, y + 0.65)], "#f0303a")
-        pen.line([(x + 0.22, y + 0.1), (x + 0.22, y + 0.9)], "#0e1220", width=0.12)
-        for radius, color in (0.46, "white"), (0.36, "#2463eb"):
-            pen.circle(self.player[1] + 0.5, self.player[0] + 0.5, radius, color, id="player")
+        pen.polygon([(self.exit[1] + x, self.exit[0] + y) for x, y in FLAG], "#e0202a")
+        pen.circle(self.player[1] + 0.5, self.player[0] + 0.5, 0.4, "#1447e6", id="player")

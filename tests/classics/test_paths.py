@@ -58,10 +58,10 @@ def test_a_seed_deals_the_same_game_in_every_release():
     assert SlidingPuzzle(1).tiles == (6, 7, 0, 1, 2, 3, 4, 5, 8)
     assert SlidingPuzzle(1, size=4).tiles == (10, 13, 0, 9, 1, 14, 15, 12, 11, 7, 2, 5, 6, 8, 4, 3)
     assert Maze(1).ground[5:9] == (
-        "# # #      ~~~~~~~# #~# # #",
-        "# # #~#~###########~#~#~# #",
-        "S   #~#~~ #~~~#~~~~~~~~~# G",
-        "###~#~#~#~# #~# #####~### #",
+        "# #~#~~~~~~~~~~   # # # # #",
+        "# # #~#~########### # # # #",
+        "S   #~#~~~#~~~#~~~~~    # G",
+        "### # #~# #~#~#~##### ### #",
     )
     assert [Sokoban(seed).key() for seed in range(1, 7)] == [Sokoban(level=n).key() for n in range(1, 7)]
     assert [Sokoban(seed).player for seed in (0, 7, "monday")] == [(4, 1), (3, 1), (3, 2)]
@@ -261,6 +261,7 @@ def test_mud_costs_five_so_the_cheapest_way_is_not_the_shortest():
     game = Maze(DETOUR)
     assert (game.after("right").after("right").score, fewest_moves(game)[1]) == (-6, 2)
     assert game.hint_moves() == ["down", "right", "right", "up"]
+    assert game.target("down") == [(1, 0)]
     assert followed(game).score == -4
 
 
