@@ -54,7 +54,7 @@ export class Hand {
 
   /** While a move is on its way the legal moves are out of date, so the page leaves it to Python to refuse one. */
   get #isAhead() {
-    return this.#unanswered > 0;
+    return this.#unanswered > 0 || this.shell.unheard.some(({ action }) => action === "undo");
   }
 
   /**
@@ -176,14 +176,23 @@ export class Hand {
     if (!this.canPlay || place === null || this.putDown(place, byKeys)) return;
     if (place !== held && this.canPickUp(place)) return this.pickUp(Number(place));
     this.held = null;
-    // A Sudoku's given cell is selected too, but not a Minesweeper's open one.
-    const selects = places.picture.forms.includes("cell") ? places.choicesAt(place).length > 0 : places.hasChoices;
-    if (typeof place === "number" && selects && !places.plays(place)) return this.select(place);
+    if (typeof place === "number" && this.#onlySelects(place, byKeys)) return this.select(place);
     if (!byKeys) this.#hideAt(place);
     if (typeof place === "string") shell.input("move", { move: place, clicks });
     else if (places.plays(place) || held === null) this.tap(place, { clicks });
     else shell.say("Put back.");
     this.changed();
+  }
+
+  /**
+   * Where no cell is a move, as in a Sudoku, any is selected. Otherwise only one that surely has choices and no move.
+   * @param {number} cell
+   * @param {boolean} isSelected
+   */
+  #onlySelects(cell, isSelected) {
+    const { places } = this;
+    if (!places.picture.forms.includes("cell")) return places.hasChoices;
+    return !isSelected && !this.#isAhead && !places.plays(cell) && places.choicesAt(cell).length > 0;
   }
 
   /**

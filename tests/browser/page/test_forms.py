@@ -147,7 +147,10 @@ def test_a_long_choice_is_played_once_no_other_begins_so(host):
 @slow
 def test_a_lone_word_is_played_by_its_first_letter_and_leaves_undo_its_key(host):
     player = Player(host, Flags(1))
-    player.press("Up f u Enter Right Space Right f")
+    player.press("Up f")
+    player.has_played([(0, 1, "flag")])
+    with host.stalled(kernel_hears=True):  # the page still takes the cell for flagged
+        player.press("u Enter Right Space Right f")
     player.has_played([(0, 1), (0, 2), (0, 0, "flag")])
 
 

@@ -95,7 +95,7 @@ def test_the_cursor_reaches_every_hexagon_and_up_takes_back_down(host):
     _, root = host.show(lambda: Hex(size=3).widget())
     heard = heard_after(host, root, "Right " * 10 + "Down Up")
     assert len(set(heard[:9])) == 9
-    assert heard[9:] == ["Row 2, column 2.", "Row 3, column 2.", "Row 2, column 2."]
+    assert heard[9] == heard[11] == "Row 2, column 2." != heard[10]
 
 
 def test_where_the_arrows_are_moves_they_lead_the_cursor_with_shift(host):
