@@ -7,7 +7,8 @@ from PIL import ImageChops
 import nbgames
 from nbgames import agents, pictures
 from nbgames.classics import ConnectFour, Hex
-from nbgames.rules.marks import read_marks
+from nbgames.pictures.own.marks import spots
+from nbgames.rules.marks import Mark, read_marks
 from tests.own.students import variant
 
 SHAPES = {
@@ -23,6 +24,13 @@ def drawing(draw, moves=("go", "stay")):
     return variant(rows=3, columns=3, cell=lambda *_: None, actions=lambda self: list(moves), draw=draw)
 
 
+def places_of(game):
+    """Where the label of each cell, and of each legal move, would lie."""
+    cells, moves = pictures.places(game), game.legal_actions()
+    found = spots(game.view(), cells[0, 0], [Mark(move, "#ffffff", "") for move in moves])
+    return cells | {move: spot.box for move, spot in zip(moves, found, strict=False)}
+
+
 def changed(game, marks):
     return ImageChops.difference(game.to_image(marks), game.to_image()).getbbox()
 
@@ -33,7 +41,7 @@ def test_any_shape_seen_or_not_is_the_place_of_its_move(shape, color):
     game = drawing(lambda self, pen: getattr(pen, shape)(*SHAPES[shape], color, move="go"))(1)
     assert (game.target("go"), game.target("stay")) == (["go"], [])
     assert len(game.view()["shapes"]) == (color is not None)
-    places = pictures.places(game)
+    places = places_of(game)
     cell, (left, top, right, bottom) = places[1, 1], changed(game, {"go": 0.5})
     middle = pytest.approx((cell.centre[0], cell.y + cell.height / 4), abs=2)
     assert places["go"].centre == middle
@@ -42,7 +50,7 @@ def test_any_shape_seen_or_not_is_the_place_of_its_move(shape, color):
 
 def test_a_mark_on_a_hexagon_is_not_on_its_grid_cell_and_touches_no_neighbour():
     game = Hex(size=4)
-    places, (left, top, right, bottom) = pictures.places(game), changed(game, [(0, 3)])
+    places, (left, top, right, bottom) = places_of(game), changed(game, [(0, 3)])
     assert [
         place for place, box in places.items() if left < box.centre[0] < right and top < box.centre[1] < bottom
     ] == [(0, 3)]
@@ -50,7 +58,7 @@ def test_a_mark_on_a_hexagon_is_not_on_its_grid_cell_and_touches_no_neighbour():
 
 
 def test_a_move_with_several_shapes_has_its_label_on_the_last():
-    places = pictures.places(ConnectFour().after(3))
+    places = places_of(ConnectFour().after(3))
     assert places[3].centre == pytest.approx(places[4, 3].centre)
     assert places[2].centre == pytest.approx(places[5, 2].centre)
 

@@ -46,6 +46,14 @@ def test_each_move_has_its_words_its_marks_and_what_its_values_aim_at():
     assert "move" not in last
 
 
+def test_a_mark_on_a_shape_has_its_outline():
+    triangle = variant(draw=lambda self, pen: pen.polygon([(0, 0), (1, 0), (0, 1)], "red", move="add"))
+    [[*_, [(kind, points, _)], is_solid]] = data_of(Replay(triangle(), [Decision("add", marks="add")]).to_html())[
+        "boxes"
+    ]
+    assert (kind, len(points), is_solid) == ("polygon", 3, False)
+
+
 @pytest.mark.parametrize("name", ["tetris", pytest.param("mahjong", marks=pytest.mark.slow)])
 def test_games_that_differ_only_in_what_is_hidden_have_the_same_page(name):
     game = new(name)

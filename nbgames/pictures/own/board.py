@@ -15,7 +15,6 @@ from nbgames.rules.events import Cell
 from nbgames.rules.looks import hex_color
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.cells import Face
-from nbgames.rules.own.drawing import Target
 
 BACKGROUND, PANEL, EMPTY, PLAIN, ACCENT = "#0e1220", "#182036", "#232d4a", "#414f7d", "#ffc933"
 LARGEST_CELL = 240
@@ -56,9 +55,6 @@ class Layout(NamedTuple):
 
     def box(self, row: float, column: float) -> Box:
         return Box(self.grid.x + column * self.cell, self.grid.y + row * self.cell, self.cell, self.cell)
-
-    def placed(self, target: Target) -> Target:
-        return targets.scaled(target, self.grid.x, self.grid.y, self.cell)
 
     @property
     def panel(self) -> Box:

@@ -7,7 +7,6 @@ from typing import Any
 from PIL.Image import Image
 
 from nbgames import registry
-from nbgames.pictures import targets
 from nbgames.pictures.own.board import ACCENT, BACKGROUND, PANEL, Layout, lay_out, layers, score_text
 from nbgames.pictures.pen import Box, Pen
 from nbgames.pictures.pillow import render
@@ -17,7 +16,6 @@ from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
 from nbgames.rules.marks import Mark
 from nbgames.rules.own.game import GridGame
-from nbgames.rules.own.targets import by_move
 
 _HEADING = 64
 _AROUND = 40, _HEADING + 32  # the pixels that lie beside a grid, and above and below it
@@ -97,5 +95,4 @@ def _plate(pen: Pen, width: float, height: float, words: str, dot: str | None, e
 
 def places(game: GridGame) -> dict[Any, Box]:
     at = layout_of(game)
-    cells = {(row, column): at.box(row, column) for row in range(game.rows) for column in range(game.columns)}
-    return cells | {move: targets.heart(at.placed(shapes[-1])) for move, shapes in by_move(game.view()).items()}
+    return {(row, column): at.box(row, column) for row in range(game.rows) for column in range(game.columns)}

@@ -3,6 +3,7 @@
 import { element } from "../core/dom.js";
 
 const LONGEST_LABEL = 9; // characters, as in a flat picture
+const SHADE = "#10131c";
 
 /**
  * @param {number[]} steps
@@ -59,24 +60,49 @@ function projector({ columns, rows, side, perSheet, frames }, sheets) {
 }
 
 /**
- * A veil and a frame in the mark's colour, and its label.
  * @param {CanvasRenderingContext2D} pen
- * @param {[number, number, number, number]} box
+ * @param {import("./types.js").Outline} outline
+ */
+function trace(pen, [kind, points, size]) {
+  pen.beginPath();
+  if (kind === "box") {
+    const [[left, top], [right, bottom]] = points;
+    pen.roundRect(left, top, right - left, bottom - top, size);
+  } else for (const point of points) pen.lineTo(...point);
+  if (kind === "polygon") pen.closePath();
+}
+
+/**
+ * A frame around each outline or else the box, a veil on the last, and the label. A solid mark has a dark edge.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {import("./types.js").Spot} spot
  * @param {[string, string]} style
  */
-function drawMark(pen, [x, y, width, height], [color, label]) {
-  const line = Math.max(1.5, height / 16);
-  pen.beginPath();
-  pen.roundRect(x + line / 2, y + line / 2, width - line, height - line, height / 8);
-  Object.assign(pen, { fillStyle: `${color}70`, strokeStyle: color, lineWidth: line });
-  pen.fill();
-  pen.stroke();
+function drawMark(pen, [x, y, width, height, outlines, isSolid], [color, label]) {
+  const side = outlines ? Math.min(width, height) : height;
+  const line = isSolid ? 1.5 : Math.max(1.5, outlines ? Math.min(4, side / 11) : side / 16);
+  /** @type {[number, number][]} */
+  const corners = [
+    [x + line / 2, y + line / 2],
+    [x + width - line / 2, y + height - line / 2],
+  ];
+  const shapes = outlines ?? [["box", corners, height / 8]];
+  Object.assign(pen, { fillStyle: isSolid ? color : `${color}70`, strokeStyle: isSolid ? SHADE : color });
+  for (const shape of shapes) {
+    const isLine = shape[0] === "line";
+    trace(pen, shape);
+    pen.lineWidth = isLine ? Math.max(line, shape[2]) : line;
+    if (!isLine && shape === shapes.at(-1)) pen.fill();
+    pen.stroke();
+  }
   if (!label) return;
   const letters = [...label];
-  const size = height * Math.max(0.26, Math.min(0.5, 1.4 / letters.length));
+  const size = isSolid
+    ? Math.min(0.72 * height, Math.max(0.3 * height, (1.4 * width) / letters.length))
+    : side * Math.max(0.26, Math.min(0.5, 1.4 / letters.length));
   const shown = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : label;
   pen.font = `800 ${size}px system-ui, sans-serif`;
-  Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#10131c", lineWidth: size / 4 });
+  Object.assign(pen, { fillStyle: "#fff", strokeStyle: SHADE, lineWidth: size / 4 });
   pen.strokeText(shown, x + width / 2, y + height / 2, width - 3 * line);
   pen.fillText(shown, x + width / 2, y + height / 2, width - 3 * line);
 }
@@ -90,7 +116,7 @@ export function board({ film, boxes, styles }, sheets) {
   const { width, height } = project(0);
   const pen = newPen(width, height);
   pen.scale(film.scale, film.scale);
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round" });
   pen.canvas.setAttribute("role", "img");
 
   /**

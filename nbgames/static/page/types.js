@@ -10,6 +10,8 @@
  * @property {[number[], number[]][]} frames for each scene, the steps to the spots that change, and their patches
  */
 
+/** @typedef {["box" | "line" | "polygon", [number, number][], number]} Outline with a box's radius or a line's width */
+/** @typedef {[number, number, number, number, Outline[]?, boolean?]} Spot a box, any outlines, and if those are solid */
 /** @typedef {[number[], number[]]} Marks the steps to the numbers of their `boxes`, and the numbers of their `styles` */
 
 /**
@@ -32,7 +34,7 @@
 /**
  * @typedef {object} PageData
  * @property {FilmData} film
- * @property {[number, number, number, number][]} boxes
+ * @property {Spot[]} boxes
  * @property {[string, string][]} styles a colour and a label
  * @property {Scene[]} scenes
  * @property {number[]} starts the scene in which each move begins

@@ -1,10 +1,11 @@
 """What a page says at each position, as JSON data. static/page/types.js has the fields.
 
-Marks travel as boxes, colours and labels, and the page draws them. As pixels, a heat map would take far more room than
-the game, and a label would have only the letters of our fonts.
+Marks travel as boxes, outlines, colours and labels, and the page draws them. As pixels, a heat map would take far more
+room than the game, and a label would have only the letters of our fonts.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from nbgames import registry
@@ -14,8 +15,10 @@ from nbgames.history.notes import note_at
 from nbgames.history.replay import Replay, record_of
 from nbgames.pictures.own.board import score_text
 from nbgames.pictures.own.flat import has_score
+from nbgames.pictures.own.marks import spots
 from nbgames.pictures.pen import Box
 from nbgames.pictures.sprites import ENDINGS
+from nbgames.pictures.targets import Spot
 from nbgames.rules.actions import Action
 from nbgames.rules.engine import engine
 from nbgames.rules.game import Game
@@ -48,7 +51,7 @@ class Scenes:
 
     def before_move(self, index: int, position: int, game: Game, places: Mapping[Any, Box]) -> dict[str, Any]:
         """The position in which this move was chosen. A review's marks take the place of an agent's."""
-        note = self._replay.moves.decision(index)
+        note, placed = self._replay.moves.decision(index), _placing(game, places)
         scene, marks = self._standing(position, game), note.marks if note else ()
         if self._review is None:
             move = self._replay.moves[index]
@@ -60,8 +63,8 @@ class Scenes:
         if note and note.values:
             decided = self._where_decided(position)
             scene["values"] = value_rows(note.values, decided)
-            scene["aims"] = [self._packed(_aim(value.action, decided), places) for value in note.values]
-        return scene | {"note": note.text if note else "", "marks": self._packed(marks, places)}
+            scene["aims"] = [self._packed(placed(_aim(value.action, decided))) for value in note.values]
+        return scene | {"note": note.text if note else "", "marks": self._packed(placed(marks))}
 
     def _standing(self, position: int, game: Game) -> dict[str, Any]:
         return {
@@ -80,11 +83,10 @@ class Scenes:
         game.advance(steps[index].ms)
         return game
 
-    def _packed(self, marks: Iterable[Mark], places: Mapping[Any, Box]) -> tuple[list[int], list[int]]:
+    def _packed(self, shown: Sequence[Spot]) -> tuple[list[int], list[int]]:
         """The numbers of their boxes, each as the step from the last, and of their styles."""
-        shown = [mark for mark in marks if mark.place in places]
-        boxes = [self.boxes.setdefault(places[mark.place], len(self.boxes)) for mark in shown]
-        styles = [self.styles.setdefault((mark.color, mark.label), len(self.styles)) for mark in shown]
+        boxes = [self.boxes.setdefault(_outlined(spot), len(self.boxes)) for spot in shown]
+        styles = [self.styles.setdefault((spot.color, spot.label), len(self.styles)) for spot in shown]
         return [box - last for last, box in zip([0, *boxes], boxes, strict=False)], styles
 
 
@@ -101,4 +103,22 @@ def standing(game: Game) -> str:
 
 
 def _aim(action: Action, game: Game) -> list[Mark]:
-    return [Mark(place, HIGHLIGHT, "") for place in engine(game).target(action)]
+    return [Mark(place, HIGHLIGHT, "") for place in engine(game).labels(action)]
+
+
+def _placing(game: Game, places: Mapping[Any, Box]) -> Callable[[Sequence[Mark]], list[Spot]]:
+    """What finds where marks lie. In an own game they may be on moves, too."""
+    if registry.find(type(game)).base not in registry.GAMES:
+        return partial(spots, game.view(), places[0, 0])
+    return lambda marks: [Spot(places[place], color, label) for place, color, label in marks if place in places]
+
+
+def _outlined(spot: Spot) -> Hashable:
+    """A `Spot` of static/page/types.js."""
+    if spot.shapes is None:
+        return spot.box
+    outlines = tuple(
+        (kind, tuple((round(x, 1), round(y, 1)) for x, y in points), round(size, 1))
+        for _, kind, points, size in spot.shapes
+    )
+    return *(round(length, 1) for length in spot.box), outlines, spot.is_solid
