@@ -31,6 +31,12 @@ def test_the_page_is_returned_and_written_and_names_no_address(tmp_path):
     assert set(re.findall(r"https?://[^\s\"']+", page)) == {"http://www.w3.org/2000/svg"}
 
 
+def test_an_own_games_page_has_its_caption_and_no_score_while_that_is_0():
+    rules = variant(apply=lambda self, action: None, caption=lambda self: f"{self.moves_made} so far")
+    scenes = data_of(Replay(rules(), ["add"]).to_html())["scenes"]
+    assert [(scene["caption"], scene["score"]) for scene in scenes] == [("0 so far", ""), ("1 so far", "")]
+
+
 def test_a_cell_that_ends_with_the_page_shows_only_its_size():
     assert re.fullmatch(r"<HTML text of \d+ kB>", pretty(Replay(Counting()).to_html()))
 

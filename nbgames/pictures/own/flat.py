@@ -7,6 +7,7 @@ from typing import Any
 from PIL.Image import Image
 
 from nbgames import registry
+from nbgames.pictures.lettering import shortened
 from nbgames.pictures.own.board import ACCENT, BACKGROUND, PANEL, Layout, lay_out, layers, score_text
 from nbgames.pictures.pen import Box, Pen
 from nbgames.pictures.pillow import render
@@ -73,8 +74,7 @@ def _heading(game: GridGame, caption: str, width: int) -> list[Sprite]:
 def _line(box: Box, words: str, size: float, color: str) -> Sprite:
     """A long text gets smaller type, down to 12 pixels, and is then cut short."""
     size = max(12, min(size, box.width / (0.55 * max(1, len(words)))))
-    most = int(box.width / (0.45 * size))
-    return text_sprite(box, words if len(words) <= most else f"{words[: most - 1]}…", size, color, "left")
+    return text_sprite(box, shortened(words, int(box.width / (0.45 * size)))[0], size, color, "left")
 
 
 def _plate_of(game: GridGame) -> tuple[str, str | None, str | None] | None:

@@ -13,9 +13,10 @@ export function facts({ scenes, review }, onPoint) {
   const score = element("dd");
   const ending = element("strong", { class: "nbg-page-ending" });
   const figures = element("dl", {}, element("dt", {}, "Score"), score);
+  const caption = element("span", { class: "nbg-page-caption", dir: "auto" });
   const goal = element("p", { class: "nbg-page-goal" });
   const verdict = verdictBox();
-  const standing = element("div", { class: "nbg-page-standing" }, element("div", {}, figures, ending), goal);
+  const standing = element("div", { class: "nbg-page-standing" }, element("div", {}, figures, caption, ending), goal);
   const values = valueList(undefined, onPoint);
   const note = element("p", { class: "nbg-page-note", dir: "auto", tabindex: "0" });
   const agent = element("section", { class: "nbg-page-agent" }, element("h2", {}, "Agent"), values.node, note);
@@ -37,6 +38,7 @@ export function facts({ scenes, review }, onPoint) {
     const [scene, move] = [scenes[index], scenes[begun]];
     setText(score, scene.score || "0");
     setText(ending, scene.standing);
+    setText(caption, scene.caption);
     setText(goal, scene.goal);
     verdict.update(move.verdict ?? { number: null, words: "", legend: [] });
     values.update(move.values ?? [], index);

@@ -108,8 +108,7 @@ function build(root, data, sheets) {
     const { made, count, skipped } = shell.frame.replay.moves;
     words.update(position, begun());
     point(null);
-    const name = made < count ? `The board at move ${skipped + made + 1}` : "The board";
-    picture.node.setAttribute("aria-label", [name, scenes[position].caption].filter(Boolean).join(": "));
+    picture.node.setAttribute("aria-label", made < count ? `The board at move ${skipped + made + 1}` : "The board");
     overview.setCurrent(made + 1);
   }
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from nbgames import Race
 from tests.browser import axe
 from tests.browser.rig import until
 from tests.games import solution
@@ -122,3 +123,12 @@ def test_a_wide_board_has_the_width_and_its_caption_is_live_text(host):
     root.get_by_role("button", name="step").click()
     expect(root.locator('.og-caption[aria-live="polite"]')).to_have_text("<b>1</b> steps")
     expect(root.locator(".og-score")).to_be_hidden()
+
+
+def test_a_races_end_card_is_above_the_boards_and_names_no_score(host):
+    rules = variant(actions=lambda self: ["end"], apply=ending_or_failing)
+    race, output = host.show(Race, rules, dict.fromkeys("ab", lambda game: "end"), clock="manual")
+    host.run(race.advance, 5000)
+    expect(output.get_by_role("button", name="Race again")).to_be_visible()
+    assert covered(output) == []
+    expect(output.locator(".nbg-race-points:visible")).to_have_count(0)
