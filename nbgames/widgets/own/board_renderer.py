@@ -42,6 +42,10 @@ class BoardRenderer(GridRenderer):
         may_help = seats.seated is not None and (session.allows_assists or seats.seated.has_failed)
         return "stand_in" if session.pause and may_help else None
 
+    @property
+    def offers_moves(self) -> bool:
+        return self.session.seats.seated is None
+
     def frame(self) -> dict[str, Any]:
         frame = super().frame()
         return frame | {"table": self._table(), "canUndo": frame["canUndo"] and self._can_undo()}

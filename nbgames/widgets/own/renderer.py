@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, ClassVar
 
-from nbgames.pictures.own import board
+from nbgames.pictures.own import board, flat
 from nbgames.pictures.own.motion import Ids, Motion
 from nbgames.pictures.pen import Box
 from nbgames.rules.actions import Action
@@ -65,6 +65,15 @@ class GridRenderer(CanvasRenderer[GridGame]):
         self._has_score |= self.game.score != 0 or bool(goal and goal.score)
         return self._has_score
 
+    @property
+    def offers_moves(self) -> bool:
+        """Whether the page is told the legal moves."""
+        return True
+
+    def flat_size(self, name: str) -> tuple[float, float]:
+        width, height = flat.size_of(self.game)
+        return width, height - 56  # the page has the heading
+
     def _look(self) -> None:
         if self.game is not self._viewed:  # a position never changes, so it is looked at once
             (self._view, self._ids), self._viewed = _seen(self.game), self.game
@@ -103,7 +112,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
         game = self.game
         return (
             super().picture()
-            | self.controls.picture(self.hinted, self.session.seats.seated is not None)
+            | self.controls.picture(self.hinted, not self.offers_moves)
             | {
                 "score": board.score_text(game.score),
                 "showsScore": self.shows_score,

@@ -46,6 +46,10 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         """What a player can move, at the moment of the last `sprites`."""
         raise NotImplementedError
 
+    def flat_size(self, name: str) -> tuple[float, float]:
+        """That of a sheet which only Pillow draws."""
+        return self.sheets[name].width, self.sheets[name].height
+
     def paint(self) -> bool:
         picture, moving = self.sprites(self.session.now())
         drawn = picture
@@ -89,12 +93,12 @@ class CanvasRenderer(Renderer[G], Generic[G]):
         """All views show the same canvases. They suit the largest on screen, and the others scale them down."""
         views = self.views.by_id
         reports = [report for key, report in self._reports.items() if key in views and views[key].on_screen]
-        for name, sheet in self.sheets.items():
+        for name in self.sheets:
             sizes = [
                 (*report["sizes"][name], report["ratio"]) for report in reports or otherwise if name in report["sizes"]
             ]
             if views and all(view.flat for view in views.values()):
-                self.canvases.fit(name, sheet.width, sheet.height, 1)  # each frame is a whole PNG, so keep it small
+                self.canvases.fit(name, *self.flat_size(name), 1)  # each frame is a whole PNG, so keep it small
             elif sizes:
                 self.canvases.fit(name, *max(sizes, key=lambda size: size[0] * size[1] * size[2] ** 2))
 
