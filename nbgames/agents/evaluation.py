@@ -3,7 +3,7 @@
 import inspect
 import secrets
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, overload
@@ -20,7 +20,7 @@ from nbgames.agents.running.preparing import prepared, warn_of
 from nbgames.agents.running.runs import DEFAULT_MAX_MOVES, MAX_GAMES, play_fixtures, read_agent, read_jobs, read_timeout
 from nbgames.history.spreadsheet import DIGITS
 from nbgames.rules.chance import Seed, SeedLike, read_seed
-from nbgames.rules.dealing import kept_options
+from nbgames.rules.dealing import kept_options, new_game
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import require_int, short_repr
 from nbgames.rules.game import Game
@@ -110,7 +110,7 @@ def evaluate(
     else:
         rival, opening_moves, options = None, 0, options | _as_option(opponent, entry)
     options = kept_options(rules, options)
-    games = run(lambda: [rules(seed, **options) for seed in all_seeds])
+    games = run(lambda: [new_game(rules, seed, **options) for seed in all_seeds])
 
     starts = list(enumerate(zip(games, openings(games, opening_moves), strict=True)))
     fixtures = [
@@ -228,8 +228,8 @@ def _read_seeds(seeds: Iterable[SeedLike]) -> list[Seed]:
     return [read_seed(seed) for seed in given]
 
 
-def _deal(rules: Callable[..., Game], options: dict[str, Any], seeds: list[Seed], index: int) -> Game:
-    return rules(seeds[index], **options)
+def _deal(rules: type[Game], options: dict[str, Any], seeds: list[Seed], index: int) -> Game:
+    return new_game(rules, seeds[index], **options)
 
 
 def secret_seeds(n: int) -> list[int]:

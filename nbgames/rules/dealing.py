@@ -14,6 +14,12 @@ from nbgames.rules.game import Game
 G = TypeVar("G", bound=Game)
 
 
+def new_game(rules: type[G], seed: SeedLike, /, **options: Any) -> G:
+    """A class with a `board_option` could take a text in the first place for a board. Others may rename `seed`."""
+    make: Callable[..., G] = rules
+    return make(seed=seed, **options) if hasattr(rules, "board_option") else make(seed, **options)
+
+
 def given_seed(game: Game) -> Seed | None:
     """A game's seed, unless it was drawn."""
     return None if engine(game).seed_drawn else game.seed
@@ -21,9 +27,8 @@ def given_seed(game: Game) -> Seed | None:
 
 def deal_again(game: G, seed: SeedLike) -> G | None:
     """A new game with this one's options, or `None` for a user's subclass that takes other arguments."""
-    rules: Callable[..., G] = type(game)
     with suppress(TypeError):
-        return rules(seed, **engine(game).options_to_deal())
+        return new_game(type(game), seed, **engine(game).options_to_deal())
     return None
 
 
@@ -48,8 +53,7 @@ def takes_option(rules: type[Game], name: str) -> bool:
 
 def dealer(game: G) -> Callable[[SeedLike], G]:
     """What starts this game again: from a seed, or with `None` as `Game.widget` says."""
-    rules: Callable[..., G] = type(game)
-    first, deal = game.copy(), partial(rules, **engine(game).options_to_deal())
+    first, deal = game.copy(), partial(new_game, type(game), **engine(game).options_to_deal())
     if given_seed(game) is None and game == deal_again(game, game.seed):
         return deal
     return lambda seed: first.copy() if seed is None else deal(seed)

@@ -7,7 +7,7 @@ from typing import Any
 from nbgames import registry
 from nbgames.rules import plain
 from nbgames.rules.chance import MASK, read_seed
-from nbgames.rules.dealing import deal_again
+from nbgames.rules.dealing import deal_again, new_game
 from nbgames.rules.engine import engine
 from nbgames.rules.errors import FormatError, require_int, short_repr
 from nbgames.rules.fields import Field
@@ -122,7 +122,7 @@ def _dealt(saved: Field, blank: Game) -> Game:
     """The game that the class deals now, which must agree with all that the document has."""
     kind: Any = type(blank)
     with saved["state"].blame(Exception), muted():
-        game: Game = kind(blank.seed, **engine(blank).options)
+        game: Game = new_game(kind, blank.seed, **engine(blank).options)
     if engine(game).fields() != engine(blank).fields():
         saved["state"].fail(f"it is left to {kind.__name__}.setup(), which now deals another game")
     return game

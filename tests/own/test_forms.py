@@ -141,3 +141,17 @@ def test_a_board_may_stand_in_the_seeds_place(board):
 def test_a_seed_stays_a_seed_in_that_place(seed):
     assert (Typed(seed).seed, Typed(seed).left) == (seed, [])
     assert agents.evaluate(agents.random(1), Typed, [seed], moves="ab").win_rate == 1
+
+
+def test_by_its_name_any_text_is_a_seed():
+    class Dealt(Typed):
+        def setup(self, moves="abc"):
+            self.left = list(moves)
+
+    game = Dealt(seed="5")
+    assert (game.seed, game.left, game.all_actions) == ("5", ["a", "b", "c"], ["a", "b", "c"])
+    assert rules.from_json(game.to_json()) == game == agents.evaluate(agents.random(1), Dealt, ["5"]).replays[0][0]
+    with game.widget() as widget, nbgames.Race(Dealt, {"a": None, "b": None}, seed="5") as race:
+        widget.restart(seed="6")
+        assert (widget.seed, race.games["a"].snapshot()) == ("6", game)
+    assert (Dealt("12", seed=3).seed, Dealt("12", seed=3).left) == (3, ["1", "2"])

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from nbgames.rules import goals
 from nbgames.rules.actions import Action
 from nbgames.rules.chance import Rng, SeedLike, global_chance, read_seed
+from nbgames.rules.dealing import new_game
 from nbgames.rules.engine import Change, Engine
 from nbgames.rules.errors import BoardError, RulesError, short_repr
 from nbgames.rules.events import Event
@@ -128,7 +129,7 @@ class GridEngine(Engine[Any]):
     def default_moves(self) -> list[Any]:
         """`all_actions`, unless the author has listed them."""
         if (origin := self.game._engine_origin).all_moves is None:
-            deal = partial(type(self.game), **self.options)
+            deal = partial(new_game, type(self.game), **self.options)
             origin.all_moves = tuple(action_space.find_moves(deal(self.game.seed), deal))
         return list(origin.all_moves)
 

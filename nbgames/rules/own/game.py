@@ -1,8 +1,6 @@
 """The base of a user's own game."""
 
-import re
 from collections.abc import Hashable, Mapping
-from numbers import Number
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from nbgames.rules import saving
@@ -15,6 +13,7 @@ from nbgames.rules.events import Event
 from nbgames.rules.game import Default, Game
 from nbgames.rules.goals import Endings, Goal
 from nbgames.rules.own import players, playing, sampling
+from nbgames.rules.own.board_option import take_board_first
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.engine import GridEngine
 from nbgames.rules.own.mistakes import FIELDS, PRIVATE_FIELDS, check_attributes, check_clock
@@ -23,8 +22,6 @@ from nbgames.rules.own.seeded import SeededRandom
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-_NAME = re.compile(r"[^\W\d_]([^\W\d_].{0,62})?|\d{4}-\d\d-\d\d")  # such as "monday" or "2026-12-31"
 
 
 class GridGame(Game):
@@ -45,7 +42,7 @@ class GridGame(Game):
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
         board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
-            Text there is then a seed only if it is a date, or a short line that starts with a word.
+            Text there is a seed only if it is a date or a short line that starts with a word; `seed=` takes any.
         board: The cells as text, unless you keep something of your own under this name.
     """
 
@@ -69,15 +66,13 @@ class GridGame(Game):
         super().__init_subclass__(**keywords)
         cls.name = vars(cls).get("name", cls.__name__)
         sampling.check_each_sample(cls, GridGame)
+        take_board_first(cls)
 
     def __new__(cls, *arguments: Any, **options: Any) -> Self:
         playing.facts_of(cls)  # which checks the class
         return super().__new__(cls)
 
     def __init__(self, seed: SeedLike = None, **options: Any) -> None:
-        option = getattr(type(self), "board_option", None)
-        if isinstance(option, str) and option not in options and not _is_seed(seed):
-            seed, options = None, options | {option: seed}
         _start(self, seed, options, None)
 
     @classmethod
@@ -179,10 +174,6 @@ class GridGame(Game):
 
     def to_json(self) -> str:
         return saving.to_json(self)
-
-
-def _is_seed(value: Any) -> bool:
-    return bool(_NAME.fullmatch(value)) if isinstance(value, str) else value is None or isinstance(value, Number)
 
 
 def _start(game: Any, given_seed: SeedLike, options: Mapping[str, Any], chance: Rng | None) -> None:

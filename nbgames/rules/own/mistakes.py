@@ -44,7 +44,7 @@ def check_class(cls: type) -> None:
     """Refuse a class that lacks a method, or that hides one of ours."""
     classes = authors_classes(cls)
     own = {name for each in classes for name in vars(each)}
-    if "__init__" in own and "setup" not in own:
+    if "__init__" in own and "setup" not in own and "board_option" not in own:
         raise not_started(cls)
     for name, (parameters, purpose) in HOOKS.items():
         wanted = f"def {name}({', '.join(['self', *parameters])}), which {purpose}"

@@ -9,7 +9,7 @@ from nbgames import registry
 from nbgames.history.replay import Replay, record_of
 from nbgames.puzzles import Puzzle
 from nbgames.rules.chance import SeedLike
-from nbgames.rules.dealing import kept_options
+from nbgames.rules.dealing import kept_options, new_game
 from nbgames.rules.errors import short_repr
 from nbgames.rules.game import Game, same_rules
 from nbgames.running import author
@@ -66,7 +66,7 @@ def dealer_of(game: Any, seed: SeedLike, options: dict[str, Any], players: dict[
         if seed is None and not options:
             return replayed.copy
         seed = replayed.seed if seed is None else seed
-    deal = partial(author.limited, rules, partial(rules, seed, **kept_options(rules, options)))
+    deal = partial(author.limited, rules, partial(new_game, rules, seed, **kept_options(rules, options)))
     return deal if seed is None else deal().copy
 
 
