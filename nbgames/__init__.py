@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from nbgames.history import Replay
     from nbgames.rules.own.board import BoardGame
     from nbgames.rules.own.checking import check_game
+    from nbgames.rules.own.digits import read_digits
     from nbgames.rules.own.game import GridGame
+    from nbgames.rules.own.layouts import Layouts
     from nbgames.rules.own.levels import TextGrid
     from nbgames.rules.own.paths import find_path
     from nbgames.widgets.arcade import Arcade
@@ -32,6 +34,7 @@ __all__ = [
     "FallingLetters",
     "FeltMahjong",
     "GridGame",
+    "Layouts",
     "Puzzles",
     "Race",
     "Replay",
@@ -42,6 +45,7 @@ __all__ = [
     "classics",
     "find_path",
     "puzzles",
+    "read_digits",
     "rules",
     "side_by_side",
 ]
@@ -58,6 +62,8 @@ _PARTS = {
         "rules.own.game:GridGame",
         "rules.own.board:BoardGame",
         "rules.own.checking:check_game",
+        "rules.own.digits:read_digits",
+        "rules.own.layouts:Layouts",
         "rules.own.levels:TextGrid",
         "rules.own.paths:find_path",
     )

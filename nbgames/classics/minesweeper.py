@@ -3,8 +3,7 @@
 from itertools import product
 from typing import Any, Self
 
-from nbgames import GridGame
-from nbgames.rules.own.layouts import Layouts
+from nbgames import GridGame, Layouts
 
 
 class Minesweeper(GridGame):

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
+import nbgames
 from nbgames import classics
 from nbgames.classics import ConnectFour, Hex, TicTacToe
-
-each_classic = pytest.mark.parametrize("rules", [TicTacToe, ConnectFour, Hex])
 
 
 def played(game, moves):
@@ -109,11 +108,14 @@ def test_hex_refuses_a_bad_size(size):
         Hex(size=size)
 
 
-@each_classic
-def test_a_classic_is_under_60_lines_and_a_copy_of_it_needs_only_public_names(rules):
+@pytest.mark.parametrize("name", classics.__all__)
+def test_a_classic_is_short_and_a_copy_of_it_needs_only_public_names(name):
+    rules = getattr(classics, name)
     source = Path(inspect.getfile(rules)).read_text("utf-8")
     nodes = list(ast.walk(ast.parse(source)))
-    assert rules.__name__ in classics.__all__
-    assert len(source.splitlines()) < 60
-    assert {node.module for node in nodes if isinstance(node, ast.ImportFrom)} == {"nbgames", "typing"}
+    assert len(source.splitlines()) < (60 if issubclass(rules, nbgames.BoardGame) else 80)
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("nbgames"):
+            public = {"nbgames": nbgames.__all__, "nbgames.rules": nbgames.rules.__all__}[node.module]
+            assert {each.name for each in node.names} <= set(public)
     assert not [node.attr for node in nodes if isinstance(node, ast.Attribute) and node.attr.startswith("_")]

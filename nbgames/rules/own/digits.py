@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Set
+from itertools import dropwhile
 from typing import Any
 
 from nbgames.rules.arguments import at_most
@@ -11,8 +12,9 @@ from nbgames.rules.plain import unwrapped
 MAX_CELLS = 10_000
 
 _BOX_DRAWING = "\u2500-\u257f"
-_CELL = re.compile(rf"[^\s,|\ufeff{_BOX_DRAWING}]")
+_CELL = re.compile(rf"[^\s,|!\[\]\ufeff{_BOX_DRAWING}]")
 _RULED_LINE = re.compile(r"[\W_]*[-=_]{3}[\W_]*")  # its corners may be dots, as in .-----.-----.
+_HEADING = re.compile(r"[\s\ufeff]*($|#|\[?[A-Z][a-z]{2})")  # such as "Grid 01"
 _DIGITS: dict[Any, int] = {None: 0, ".": 0} | {form: digit for digit in range(10) for form in (digit, str(digit))}
 
 
@@ -23,7 +25,7 @@ def read_digits(grid: Any, rows: int, columns: int) -> dict[tuple[int, int], int
 
     Args:
         grid: Text, lists or an array, with all the cells in one line or with a line for each row. A blank is a dot,
-            a zero or `None`. Spaces, commas, bars and ruled lines are passed over.
+            a zero or `None`. Spaces, commas, bars, brackets, ruled lines and a heading are passed over.
         rows, columns: The size that it must have.
     """
     lines = [cells for line in _lines(grid) if (cells := _cells(line))]
@@ -38,7 +40,7 @@ def read_digits(grid: Any, rows: int, columns: int) -> dict[tuple[int, int], int
 
 def _lines(grid: Any) -> list[Any]:
     if isinstance(grid, str):
-        return grid.splitlines()
+        return list(dropwhile(_HEADING.match, grid.splitlines()))
     if hasattr(grid, "__array__"):  # a loop over a DataFrame would give its columns' names
         grid = grid.__array__().tolist()
     if not isinstance(grid, Iterable) or isinstance(grid, bytes | Mapping | Set):

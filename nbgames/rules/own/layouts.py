@@ -7,6 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from nbgames.rules.comparing import in_order
 
+MAX_PARTIAL_COUNTS = 500_000  # a few seconds, and a few hundred MB
+
 T = TypeVar("T", bound=Hashable)
 
 Needs = tuple[int, tuple[int, ...]]  # how many things are left in all, and how many each clue under way still needs
@@ -24,6 +26,7 @@ class Layouts(Generic[T]):
     """All the ways to put `count` things on `places`, at most one on each, that agree with some clues.
 
     They are counted without being listed, so there may be vastly many. It is meant for a `sample_hidden`.
+    Hundreds of clues that overlap in all directions, and decide little, are too much, and raise `ValueError`.
 
     Args:
         places: Where a thing may be.
@@ -36,19 +39,24 @@ class Layouts(Generic[T]):
 
     def __init__(self, places: Iterable[T], count: int, clues: Iterable[tuple[Iterable[T], int]] = ()) -> None:
         # All is sorted, so that a sample cannot tell in which order the places or the clues were given.
-        seen_by: dict[T, list[int]] = {place: [] for place in in_order(set(places))}
-        rank = {place: index for index, place in enumerate(seen_by)}
+        self._places: list[T] = in_order(set(places))
+        rank = {place: index for index, place in enumerate(self._places)}
         ranked = sorted((sorted(rank[place] for place in rank.keys() & near), number) for near, number in clues)
-        numbers, clues_by_rank = [number for _, number in ranked], list(seen_by.values())
+        self._sure = _settled([({self._places[index] for index in near}, number) for near, number in ranked])
+        seen_by: dict[T, list[int]] = {place: [] for place in self._places if place not in self._sure}
+        count, numbers = count - sum(self._sure.values()), [number for _, number in ranked]
         for clue, (indexes, _) in enumerate(ranked):
-            for index in indexes:
-                clues_by_rank[index].append(clue)
+            for place in (self._places[index] for index in indexes):
+                if place in self._sure:
+                    numbers[clue] -= self._sure[place]
+                else:
+                    seen_by[place].append(clue)
         groups = defaultdict(list)  # places that the same clues see are alike, so only their number of things matters
-        for place, its_clues in seen_by.items():
-            groups[tuple(its_clues)].append(place)
+        for place, seers in seen_by.items():
+            groups[tuple(seers)].append(place)
 
         # The groups are filled one by one. Partial layouts that leave the same needs are counted together.
-        room = Counter(clue for its_clues in seen_by.values() for clue in its_clues)
+        room = Counter(clue for seers in seen_by.values() for clue in seers)
         is_possible = all(0 <= number <= room[clue] for clue, number in enumerate(numbers))
         self._groups: list[list[T]] = []
         self._steps: list[dict[Needs, list[_Step]]] = []  # for each group, the steps that lead to each of the needs
@@ -57,6 +65,8 @@ class Layouts(Generic[T]):
         for its_clues in _along_the_clues(list(groups)):
             room.subtract(dict.fromkeys(its_clues, len(groups[its_clues])))
             under_way = self._fill(groups[its_clues], its_clues, under_way, numbers, room)
+            if sum(map(len, self._counts)) > MAX_PARTIAL_COUNTS:
+                raise ValueError("these clues overlap in too many ways for their layouts to be counted")
         self.total = self._counts[-1].get((0, ()), 0)
 
     def _fill(
@@ -89,7 +99,7 @@ class Layouts(Generic[T]):
 
     def sample(self, random: Any) -> set[T]:
         """One layout, with each as likely as any other. `random` is a game's `self.random`, or a `random.Random`."""
-        layout, needs = set(), self._end()
+        layout, needs = {place for place, has_one in self._sure.items() if has_one}, self._end()
         for index in reversed(range(len(self._groups))):
             ticket = int(random.random() * 2**53) * self._counts[index + 1][needs] >> 53
             for step in self._steps[index][needs]:
@@ -102,7 +112,7 @@ class Layouts(Generic[T]):
 
     def chances(self) -> dict[T, float]:
         """For each place, the share of the layouts that have a thing there."""
-        chances, endings = {}, {self._end(): 1}
+        chances, endings = {place: float(has_one) for place, has_one in self._sure.items()}, {self._end(): 1}
         for index in reversed(range(len(self._groups))):
             earlier: dict[Needs, int] = defaultdict(int)
             things = 0  # in this group, over all the layouts
@@ -112,12 +122,26 @@ class Layouts(Generic[T]):
                     things += self._counts[index][step.before] * step.ways * ways_on * step.taken
             chances |= dict.fromkeys(self._groups[index], things / (self.total * len(self._groups[index])))
             endings = earlier
-        return {place: chances[place] for place in in_order(set(chances))}
+        return {place: chances[place] for place in self._places}
 
     def _end(self) -> Needs:
         if not self.total:
             raise ValueError("no layout agrees with all the clues and the count")
         return 0, ()
+
+
+def _settled(clues: list[tuple[set[T], int]]) -> dict[T, bool]:
+    """The places that one clue after another decides, and whether each has a thing. This cuts the clues' ties."""
+    sure: dict[T, bool] = {}
+    while True:
+        known = len(sure)
+        for near, number in clues:
+            undecided = near.difference(sure)
+            needed = number - sum(sure[place] for place in near - undecided)
+            if needed in (0, len(undecided)):
+                sure |= dict.fromkeys(undecided, needed > 0)
+        if len(sure) == known:
+            return sure
 
 
 def _along_the_clues(groups: list[tuple[int, ...]]) -> Iterator[tuple[int, ...]]:
