@@ -102,6 +102,12 @@ def test_a_tie_is_said_and_no_card_covers_the_flat_picture(seat):
     assert Image.open(io.BytesIO(widget._repr_mimebundle_()[0]["image/png"])).size == game.to_image().size
 
 
+@pytest.mark.parametrize(("agent_seat", "buttons"), [("red", 0), ("blue", 3)])
+def test_the_page_never_has_the_moves_of_an_agent_that_begins(opened, agent_seat, buttons):
+    widget = opened(Nim().widget, players={agent_seat: one}, clock="manual")
+    assert len(Page(widget).frame["picture"]["buttons"]) == buttons
+
+
 def test_the_score_shows_if_the_game_keeps_one(seat):
     def apply(self, taken):
         self.score += taken

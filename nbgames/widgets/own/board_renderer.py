@@ -20,6 +20,7 @@ class BoardRenderer(GridRenderer):
 
     Attributes:
         agents: What the agent of each player that has one is called.
+        knows_seats: The first frame is made before the agents sit down, and must not have the moves of one.
         names: Who played each seat, where a replay's maker knows that.
         forfeited_after: The `moves_made` of a replay's last position, if the player to move forfeited there.
     """
@@ -28,6 +29,7 @@ class BoardRenderer(GridRenderer):
 
     def __init__(self, session: Session[GridGame], *arguments: Any) -> None:
         self.agents: dict[str, str] = {}
+        self.knows_seats = False
         self.names: dict[str, str] = {}
         self.forfeited_after: int | None = None
         self._undoable: tuple[object, bool] = None, False  # a position, and whether undo leads anywhere from it
@@ -44,7 +46,7 @@ class BoardRenderer(GridRenderer):
 
     @property
     def offers_moves(self) -> bool:
-        return self.session.seats.seated is None
+        return (self.knows_seats or self.watching) and self.session.seats.seated is None
 
     def frame(self) -> dict[str, Any]:
         frame = super().frame()

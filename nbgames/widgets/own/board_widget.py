@@ -53,7 +53,7 @@ class BoardWidget(GridWidget):
 
         def seat() -> None:
             self._renderer.agents = {player: agent_label(agent) for player, agent in agents.items()}
-            self._renderer.names = dict(names)
+            self._renderer.names, self._renderer.knows_seats = dict(names), True
             if session.seats.owner.takes_input:
                 session.seat({player: SeatedAgent(session, agent) for player, agent in agents.items()})
 
