@@ -33,6 +33,7 @@ function shareRoom(root, el, signal, chooseLayout) {
     const layout = chooseLayout(box.offsetWidth, room);
     box.dataset.layout = layout;
     root.style.setProperty("--nbg-room", `${room}px`);
+    box.style.setProperty("--nbg-box-room", `${room}px`);
     const least = document.fullscreenElement === box ? 0 : innerWidth >= 560 ? LEAST_WIDE : LEAST_NARROW;
     const isAbove = layout !== "side" && room - root.offsetHeight >= least;
     box.style.setProperty("--nbg-cards", `${isAbove ? root.offsetHeight : 0}px`);

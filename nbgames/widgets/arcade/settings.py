@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from nbgames import registry
@@ -75,9 +76,10 @@ class Settings:
         return _is_classic_for_two(entry) and not self._values.get(_TWO_PEOPLE)
 
     def players(self, entry: registry.Entry) -> dict[str, Agent]:
-        """The built-in agent in its seat."""
+        """The built-in agent in its seat. Wrapped, it shows no values, whose panel would take room from the board."""
         first, second = entry.rules_class().players
-        return {first if self._values.get(f"{entry.name}.{_AGENT_BEGINS}") else second: best(entry.rules_class())}
+        seat = first if self._values.get(f"{entry.name}.{_AGENT_BEGINS}") else second
+        return {seat: partial(best(entry.rules_class()))}
 
     def follow_seats(self, entry: registry.Entry, widget: GameWidget[Any]) -> None:
         """Remember each swap of seats, or a saved game would go on with the sides exchanged."""

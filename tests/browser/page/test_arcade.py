@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from nbgames import Arcade
+from nbgames import Arcade, classics
 from tests.browser.axe import serious_faults
 from tests.browser.hosts.playing import keys_that_escape
 from tests.browser.rig import until
@@ -80,14 +80,17 @@ def test_the_settings_work_by_keys_and_the_sound_switch_leaves_the_game_its_keys
 
 def test_on_a_phone_the_keys_reach_a_classic_and_its_setting_for_two_people(host):
     host.page.set_viewport_size({"width": 360, "height": 640})
-    arcade, output = host.show(Arcade, "letters")
+    arcade, output = host.show(Arcade, classics.Maze)
     output.get_by_role("button", name="Menu").press("Enter")
     card = output.get_by_role("group", name="Classics").get_by_role("button", name="Tic-tac-toe")
     card.focus()
     expect(card).to_be_in_viewport(ratio=1)
+    menu, box = (host.page.locator(part).bounding_box() for part in (".nbg-menu", ".nbg-arcade-box"))
+    assert menu["y"] + menu["height"] <= box["y"] + box["height"]
     assert serious_faults(output.locator(".nbg-header")) == []
     host.page.keyboard.press("Enter")
-    expect(host.game("own")).to_be_focused()
+    until(lambda: arcade.game.snapshot().rows == 3, "the game for two")
+    expect(host.page.locator(f"[data-id='{arcade.game._id}']")).to_be_focused()
     assert list(arcade.game.players) == ["O"]
     output.get_by_role("button", name="Settings").focus()
     for key in ("Enter", "Tab", "Space"):
