@@ -42,11 +42,9 @@ class Hex(BoardGame):
         return self.stones[row * self.columns + column] if 0 <= row < self.rows and 0 <= column < self.columns else None
 
     def point(self, row: float, column: float) -> tuple[float, float]:
-        """The pen's x and y for a place on the board, which reaches from corner to corner of the picture."""
-        middle, step = (self.rows - 1) / 2, self.rows / (1.25 * self.rows + 1)
-        down, right = step * (row - middle), step * (column - middle)
-        # These are the cosine and sine of 15 degrees, which leaves 60 between a row and a column.
-        return middle + 0.5 + 0.966 * right + 0.259 * down, middle + 0.5 + 0.966 * down + 0.259 * right
+        """The pen's x and y for a place on the slanted board."""
+        middle, step = (self.rows - 1) / 2, self.rows / (1.5 * self.rows + 1.2)
+        return middle + 0.5 + step * (column + row / 2 - 1.5 * middle), middle + 0.5 + step * 0.866 * (row - middle)
 
     def draw(self, pen: Any) -> None:
         rim = [self.point(row, column) for row in (-0.9, self.rows - 0.1) for column in (-0.9, self.columns - 0.1)]
