@@ -59,7 +59,7 @@ CROPS = {
 # A classic's small cover: the game's options, its moves, the cell in the middle, and how many cells it is wide.
 CLASSICS: dict[str, tuple[dict[str, Any], list[Any], tuple[int, int], int]] = {
     "ConnectFour": ({}, [3, 2, 4, 3, 3, 4, 2], (4, 3), 3),
-    "Hex": ({}, [(3, 3), (3, 2), (2, 4), (3, 4), (4, 2), (2, 3)], (3, 3), 3),
+    "Hex": ({}, [(3, 3), (3, 2), (2, 4), (3, 4), (4, 2), (2, 3)], (3, 3), 2),
     "Maze": ({"text": "S.#..\n#.#.#\n#.~~#\n#.#..\n..##G"}, [], (2, 2), 5),
     "Minesweeper": ({"seed": 1}, [(4, 4), (4, 1, "flag")], (4, 1), 3),
     "SlidingPuzzle": ({"tiles": "123 7_5 846"}, [], (1, 1), 3),
