@@ -65,3 +65,22 @@ def _no_loop_without_a_browser(request):
     asyncio._set_running_loop(None)
     yield
     asyncio._set_running_loop(loop)
+
+
+_sudokus = {}
+
+
+@pytest.fixture(autouse=True)
+def _each_sudoku_is_dealt_once(request, monkeypatch):
+    """A deal takes longer than most of the contract's tests. Sudoku's own tests deal afresh."""
+    if "classics.Sudoku" not in request.node.name:
+        return
+    from nbgames.classics import Sudoku
+
+    def deal(game, afresh=Sudoku.deal):
+        if (chance := game._engine_rng.state) not in _sudokus:
+            _sudokus[chance] = afresh(game), game._engine_rng
+        digits, game._engine_rng = _sudokus[chance]
+        return dict(digits)
+
+    monkeypatch.setattr(Sudoku, "deal", deal)

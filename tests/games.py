@@ -1,11 +1,12 @@
-"""Sample boards and scripted play for the five games and three of a user's own, shared by the contract suites."""
+"""Sample boards and scripted play for the five games, three of a user's own and the classics."""
 
 import random
 from typing import Any, NamedTuple
 
 import pytest
+from hypothesis import settings
 
-from nbgames import GridGame, registry
+from nbgames import BoardGame, GridGame, classics, registry
 from nbgames.rules import Drop, Pick, Placement, Smash, TilePlacement
 from tests import own_games
 
@@ -13,8 +14,16 @@ NAMES = tuple(registry.GAMES)
 FALLING = ("blockdrop", "tetris", "letters")
 OWN = ("LightsOut", "Game2048", "Snake")
 TIMED = (*FALLING, "mahjong")
+CLASSICS = tuple(f"classics.{name}" for name in classics.__all__)
+FOR_TWO = tuple(name for name in CLASSICS if issubclass(registry.find(name).rules_class(), BoardGame))
+NEVER_LOST = ("LightsOut", "classics.Maze", "classics.SlidingPuzzle", "classics.Sokoban", "classics.Sudoku")
+GRID_GAMES = (*OWN, *CLASSICS)
+SLOW_CLASSICS = [pytest.param(name, marks=pytest.mark.slow) for name in CLASSICS]
 
-each_game = pytest.mark.parametrize("name", [*NAMES, *OWN])
+each_game = pytest.mark.parametrize("name", [*NAMES, *OWN, *SLOW_CLASSICS])
+each_game_for_one = pytest.mark.parametrize(
+    "name", [*NAMES, *OWN, *(case for case in SLOW_CLASSICS if case.values[0] not in FOR_TWO)]
+)
 each_of_the_five = pytest.mark.parametrize("name", NAMES)  # only these have a board that can be typed
 each_own_game = pytest.mark.parametrize("name", OWN)
 each_clocked_game = pytest.mark.parametrize("name", [*TIMED, "Snake"])
@@ -67,6 +76,14 @@ SAMPLES = {
     "LightsOut": _OWN._replace(refused=[(5, 0), "left"]),
     "Game2048": _OWN._replace(refused=["LEFT", (1, 1)]),
     "Snake": _OWN._replace(refused=["left", 0]),
+    "classics.ConnectFour": _OWN._replace(refused=[7, -1, (0, 0), "0"]),
+    "classics.Hex": _OWN._replace(refused=[(7, 0), 0, "0"]),
+    "classics.Maze": _OWN._replace(refused=["up", "left", (1, 2)]),
+    "classics.Minesweeper": _OWN._replace(refused=[(9, 0), (0, 0, "mine"), (0, 9, "flag")]),
+    "classics.SlidingPuzzle": _OWN._replace(refused=[(3, 0), 1]),
+    "classics.Sokoban": _OWN._replace(refused=["LEFT", (1, 1)]),
+    "classics.Sudoku": _OWN._replace(refused=[(0, 0, 10), (0, 0, 0), (0, 0)]),
+    "classics.TicTacToe": _OWN._replace(refused=[(3, 0), 4, "0"]),
     "blockdrop": _TETROMINO,
     "tetris": _TETROMINO._replace(refused=[*_TETROMINO.refused, "rotate_ccw"]),
     "banana": Sample(
@@ -112,6 +129,15 @@ SAMPLES = {
     ),
 }
 
+# Options that make a classic small, for the tests that play many moves.
+SMALL = {
+    "classics.Hex": {"size": 4},
+    "classics.Maze": {"text": "S.~.#.\n.#~...\n...##G"},
+    "classics.Minesweeper": {"rows": 4, "columns": 5, "mines": 3},
+    "classics.Sokoban": {"level": "#####\n#@$.#\n#  ##\n####"},
+    "classics.Sudoku": {"puzzle": "......358123578649458369127391857264584632971267491835845126793732985416916743582"},
+}
+
 # For each game: a position, and the moves that empty it.
 CLEARED = {
     "blockdrop": ({"board": "JJJ....LLL", "pieces": "I"}, ["hard_drop"]),
@@ -124,11 +150,25 @@ CLEARED = {
 
 def new(name, seed=7, **options):
     """A new rules game."""
+    if name in CLASSICS:  # some would take text in the first place for a board
+        return rules_of(name)(seed=seed, **options)
     return rules_of(name)(seed, **options)
 
 
+def examples(name, count):
+    """Hypothesis's settings. The eight classics share their engine with the own games, so they get fewer examples."""
+    return settings(max_examples=count // 5 if name in CLASSICS else count)
+
+
+def opponent(name):
+    """The keyword that fills the other seat, in `evaluate` or an environment."""
+    return {"opponent": a_move} if name in FOR_TWO else {}
+
+
 def new_widget(name, seed=7, **options):
-    return new(name, seed).widget(**options) if name in OWN else registry.find(name).widget_class()(seed, **options)
+    if name in GRID_GAMES:
+        return new(name, seed).widget(**options)
+    return registry.find(name).widget_class()(seed, **options)
 
 
 def rules_of(name):
@@ -149,10 +189,33 @@ def a_move(game):
         return max(moves, key=lambda pick: 1.5 * game.tray.count(kinds[pick.tile]) + free.count(kinds[pick.tile]))
     if game.name == "Snake":  # towards the middle, so that it lives
         return min(moves, key=lambda way: (sum((part - 5.6) ** 2 for part in game.ahead(way)), way))
+    if game.name == "Minesweeper":  # cells that a player knows to be safe, and now and then a flag
+        safe = [
+            cell for cell, risk in game.layouts().chances().items() if (not risk or not game.numbers) and cell in moves
+        ]
+        return (
+            safe[len(safe) // 2]
+            if safe and game.moves_made % 3 < 2
+            else moves[-1 - game.moves_made % len(game.covered)]
+        )
+    if game.name in ("Maze", "Sliding Puzzle", "Sokoban"):  # any other way may go in circles, or get a box stuck
+        return _solvers_move(game) or moves[0]
     if isinstance(game, GridGame):
         return moves[game.moves_made * 7 % len(moves)]
     spread = moves[:: 1 + len(moves) // 40]
     return max(spread, key=lambda move: sum(row for row, _ in game.target(move)) / len(game.target(move)))
+
+
+_solved = {}
+
+
+def _solvers_move(game):
+    """It remembers the whole way, since a search takes longer than most tests."""
+    if (board := game.board) not in _solved:
+        for move in game.copy().hint_moves() or ():
+            _solved.setdefault(game.board, move)
+            game = game.after(move)
+    return _solved.get(board)
 
 
 def position(player):
@@ -222,6 +285,9 @@ def finish(player):
             events = player.act(game.heading) + player.advance(game.due_in)
         elif game.name == "LightsOut":  # it cannot be lost
             events = player.act(solution(game.lit)[0])
+        elif hasattr(game, "hint_moves") and game.name != "Minesweeper":  # nor can these
+            for move in game.copy().hint_moves():
+                events = player.act(move)
         else:
             events = player.act("hard_drop" if game.name in FALLING else game.legal_actions()[0])
     return events

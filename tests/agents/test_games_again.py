@@ -9,7 +9,19 @@ import pytest
 from nbgames import Replay, agents
 from nbgames.agents import general
 from nbgames.rules import BananaGame
-from tests.games import SAMPLES, a_move, each_game, new, new_widget, rules_of, whole_moves
+from tests.games import (
+    CLASSICS,
+    FOR_TWO,
+    SAMPLES,
+    a_move,
+    each_game,
+    each_game_for_one,
+    new,
+    new_widget,
+    opponent,
+    rules_of,
+    whole_moves,
+)
 from tests.widgets.page import Page
 
 
@@ -22,12 +34,15 @@ def looks_ahead(game):
 
 @each_game
 def test_each_replay_is_its_game(name):
-    result = agents.evaluate(looks_ahead, rules_of(name), [4, "x"], max_moves=6)
+    result = agents.evaluate(looks_ahead, rules_of(name), [4, "x"], max_moves=6, **opponent(name))
     assert len(result.replays) == 2
     for outcome, replay in zip(result.outcomes, result.replays, strict=True):
         assert replay[0] == new(name, outcome.seed)
-        assert (replay.final.score, replay.final.status) == (outcome.score, outcome.status)
-        assert len(replay.actions) == outcome.moves
+        if name in FOR_TWO:
+            assert replay.final.moves_made == len(replay.actions) >= outcome.moves
+        else:
+            assert (replay.final.score, replay.final.status) == (outcome.score, outcome.status)
+            assert len(replay.actions) == outcome.moves
         assert Replay.from_json(replay.to_json()).final == replay.final
 
 
@@ -45,7 +60,7 @@ def test_a_result_holds_a_few_bytes_for_each_move():
     assert len(pickle.dumps(result)) < 10 * result.outcomes[0].moves == 5000
 
 
-@each_game
+@each_game_for_one
 @pytest.mark.parametrize("agent", [looks_ahead, agents.random(3), None], ids=["looks ahead", "random", "best"])
 @pytest.mark.parametrize("pace", [2, 1000])
 def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace, monkeypatch):
@@ -53,7 +68,7 @@ def test_autoplay_plays_the_game_that_evaluate_measured(name, agent, pace, monke
     for setting, less in {"PUZZLE": general.Effort(10, 20), "OTHER": general.Effort(10, 0), "TURNS": 30}.items():
         monkeypatch.setattr(general, setting, less)
     agent = agent or agents.best(rules_of(name))
-    measured = agents.evaluate(agent, rules_of(name), [7], max_moves=8).replays[0]
+    measured = agents.evaluate(agent, rules_of(name), [7], max_moves=3 if name in CLASSICS else 8).replays[0]
     with new_widget(name, 7, clock="manual") as widget:
         widget.autoplay(agent, pace)
         while (shown := widget.snapshot()).moves_made < measured.final.moves_made:
@@ -74,9 +89,10 @@ def test_notes_and_marks_are_in_the_replay_and_its_file(name):
     def explains(game):
         return agents.Decision(a_move(game), f"<b>move</b> {game.moves_made}", {SAMPLES[name].place: "here"})
 
-    replay = agents.evaluate(explains, rules_of(name), [7], max_moves=2).replays[0]
+    replay = agents.evaluate(explains, rules_of(name), [7], max_moves=2, **opponent(name)).replays[0]
+    plain = agents.evaluate(a_move, rules_of(name), [7], max_moves=2, **opponent(name)).replays[0]
     for each in (replay, Replay.from_json(replay.to_json())):
-        assert each.actions == agents.evaluate(a_move, rules_of(name), [7], max_moves=2).replays[0].actions
+        assert each.actions == plain.actions
         with each.widget as widget:
             widget.position = 0
             assert (page := Page(widget)).panel["note"] == "<b>move</b> 0"

@@ -14,7 +14,7 @@ from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.engine import engine
 from nbgames.rules.falling import FallingGame
 from nbgames.rules.tetromino.settings import HOUSE_RULES
-from tests.games import FALLING, OWN, each_game, finish, new, rules_of
+from tests.games import CLASSICS, FALLING, FOR_TWO, GRID_GAMES, SMALL, each_game, finish, new, opponent, rules_of
 
 BY_PLACEMENT = {"actions": "placements"}
 VARIANTS = {
@@ -34,6 +34,8 @@ VARIANTS = {
     "LightsOut": {"flips": 1},
     "Game2048": {},
     "Snake": {},
+    **{name: SMALL.get(name, {}) for name in CLASSICS if name not in FOR_TWO},  # those have suites of their own
+    "classics.Sokoban": {},  # all of its levels must fit one observation
 }
 BOARDS = {
     "blockdrop": "IIIIIIIII.",
@@ -44,7 +46,7 @@ BOARDS = {
 }
 
 
-@pytest.fixture(params=VARIANTS)
+@pytest.fixture(params=[pytest.param(key, marks=[pytest.mark.slow] * (key in CLASSICS)) for key in VARIANTS])
 def env(request):
     name = request.param.partition("-")[0]
     with nbgames.envs.make(rules_of(name), **VARIANTS[request.param]) as made:
@@ -79,7 +81,7 @@ def test_it_passes_gymnasiums_checker(env):
 def test_an_episode_follows_the_rules_step_for_step(env):
     observation, info = env.reset(seed=0)
     twin = env.game.copy()
-    of_rules = ("working_boosters", "flips", *HOUSE_RULES)
+    of_rules = ("working_boosters", "flips", "mines", "puzzle", "text", *HOUSE_RULES)
     assert twin == type(twin)(0, **{key: value for key, value in env.spec.kwargs.items() if key in of_rules})
     total, over = 0, False
     while True:
@@ -188,8 +190,10 @@ def test_a_copy_has_the_same_future_in_later_episodes_too(env):
     play(env, 3)
     twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
     steps = 200 if isinstance(env.game, GridGame) else 100 if by_key(env) else 45
+    is_seldom_ended = env.game.name in ("LightsOut", "Maze", "Sliding Puzzle", "Sokoban", "Sudoku")  # by random play
+    steps = 20 if is_seldom_ended else steps
     future = [*play(env, steps), env.reset()]
-    assert len(future) > steps + 1 or env.game.name == "LightsOut"  # random play seldom ends that
+    assert len(future) > steps + 1 or is_seldom_ended
     for twin in twins:
         assert data_equivalence([*play(twin, steps), twin.reset()], future, exact=True)
 
@@ -203,7 +207,7 @@ def test_a_seed_begins_a_fixed_series_of_different_games(env):
     assert seeds == [0, 1639872722902252133, 8352308266435997183]
 
 
-five_only = pytest.mark.parametrize("env", [key for key in VARIANTS if key not in OWN], indirect=True)
+five_only = pytest.mark.parametrize("env", [key for key in VARIANTS if key not in GRID_GAMES], indirect=True)
 
 
 @five_only
@@ -249,12 +253,13 @@ def test_a_policy_plays_as_an_agent(env):
 
 @each_game
 def test_it_renders_as_text_and_as_pixels(name):
-    text, pixels = (nbgames.envs.make(name, render_mode=mode) for mode in ("ansi", "rgb_array"))
+    options = SMALL.get(name, {}) | opponent(name)
+    text, pixels = (nbgames.envs.make(name, render_mode=mode, **options) for mode in ("ansi", "rgb_array"))
     for env in text, pixels:
         env.reset(seed=0)
     first = pixels.render()
     for env in text, pixels:
-        play(env, 2)
+        play(env, 1 if name in CLASSICS else 2)  # a second step could take the first back
     assert (text.render() == str(text.game)) == (name != "mahjong")
     assert (pixels.render().shape, pixels.render().dtype) == (first.shape, np.uint8)
     assert not np.array_equal(pixels.render(), first)

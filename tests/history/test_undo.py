@@ -14,13 +14,14 @@ from nbgames.history.pages import PagedList
 from nbgames.history.player import PlayerHistory
 from nbgames.rules import BoardError, IllegalActionError
 from tests.games import (
-    OWN,
+    GRID_GAMES,
     SAMPLES,
     a_move,
     each_falling_game,
     each_game,
     each_of_the_five,
     each_timed_game,
+    examples,
     finish,
     new,
     play_mixed,
@@ -214,32 +215,36 @@ def test_a_new_move_ends_redo_and_replaces_what_was_undone(name):
 
 
 @each_game
-@given(calls=st.lists(st.sampled_from(["move", "move", "mixed", "wait", "undo", "redo", "board", "load"]), max_size=25))
-def test_after_any_calls_the_replay_leads_to_the_game(name, calls):
-    history = History(new(name))
-    left = []
-    for number, call in enumerate(calls):
-        before = history.game.copy()
-        if call == "undo" and history.undo():
-            left.append(before)
-        elif call == "redo" and history.redo():
-            assert history.game == left.pop()
-        elif call == "move" and before.status == "playing":
-            history.act(a_move(before))
-        elif call == "mixed":
-            play_mixed(history, 3, number)
-        elif call == "wait":
-            history.advance(700 * number)
-        elif call == "board" and name not in OWN:
-            history.set_board(before.to_array()[::-1] if name == "mahjong" else SAMPLES[name].board)
-        elif call == "load":
-            history.load(new(name, number))
-    replay = history.replay()
-    assert replay.final == history.game == Replay.from_json(replay.to_json()).final
-    while history.undo():
-        pass
-    assert history.replay()[0] == new(name)
-    assert history.game.moves_made == 0
+def test_after_any_calls_the_replay_leads_to_the_game(name):
+    @examples(name, 40)
+    @given(st.lists(st.sampled_from(["move", "move", "mixed", "wait", "undo", "redo", "board", "load"]), max_size=25))
+    def check(calls):
+        history = History(new(name))
+        left = []
+        for number, call in enumerate(calls):
+            before = history.game.copy()
+            if call == "undo" and history.undo():
+                left.append(before)
+            elif call == "redo" and history.redo():
+                assert history.game == left.pop()
+            elif call == "move" and before.status == "playing":
+                history.act(a_move(before))
+            elif call == "mixed":
+                play_mixed(history, 3, number)
+            elif call == "wait":
+                history.advance(700 * number)
+            elif call == "board" and name not in GRID_GAMES:
+                history.set_board(before.to_array()[::-1] if name == "mahjong" else SAMPLES[name].board)
+            elif call == "load":
+                history.load(new(name, number))
+        replay = history.replay()
+        assert replay.final == history.game == Replay.from_json(replay.to_json()).final
+        while history.undo():
+            pass
+        assert history.replay()[0] == new(name)
+        assert history.game.moves_made == 0
+
+    check()
 
 
 def test_the_game_that_was_given_follows_each_move_and_cannot_change_the_record():

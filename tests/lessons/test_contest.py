@@ -13,7 +13,7 @@ import pytest
 from nbgames import Replay
 from nbgames.lessons import leaderboard
 from nbgames.rules import BananaGame, BlockDropGame, Goal
-from tests.games import each_game, new, play_moves
+from tests.games import each_game_for_one, new, play_moves
 from tests.widgets.page import Page
 
 START = BlockDropGame("class 7b")
@@ -83,7 +83,7 @@ def test_in_a_class_only_honest_games_are_ranked_and_each_problem_is_named(tmp_p
     assert "The very same game: Ana, bo." in repr(board)
 
 
-@each_game
+@each_game_for_one
 def test_any_game_is_ranked_from_its_rules_game_or_its_played_widget(tmp_path, name):
     with new(name).widget(assists=False) as widget:
         Page(widget).press("left", "hard_drop", "pick", "pick", "place", "place", "play", "play")

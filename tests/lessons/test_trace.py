@@ -12,7 +12,7 @@ from nbgames.lessons import trace as module
 from nbgames.pictures import uncovered
 from nbgames.rules import MahjongGame, TetrisGame
 from tests.board_games import Nim
-from tests.games import a_move, each_game, finish, new
+from tests.games import GRID_GAMES, a_move, each_game, finish, new
 
 
 def after(game, action):
@@ -102,7 +102,7 @@ def test_the_page_gets_the_picture_that_it_asks_for_and_a_file_keeps_a_still(tra
 def test_no_end_card_hides_a_node(name):
     finish(game := new(name))
     assert uncovered(new(name)).tobytes() == new(name).to_image().tobytes()
-    assert uncovered(game).tobytes() != game.to_image().tobytes()
+    assert (uncovered(game).tobytes() == game.to_image().tobytes()) == (name in GRID_GAMES)  # those have no card
 
 
 def test_past_its_limit_it_only_counts_and_says_so(trace, monkeypatch):

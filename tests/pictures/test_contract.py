@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
-from tests.games import OWN, SAMPLES, each_game, finish, new, play_moves
+from tests.games import FOR_TWO, GRID_GAMES, SAMPLES, each_game, finish, new, play_moves
 
 
 def changed(image, other):
@@ -16,13 +16,17 @@ def changed(image, other):
 @each_game
 def test_each_position_has_its_own_picture_of_one_size(name):
     game = new(name)
-    images = [game.to_image(), (new(name, 8) if name in OWN else new(name, board=SAMPLES[name].board)).to_image()]
+    images = [
+        game.to_image(),
+        (new(name, 8) if name in GRID_GAMES else new(name, board=SAMPLES[name].board)).to_image(),
+    ]
     play_moves(game, 1)
     images.append(game.to_image())
     finish(game)
     images.append(game.to_image())
     assert {(image.mode, image.size) for image in images} == {("RGB", images[0].size)}
-    assert len({image.tobytes() for image in images}) == 4
+    deals_look_alike = name in (*FOR_TWO, "classics.Minesweeper")
+    assert len({image.tobytes() for image in images}) == 4 - deals_look_alike
 
 
 @each_game
@@ -43,9 +47,10 @@ def test_a_mark_changes_only_its_own_place_and_only_that_picture(name):
     game, place = new(name), SAMPLES[name].place
     plain = game.to_image()
     marked = [game.to_image(marks) for marks in ([place], {place: "red"}, {place: "<b>é→</b>" * 9}, {place: 1.5})]
+    parts = min(16, game.rows * game.columns) if name in GRID_GAMES else 40
     for image in marked:
         left, top, right, bottom = changed(image, plain)
-        assert (right - left) * (bottom - top) < plain.width * plain.height / (16 if name in OWN else 40)
+        assert (right - left) * (bottom - top) < plain.width * plain.height / parts
     assert len({image.tobytes() for image in marked}) == 4
     assert not changed(game.to_image(), plain)
 
@@ -65,4 +70,5 @@ def test_the_end_of_a_game_is_shown(name):
     card = (
         ImageChops.difference(game.to_image(), going_on.to_image()).convert("L").point(lambda level: 255 * (level > 0))
     )
-    assert card.histogram()[255] > (5_000 if name in OWN else 10_000)
+    least = 1_500 if name in FOR_TWO else 5_000 if name in GRID_GAMES else 10_000  # a line of text, a plate or a card
+    assert card.histogram()[255] > least

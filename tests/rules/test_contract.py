@@ -1,4 +1,4 @@
-"""What every rules game promises, checked on the five and on three of a user's own."""
+"""What every rules game promises, checked on the five, on three of a user's own and on the classics."""
 
 import copy
 import json
@@ -12,7 +12,9 @@ import pytest
 from nbgames.rules import BoardError, Event, FormatError, GameOver, IllegalActionError, Locked, Smash, from_json
 from tests.games import (
     FALLING,
+    FOR_TWO,
     NAMES,
+    NEVER_LOST,
     SAMPLES,
     a_move,
     each_clocked_game,
@@ -37,6 +39,7 @@ END_REASONS = {
     "lost",
     "no_moves",
 }
+TITLES = {"Game2048": "2048", "classics.SlidingPuzzle": "Sliding Puzzle", "classics.TicTacToe": "Tic-tac-toe"}
 
 
 def future(game):
@@ -68,13 +71,8 @@ def test_the_errors_are_value_errors():
 @each_game
 def test_a_new_game_is_on(name):
     game = new(name)
-    assert (game.name, game.seed, game.score, game.status, game.end_reason) == (
-        name.removeprefix("Game"),
-        7,
-        0,
-        "playing",
-        None,
-    )
+    assert game.name == TITLES.get(name, name.removeprefix("classics."))
+    assert (game.seed, game.score, game.status, game.end_reason) == (7, 0, "playing", None)
 
 
 @each_game
@@ -98,7 +96,11 @@ def test_all_kinds_of_seed_work_and_stay_different(name):
     seeds = [0, 5, -5, 2**64, 2**64 + 5, np.int16(9), "class 7b", "5", "", "<b>é</b>"]
     games = [new(name, seed) for seed in seeds]
     assert [from_json(game.to_json()).seed for game in games] == seeds
-    assert len({repr(future(game)) for game in games}) == len(seeds)
+    deals = len({repr(future(game)) for game in games})
+    if name == "classics.Sokoban":  # a seed picks one of its few levels
+        assert deals > 3
+    else:
+        assert deals == (1 if name in FOR_TWO else len(seeds))
 
 
 @each_game
@@ -147,6 +149,8 @@ def test_numpy_integers_work_in_actions(name):
     move = a_move(game)
     if isinstance(move, str):
         game.act(np.str_(move))
+    elif isinstance(move, int):
+        game.act(np.int16(move))
     else:
         parts = [np.array(part, np.int16)[()] for part in move]
         game.act(tuple(parts) if type(move) is tuple else type(move)(*parts))
@@ -157,7 +161,7 @@ def test_numpy_integers_work_in_actions(name):
 @each_game
 def test_a_refused_action_says_why_and_changes_nothing(name):
     game = new(name)
-    for action in [*SAMPLES[name].refused, "jump", "", None, 3, 2.5, (0, -1), ["left"], np.arange(3), Smash(0, 0)]:
+    for action in [*SAMPLES[name].refused, "jump", "", None, 30, 2.5, (0, -1), ["left"], np.arange(3), Smash(0, 0)]:
         with pytest.raises(IllegalActionError, match=r"\w+ \w+ \w+"):
             game.act(action)
         assert game == new(name)
@@ -180,7 +184,7 @@ def test_asking_changes_nothing(name):
 def test_a_finished_game_says_why_and_stands_still(name):
     game = new(name)
     assert finish(game)[-1] == GameOver(game.status, game.end_reason)
-    assert game.status == ("won" if name == "LightsOut" else "lost")
+    assert game.status == ("won" if name in NEVER_LOST + FOR_TWO else "lost")
     assert game.end_reason in END_REASONS
     before = game.copy()
     assert (game.legal_actions(), whole_moves(game), game.advance(10**6), game.due_in) == ([], [], [], None)
@@ -279,7 +283,8 @@ def test_a_hidden_sample_looks_the_same_and_goes_on_differently(name):
     assert all(sample.view() == game.view() for sample in samples)
     assert all(whole_moves(sample) == whole_moves(game) for sample in samples)
     futures = {repr(future(each)) for each in [game, *samples]}
-    assert len(futures) == (1 if name in ("LightsOut", "Snake") else 5)  # no chance is drawn there so soon
+    is_certain = name in ("Snake", *NEVER_LOST, *FOR_TWO)  # these draw no chance, or none so soon
+    assert len(futures) == (1 if is_certain else 5)
     assert game.sample_hidden(1) == samples[1]
 
 

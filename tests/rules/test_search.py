@@ -9,7 +9,7 @@ from nbgames.agents import Decision
 from nbgames.rules import Drop, IllegalActionError, Pick, Placement, TetrisGame, from_json
 from tests.games import (
     FALLING,
-    OWN,
+    GRID_GAMES,
     SAMPLES,
     a_move,
     each_game,
@@ -234,7 +234,8 @@ def test_a_move_that_shows_nothing_new_has_one_outcome(name, move):
 
 @each_game
 def test_an_illegal_move_has_no_outcomes(name):
-    with pytest.raises(IllegalActionError):
+    has_none_at_all = name == "classics.Minesweeper"  # since it has hidden state
+    with pytest.raises(ValueError, match="does not see") if has_none_at_all else pytest.raises(IllegalActionError):
         new(name).outcomes(SAMPLES[name].refused[0])
 
 
@@ -242,6 +243,6 @@ def test_an_illegal_move_has_no_outcomes(name):
 def test_outcomes_that_cannot_be_listed_point_to_sample_hidden(name):
     game = new(name, working_boosters=True) if name == "banana" else new(name)
     with pytest.raises(
-        ValueError, match=f"{'calls self.random.random' if name in OWN else 'too many to list'}.* sample_hidden"
+        ValueError, match=f"{'calls self.random.random' if name in GRID_GAMES else 'too many to list'}.* sample_hidden"
     ):
         game.outcomes("shuffle" if name == "banana" else a_move(game))

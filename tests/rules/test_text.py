@@ -16,12 +16,15 @@ from nbgames.rules import Drop, IllegalActionError, Pick, Placement, Smash, Tile
 from nbgames.rules.engine import engine
 from tests.fuzzing import any_json, damaged_text
 from tests.games import (
+    CLASSICS,
     FALLING,
+    FOR_TWO,
     NAMES,
     OWN,
     SAMPLES,
     a_move,
     each_game,
+    examples,
     finish,
     new,
     play_mixed,
@@ -46,7 +49,7 @@ def positions(name):
     """A new game, one in full swing, and for the five a typed board."""
     options = {"working_boosters": True} if name == "banana" else {}
     played = new(name, 3)
-    play_mixed(played, 15)
+    play_mixed(played, 6 if name == "classics.TicTacToe" else 15)
     assert played.status == "playing"
     typed = [new(name, board=SAMPLES[name].board, **options)] if name in NAMES else []
     return [new(name), played, *typed]
@@ -87,7 +90,8 @@ def assert_survives(game, moves):
 def test_every_legal_move_survives_as_text_and_as_json(name):
     for game in positions(name):
         before = game.copy()
-        assert_survives(game, all_moves(game))
+        moves = all_moves(game)
+        assert_survives(game, moves[::7] if name in CLASSICS and len(moves) > 100 else moves)
         assert game == before
 
 
@@ -173,7 +177,8 @@ def test_a_finished_game_says_so_and_takes_no_move(name):
     game = new(name)
     text, move = game.action_text(a_move(game)), a_move(game)
     finish(game)
-    assert game.describe().endswith(f"The game is over: {game.end_reason.replace('_', ' ')}.")
+    why = f"{game.winner} has won" if name in FOR_TWO else game.end_reason.replace("_", " ")
+    assert game.describe().endswith(f"The game is over: {why}.")
     jsonschema.Draft202012Validator.check_schema(game.action_schema())
     for call in (lambda: game.parse_action(text), lambda: game.action_text(move)):
         with pytest.raises(IllegalActionError, match="the game is over"):
@@ -444,7 +449,7 @@ def test_any_reply_gives_a_legal_move_or_a_refusal(name):
     moves, move = all_moves(game), a_move(game)
     damaged = damaged_text(game.action_text(move)) | damaged_text(json.dumps(as_object(game, move)))
 
-    @settings(max_examples=120)
+    @examples(name, 120)
     @given(st.lists(st.sampled_from(_PARTS), max_size=12).map("".join) | damaged | _OBJECTS)
     @example({"move": 10**5000})
     @example('{"move": ' + "[" * 5000 + "]" * 5000 + "}")

@@ -11,7 +11,7 @@ from nbgames import agents
 from nbgames.agents import Decision
 from nbgames.running import threads
 from tests.agents.test_evaluate import from_a_cell
-from tests.games import SAMPLES, a_move, each_game, rules_of
+from tests.games import SAMPLES, a_move, each_game, each_game_for_one, rules_of
 from tests.widgets.page import Page
 
 
@@ -215,7 +215,7 @@ def test_the_widget_says_while_a_stopped_agent_still_runs(make, monkeypatch):
     in_a_kernel(test)
 
 
-@each_game
+@each_game_for_one
 def test_with_a_manual_clock_an_async_agent_moves_within_advance(make, name):
     async def test():
         (widget := make(name, clock="manual")).autoplay(waits, 1000)

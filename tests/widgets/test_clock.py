@@ -7,7 +7,7 @@ import pytest
 
 from nbgames import agents
 from nbgames.rules.engine import engine
-from tests.games import OWN, a_move, each_falling_game, each_game, each_timed_game, new
+from tests.games import GRID_GAMES, a_move, each_falling_game, each_game, each_timed_game, new
 from tests.widgets.page import Page
 
 
@@ -173,7 +173,7 @@ def test_on_a_real_loop_gravity_runs_and_a_message_from_another_thread_waits_for
 
 @each_game
 def test_autoplay_makes_the_agents_moves_at_its_pace(make, name):
-    widget, game, agent = make(name), new(name), a_move if name in OWN else agents.best(name)
+    widget, game, agent = make(name), new(name), a_move if name in GRID_GAMES else agents.best(name)
     page = Page(widget)
     widget.pause()
     widget.autoplay(agent, moves_per_second=1)
@@ -204,7 +204,7 @@ def test_autoplay_steers_a_piece_key_by_key(make, name):
 def test_advance_drives_an_agent_where_no_loop_runs(make, name):
     widget = make(name, clock="manual")
     widget.autoplay(a_move, moves_per_second=4)
-    assert widget.advance(1000) or name in OWN
+    assert widget.advance(1000) or name in GRID_GAMES
     assert widget.snapshot().moves_made == 4
 
 

@@ -21,7 +21,9 @@ from nbgames.rules import BoardError, IllegalActionError
 from nbgames.rules.engine import engine
 from nbgames.widgets.panel import Caption
 from tests.games import (
-    OWN,
+    CLASSICS,
+    FOR_TWO,
+    GRID_GAMES,
     SAMPLES,
     a_board,
     a_move,
@@ -121,7 +123,7 @@ def test_an_assigned_board_seeds_the_live_game(make, name):
 @each_game
 def test_what_is_refused_changes_nothing(make, name):
     widget = make(name)
-    with pytest.raises(BoardError, match="no board can be assigned" if name in OWN else r"row \d+, column \d+"):
+    with pytest.raises(BoardError, match="no board can be assigned" if name in GRID_GAMES else r"row \d+, column \d+"):
         widget.board = SAMPLES[name].bad_cell
     for action in ["jump", None, *SAMPLES[name].refused]:
         with pytest.raises(IllegalActionError):
@@ -260,7 +262,9 @@ def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make,
     page = Page(widget)
     action = widget.hint()
     assert action == agents.best(name)(new(name))
-    assert [mark["place"] for mark in page.frame["marks"]] == new(name).target(action)
+    is_its_own_mark = name in ("Game2048", "Snake", "classics.Sokoban", "classics.Sudoku")  # an arrow, or a choice
+    marked = [action] if is_its_own_mark else new(name).target(action)
+    assert [mark["place"] for mark in page.frame["marks"]] == marked
     widget.act(action)
     assert page.frame["marks"] == []
     page.press("hint")
@@ -273,10 +277,16 @@ def test_a_hint_and_an_undo_are_announced(make, name):
     page = Page(widget)
     assert page.frame["message"] == ""
     page.press("hint")
-    assert re.fullmatch(r"Hint(, a guess)?: (.*rows? \d+.*\d|left|right|up|down)\.", page.effects()[-1]["text"])
+    move = r"Move \d" if name == "classics.ConnectFour" else r"(.*[Rr]ows? \d+.*\d|left|right|up|down)"
+    odds = r"( [A-Z].*\.)?" if name in FOR_TWO else ""
+    assert re.fullmatch(rf"Hint(, a guess)?: {move}\.{odds}", page.effects()[-1]["text"])
     play_moves(widget, 1)
     page.press("undo")
-    assert page.effects()[-1]["text"] == "Undone. Score 0."
+    if name in FOR_TWO:
+        assert page.effects()[-1]["text"] == f"Undone. {new(name).player} to move."
+    else:
+        has_not_scored = name in GRID_GAMES and name not in ("LightsOut", "classics.Maze")
+        assert page.effects()[-1]["text"] == ("Undone." if has_not_scored else "Undone. Score 0.")
 
 
 @each_game
@@ -319,12 +329,13 @@ def test_close_frees_every_widget_timer_and_thread(name):
 def test_a_fast_script_is_merged_into_few_frames_and_the_last_is_right(make, name):
     widget = make(name)
     page, games = Page(widget), [new(name, seed) for seed in range(3)]
-    for count in range(600):
+    loads = 150 if name in CLASSICS else 600
+    for count in range(loads):
         widget.load(games[count % 3])
     if thread := widget._connection.publisher._thread:
         thread.join(30)
     states = [message["state"] for message in page.sent if message["method"] == "update"]
-    assert len(states) < 300
+    assert len(states) < loads / 2
     last = json.loads([state["_frame"] for state in states if "_frame" in state][-1])
     assert last["picture"] == json.loads(json.dumps(page.frame["picture"]))
 

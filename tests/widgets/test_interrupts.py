@@ -10,7 +10,7 @@ import pytest
 import nbgames
 from nbgames import GridGame, Replay, rules
 from nbgames.history import History
-from tests.games import a_board, a_move, each_game, new, play_moves, position
+from tests.games import CLASSICS, a_board, a_move, each_game, new, play_moves, position
 from tests.widgets.page import Page
 from tests.widgets.test_contract import traits_follow
 from tests.widgets.test_threads import is_free
@@ -60,9 +60,9 @@ def prepared(player):
     return player
 
 
-def each_interrupt(fresh, tries):
+def each_interrupt(name, fresh, tries):
     """Interrupt each kind of change at seeded points, and yield each player once its position has been checked."""
-    chance = random.Random(1)
+    chance, tries = random.Random(1), 1 if name in CLASSICS else tries  # their engine is the own games'
     for kind in changes(fresh()):
         player = fresh()
         before = position(player).copy()
@@ -78,13 +78,13 @@ def each_interrupt(fresh, tries):
 
 @each_game
 def test_a_rules_game_changes_wholly_or_not_at_all(name):
-    for game in each_interrupt(prepared(new(name)).copy, 10):
+    for game in each_interrupt(name, prepared(new(name)).copy, 10):
         assert rules.from_json(game.to_json()) == game
 
 
 @each_game
 def test_a_history_stays_true_to_its_game(name):
-    for history in each_interrupt(lambda: prepared(History(new(name))), 5):
+    for history in each_interrupt(name, lambda: prepared(History(new(name))), 5):
         assert history.replay().final == history.game
         history.redo()
         while history.undo():
@@ -101,7 +101,7 @@ def test_a_widget_goes_on_following_its_game(make, name):
         widget.restart()
         return prepared(widget)
 
-    for _ in each_interrupt(fresh, 3):
+    for _ in each_interrupt(name, fresh, 3):
         assert is_free(widget)
         assert traits_follow(widget)
         assert Replay.from_json(widget.replay().to_json()).final == widget.snapshot()

@@ -9,7 +9,7 @@ import pytest
 
 from nbgames import GridGame, Race, Replay, agents, rules
 from nbgames.rules import Goal, Placement
-from tests.games import each_game, new
+from tests.games import each_game_for_one, new
 from tests.widgets.page import Page
 
 PEOPLE = {"ana": None, "ben": None}
@@ -41,7 +41,7 @@ def incoming(widget):
     return Page(widget).frame["race"]["incoming"]
 
 
-@each_game
+@each_game_for_one
 def test_equal_agents_play_one_deal_alike_and_their_replays_have_the_race_s_time(race, name):
     run = race(type(new(name)), {"a": agents.random(3), "b": agents.random(3)}, None, moves_per_second=3)
     run.advance(1400)

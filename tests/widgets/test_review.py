@@ -24,9 +24,9 @@ LOST_SOON = {"board": "\n".join(["#########."] * 15), "pieces": "OOO"}
 
 
 def review_of(name, losses):
-    """Each better move is simply another one."""
+    """Each better move is simply another one, if there is any."""
     replay = Replay(new(name), play_moves(new(name), len(losses), ticks=False))
-    others = [next(each for each in whole_moves(move.before) if each != move.action) for move in replay.moves]
+    others = [min(whole_moves(move.before), key=lambda each: each == move.action) for move in replay.moves]
     rows = zip(replay.moves, others, losses, strict=True)
     return Review(replay, [Row(move.number, move.action, other, loss) for move, other, loss in rows])
 
