@@ -11,8 +11,7 @@ class ConnectFour(BoardGame):
     """Drop a disc in turn. Four in a line win: across, down or diagonally."""
 
     players = "red", "yellow"
-    rows, columns = 6, 7
-    hidden_state = ()
+    rows, columns, hidden_state = 6, 7, ()
 
     def setup(self) -> None:
         self.discs: tuple[str | None, ...] = (None,) * (self.rows * self.columns)  # row by row, from the top
@@ -24,8 +23,7 @@ class ConnectFour(BoardGame):
     def apply(self, column: int) -> None:
         row = self.discs[column :: self.columns].count(None) - 1
         index = row * self.columns + column
-        self.discs = (*self.discs[:index], self.player, *self.discs[index + 1 :])
-        self.lit = ((row, column),)
+        self.discs, self.lit = (*self.discs[:index], self.player, *self.discs[index + 1 :]), ((row, column),)
         for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
             line = [*self.run(row, column, -down, -right), (row, column), *self.run(row, column, down, right)]
             if len(line) >= 4:
@@ -35,9 +33,8 @@ class ConnectFour(BoardGame):
     def run(self, row: int, column: int, down: int, right: int) -> list[tuple[int, int]]:
         """The mover's discs that follow a cell in one direction, with no gap."""
         row, column = row + down, column + right
-        if 0 <= row < self.rows and 0 <= column < self.columns and self.cell(row, column) == self.player:
-            return [(row, column), *self.run(row, column, down, right)]
-        return []
+        goes_on = 0 <= row < self.rows and 0 <= column < self.columns and self.cell(row, column) == self.player
+        return [(row, column), *self.run(row, column, down, right)] if goes_on else []
 
     def key(self) -> tuple[Any, ...]:
         return self.discs, self.player  # a search need not know which move was the last
