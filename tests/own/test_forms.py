@@ -130,7 +130,9 @@ class Typed(Relay):
     board_option = "moves"
 
 
-@pytest.mark.parametrize("board", ["12-0", "x 1", "S.G", "ab\nc", "a" * 65, ["up"], np.array([1, 2])], ids=range(7))
+@pytest.mark.parametrize(
+    "board", ["12-0", "x 1", "S.G", "my/level.txt", "ab\nc", "a" * 65, ["up"], np.array([1, 2])], ids=range(8)
+)
 def test_a_board_may_stand_in_the_seeds_place(board):
     game = Typed(board)
     assert game.left == list(board)
@@ -155,3 +157,22 @@ def test_by_its_name_any_text_is_a_seed():
         widget.restart(seed="6")
         assert (widget.seed, race.games["a"].snapshot()) == ("6", game)
     assert (Dealt("12", seed=3).seed, Dealt("12", seed=3).left) == (3, ["1", "2"])
+
+
+FIELD = variant(actions=lambda self: [(0, 1), (0, 1, "flag"), (1, 1, ""), (1, 1, "?"), (1, 1, "c"), ((0, 0), (1, 2))])
+
+
+@pytest.mark.parametrize(
+    "reply", ["I flag [0 1].", "[0 1] Flag", "Answer: [0 1] [flag]", "flag (0, 1)", "Put C in [1 1]", "[1 1] A"]
+)
+def test_a_reply_is_never_read_without_its_choice(reply):
+    with pytest.raises(rules.IllegalActionError):
+        FIELD(1).parse_action(reply)
+
+
+def test_each_form_is_explained_and_reads_back():
+    game = FIELD(1)
+    assert [game.parse_action(game.action_text(move)) for move in game.legal_actions()] == game.legal_actions()
+    assert game.parse_action("It needs no flag.\nAnswer: [0 1]") == (0, 1)
+    assert game.parse_action("[1 1 ?]") == (1, 1, "?")
+    assert all(form in game.how_to_play for form in ("[ROW COLUMN CHOICE]", "[ROW COLUMN ROW COLUMN]"))

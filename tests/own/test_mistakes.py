@@ -211,7 +211,7 @@ def on_the_class(self, action):
         (variant(tick_ms=9, tick=lambda self: random.random()), r"tick\(\) draws from the global"),
         (variant(apply=lambda self, action: setattr(self, "x", time.perf_counter_ns())), "two different games"),
         (variant(actions=moves_and_more), r"actions\(\) changes the game"),
-        (variant(cell=lambda self, row, column: self.random.randrange(9)), r"cell\(\) or draw\(\) changes the game"),
+        (variant(cell=lambda self, row, column: self.random.randrange(9)), r"caption\(\) changes the game"),
         (variant(apply=lambda self, action: OUTSIDE.append(1), cell=lambda *_: len(OUTSIDE)), "changes its copies too"),
         (variant(setup=lambda self: setattr(self, "board", [[0] * 3] * 2)), "one and the same list"),
         (

@@ -228,7 +228,7 @@ def test_a_look_cannot_change_the_game():
     game = variant(game, setup=lambda self: setattr(self, "board", [[1], [2], [3]]))(1)
     before = game.copy()
     assert (game.view(), game.legal_actions(), game) == (game.view(), [2], before)
-    with pytest.raises(RulesError, match=r"cell\(\) or draw\(\) changes the score or ends the game"):
+    with pytest.raises(RulesError, match=r"cell\(\), draw\(\) or caption\(\) changes the score or ends the game"):
         variant(cell=lambda self, row, column: self.win())(1).view()
 
 

@@ -5,6 +5,7 @@ import pytest
 import nbgames
 from nbgames import agents, rules
 from nbgames.agents import general
+from nbgames.rules.errors import NoHintError
 from tests.board_games import Nim
 
 
@@ -192,3 +193,16 @@ def test_a_solver_does_not_know_how_chance_will_fall():
 def test_a_game_for_several_takes_no_solver():
     with pytest.raises(TypeError, match="hint_moves is for games for one"):
         with_solver(lambda self: [1], Nim)()
+
+
+def test_check_game_warns_of_a_solver_that_finds_nothing_at_the_start():
+    with pytest.warns(UserWarning, match="is a `return` missing"):
+        nbgames.check_game(with_solver(lambda self: None), far=1)
+
+
+def test_a_search_that_grows_too_large_ends_with_a_message_for_hint_and_the_agent():
+    rules = with_solver(lambda self: nbgames.find_path(0, lambda at: [("on", at + 1, 1)], lambda at: 1, limit=50))
+    with rules(1).widget() as widget, pytest.raises(NoHintError, match="among 50 positions"):
+        widget.hint()
+    with pytest.raises(ValueError, match="among 50 positions"):
+        agents.best(rules)(rules(1))

@@ -5,7 +5,7 @@ from functools import wraps
 from numbers import Number
 from typing import Any
 
-_NAME = re.compile(r"[^\W\d_]([^\W\d_].{0,62})?|\d{4}-\d\d-\d\d")  # such as "monday" or "2026-12-31"
+_NAME = re.compile(r"[^\W\d_]([^\W\d_][\w -]{0,62})?|\d{4}-\d\d-\d\d")  # such as "monday" or "2026-12-31"
 
 
 def take_board_first(cls: Any) -> None:

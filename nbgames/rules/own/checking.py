@@ -83,7 +83,7 @@ class _Trial:
         if deal() != game:
             raise ValueError(f"{self.name}.setup() sets up two different games from one seed; {_UNREPEATABLE}")
         if seed == 0 and game.end_reason is None and registry.find(rules).has_solver:  # a solver may be slow
-            self._watched("hint_moves()", lambda: list(hinted_turns(game)))
+            self._check_solver(game)
         size = len(engine(game).board_text()) + SHAPE_CHARACTERS * len(game.view().get("shapes", ()))
         most = max(1, min(TURNS, BOARD_CHARACTERS // size))
         while game.end_reason is None and len(self.turns) < most:
@@ -104,6 +104,11 @@ class _Trial:
             )
         return result
 
+    def _check_solver(self, game: Game) -> None:
+        if not self._watched("hint_moves()", lambda: list(hinted_turns(game))):
+            message = f"{self.name}.hint_moves() finds no win from the first position; is a `return` missing?"
+            warnings.warn(message, stacklevel=4)
+
     def _look(self, game: Game) -> None:
         """Check all that should only read the game."""
         rules = engine(game)
@@ -114,7 +119,10 @@ class _Trial:
         if (game.status == "playing") != (game.end_reason is None):
             raise ValueError(f"{self.name} sets self.status, which does not end a game")
         rules.find_mistakes()
-        looks: dict[str, Callable[[], Any]] = {"actions()": game.legal_actions, "cell() or draw()": game.view}
+        looks: dict[str, Callable[[], Any]] = {
+            "actions()": game.legal_actions,
+            "cell(), draw() or caption()": game.view,
+        }
         for method, look in looks.items():
             if (seen := self._watched(method, look)) != look():
                 raise ValueError(f"{self.name}.{method} answers differently when it is asked again; {_ELSEWHERE}")

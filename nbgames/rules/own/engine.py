@@ -183,7 +183,8 @@ class GridEngine(Engine[Any]):
 
     def require_sampling(self) -> None:
         if hidden_names(self.game) and not sampling.can_sample(type(self.game)):
-            raise sampling.refusal(self.game, "Hint, a review and agents.best cannot help")
+            hint = "A" if hasattr(type(self.game), "hint_moves") else "Hint, a"
+            raise sampling.refusal(self.game, f"{hint} review and agents.best cannot help")
 
     @property
     def goal(self) -> goals.Goal | None:
@@ -205,7 +206,7 @@ class GridEngine(Engine[Any]):
 
     def find_mistakes(self) -> None:
         game, name, before = self.game, type(self.game).__name__, self.comparable()
-        for method, look in (("actions()", playing.legal_actions), ("cell() or draw()", playing.view)):
+        for method, look in (("actions()", playing.legal_actions), ("cell(), draw() or caption()", playing.view)):
             look(shown := playing.to_look_at(game))
             if type(self)(shown).comparable() != before:
                 raise RulesError(f"{name}.{method} changes the game, but it must only look")

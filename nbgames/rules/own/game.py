@@ -42,7 +42,7 @@ class GridGame(Game):
         hidden_state: On the class, the names of the attributes that a player does not wholly see, such as
             `("mines",)`. With `()` there are none. Without it, nbgames looks for them.
         board_option: On the class, the option of `setup` that may be given in the seed's place, as in `Sudoku(text)`.
-            Text there is a seed only if it is a date or a short line that starts with a word; `seed=` takes any.
+            Text there is a seed only if it is a date or a name with no dot or slash; `seed=` takes any.
         board: The cells as text, unless you keep something of your own under this name.
     """
 

@@ -6,6 +6,8 @@ from itertools import count
 from math import inf
 from typing import Any, TypeVar
 
+from nbgames.rules.errors import NoHintError
+
 Position = TypeVar("Position", bound=Hashable)
 Move = TypeVar("Move")
 
@@ -14,6 +16,7 @@ def find_path(
     start: Position,
     steps: Callable[[Position], Iterable[tuple[Move, Position, float]]],
     estimate: Callable[[Position], float],
+    limit: int = 2_000_000,
 ) -> list[Move] | None:
     """The moves of a cheapest way to a goal, found by A*, or `None` if there is none.
 
@@ -22,6 +25,7 @@ def find_path(
         steps: Gives `(move, next_position, cost)` for each move from a position. No cost may be negative.
         estimate: Gives the cost that is left from a position: 0 at a goal and nowhere else, or `math.inf` where no goal
             can be reached. If it is ever too high, the way may not be a cheapest one.
+        limit: Past so many positions it raises `ValueError` rather than fill the memory. Hint shows that message.
     """
     order, costs = count(), dict[Position, float]({start: 0})
     frontier: list[tuple[float, float, int, float, Position, Any]] = [(0, estimate(start), next(order), 0, start, None)]
@@ -31,6 +35,8 @@ def find_path(
             return _moves(trail)
         if cost > costs[position]:  # a cheaper way here has been found since
             continue
+        if len(costs) > limit:
+            raise NoHintError(f"The search has found no way to win among {limit:,} positions.")
         for move, there, price in steps(position):
             if price < 0:
                 raise ValueError(f"find_path needs costs of 0 or more, but the move {move!r} costs {price!r}")

@@ -19,7 +19,7 @@ from nbgames.rules.looks import color_name
 from nbgames.rules.own.cells import Face
 from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.mistakes import authors_classes
-from nbgames.rules.own.moves import ARROWS, is_cell, legal_move, move_label, read_move
+from nbgames.rules.own.moves import ARROWS, is_cell, is_choice, is_drag, legal_move, move_label, read_move
 from nbgames.rules.text.base import BRACKETS, GameText, Schema, ending, grid, object_schema, tried, without_markup
 from nbgames.rules.text.replies import Found
 
@@ -27,6 +27,7 @@ MAX_HELP = 5000  # characters
 LISTED = 30  # moves, or shapes
 BY_ROW = 120  # cells
 IN_SCHEMA = 100  # moves
+NEAR = 100  # characters
 
 Tokens = tuple[str, ...]
 
@@ -35,6 +36,11 @@ _TOKEN = r"""-?\d++(?:\.\d++)?+(?!\w)|\w++|[^\w\s,.;:!?()\[\]*`"'\\\ufffc]"""
 _APART = r"(?!(?<=\d)[ ,]++\d|(?<=\d[ ,])\d|(?<=\d, )\d)"  # not within a list of numbers
 _COLUMN_FIRST = re.compile(r"\b(col(?:umn)?[\s=:]*+\d++)([\s,]++(?:and )?)(row[\s=:]*+\d++)")
 _WRITABLE = re.compile(r"[^\[\]{}\\\n~\ufffc]{1,100}")
+_FORMS = (
+    (is_cell, "A click on a cell is [ROW COLUMN]."),
+    (is_choice, "A choice for a cell is [ROW COLUMN CHOICE], all within the brackets."),
+    (is_drag, "A move from one cell to another is [ROW COLUMN ROW COLUMN]."),
+)
 
 
 def author_help(rules: type) -> str:
@@ -46,6 +52,11 @@ def author_help(rules: type) -> str:
 def _tokens(text: str) -> Tokens:
     """In lower case, with the row before the column, and without those two words."""
     return tuple(re.findall(f"{_NAME}({_TOKEN})", _COLUMN_FIRST.sub(r"\3 \1", without_markup(text).casefold())))
+
+
+def _is_spelled_out(move: Any) -> bool:
+    """Whether each part of a move leaves a token. Without its choice, `(0, 0, "")` would read as the cell."""
+    return all(map(_is_spelled_out, move)) if isinstance(move, tuple) else bool(_tokens(str(move)))
 
 
 def _outline(tokens: Tokens) -> tuple[bool, ...]:
@@ -74,9 +85,13 @@ class GridText(GameText[GridGame]):
         return (author_help(type(self.game)) or f"The game is {type(self.game).__name__}.") + ticks
 
     def notation(self) -> str:
-        cells = any(map(self._is_cell, self._legal))
+        forms = "".join(
+            f" {words}"
+            for has_form, words in _FORMS
+            if any(has_form(move, self.game.rows, self.game.columns) for move in self._legal)
+        )
         example = f", such as {self._written(self._legal[0])}" if self._legal else ""
-        return f"Write a move in square brackets{example}." + (" A click on a cell is [ROW COLUMN]." if cells else "")
+        return f"Write a move in square brackets{example}.{forms}"
 
     # The position
 
@@ -125,7 +140,12 @@ class GridText(GameText[GridGame]):
     def _written(self, move: Any) -> str:
         """In JSON where brackets would not tell it from another, as with `"a"` and `"A"`, or `"?"` and `"!"`."""
         label = move_label(move)
-        if _WRITABLE.fullmatch(label) and _tokens(label) and len(self._by_tokens[_tokens(label)]) == 1:
+        if (
+            _WRITABLE.fullmatch(label)
+            and _is_spelled_out(move)
+            and _tokens(label)
+            and len(self._by_tokens[_tokens(label)]) == 1
+        ):
             return f"[{label}]"
         return json.dumps({"move": move})
 
@@ -153,13 +173,13 @@ class GridText(GameText[GridGame]):
     def find(self, text: str) -> Iterator[Found]:
         for match in BRACKETS.finditer(text):
             if _outline(_tokens(match[1])) in self._outlines:
-                yield Found(*match.span(1), True, tried(self._matched, match[1]))
+                yield Found(*match.span(1), True, tried(self._meant, match))
         for length in set(map(len, self._outlines)):
             run = "[ ,()]*+".join([f"{_NAME}(?:{_TOKEN})"] * length)
             for match in re.finditer(rf"(?<![\w.-]){_APART}(?=({run}){_APART})", text):
                 if self._looks_like_move(_tokens(match[1])):
                     clear = length > 1 and (match[1][0].isalpha() or text[match.start() - 1] == "(")
-                    yield Found(*match.span(1), clear, tried(self._matched, match[1]))
+                    yield Found(*match.span(1), clear, tried(self._meant, match))
 
     def _looks_like_move(self, tokens: Tokens) -> bool:
         """Legal or not. A wrong move is refused, or one that the reply has only weighed would be played."""
@@ -167,8 +187,30 @@ class GridText(GameText[GridGame]):
             return True
         return tokens in self._by_tokens or (all(outline := _outline(tokens)) and outline in self._outlines)
 
+    @cached_property
+    def _choices(self) -> dict[Any, list[Any]]:
+        """Each cell's moves that have a choice."""
+        found: dict[Any, list[Any]] = {}
+        for move in self._legal:
+            if is_choice(move, self.game.rows, self.game.columns):
+                found.setdefault(move[:2], []).append(move)
+        return found
+
+    def _meant(self, match: re.Match[str]) -> Action:
+        """A cell is refused where its line names one of its choices, since "flag [0 1]" must not open that cell."""
+        move, (start, end) = self._matched(match[1]), match.span(1)
+        if move in self._choices:
+            before, after = match.string[max(0, start - NEAR) : start], match.string[end : end + NEAR]
+            beside = _tokens(before.rpartition("\n")[2] + " " + after.partition("\n")[0])
+            for other in self._choices[move]:
+                if str(other[2]).casefold() in beside:
+                    both = f"{self._written(move)} or {self._written(other)}"
+                    raise IllegalActionError(f"the reply could mean {both}; give one of them on a line of its own")
+        return move
+
     def _matched(self, text: str) -> Action:
-        moves: list[Action] = self._by_tokens.get(_tokens(text), [])
+        alike = self._by_tokens.get(_tokens(text), [])
+        moves: list[Action] = [move for move in alike if _is_spelled_out(move) or move_label(move) == text.strip()]
         if len(moves) > 1:
             moves = [move for move in moves if move_label(move) == text.strip()] or moves
         if len(moves) != 1:
