@@ -1,23 +1,27 @@
 """What "Make your own game" adds to the games of the contract suites: a 2048 with ids, and a game for two."""
 
-import nbgames
 from nbgames import agents, check_game
-from tests.own_games import IN_NOTEBOOK, Game2048, Pawns
+from tests.own_games import SOURCES, Game2048, Pawns, Sliding2048
 
 
 def test_each_game_is_as_short_as_the_arcade_says():
-    assert max(len(source.splitlines()) for source in IN_NOTEBOOK.values()) < 60
+    assert max(len(source.splitlines()) for source in SOURCES.values()) < 60
 
 
-def test_its_2048_plays_as_the_plain_one_and_each_tile_has_an_id_of_its_own():
-    names = {"nbgames": nbgames, "__name__": __name__}
-    exec(IN_NOTEBOOK["Game2048"].replace("Game2048", "Sliding").replace('"2048"', '"Sliding"'), names)
-    game, plain, agent = names["Sliding"](1), Game2048(1), agents.random(1)
-    for _ in range(40):
+def test_the_sliding_2048_plays_as_the_plain_one_and_an_id_follows_its_tile():
+    game, plain, agent = Sliding2048(1), Game2048(1), agents.random(1)
+    for _ in range(60):
+        before = {tile: (place, game.cell(*place)) for place, tile in game.ids.items()}
         game.act(move := agent(plain))
         plain.act(move)
         assert (game.board, game.score) == (plain.board, plain.score)
         assert len(set(game.ids.values())) == sum(number > 0 for row in game.board for number in row)
+        assert set(game.ids.values()) - before.keys() == {game.last_id}
+        for place, tile in game.ids.items():
+            if tile in before:
+                start, number = before[tile]
+                kept = move in ("up", "down")  # the row, or the column
+                assert (place[kept], game.cell(*place) // number) in [(start[kept], 1), (start[kept], 2)]
 
 
 def test_a_pawn_captures_only_diagonally_and_wins_in_the_far_row():
