@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from nbgames.history import Replay
     from nbgames.rules.own.board import BoardGame
     from nbgames.rules.own.checking import check_game
-    from nbgames.rules.own.digits import read_digits
     from nbgames.rules.own.game import GridGame
     from nbgames.rules.own.layouts import Layouts
     from nbgames.rules.own.levels import TextGrid
+    from nbgames.rules.own.number_grid import read_numbers
     from nbgames.rules.own.paths import find_path
     from nbgames.widgets.arcade import Arcade
     from nbgames.widgets.banana.widget import BananaMerge
@@ -45,7 +45,7 @@ __all__ = [
     "classics",
     "find_path",
     "puzzles",
-    "read_digits",
+    "read_numbers",
     "rules",
     "side_by_side",
 ]
@@ -62,7 +62,7 @@ _PARTS = {
         "rules.own.game:GridGame",
         "rules.own.board:BoardGame",
         "rules.own.checking:check_game",
-        "rules.own.digits:read_digits",
+        "rules.own.number_grid:read_numbers",
         "rules.own.layouts:Layouts",
         "rules.own.levels:TextGrid",
         "rules.own.paths:find_path",

@@ -1,13 +1,11 @@
 """The 8-puzzle and its kin. A move is the `(row, column)` of a tile, and the usual picture lets its number slide."""
 
+from math import isqrt
 from typing import Any
 
-import numpy as np
-
-from nbgames import GridGame, find_path
+from nbgames import GridGame, find_path, read_numbers
 from nbgames.rules import BoardError
 
-TILES = {str(tile): tile for tile in range(25)} | dict.fromkeys([*"_.-*#xXbB", "-1", "None", "nan"], 0)  # 0 is the gap
 # A larger board is too much for one search, so Hint first brings these tiles home, until a 3 x 3 is left.
 STAGES = {4: [{1, 2}, {3, 4}, {5, 9, 13}], 5: [{1, 2, 3}, {4, 5}, {6, 11}, {16, 21}, {7, 8}, {9, 10}, {12, 17, 22}]}
 
@@ -18,21 +16,18 @@ class SlidingPuzzle(GridGame):
     name, board_option, hidden_state = "Sliding Puzzle", "tiles", ()
 
     def setup(self, tiles: Any = None, size: Any = None) -> None:
-        text = " ".join(str(part).strip().removesuffix(".0") or "0" for part in np.array(tiles, object).flat)
-        words = [] if tiles is None else text.translate(str.maketrans(",;/|()[]", " " * 8)).split()
-        words = list("".join(words)) if len(words) < 4 else words  # "123 405 786" has no space between its tiles
-        self.rows = self.columns = side = size if size is not None else round(len(words) ** 0.5) if words else 3
-        if side not in range(2, 6) or (tiles is not None and len(words) != side * side):
-            raise BoardError(f"give a size from 2 to 5, or such a square's tiles, not {size=} and {len(words)} tiles")
+        grid = {} if tiles is None else read_numbers(tiles, highest=24)
+        self.rows = self.columns = side = isqrt(len(grid)) or (3 if size is None else size)
+        if side not in range(2, 6) or size not in (None, side):
+            raise BoardError(f"size must be from 2 to 5 and fit the tiles, not {size=} with {len(grid)} tiles")
         self.solved = (*range(1, side * side), 0)
-        self.tiles = tuple(TILES.get(word, -1) for word in words) or self.solved
+        self.tiles = tuple(grid.values()) or self.solved
         while tiles is None and (self.tiles == self.solved or not self.is_solvable()):
             self.tiles = tuple(self.random.sample(self.solved, side * side))
-        for place, tile in enumerate(self.tiles):
+        for place, ((row, column), tile) in enumerate(grid.items()):
             if tile not in self.solved or tile in self.tiles[:place]:
-                (row, column), lost = divmod(place, side), min(set(self.solved) - set(self.tiles)) or "the gap"
-                fault = f"{words[place]!r} is {'repeated' if tile in self.solved else 'no tile'}, and {lost} is missing"
-                raise BoardError(f"row {row}, column {column}: {fault}", row, column)
+                extra, lost = tile or "a gap", min(set(self.solved) - set(self.tiles)) or "the gap"
+                raise BoardError(f"row {row}, column {column}: {extra} is extra, and {lost} is missing", row, column)
         if not self.is_solvable():
             raise BoardError("no slides can solve this order, since its parity is odd; swap any two numbers to mend it")
         if self.tiles == self.solved:
@@ -73,6 +68,9 @@ class SlidingPuzzle(GridGame):
         due = stages[0] - fixed
         start = tuple("fixed" if tile in fixed else tile if tile in {0, *due} else "later" for tile in self.tiles)
         return find_path(start, self.steps, lambda tiles: sum(self.apart(tiles.index(tile), tile - 1) for tile in due))
+
+    def caption(self) -> str:
+        return "1 move" if self.moves_made == 1 else f"{self.moves_made} moves"
 
     def cell(self, row: int, column: int) -> Any:
         tile = self.tiles[place := row * self.rows + column]

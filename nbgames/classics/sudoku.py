@@ -3,25 +3,27 @@
 from itertools import islice, product
 from typing import Any
 
-from nbgames import GridGame, read_digits
-from nbgames.rules import BoardError
+from nbgames import GridGame, read_numbers, rules
 
 CELLS, DIGITS = list(product(range(9), range(9))), range(1, 10)
 BOXES = [list(product(range(top, top + 3), range(left, left + 3))) for top in (0, 3, 6) for left in (0, 3, 6)]
 UNITS = BOXES + [CELLS[9 * row : 9 * row + 9] for row in range(9)] + [CELLS[column::9] for column in range(9)]
 PEERS = {cell: {peer for unit in UNITS if cell in unit for peer in unit} - {cell} for cell in CELLS}
-GROUPS = [{(cell, digit) for digit in DIGITS} for cell in CELLS]  # a solution has just one pair from each group
-GROUPS += [{(cell, digit) for cell in unit} for unit in UNITS for digit in DIGITS]
+GROUPS = {f"{cell}": {(cell, digit) for digit in DIGITS} for cell in CELLS}  # a solution has one pair from each group
+GROUPS |= {f"{digit} in {unit}": {(cell, digit) for cell in unit} for unit in UNITS for digit in DIGITS}
 
 
-def solutions(placed: dict[Any, int], groups: Any = GROUPS) -> Any:
-    """Yield each way to fill the grid around the placed digits. It goes on where there is the least choice."""
-    pairs = set(placed.items())
-    ruled_out = set().union(*(group for group in groups if not group.isdisjoint(pairs)))
-    if not (groups := [group - ruled_out for group in groups if group.isdisjoint(pairs)]):
+def solutions(placed: dict[Any, int], groups: Any = GROUPS, failures: Any = None) -> Any:
+    """Yield each way to fill the grid. It goes on in the smallest group, and of equals in the one that failed most."""
+    pairs, failures = set(placed.items()), failures or dict.fromkeys(groups, 0)
+    ruled_out = set().union(*(group for group in groups.values() if not group.isdisjoint(pairs)))
+    if not (groups := {name: group - ruled_out for name, group in groups.items() if group.isdisjoint(pairs)}):
         yield placed
-    for cell, digit in sorted(min(groups, key=len, default=[])):
-        yield from (placed | rest for rest in solutions({cell: digit}, groups))
+        return
+    best = min(groups, key=lambda name: (len(groups[name]), -failures[name]))
+    failures[best] += 0 if groups[best] else 1
+    for cell, digit in sorted(groups[best]):
+        yield from (placed | rest for rest in solutions({cell: digit}, groups, failures))
 
 
 class Sudoku(GridGame):
@@ -30,13 +32,11 @@ class Sudoku(GridGame):
     rows, columns, board_option, hidden_state = 9, 9, "puzzle", ()
 
     def setup(self, puzzle: Any = None) -> None:
-        self.digits: dict[Any, int] = self.deal() if puzzle is None else read_digits(puzzle, 9, 9)  # by (row, column)
-        self.givens = dict(self.digits)
-        for (row, column), digit in reversed(self.givens.items()):
-            if digit not in self.candidates(row, column):
-                raise BoardError(f"row {row}, column {column}: its row, column or box has another {digit}", row, column)
+        grid = self.deal() if puzzle is None else read_numbers(puzzle, 9, 9, highest=9, distinct=UNITS)
+        self.givens = {cell: digit for cell, digit in grid.items() if digit}
+        self.digits: dict[Any, int] = dict(self.givens)  # by (row, column)
         if len(self.givens) == 81 or not any(solutions(self.givens)):
-            raise BoardError("this Sudoku has no solution, or no blank; check its digits")
+            raise rules.BoardError("this Sudoku has no solution, or no blank; check its digits")
 
     def deal(self) -> Any:
         start = {cell: d for box in BOXES[::4] for cell, d in zip(box, self.random.sample(DIGITS, 9), strict=True)}

@@ -115,6 +115,11 @@ def test_a_move_is_the_cell_of_the_tile_that_slides():
     "tiles",
     [
         "123405786",
+        "\ufeff1,2,3\r\n4,,5\r\n7,8,6\r\n",
+        "1\t2\t3\n4\t\t5\n7\t8\t6",
+        "01 02 03 04 00 05 07 08 06",
+        "[1, 2, 3; 4, 0, 5; 7, 8, 6]",
+        "+-+-+-+\n|1|2|3|\n+-+-+-+\n|4|_|5|\n+-+-+-+\n|7|8|6|\n+-+-+-+",
         "1234-5786",
         "123/4_5/786",
         "\n  1 2 3\r\n  4 . 5\r\n  7 8 6\n",
@@ -132,17 +137,33 @@ def test_tiles_are_read_as_people_have_them(tiles):
     assert SlidingPuzzle(tiles).tiles == (1, 2, 3, 4, 0, 5, 7, 8, 6)
 
 
+def test_a_15_puzzle_is_read_from_its_own_board_array_and_words():
+    game = SlidingPuzzle(1, size=4)
+    for tiles in game.board, game.to_array(), [str(tile) for tile in game.tiles]:
+        assert SlidingPuzzle(tiles).tiles == game.tiles
+
+
+def test_the_caption_counts_the_moves_and_is_no_part_of_the_key():
+    games = [start := SlidingPuzzle("123 405 786"), start.after((0, 1)), start.after((0, 1)).after((1, 1))]
+    assert [game.view()["caption"] for game in games] == ["0 moves", "1 move", "2 moves"]
+    assert games[2].key() == start.key()
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"tiles": "123 405 756"}, "row 2, column 1: '5' is repeated, and 8 is missing"),
-        ({"tiles": "123456789"}, "row 2, column 2: '9' is no tile, and the gap is missing"),
-        ({"tiles": [*range(1, 10), 11, *range(11, 16), 0]}, "row 2, column 2: '11' is repeated, and 10 is"),
-        ({"tiles": "l23405786"}, "row 0, column 0: 'l' is no tile, and 1 is missing"),
-        ({"tiles": "12340578"}, "8 tiles"),
-        ({"tiles": []}, "0 tiles"),
-        ({"tiles": "123405786", "size": 4}, "size=4 and 9 tiles"),
-        ({"size": 6}, "a size from 2 to 5"),
+        ({"tiles": "123 405 756"}, "row 2, column 1: 5 is extra, and 8 is missing"),
+        ({"tiles": "123456789"}, "row 2, column 2: 9 is extra, and the gap is missing"),
+        ({"tiles": [*range(1, 10), 11, *range(11, 16), 0]}, "row 2, column 2: 11 is extra, and 10 is"),
+        ({"tiles": "l23405786"}, "row 0, column 0: 'l' is not a number"),
+        ({"tiles": "12340578"}, "the cells of a square, such as 9 or 16, but this has 8"),
+        ({"tiles": "123 405 780"}, "row 2, column 2: a gap is extra, and 6 is missing"),
+        ({"tiles": [range(1, 9), [*range(9, 15), 0, 15]]}, "row 0, column 2: a row of a 2 x 2 grid .* this has 8"),
+        ({"tiles": [[1, 2, 3, 4], [0, 5], [7, 8, 6]]}, "row 0, column 3: .* must have 3 cells, but this has 4"),
+        ({"tiles": "1 2 3 4\n0 5\n7 8 6"}, "row 0, column 3: .* must have 3 cells, but this has 4"),
+        ({"tiles": []}, "this has 0"),
+        ({"tiles": "123405786", "size": 4}, "size=4 with 9 tiles"),
+        ({"size": 6}, "size must be from 2 to 5"),
         ({"size": "3"}, "size='3'"),
     ],
 )
@@ -243,7 +264,8 @@ def test_the_player_and_a_box_may_stand_on_goals():
         (f"{LEVEL}\n\n{LEVEL}", "line 6 of the text, '', is no row, so there seem to be several levels"),
         (f"; 1\n{LEVEL}\n; 2\n{LEVEL}", "several levels"),
         (f"{LEVEL}\nLevel 2\n{LEVEL}", "several levels"),
-        ("levels.txt", "'levels.txt' holds no level"),
+        ("levels.txt", "'levels.txt' is a file's name"),
+        ("; Level 1", "holds no level"),
         ("#" * 51, "at most 50 x 50, not 1 x 51"),
         (7, "a number from 1 to 6, not 7"),
         (LEVEL.splitlines(), "a level's text or a number"),
@@ -284,10 +306,27 @@ def test_dealt_mazes_are_wide_and_often_reward_a_detour_which_the_solver_finds()
         "%%%%%\n%P  %\n%%%.%",
         "+---+\n|S  |\n+-+G+",
         "XXXXX\nX@__X\nXXXGX",
+        "# # # # #\n# S     #\n# # # G #",
+        "Small maze\n'Easy'\n#####\n#S..#\n###G#\n; ooooo\nAuthor: Ana",
     ],
 )
 def test_a_maze_is_read_in_the_usual_signs(text):
     assert Maze(text=text).board == "# # # # #\n# @ . . #\n# # # G #"
+
+
+def test_a_game_s_own_board_is_a_level():
+    assert Maze(Maze(1).board).board == Maze(1).board
+    assert Sokoban(Sokoban(3).board).key() == Sokoban(3).key()
+
+
+def test_spaces_are_floor_unless_they_stand_between_all_the_cells():
+    assert Maze("S . .\n# # .\nG . .").ground == ("S..", "##.", "G..")
+    assert Maze("S . .\n### .\nG . .").ground == ("S . .", "### .", "G . .")
+    assert Maze("S   G").ground == ("S   G",)
+
+
+def test_rows_after_an_opening_line_break_may_be_indented_more_than_the_first():
+    assert Maze("\nS..\n  G").ground == ("S..", "  G")
 
 
 @pytest.mark.parametrize(
@@ -298,6 +337,11 @@ def test_a_maze_is_read_in_the_usual_signs(text):
         ("S..", "no goal; mark one with G"),
         ("..G", "no start; mark one with S"),
         ("S#.\n.#G", "row 1, column 2: there is no way out"),
+        ("S . .\n# # #\nG . .", "row 2, column 0: there is no way out"),
+        ("S~~~G\n.###.\n.ooo.", "row 2, column 1: 'o' is not a sign"),
+        ("S~~~G\n.###.\nooooo", "row 2, column 0: 'o' is not a sign"),
+        ("S~~~G\n.###.\n00000", "row 2, column 0: '0' is not a sign; .* or start a title with ;"),
+        ("#####\n    #S#G#\n    # # #\n    #####", "every row but this one is indented; start the text with a line"),
         (["S.G"], "must be text"),
     ],
 )
