@@ -20,8 +20,8 @@ def solutions(placed: dict[Any, int], groups: Any = GROUPS, failures: Any = None
     if not (groups := {name: group - ruled_out for name, group in groups.items() if group.isdisjoint(pairs)}):
         yield placed
         return
-    best = min(groups, key=lambda name: (len(groups[name]), -failures[name]))
-    failures[best] += 0 if groups[best] else 1
+    size, _, best = min([(len(group), -failures[name], name) for name, group in groups.items()])
+    failures[best] += 1 if size == 0 else 0
     for cell, digit in sorted(groups[best]):
         yield from (placed | rest for rest in solutions({cell: digit}, groups, failures))
 

@@ -49,7 +49,7 @@ def read_numbers(
     columns = columns or rows
     if len(lines) != rows:
         raise fault_at((min(len(lines), rows), 0), f"the grid must have {rows} rows, but it has {len(lines)}")
-    numbers = {}
+    numbers: dict[tuple[int, int], int] = {}
     for row, cells in enumerate(lines):
         numbers |= {(row, column): _number(cell, (row, column), highest) for column, cell in enumerate(cells)}
         if len(cells) != columns:
