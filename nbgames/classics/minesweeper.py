@@ -39,6 +39,7 @@ class Minesweeper(GridGame):
         if action in self.mines:
             self.lose()
         elif self.covered == self.mines:
+            self.flags = set(self.mines)
             self.win()
 
     def layouts(self) -> Layouts[Any]:
@@ -55,12 +56,12 @@ class Minesweeper(GridGame):
         return [(*cell, "flag"), cell] if cell in self.flags else [cell]
 
     def caption(self) -> str:
-        left = 0 if self.covered == self.mines else self.mine_count - len(self.flags)
+        left = self.mine_count - len(self.flags)
         return "1 mine left" if left == 1 else f"{left} mines left"
 
     def cell(self, row: int, column: int) -> int | str | None:
-        if (row, column) in self.mines and self.status != "playing":
-            return "*"
+        if self.status == "lost" and ((row, column) in self.mines) != ((row, column) in self.flags):
+            return "*" if (row, column) in self.mines else "X"  # a mine with no flag, or a flag with no mine
         return "F" if (row, column) in self.flags else self.numbers.get((row, column))
 
     def draw(self, pen: Any) -> None:
@@ -68,11 +69,11 @@ class Minesweeper(GridGame):
             x, y, shown = column + 0.5, row + 0.5, self.cell(row, column)
             tile = "#5468ad" if (row, column) in self.covered else "#e0434d" if shown == "*" else "#1d2540"
             pen.box(x - 0.46, y - 0.46, 0.92, 0.92, tile, radius=0.12)
-            if shown == "F":
+            if shown in ("F", "X"):
                 pen.polygon([(x - 0.16, y - 0.3), (x + 0.3, y - 0.12), (x - 0.16, y + 0.06)], "#ffd23f")
                 pen.line([(x - 0.16, y - 0.28), (x - 0.16, y + 0.28)], "white", width=0.07)
-            elif shown == "*":
+            if shown == "*":
                 pen.line([(x - 0.3, y), (x + 0.3, y), (x, y), (x, y - 0.3), (x, y + 0.3)], "#0e1220", width=0.08)
                 pen.circle(x, y, 0.22, "#0e1220")
-            elif isinstance(shown, int) and shown > 0:
-                pen.text(x, y, shown, self.inks[shown - 1], 0.6)
+            elif shown and shown != "F":
+                pen.text(x, y, shown, *(("#ff3040", 0.95) if shown == "X" else (self.inks[int(shown) - 1], 0.6)))

@@ -29,10 +29,9 @@ class Sokoban(GridGame):
         grid = TextGrid(level if isinstance(level, str) else "\n".join(own[level]), "#@+$*.-_")
         self.rows, self.columns, self.player = grid.rows, grid.columns, grid.find_one("@+", "player")
         self.walls, self.floor = frozenset(grid.find("#")), grid.room(self.player, "#")
-        boxes, goals = grid.find("$*"), grid.find(".+*")
-        if len(boxes) != len(goals) or boxes == goals:
+        self.boxes, self.goals = boxes, goals = grid.find("$*"), frozenset(grid.find(".+*"))
+        if len(boxes) != len(goals) or set(boxes) == goals:
             raise BoardError(f"a level needs as many boxes ({len(boxes)}) as goals ({len(goals)}), and a box to push")
-        self.boxes, self.goals = boxes, frozenset(goals)
 
     def steps(self, position: Any) -> Any:  # each move, with the position that it leads to and its cost
         (row, column), boxes = position
@@ -53,14 +52,15 @@ class Sokoban(GridGame):
     def key(self) -> tuple[Any, ...]:
         return self.player, frozenset(self.boxes)  # a search need not know which box is which
 
-    def hint_moves(self) -> list[str] | None:
-        def pushes(box: Any) -> Any:  # of a box that is alone, which needs floor before it and behind it
-            ends = [[(box[0] + way * down, box[1] + way * right) for way in (1, -1)] for down, right in STEPS.values()]
-            return [(to, to, 1) for to, behind in ends if to in self.floor and behind in self.floor]
+    def target(self, action: Any) -> list[tuple[int, int]]:
+        return [self.after(action).player]  # Hint and a review mark this cell
 
-        ways = {box: find_path(box, pushes, lambda to: to not in self.goals) for box in self.floor.union(self.boxes)}
-        far = {box: float("inf") if way is None else len(way) for box, way in ways.items()}
-        return find_path(self.key(), self.steps, lambda position: sum(far[box] for box in position[1]))
+    def hint_moves(self) -> list[str] | None:
+        lines = [[(y + n * dy, x + n * dx) for n in range(3)] for y, x in self.floor for dy, dx in STEPS.values()]
+        far = dict.fromkeys(self.goals, 0)  # the pushes that a lone box needs from each cell, found from the goals back
+        while further := {box for to, box, behind in lines if to in far and {box, behind} <= self.floor} - set(far):
+            far |= dict.fromkeys(further, max(far.values()) + 1)
+        return find_path(self.key(), self.steps, lambda position: sum(far.get(at, float("inf")) for at in position[1]))
 
     def cell(self, row: int, column: int) -> str:
         signs = "@+" if (row, column) == self.player else "$*" if (row, column) in self.boxes else "-."

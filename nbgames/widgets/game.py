@@ -43,6 +43,7 @@ from nbgames.widgets.connection.views import LEASE, Views
 from nbgames.widgets.frames import send_frame
 from nbgames.widgets.input import PlayerInput
 from nbgames.widgets.keys import Keymap, read_keymap
+from nbgames.widgets.levels import Levels
 from nbgames.widgets.panel import refuse_copy
 from nbgames.widgets.renderers.base import Renderer
 from nbgames.widgets.still import with_still
@@ -514,6 +515,13 @@ def session_of(widget: GameWidget[G]) -> Session[G]:
 def add_to_frames(widget: GameWidget[Any], name: str, describe: Callable[[], Any]) -> None:
     """Give each of its frames a further field. `describe` is called under the game's lock, and returns JSON data."""
     widget._session.change(partial(widget._renderer.extras.update, {name: describe}), "player")
+
+
+def play_in_levels(widget: GameWidget[Any], count: int, start: Callable[[int], None]) -> None:
+    """A restart then keeps the present seed, and a win offers to `start` the next."""
+    session, deal = widget._session, widget._deal
+    widget._deal = lambda seed: deal(session.game.seed if seed is None else seed)
+    session.change(partial(setattr, widget._renderer, "levels", Levels(session, count, start)), "player")
 
 
 def restart_as_player(widget: GameWidget[Any]) -> None:

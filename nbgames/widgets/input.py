@@ -72,6 +72,8 @@ class PlayerInput(Generic[G]):
             return self.hint
         elif action == "next_puzzle" and session.puzzle is not None:
             return session.puzzle.go_on
+        elif action == "next_puzzle" and self.renderer.levels is not None and self.renderer.offers_next:
+            return self.renderer.levels.go_on
         return self.restart if action == "restart" else None
 
     def legal_moves(self) -> list[Any]:

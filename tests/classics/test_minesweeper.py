@@ -40,11 +40,15 @@ def test_a_flag_guards_its_cell_until_it_is_lifted():
     assert (game.caption(), game.after((0, 0)).status) == ("2 mines left", "lost")
 
 
-def test_either_end_shows_the_mines():
+def test_a_loss_shows_the_mines_and_a_win_flags_them():
     lost, won = laid("*.* ...", (1, 0), (0, 2)), laid("*.* ...", (1, 0), (1, 1), (1, 2), (0, 1))
     assert (lost.status, shown(lost)) == ("lost", ["*.*", "1.."])
-    assert (won.status, shown(won), won.caption()) == ("won", ["*2*", "121"], "0 mines left")
+    assert (won.status, shown(won), won.caption()) == ("won", ["F2F", "121"], "0 mines left")
     assert lost.sample_hidden(1).mines == lost.mines
+
+
+def test_a_loss_keeps_the_right_flags_and_crosses_out_the_wrong_ones():
+    assert shown(laid("*.* ...", (1, 0), (0, 0, "flag"), (0, 1, "flag"), (0, 2))) == ["FX*", "1.."]
 
 
 @pytest.mark.parametrize(("mines", "most"), [(1, 0), (7, 0), (8, 8), (15, 8)])

@@ -83,3 +83,18 @@ def test_the_best_time_that_an_earlier_release_kept_for_a_game_for_two_is_not_sh
     opened(Arcade, classics.Hex, save=path).close()
     path.write_text(json.dumps(json.loads(path.read_text()) | {"times": {"classics.Hex": 9000}}))
     assert opened(Arcade, save=path)._header.state["times"] == {}
+
+
+def test_sokoban_restarts_its_level_and_a_win_leads_to_the_next_which_is_kept(opened, path):
+    arcade = opened(Arcade, classics.Sokoban, save=path)
+    page = Page(arcade.game)
+    page.press("up", "next_puzzle", "restart")
+    assert (arcade.game.snapshot(), page.frame["picture"]["caption"]) == (classics.Sokoban(1), "Level 1 of 6")
+    page.press(*classics.Sokoban(1).hint_moves())
+    assert page.frame["next"]
+    page.press("next_puzzle", "up", "restart")
+    assert arcade.game.snapshot() == classics.Sokoban(2)
+    arcade.close()
+    assert opened(Arcade, save=path).game.snapshot() == classics.Sokoban(2)
+    with pytest.raises(ValueError, match="from 1 to 6"):  # the arcade's count is the game's
+        classics.Sokoban(level=7)

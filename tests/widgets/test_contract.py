@@ -262,7 +262,7 @@ def test_a_hint_is_the_best_agents_move_and_is_marked_until_a_move_is_made(make,
     page = Page(widget)
     action = widget.hint()
     assert action == agents.best(name)(new(name))
-    is_its_own_mark = name in ("Game2048", "Snake", "classics.Sokoban", "classics.Sudoku")  # an arrow, or a choice
+    is_its_own_mark = name in ("Game2048", "Snake", "classics.Sudoku")  # an arrow, or a choice
     marked = [action] if is_its_own_mark else new(name).target(action)
     assert [mark["place"] for mark in page.frame["marks"]] == marked
     widget.act(action)
@@ -286,7 +286,8 @@ def test_a_hint_and_an_undo_are_announced(make, name):
         assert page.effects()[-1]["text"] == f"Undone. {new(name).player} to move."
     else:
         has_not_scored = name in GRID_GAMES and name not in ("LightsOut", "classics.Maze")
-        assert page.effects()[-1]["text"] == ("Undone." if has_not_scored else "Undone. Score 0.")
+        said = [effect["text"] for effect in page.effects() if effect["kind"] == "say"]
+    assert said[-1] == ("Undone." if has_not_scored else "Undone. Score 0.")
 
 
 @each_game

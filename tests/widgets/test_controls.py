@@ -2,9 +2,15 @@
 
 import json
 
+import pytest
+
+from nbgames.pictures.own.marks import spots
+from nbgames.pictures.pen import Box
+from nbgames.rules.marks import Mark
 from tests.own.forms import Fill, FlagsForTwo, Pegs
 from tests.own.students import variant
 from tests.widgets.page import Page
+from tests.widgets.test_targets import said
 
 
 def with_moves(*moves, **members):
@@ -66,3 +72,15 @@ def test_a_hint_names_its_choice_or_says_that_no_win_is_left():
         page.press("hint")
         assert (page.frame["picture"]["hintedChoice"], widget.error) == (None, None)
         assert "win" in page.frame["message"]
+
+
+@pytest.mark.parametrize(
+    ("face", "choices", "word"), [(7, [0], "erase"), (7, [""], "erase"), (None, [0], "0"), (1, [0, ""], "0")]
+)
+def test_a_hint_shows_and_says_erase_unless_its_zero_is_a_digit(face, choices, word):
+    moves = [(0, 0, choice) for choice in choices]
+    with with_moves(*moves, cell=lambda *_: face, hint_moves=lambda self: moves[:1]) as widget:
+        (page := Page(widget)).press("hint")
+        assert said(page) == f"Hint: {word} at row 1, column 1."
+        [chip] = spots(widget.snapshot().view(), Box(0, 0, 40, 40), [Mark(moves[0], "red", "")])
+    assert chip.label == word.replace("erase", "⌫")

@@ -12,9 +12,18 @@ from nbgames.rules.own.drawing import Target
 from nbgames.rules.own.moves import ARROWS, is_cell, is_choice, is_drag
 from nbgames.rules.own.targets import by_move
 
-ERASE = "⌫"  # stands for the choices that Backspace plays
+ERASE = "⌫"
 _WAYS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
 _TWO_LINES = 28  # units of height that a choice needs to show a label too
+
+
+def erases(view: Mapping[str, Any], move: Any) -> bool:
+    """Whether a choice is `""`, or a 0 in its stead. In an empty cell, or beside `""`, a 0 is a digit."""
+    row, column, choice = move
+    if choice != 0:
+        return bool(choice == "")
+    face = view["cells"][row][column]
+    return bool(face) and face.label not in ("", "0") and (row, column, "") not in view["actions"]
 
 
 def spots(view: Mapping[str, Any], first: Box, marks: Sequence[Mark]) -> list[Spot]:
@@ -41,10 +50,11 @@ def spots(view: Mapping[str, Any], first: Box, marks: Sequence[Mark]) -> list[Sp
             over.append(_drag(box(*place[0]), box(*place[1]), mark, place[::-1] in drags))
         elif place in ARROWS:
             over += _key(grid, mark)
-    return under + [spot for place, each in choices.items() for spot in _choices(box(*place), [*each.values()])] + over
+    chips = [spot for place, each in choices.items() for spot in _choices(view, box(*place), [*each.values()])]
+    return under + chips + over
 
 
-def _choices(cell: Box, marks: Sequence[Mark]) -> list[Spot]:
+def _choices(view: Mapping[str, Any], cell: Box, marks: Sequence[Mark]) -> list[Spot]:
     """The marked choices share their cell, in order, after any label of the cell itself."""
     across = math.ceil(math.sqrt(len(marks)))
     down, room = math.ceil(len(marks) / across), cell.grown(-cell.width * (0.1 if len(marks) == 1 else 0.04))
@@ -53,7 +63,7 @@ def _choices(cell: Box, marks: Sequence[Mark]) -> list[Spot]:
     found = []
     for number, (place, color, label) in enumerate(ordered):
         box = Box(room.x + number % across * width, room.y + number // across * height, width, height)
-        words = (str(place[2]) or ERASE) if place[2:] else label
+        words = (ERASE if erases(view, place) else str(place[2])) if place[2:] else label
         if place[2:] and label and height >= _TWO_LINES:
             found += [Spot(box._replace(height=height * 0.6), color, words, _chip(box), True), _beneath(box, label)]
         else:

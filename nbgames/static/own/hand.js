@@ -8,6 +8,8 @@ import { nearest, step, stopsOf } from "./stops.js";
 /** @type {Record<string, number[]>} */
 const STEPS = { left: [0, -1], right: [0, 1], up: [-1, 0], down: [1, 0] };
 const NAMED_ENDS = 8; // of a piece that is picked up; a screen reader gets only the count of more
+const REFUSAL = 700; // milliseconds for which a refused choice shows
+const JUMPS = ["undo", "restart"];
 
 export class Hand {
   /** @type {Place | null} a cell that it is on is the selected one */
@@ -18,6 +20,8 @@ export class Hand {
   hovered = null;
   /** The beginning of a choice that waits for more keys. */
   typed = "";
+  /** @type {{cell: number, typed: string} | null} a choice that Python has just refused */
+  refused = null;
   /** Called before the cursor leaves its place, to finish what was typed there. */
   leaving = () => {};
   /** @type {{x: number, y: number} | undefined} where the cursor was last */
@@ -25,6 +29,8 @@ export class Hand {
   /** Whether a hint may take the selection. One that comes late must not take it from under the player's keys. */
   #followsHint = true;
   #lastHint = 0;
+  /** The number of the last Undo or Restart that Python has yet to answer, or 0. */
+  #jump = 0;
   #unanswered = 0;
   /** @type {(() => void)[]} */
   #listeners = [];
@@ -34,7 +40,7 @@ export class Hand {
     this.shell = shell;
     this.places = new Places(shell.frame.picture);
     shell.keys.takes = (action, event) => this.#takeKey(action, event);
-    shell.onPicture(() => this.#follow());
+    shell.onPicture((_, effects) => this.#follow(effects));
   }
 
   /** Whether the cursor is shown, and takes keys. A game key ends an automatic pause. */
@@ -54,7 +60,7 @@ export class Hand {
 
   /** While a move is on its way the legal moves are out of date, so the page leaves it to Python to refuse one. */
   get #isAhead() {
-    return this.#unanswered > 0 || this.shell.unheard.some(({ action }) => action === "undo");
+    return this.#unanswered > 0 || this.#jump > 0;
   }
 
   /**
@@ -70,10 +76,34 @@ export class Hand {
     for (const listener of this.#listeners) listener();
   }
 
-  #follow() {
+  /**
+   * Undo and Restart put a piece back: as they are pressed, or when the page hears of those that it did not ask for.
+   * @param {import("../core/types.js").Effect[]} effects
+   */
+  #followJumps(effects) {
+    const asked = this.shell.unheard.findLast(({ action }) => JUMPS.includes(action))?.n ?? 0;
+    const isSurprise = this.#jump === 0 && effects.some(({ kind }) => kind === "jump");
+    if (asked > this.#jump || isSurprise) [this.held, this.typed] = [null, ""];
+    this.#jump = asked;
+  }
+
+  /** @param {import("../core/types.js").Effect} effect */
+  #showRefusal({ row, column, typed }) {
+    const refused = { cell: row * this.places.columns + column, typed };
+    this.refused = refused;
+    setTimeout(() => {
+      if (this.refused === refused) this.refused = null;
+      this.changed();
+    }, REFUSAL);
+  }
+
+  /** @param {import("../core/types.js").Effect[]} effects */
+  #follow(effects = []) {
     const { frame, unheard } = this.shell;
     const before = this.places;
     if (before.picture !== frame.picture) this.places = new Places(frame.picture);
+    this.#followJumps(effects);
+    for (const effect of effects) if (effect.kind === "refused") this.#showRefusal(effect);
     const asked = unheard.findLast(({ action }) => action === "hint")?.n ?? 0;
     if (asked > this.#lastHint) [this.#lastHint, this.#followsHint] = [asked, true];
     const isOver = frame.status !== "playing" && frame.status !== "paused";
@@ -124,6 +154,12 @@ export class Hand {
     const isEnd = this.places.dragsFrom(this.held).some((end) => end === place);
     this.shell.say(`${this.places.describe(place)}${isEnd ? " The piece can go here." : ""}`);
     this.changed();
+  }
+
+  /** Shows the cursor where it was last. */
+  showCursor() {
+    const here = this.isActive && this.#stop(stopsOf(this.places));
+    if (here) this.select(here.place);
   }
 
   /** Lets go of the piece and the selection. */
@@ -213,6 +249,7 @@ export class Hand {
    */
   tap(cell, details) {
     const [row, column] = this.places.rowAndColumn(cell);
+    this.refused = null;
     if (this.shell.frame.pause === "auto") this.shell.input("wake");
     const answered = this.shell.input("tap", { row, column, ...details });
     if (answered) this.#unanswered++;

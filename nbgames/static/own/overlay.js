@@ -8,6 +8,9 @@ import { UNITS } from "./places.js";
 const CELL =
   "m190 40h620a150 150 0 0 1 150 150v620a150 150 0 0 1-150 150h-620a150 150 0 0 1-150-150v-620a150 150 0 0 1 150-150Z";
 
+/** @type {(choice: string) => string} what stands in the cell of a refused choice; a word has no room there */
+const crossed = (choice) => (choice.length === 1 || choice.length === 2 ? choice : "×");
+
 /** @param {Drawing} drawing */
 function draw([tag, attributes, text = ""]) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -20,7 +23,7 @@ function draw([tag, attributes, text = ""]) {
  * @param {import("./hand.js").Hand} hand
  * @returns {Drawing[]}
  */
-function drawings({ places, cursor, held, hovered, typed, isActive, canPlay, shell }) {
+function drawings({ places, cursor, held, hovered, typed, refused, isActive, canPlay, shell }) {
   /** @type {(cell: number, offset: number) => number[]} */
   const point = (cell, offset) => places.rowAndColumn(cell).map((along) => (along + offset) * UNITS);
 
@@ -40,6 +43,12 @@ function drawings({ places, cursor, held, hovered, typed, isActive, canPlay, she
     return ["circle", { class: name, cx, cy, r: 0.15 * UNITS }];
   }
 
+  /** @type {(cell: number, text: string, name: string) => Drawing} */
+  function words(cell, text, name) {
+    const [y, x] = point(cell, 0.5);
+    return ["text", { class: name, x, y }, text];
+  }
+
   if (!isActive) return [];
   const ends = places.dragsFrom(held ?? hovered ?? cursor);
   const isOffered = (/** @type {Place} */ place) =>
@@ -48,14 +57,14 @@ function drawings({ places, cursor, held, hovered, typed, isActive, canPlay, she
   const lit = canPlay && hovered !== null && isOffered(hovered) ? hovered : null;
   // A finger has lifted by now, so its shape glows on until Python has answered.
   const sent = shell.unheard.findLast(({ type }) => type === "move")?.move ?? null;
-  const [y, x] = typeof cursor === "number" ? point(cursor, 0.5) : [0, 0];
   return [
     ...(isEnd ? outline(hovered, "og-aimed") : outline(lit ?? sent, "og-glow")),
     ...outline(held, "og-held"),
     ...ends.map((end) => dot(end, held === null ? "og-end og-faint" : "og-end")),
     ...outline(cursor, "og-shade"),
     ...outline(cursor, "og-cursor"),
-    ...(typed ? [/** @type {Drawing} */ (["text", { x, y }, `${typed.slice(-3)}…`])] : []),
+    ...(typed && typeof cursor === "number" ? [words(cursor, `${typed.slice(-3)}…`, "og-typed")] : []),
+    ...(refused ? [...outline(refused.cell, "og-refused"), words(refused.cell, crossed(refused.typed), "og-no")] : []),
   ];
 }
 

@@ -83,5 +83,6 @@ export default function ownGame(mount) {
     shell.root.toggleAttribute("data-wide", columns >= WIDE * rows);
     sheet.place(grid, picture.grid);
   });
+  shell.onLayout(() => shell.root.style.setProperty("--og-top", `${shell.stage.offsetTop}px`));
   addControls(shell, grid, controls);
 }

@@ -16,7 +16,7 @@ export function makePad(hand) {
 
   /** @param {string} choice */
   function makeKey(choice) {
-    const erases = choice === "" || choice === "0";
+    const erases = choice === (hand.places.picture.pad.includes("") ? "" : "0");
     const key = button("og-key", choiceWords(choice), choice, ...(erases ? [icon(BACKSPACE)] : []));
     key.toggleAttribute("data-word", [...choice].length > 3);
     if (/[^ -~]/.test(choice)) key.tabIndex = 0; // the keyboard may lack that character

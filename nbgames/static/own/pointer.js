@@ -149,13 +149,13 @@ export function listenToPointer(hand, grid) {
     hovering = null;
   }
 
-  /** @type {(type: string, listener: (event: any) => void) => void} */
-  const on = (type, listener) => {
+  /** @type {(type: string, listener: (event: any) => void, node?: Element) => void} */
+  const on = (type, listener, node = grid) => {
     const hear = (/** @type {Event} */ event) => {
       listener(event);
       hand.changed();
     };
-    grid.addEventListener(type, hear, { signal: shell.signal, passive: false });
+    node.addEventListener(type, hear, { signal: shell.signal, passive: false });
   };
   on("pointerdown", down);
   on("pointermove", move);
@@ -163,7 +163,7 @@ export function listenToPointer(hand, grid) {
   on("pointercancel", endPress);
   on("pointerleave", leave);
   on("click", click);
-  on("contextmenu", contextMenu);
+  on("contextmenu", contextMenu, grid.closest(".og-board") ?? grid); // a click may just miss the grid
   // A finger on a piece drags it. Anywhere else it scrolls the notebook.
   on("touchmove", (event) => pressed && (carried || hand.canPickUp(placeOf(pressed))) && event.preventDefault());
   hand.onChange(follow);

@@ -10,6 +10,7 @@ import { paintDisc } from "./table.js";
 /** @typedef {import("../core/shell.js").Shell} Shell */
 
 const CUP = "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4.5v1.5A3.5 3.5 0 0 0 8 11M16 6h3.5v1.5A3.5 3.5 0 0 1 16 11M12 14v5M8 20h8";
+const LONG = 28; // characters, past which a caption has smaller type
 const [WON, LOST] = ["#5fe08a", "#ff8f96"];
 
 /**
@@ -24,6 +25,7 @@ function makeFigures(shell) {
     const isByAgents = autoplay || (race && watching) || (!watching && table?.seats.every(({ isAgent }) => isAgent));
     caption.setAttribute("aria-live", isByAgents ? "off" : "polite"); // a screen reader could not keep up
     setText(caption, picture.caption ?? "");
+    caption.toggleAttribute("data-long", (picture.caption ?? "").length > LONG);
     caption.title = picture.caption ?? "";
     setText(points, picture.score);
     show(score, picture.showsScore);
@@ -70,13 +72,13 @@ export function makeOffers(shell) {
   const other = element("button", { class: "og-key", type: "button" });
   const node = element("div", { class: "og-offers" }, resultBox(shell), go, other, resumeNote(shell));
   other.addEventListener("click", () => shell.press(other.dataset.offer ?? ""), { signal: shell.signal });
-  shell.onFrame(({ table, card, next }) => {
+  shell.onFrame(({ table, card, next, puzzle }) => {
     const offer = card && table?.offer;
     if (!offer && other === document.activeElement) shell.root.focus({ preventScroll: true });
     show(node, card !== null);
     show(other, Boolean(offer));
     if (!card) return;
-    const again = next ? "Next puzzle" : "Play again";
+    const again = next ? `Next ${puzzle ? "puzzle" : "level"}` : "Play again";
     const words = card === "over" ? again : table?.hasFailed ? "Ask again" : "Resume";
     setText(go, words);
     go.setAttribute("aria-label", words);

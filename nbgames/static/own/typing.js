@@ -1,6 +1,6 @@
 // Typing a choice into the selected cell. It is played as soon as no other choice of the game begins with those keys.
 
-import { actionOf } from "../core/keyboard.js";
+import { actionOf, keyLabel } from "../core/keyboard.js";
 import { boardsIn } from "../core/lane.js";
 
 const LETTER = /\p{L}/u;
@@ -27,9 +27,35 @@ function isSlip(pad, key) {
   return LETTER.test(key) && (words.length > 1 || words[0]?.length === 1);
 }
 
+/** @type {(pad: string[], key: string) => boolean} such a key does nothing else, even with no cell selected */
+const beginsChoice = (pad, key) => [...key].length === 1 && beginningWith(pad, key).length > 0;
+
+/**
+ * A tool whose key types a choice does not name that key, and Tab reaches it.
+ * @param {import("./hand.js").Hand} hand
+ */
+function relabelTools({ shell }) {
+  const update = () => {
+    const { pad } = shell.frame.picture;
+    if (pad.length === 0) return;
+    for (const node of shell.root.querySelectorAll(".nbg-tool[data-action], .og-restart")) {
+      const tool = /** @type {HTMLElement} */ (node);
+      /** @type {string[]} */
+      const keys = shell.model.get("keymap")[tool.dataset.action ?? "restart"] ?? [];
+      const key = keys.find((each) => !beginsChoice(pad, each));
+      tool.title = `${tool.ariaLabel}${key ? ` (${keyLabel(key)})` : ""}`;
+      tool.tabIndex = key ? -1 : 0;
+    }
+  };
+  shell.onOption("keymap", update);
+  shell.onFrame(update);
+}
+
 /** @param {import("./hand.js").Hand} hand */
 export function listenToTyping(hand) {
   const { shell } = hand;
+  if (shell.frame.watching) return;
+  relabelTools(hand);
   /** The keys of the choice that was played last. Typing the rest of it plays nothing more. */
   let played = "";
 
@@ -81,10 +107,15 @@ export function listenToTyping(hand) {
       shell.say("Nothing is selected.");
       return true;
     }
-    if (hand.selected === null) return false;
     const { pad } = hand.places.picture;
+    const isShared = boardsIn(owner).filter(({ frame }) => !frame.watching).length > 1;
+    if (hand.selected === null) {
+      if (isShared || !beginsChoice(pad, key)) return false;
+      if (!repeat) hand.showCursor();
+      return true;
+    }
     // People who share a keyboard each have their own digit keys, which press the pad's keys in order.
-    if (boardsIn(owner).filter(({ frame }) => !frame.watching).length > 1) {
+    if (isShared) {
       const choice = pad[Number(actionOf(event, shell.model.get("keymap"))?.replace("button_", "")) - 1];
       if (choice !== undefined && !repeat) play(choice);
       return choice !== undefined;

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from nbgames import registry
+from nbgames.history.progress import Progress
 from nbgames.running import author
 from nbgames.session.autosave import Autosave
 from nbgames.session.progress_store import ProgressStore
 from nbgames.widgets.arcade.settings import Settings
-from nbgames.widgets.game import GameWidget, session_of
+from nbgames.widgets.game import GameWidget, play_in_levels, session_of
 from nbgames.widgets.results import remark_on_best, show_results
 
 _AGAINST_THE_CLOCK = ("classics.Minesweeper", "classics.SlidingPuzzle", "classics.Sudoku")
+_LEVELS = {"classics.Sokoban": 6}  # how many there are; the seeds from 1 on deal them
 
 
 def bests_of(name: str) -> tuple[str, ...]:
@@ -62,6 +64,8 @@ class FreePlay:
         elif has_agent:
             widget = entry.rules_class()().widget(assists=self._assists, players=self._settings.players(entry))
             self._settings.follow_seats(entry, widget)
+        elif entry.name in _LEVELS:
+            widget = self._at_last_level(entry)
         else:  # a user's `setup` gets a time limit, since after a click on its card there is no cell to interrupt
             rules = entry.rules_class()
             widget = author.limited(rules, rules).widget(assists=self._assists)
@@ -74,6 +78,19 @@ class FreePlay:
 
         show_results(widget, autosave, remark)
         return _OpenGame(key, has_agent, widget, autosave)
+
+    def _at_last_level(self, entry: registry.Entry) -> GameWidget[Any]:
+        """The level is kept apart from the game, which is saved only from its first move to its end."""
+        count, last = _LEVELS[entry.name], self._store.progress.place.get(entry.name)
+        number = next((number for number in range(1, count + 1) if str(number) == last), 1)
+        widget: GameWidget[Any] = entry.rules_class()(number).widget(assists=self._assists)
+
+        def start(number: int) -> None:
+            widget.restart(number)
+            self._store.add(Progress(place={entry.name: str(number)}))
+
+        play_in_levels(widget, count, start)
+        return widget
 
     def resume_if_newer(self, entry: registry.Entry) -> None:
         if entry in self._games:

@@ -108,7 +108,8 @@ class BoardRenderer(GridRenderer):
         if self.watching:
             self.say(self.standing_words())
         else:
-            move = self.controls.words(action)
+            view = author.muted(type(before), before.view) if self.controls.form(action) == "choice" else None
+            move = self.controls.words(action, view)
             self.say(f"{engine(before).player} played {move}. {self.standing_words()}")
 
     def announce_quiet_move(self) -> None:

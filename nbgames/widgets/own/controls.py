@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from nbgames.pictures.own.marks import erases
 from nbgames.rules.own.moves import ARROWS, is_cell, is_choice, is_drag, move_label
 from nbgames.widgets.own.targets import Targets
 
@@ -98,12 +99,15 @@ class Controls:
             ],
         }
 
-    def words(self, move: Any) -> str:
-        """A move as part of a sentence for a screen reader, which counts rows and columns from 1."""
+    def words(self, move: Any, before: dict[str, Any] | None = None) -> str:
+        """A move as part of a sentence for a screen reader, which counts rows and columns from 1.
+
+        A choice that has been played needs the view `before` it, to tell whether it erased.
+        """
         if is_drag(move, *self._size):
             return " to ".join(map(self.words, move))
         if is_choice(move, *self._size):
-            return f"{move[2] if move[2] != '' else 'erase'} at {self.words(move[:2])}"
+            return f"{'erase' if erases(before or self._view, move) else move[2]} at {self.words(move[:2])}"
         return f"row {move[0] + 1}, column {move[1] + 1}" if is_cell(move, *self._size) else move_label(move)
 
     def _number(self, cell: Any) -> int:

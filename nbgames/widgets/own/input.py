@@ -20,6 +20,8 @@ class GridInput(PlayerInput[GridGame]):
     def point(self, message: Message) -> None:
         if message["type"] == "tap":
             move = self._tapped(message)
+            if move is None and "typed" in message:
+                self.renderer.effect("refused", row=message["row"], column=message["column"], typed=message["typed"])
             self._try(None if move in self.renderer.controls.targets.shapes else move)
         elif message["type"] == "move":
             self._try(next((move for move in self.legal_moves() if repr(move) == message["move"]), None))

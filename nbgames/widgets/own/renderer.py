@@ -18,7 +18,7 @@ from nbgames.rules.own.game import GridGame
 from nbgames.rules.own.moves import ARROWS, is_cell, move_label
 from nbgames.rules.own.text import author_help
 from nbgames.running import author
-from nbgames.session.session import Session
+from nbgames.session.session import Jump, Session
 from nbgames.widgets.own.controls import CONTROL_STYLES, Controls
 from nbgames.widgets.renderers.canvas import CanvasRenderer
 from nbgames.widgets.renderers.sheets import Layers, Sheet
@@ -82,6 +82,10 @@ class GridRenderer(CanvasRenderer[GridGame]):
     def reset(self) -> None:
         self._has_moved = False  # since the last frame; after a jump things slide, but nothing pops up
 
+    def jumped(self, cause: Jump) -> None:
+        super().jumped(cause)
+        self.effect("jump")  # the page puts back a piece that is picked up
+
     def animate(self, before: GridGame, events: list[Event]) -> None:
         self._has_moved = True
         if not events:
@@ -116,7 +120,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
             | {
                 "score": board.score_text(game.score),
                 "showsScore": self.shows_score,
-                "caption": self._view.get("caption"),
+                "caption": self._view.get("caption") if self.levels is None else self.levels.caption(),
                 "ending": ENDINGS.get(game.end_reason or ""),
                 "grid": list(self.layout.grid),
                 "size": [game.rows, game.columns],

@@ -19,6 +19,7 @@ from nbgames.session.highlights import Considered
 from nbgames.session.playback import Playback
 from nbgames.session.session import Jump, Listener, Session
 from nbgames.widgets.connection.page import Message, PageConnection
+from nbgames.widgets.levels import Levels
 from nbgames.widgets.renderers.sounds import Sound, common_sounds
 from nbgames.widgets.steering import Steering
 
@@ -46,6 +47,7 @@ class Renderer(Listener[G], Generic[G]):
         setup: What that module needs once, as plain JSON data.
         exposed: What the widget offers as attributes of its own.
         extras: Further fields of each frame, with what gives their values.
+        levels: Those that a win leads through, if the game is played so.
         watching: The game is only shown, not played.
         settling: An animation has yet to catch up with the game, so the end card waits.
         steering: What takes a player's keys, in a game with a falling piece.
@@ -61,6 +63,7 @@ class Renderer(Listener[G], Generic[G]):
         self.setup: dict[str, Any] = {}
         self.exposed: dict[str, Any] = {}
         self.extras: dict[str, Callable[[], Any]] = {}
+        self.levels: Levels | None = None
         self.watching, self.settling = not session.seats.owner.takes_input, False
         self.steering = Steering(session) if isinstance(session.game, FallingGame) else None
         self._heard: tuple[str, int] | None = None
@@ -178,9 +181,10 @@ class Renderer(Listener[G], Generic[G]):
 
     @property
     def offers_next(self) -> bool:
-        """Whether the end card leads on to another puzzle."""
+        """Whether the end card leads on to another puzzle or level."""
         puzzle = self.session.puzzle
-        return puzzle is not None and puzzle.go_on is not None and self.game.status == "won"
+        has_next = self.levels is not None or (puzzle is not None and puzzle.go_on is not None)
+        return has_next and self.game.status == "won"
 
     def goal(self) -> dict[str, Any] | None:
         """What static/core/goal.js shows."""

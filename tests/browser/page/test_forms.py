@@ -1,5 +1,7 @@
 """Drags and choices, by mouse, finger and keys."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -125,13 +127,13 @@ def test_a_piece_that_is_let_go_elsewhere_stays_and_escape_puts_one_back(host):
 
 
 @slow
-def test_letters_are_typed_and_neither_restart_nor_undo_until_escape(host):
+def test_letters_are_typed_and_after_escape_only_those_that_are_no_choice_have_their_actions(host):
     player = Player(host, Fill(1, goal_row="harp", choices="ahpr", blank=""))
     player.press("Up R u Backspace r Right p")
     moves = [(0, 2, "r"), (0, 2, ""), (0, 2, "r"), (0, 3, "p")]
     player.has_played(moves)
     assert axe.serious_faults(player.root) == []
-    player.press("Escape u")
+    player.press("Escape r Escape u")
     player.has_played(moves[:-1])
 
 
@@ -152,6 +154,55 @@ def test_a_lone_word_is_played_by_its_first_letter_and_leaves_undo_its_key(host)
     with host.stalled(kernel_hears=True):  # the page still takes the cell for flagged
         player.press("u Enter Right Space Right f")
     player.has_played([(0, 1), (0, 2), (0, 0, "flag")])
+
+
+@slow
+def test_the_key_of_a_choice_shows_the_cursor_and_the_rim_of_the_board_has_no_menu(host):
+    player = Player(host, Flags(1))
+    player.mouse.click(*player.at(0, 0), button="right")
+    player.press("f f")
+    player.has_played([(0, 0, "flag")] * 2)
+    assert host.page.evaluate("document.fullscreenElement") is None
+    expect(player.root.get_by_title("Full screen", exact=True)).to_have_attribute("tabindex", "0")
+    menu = "board => board.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
+    assert not player.root.locator(".og-board").evaluate(menu)
+
+
+@slow
+def test_undo_and_restart_put_a_piece_back_whoever_asks(host):
+    player = Player(host, Pegs(1))
+    for jump in partial(player.press, "u"), partial(player.press, "r"), player.widget.restart:
+        player.press("1")
+        player.has_played(["pass"])
+        player.mouse.click(*player.at(0, 0))
+        expect(player.root.locator(".og-held")).to_have_count(1)
+        jump()
+        player.has_played([])
+        expect(player.root.locator(".og-held")).to_have_count(0)
+
+
+@slow
+def test_a_refused_choice_shows_in_its_cell_for_a_moment(host):
+    player = Player(host, Fill(1))
+    player.root.evaluate("""root => new MutationObserver(() => {
+        root.refused ??= root.querySelector(".og-refused + text")?.textContent;
+    }).observe(root, {childList: true, subtree: true})""")
+    player.press("Up 1")
+    assert until(lambda: player.root.evaluate("root => root.refused")) == "1"
+    expect(player.root.locator(".og-refused")).to_have_count(0)
+
+
+@slow
+def test_on_a_phone_neither_a_long_caption_nor_a_note_moves_the_board(host_with):
+    long = "Seven pens are still empty, and the keeper would like them filled before lunch"
+    rules = variant(Pegs, caption=lambda self: long if self.moves_made else "Go", hint_moves=lambda self: None)
+    player = Player(host_with(width=260, height=640, has_touch=True), rules(1))
+    before, caption = player.root.locator(".og-board").bounding_box(), player.root.locator(".og-caption")
+    player.press("1 h")
+    expect(player.root.locator(".nbg-note")).to_contain_text("win")
+    expect(caption).to_have_text(long)
+    assert player.root.locator(".og-board").bounding_box() == before
+    assert caption.evaluate("node => node.scrollHeight <= node.clientHeight + 2")
 
 
 @slow
