@@ -38,6 +38,7 @@ from tests.games import (
     set_up,
 )
 from tests.widgets.page import Page
+from tests.widgets.test_targets import said
 
 COUNTERS = {
     "blockdrop": ["score", "lines", "level"],
@@ -283,11 +284,10 @@ def test_a_hint_and_an_undo_are_announced(make, name):
     play_moves(widget, 1)
     page.press("undo")
     if name in FOR_TWO:
-        assert page.effects()[-1]["text"] == f"Undone. {new(name).player} to move."
+        assert said(page) == f"Undone. {new(name).player} to move."
     else:
         has_not_scored = name in GRID_GAMES and name not in ("LightsOut", "classics.Maze")
-        said = [effect["text"] for effect in page.effects() if effect["kind"] == "say"]
-    assert said[-1] == ("Undone." if has_not_scored else "Undone. Score 0.")
+        assert said(page) == ("Undone." if has_not_scored else "Undone. Score 0.")
 
 
 @each_game
