@@ -50,7 +50,7 @@ class Progress:
         games: By a game's name and house rules for free play, and else by the puzzle's key.
         best: The best score of each game's free play.
         solved: The puzzles' keys.
-        place: Where the arcade was left: its `game`, its `mode` and the `rival` of its races.
+        place: Where the arcade was left: its `game`, its `mode`, the `rival` of its races, and a level by its game.
         times: The shortest win of each game's free play, in milliseconds.
         settings: Those of the arcade's that a player has set.
         visited: The keys of the puzzles that were turned to, the latest last.
