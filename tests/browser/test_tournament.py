@@ -20,7 +20,7 @@ t"""
 def test_a_game_opens_from_the_cross_table_by_a_click_or_by_keys(lab):
     cell, keyboard = lab.cell(CODE), lab.page.keyboard
     root = cell.locator(".nbg-tournament")
-    games, game = root.locator(".nbg-games"), root.locator(".nbgames")
+    games, game = root.locator(".nbg-matches"), root.locator(".nbgames")
     expect(root.locator(".nbg-podium")).to_contain_text(MARKUP)
     expect(cell.locator(".nbg-still")).to_be_hidden()
 

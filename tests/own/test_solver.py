@@ -174,7 +174,7 @@ def test_hint_may_read_what_is_hidden_and_an_agent_may_not():
 
 
 def test_a_solver_does_not_know_how_chance_will_fall():
-    class Dice(Cups):
+    class Luck(Cups):
         hidden_state = ()
 
         def apply(self, cup):
@@ -185,7 +185,7 @@ def test_a_solver_does_not_know_how_chance_will_fall():
 
     hints = set()
     for seed in range(8):
-        with Dice(seed).widget() as widget:
+        with Luck(seed).widget() as widget:
             hints.add(widget.hint())
     assert len(hints) == 1
 
