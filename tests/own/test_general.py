@@ -354,3 +354,15 @@ def test_hint_gives_up_on_slow_moves_and_says_that_it_guesses(monkeypatch):
     slow = variant(apply=lambda self, action: (time.sleep(0.02), Counting.apply(self, action)), hidden_state=())
     hints = Hints()
     assert (hints.move(slow(1)) in slow(1).legal_actions(), hints.is_guess) == (True, True)
+
+
+def test_the_names_that_a_class_mentions_are_the_authors_and_not_those_of_our_wrappers():
+    class Endless(Counting):
+        board_option = "start"
+
+        def sample_hidden(self, seed=None):
+            return super().sample_hidden(seed).reshuffled()
+
+    names = mentions.in_class(Endless)
+    assert "reshuffled" in names
+    assert names.isdisjoint({"win", "_check_sample", "_is_seed"})

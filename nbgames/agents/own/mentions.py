@@ -38,6 +38,9 @@ def _parts(value: Any) -> list[Any]:
     """A value, and the functions that it stands for: those of a table of moves, a property or a static method."""
     if isinstance(value, dict | list | tuple):
         return [item for item in (value.values() if isinstance(value, dict) else value) if callable(item)]
+    if isinstance(value, FunctionType) and value.__globals__.get("__name__", "").startswith("nbgames.rules."):
+        # Our own code, as around `sample_hidden`, would lead on through every library that is loaded.
+        return _parts(value.__wrapped__) if hasattr(value, "__wrapped__") else []
     if isinstance(value, property):
         return [value.fget, value.fset]
     return [value.__func__ if isinstance(value, staticmethod | classmethod) else value]
