@@ -37,6 +37,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The site's test takes minutes. If it came late, the other worker would stand idle meanwhile.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/browser/site/"))
     if not config.getoption("--all"):
         slow = [item for item in items if item.get_closest_marker("slow")]
         config.hook.pytest_deselected(items=slow)
