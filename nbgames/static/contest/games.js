@@ -60,7 +60,12 @@ export function gamesPanel(model, signal) {
   const outcome = element("p", { class: "nbg-games-outcome", role: "status" });
   const head = element("div", { class: "nbg-games-head" }, title, tabs, close, outcome);
   const holder = element("div");
-  const panel = element("div", { class: "nbg-matches", role: "group", "aria-label": "A pairing's games" }, head, holder);
+  const panel = element(
+    "div",
+    { class: "nbg-matches", role: "group", "aria-label": "A pairing's games" },
+    head,
+    holder,
+  );
   const notice = element("p", { class: "nbg-games-notice", role: "alert" });
   const node = element("div", { class: "tex2jax_ignore mathjax_ignore" }, notice, panel);
   let embedded = new AbortController();

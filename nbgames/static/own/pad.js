@@ -33,9 +33,17 @@ export function makePad(hand) {
     if (JSON.stringify(choices) === JSON.stringify([...keys.keys()])) return;
     // The focus must stay in the game, or its keys would go to the notebook.
     if (pad.matches(":focus-within")) shell.root.focus({ preventScroll: true });
+    // A key stays in the page, or a press on it would be lost. Only the look of "0" depends on the others.
+    const old = new Map(keys);
+    old.delete("0");
     keys.clear();
-    for (const choice of choices) keys.set(choice, makeKey(choice));
-    pad.replaceChildren(...keys.values(), ...(choices.length === 1 ? [note] : []));
+    for (const choice of choices) keys.set(choice, old.get(choice) ?? makeKey(choice));
+    /** @type {Element[]} */
+    const nodes = [...keys.values(), ...(choices.length === 1 ? [note] : [])];
+    for (const node of [...pad.children]) if (!nodes.includes(node)) node.remove();
+    for (const [index, node] of nodes.entries()) {
+      if (pad.children[index] !== node) pad.insertBefore(node, pad.children[index] ?? null);
+    }
   }
 
   // A review marks a choice on its cell, so only a player needs the pad.

@@ -264,3 +264,14 @@ def test_the_pad_fits_a_phone_and_the_board_stays_where_it_is(host_with):
         )
         player.key(digit).tap()
     player.has_won()
+
+
+def test_a_press_on_the_pad_counts_though_a_further_key_appears_meanwhile(host):
+    player = Player(host, Fill(1, choices=range(1, 10)))
+    player.mouse.click(*player.at(0, 2))
+    player.key("2").hover()
+    player.mouse.down()
+    player.widget.act((0, 0, 3))
+    expect(player.key("0")).to_be_visible()
+    player.mouse.up()
+    player.has_played([(0, 0, 3), (0, 2, 2)])
