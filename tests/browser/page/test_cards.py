@@ -34,6 +34,7 @@ def test_the_pause_card_resumes_and_the_end_card_restarts(host_with, name):
 
 
 @every_game
+@pytest.mark.slow
 def test_click_to_play_shows_only_when_a_click_plays(host, name):
     game, root = host.show(registry.find(name).widget_class(), 3)
     invitation = root.locator(".nbg-stage").get_by_text("Click to play")

@@ -66,6 +66,7 @@ def test_the_pointer_and_the_arrow_keys_mark_a_value_on_the_board(host):
 
 @pytest.mark.parametrize("screen", [{"width": 260, "height": 640}, {"width": 620, "height": 240}], ids=str)
 @pytest.mark.parametrize(("name", "board"), [("letters", ".fl-well"), ("Game2048", ".og-grid")])
+@pytest.mark.slow
 def test_on_a_phone_the_board_the_panel_and_stop_are_all_in_sight(host_with, screen, name, board):
     _, root = shown(host_with(**screen, has_touch=True), name)
     for part in (board, ".nbg-agent", ".nbg-stop"):

@@ -151,6 +151,7 @@ def test_the_later_sideways_key_wins_its_release_gives_way_and_none_is_sent_agai
 
 
 @falling
+@pytest.mark.slow
 def test_a_held_down_does_not_carry_over_to_the_next_piece_but_a_held_left_does(distant, kind):
     far = distant(kind, 3)
     far.keyboard.down("ArrowDown")

@@ -8,6 +8,7 @@ from tests.browser.rig import until
 
 
 @pytest.mark.parametrize("name", registry.GAMES)
+@pytest.mark.slow
 def test_without_a_widget_manager_a_game_shows_its_flat_picture(host, name):
     _, root = host.show(registry.find(name).widget_class(), seed=7)
     expect(root).to_have_attribute("data-game", name)

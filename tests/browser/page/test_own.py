@@ -92,6 +92,7 @@ def ending_or_failing(self, action):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1100, 560), (250, 540), (640, 300)])
+@pytest.mark.slow
 def test_neither_the_red_box_nor_the_end_covers_the_board(host, width, height):
     host.page.set_viewport_size({"width": width, "height": height})
     rules = variant(name="Minesweeper Deluxe", actions=lambda self: ["end", "fail"], apply=ending_or_failing)

@@ -13,6 +13,7 @@ from tests.widgets.boxes import solve
 
 
 @every_game
+@pytest.mark.slow
 def test_a_win_is_celebrated_and_enter_leads_to_the_next_puzzle(host, name):
     first = generate(name, 1, 1)
     course, output = host.show(Puzzles, [first, Puzzle(generate("mahjong", 1, 1).game, "<b>Two</b>")])
@@ -58,6 +59,7 @@ def test_full_screen_lasts_into_the_next_puzzle_and_a_double_click_on_next_moves
     assert course.game.seed == "banana-1-1"
 
 
+@pytest.mark.slow
 def test_the_arcade_shows_best_scores_and_a_notice_and_fits_a_phone(phone_host, tmp_path):
     host = phone_host
     (tmp_path / "progress.json").write_text("{")

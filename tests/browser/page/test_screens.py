@@ -26,6 +26,7 @@ def test_blockdrops_flat_picture_is_clear_of_its_hud_and_has_the_only_title(host
 
 
 @pytest.mark.parametrize("name", ["blockdrop", "tetris", "letters"])
+@pytest.mark.slow
 def test_on_a_phone_there_is_a_pause_button_and_no_talk_of_keys(phone_host, name):
     _, root = phone_host.show(registry.find(name).widget_class(), 3, clock="manual")
     assert "space" not in root.inner_text().lower()
@@ -54,6 +55,7 @@ def test_in_a_sliding_frame_a_click_brings_all_of_the_game_into_view(framed):
     assert root.bounding_box()["height"] > 470
 
 
+@pytest.mark.slow
 def test_a_game_that_is_out_of_sight_for_a_moment_after_full_screen_plays_on(framed):
     host, game, root = framed
     hide = "top => { document.querySelector('iframe').style.marginTop = top; }"

@@ -13,6 +13,7 @@ from tests.games import new
 
 
 @pytest.mark.parametrize("name", ["tetris", "banana"])
+@pytest.mark.slow
 def test_the_scrubber_seeks_and_plays_to_the_end(host, name):
     game = host.run(registry.find(name).widget_class(), 3, clock="manual")
     for _ in range(4):
