@@ -9,7 +9,6 @@ from nbgames.pictures.own import board, flat
 from nbgames.pictures.own.motion import Ids, Motion
 from nbgames.pictures.pen import Box
 from nbgames.rules.actions import Action
-from nbgames.rules.engine import engine
 from nbgames.rules.events import Event, GameOver
 from nbgames.rules.marks import HIGHLIGHT
 from nbgames.rules.own import playing
@@ -61,8 +60,7 @@ class GridRenderer(CanvasRenderer[GridGame]):
     @property
     def shows_score(self) -> bool:
         """Once it has been other than 0, or if the goal names it."""
-        goal = engine(self.game).goal
-        self._has_score |= self.game.score != 0 or bool(goal and goal.score)
+        self._has_score |= flat.has_score(self.game)
         return self._has_score
 
     @property
